@@ -1,0 +1,26 @@
+package org.dormer.rewriter.backend;
+
+import java.util.List;
+import org.dormer.evaluator.column.Rows;
+
+/**
+ * The caller's own connection, with the parameter values of one execution.
+ *
+ * <p>One thread uses it at a time, and closes one result before it sends the next query. The
+ * database's errors are thrown as {@link BackendException}.
+ */
+public interface Backend {
+  /**
+   * The columns of a query that ends in {@code LIMIT 0}. A parameter that has no value yet counts
+   * as NULL.
+   */
+  List<Column> describe(Sql query);
+
+  /**
+   * Streams the rows of a query, each column in the {@link Encoding} and scale of the given type.
+   * Closing the result early must not wait for the remaining rows.
+   *
+   * @throws BackendException also if a column is no longer of a type that can be read that way
+   */
+  Rows read(Sql query, List<DataType> types);
+}

@@ -1,0 +1,16 @@
+package org.dormer.rewriter.backend;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One column of a result.
+ *
+ * @param origin set for a column that the backend itself described, and null for a computed one
+ */
+public record Column(String label, DataType type, @Nullable Origin origin) {
+  /**
+   * Whatever a {@link Backend} needs in order to present a column as its database did: the table,
+   * the declared type, the character set. The rewriter only carries it to the final result.
+   */
+  public interface Origin {}
+}

@@ -1,0 +1,34 @@
+package org.dormer.rewriter.backend;
+
+/**
+ * A type with its parameters.
+ *
+ * @param precision the digits of a DECIMAL, the bits of a BIT, the characters or bytes of a string,
+ *     and the display width of anything else
+ * @param scale digits after the point, also of seconds; {@link #FLOATING} for a FLOAT or DOUBLE
+ *     that shows all it has; zero for strings
+ */
+public record DataType(
+    SqlType name, long precision, int scale, boolean unsigned, boolean zerofill, boolean nullable) {
+  /** The scale of an approximate number that is not rounded for display. */
+  public static final int FLOATING = 31;
+
+  public static final DataType DYNAMIC = of(SqlType.DYNAMIC, 0, 0);
+
+  /** A signed type that allows NULL. */
+  public static DataType of(SqlType name, long precision, int scale) {
+    return new DataType(name, precision, scale, false, false, true);
+  }
+
+  public Encoding encoding() {
+    return name.encoding();
+  }
+
+  public DataType withNullable(boolean allowed) {
+    return new DataType(name, precision, scale, unsigned, zerofill, allowed);
+  }
+
+  public DataType asUnsigned() {
+    return new DataType(name, precision, scale, true, zerofill, nullable);
+  }
+}
