@@ -21,6 +21,7 @@
     <module>evaluator</module>
     <module>rewriter</module>
     <module>driver</module>
+    <module>compat-tests</module>
   </modules>
 
   <properties>

@@ -1,0 +1,56 @@
+package org.dormer.compat;
+
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.Properties;
+import java.util.UUID;
+
+/** A database on a server. Its collation is fixed, since the default differs by release. */
+final class ServerSite implements Site {
+  private static final String ENCODING = "utf8mb4 COLLATE utf8mb4_general_ci";
+
+  private final Server server;
+  private final Connector connector;
+  private final String name = "dormer_" + UUID.randomUUID().toString().replace("-", "");
+
+  ServerSite(Server server, Connector connector) {
+    this.server = server;
+    this.connector = connector;
+  }
+
+  @Override
+  public void create() throws SQLException {
+    server.require();
+    administer("CREATE DATABASE " + name + " CHARACTER SET " + ENCODING);
+  }
+
+  @Override
+  public String address(Account account) {
+    return connector.address(server, name, account);
+  }
+
+  @Override
+  public Connection open(String url, Account account, Properties properties) throws SQLException {
+    Connection connection = DriverManager.getConnection(url, properties);
+    Scratch.execute(connection, "SET NAMES " + ENCODING);
+    return connection;
+  }
+
+  @Override
+  public void drop() throws SQLException {
+    administer("DROP DATABASE " + name);
+  }
+
+  @Override
+  public String toString() {
+    return server + " with the " + connector + " connector";
+  }
+
+  private void administer(String sql) throws SQLException {
+    try (Connection connection =
+        DriverManager.getConnection("jdbc:" + connector.address(server, "", Account.OWNER))) {
+      Scratch.execute(connection, sql);
+    }
+  }
+}
