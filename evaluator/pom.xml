@@ -10,4 +10,12 @@
 
   <artifactId>dormer-evaluator</artifactId>
   <description>Column batches, sorting, spilling and window functions.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>

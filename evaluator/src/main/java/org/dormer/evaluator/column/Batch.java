@@ -1,6 +1,8 @@
 package org.dormer.evaluator.column;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** Some rows, as one vector of {@code size} values for each column. */
 public record Batch(List<Vector> columns, int size) {
@@ -10,7 +12,70 @@ public record Batch(List<Vector> columns, int size) {
   /** A producer ends a batch once its values take this many bytes. */
   public static final int TARGET_BYTES = 512 << 10;
 
+  private static final int OBJECT_BYTES = 128;
+  private static final int TOLERATED_SPARE_BYTES = 1024;
+
   public Vector column(int index) {
     return columns.get(index);
+  }
+
+  /** The number of bytes that the values take. */
+  public long byteSize() {
+    long bytes = 0;
+    for (Vector column : columns) {
+      bytes += column.byteSize();
+    }
+    return bytes;
+  }
+
+  /** The memory that the batch holds. */
+  public long footprint() {
+    long bytes = OBJECT_BYTES;
+    for (Vector column : columns) {
+      bytes += column.footprint();
+    }
+    return bytes;
+  }
+
+  /** The same rows, copied if the vectors are mostly spare room, as they are after a filter. */
+  public Batch compact() {
+    return map(
+        column ->
+            column.footprint() > 2 * column.byteSize() + TOLERATED_SPARE_BYTES
+                ? column.slice(0, size)
+                : column,
+        size);
+  }
+
+  /** The rows {@code [from, to)}. */
+  public Batch slice(int from, int to) {
+    return to - from == size ? this : map(column -> column.slice(from, to), to - from);
+  }
+
+  /** The rows that the first {@code count} elements of {@code rows} name, which must ascend. */
+  public Batch select(int[] rows, int count) {
+    return count == size ? this : map(column -> column.select(rows, count), count);
+  }
+
+  /** The same rows with only the given columns. */
+  public Batch project(List<Integer> indexes) {
+    List<Vector> projected = new ArrayList<>(indexes.size());
+    for (int index : indexes) {
+      projected.add(column(index));
+    }
+    return new Batch(projected, size);
+  }
+
+  /** The same rows with further columns after the last. */
+  public Batch with(Vector... more) {
+    List<Vector> all = new ArrayList<>(columns);
+    all.addAll(List.of(more));
+    return new Batch(all, size);
+  }
+
+  private Batch map(UnaryOperator<Vector> change, int newSize) {
+    List<Vector> changed = new ArrayList<>(columns);
+    changed.replaceAll(change);
+    return new Batch(changed, newSize);
   }
 }

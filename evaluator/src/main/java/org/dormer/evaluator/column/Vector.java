@@ -2,7 +2,10 @@ package org.dormer.evaluator.column;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.math.BigInteger;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /**
@@ -13,27 +16,68 @@ import java.util.Arrays;
  * values happen to agree.
  */
 public final class Vector {
-  private static final Kind[] KINDS = Kind.values();
-  private static final byte NULL = 0;
-  private static final byte INTEGER = 1;
-  private static final byte WIDE = 2;
-  private static final byte REAL = 3;
-  private static final byte TEXT = 4;
-  private static final byte BLOB = 5;
+  static final byte NULL = 0;
+  static final byte INTEGER = 1;
+  static final byte WIDE = 2;
+  static final byte REAL = 3;
+  static final byte TEXT = 4;
+  static final byte BLOB = 5;
 
-  private byte[] kinds;
+  /** The bytes that a value takes outside the heap. */
+  static final int VALUE_BYTES = 1 + Long.BYTES;
+
+  private static final int OBJECT_BYTES = 96;
+  private static final Kind[] KINDS = Kind.values();
+  private static final byte[] NO_BYTES = {};
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+
+  byte[] kinds;
 
   /** The value itself, or the offset (high half) and length (low half) of its bytes in the heap. */
-  private long[] slots;
+  long[] slots;
 
-  private byte[] heap = {};
+  int heapSize;
+
+  /** A {@link Kinds} set that includes the kind of every value. */
+  int kindSet;
+
+  /** No value has more bytes in the heap than this. */
+  int longest;
+
+  private byte[] heap = NO_BYTES;
   private int size;
-  private int heapSize;
 
   /** An empty vector with room for {@code capacity} values; it grows past that as needed. */
   public Vector(int capacity) {
     kinds = new byte[capacity];
     slots = new long[capacity];
+  }
+
+  /** A full vector that takes over the arrays. */
+  Vector(byte[] kinds, long[] slots, byte[] heap, int kindSet, int longest) {
+    this.kinds = kinds;
+    this.slots = slots;
+    this.heap = heap;
+    this.kindSet = kindSet;
+    this.longest = longest;
+    size = slots.length;
+    heapSize = heap.length;
+  }
+
+  /** A vector of INTEGERs that takes over the array. */
+  public static Vector ofIntegers(long[] values) {
+    return new Vector(filled(values.length, INTEGER), values, NO_BYTES, Kinds.INTEGER, 0);
+  }
+
+  static byte[] filled(int count, byte kind) {
+    byte[] kinds = new byte[count];
+    Arrays.fill(kinds, kind);
+    return kinds;
+  }
+
+  static boolean usesHeap(byte kind) {
+    return (Kinds.IN_HEAP >> kind & 1) != 0;
   }
 
   public int size() {
@@ -98,9 +142,64 @@ public final class Vector {
     return (int) slots[row];
   }
 
+  /**
+   * Eight bytes of a TEXT or a BLOB, big-endian, from its byte {@code at} on. Bytes past its end
+   * read as zero.
+   */
+  public long word(int row, int at) {
+    int remaining = length(row) - at;
+    if (remaining <= 0) {
+      return 0;
+    }
+    int start = offset(row) + at;
+    if (start <= heap.length - Long.BYTES) {
+      long word = (long) WORDS.get(heap, start);
+      return word & (-1L << (Long.SIZE - Byte.SIZE * Math.min(remaining, Long.BYTES)));
+    }
+    long word = 0;
+    for (int i = 0; i < remaining; i++) {
+      word |= (heap[start + i] & 0xFFL) << (Long.SIZE - Byte.SIZE * (i + 1));
+    }
+    return word;
+  }
+
   /** The number of bytes that the values take. */
   public long byteSize() {
-    return (1L + Long.BYTES) * size + heapSize;
+    return (long) VALUE_BYTES * size + heapSize;
+  }
+
+  /** The memory that the vector holds, its spare room included. */
+  public long footprint() {
+    return OBJECT_BYTES + (long) VALUE_BYTES * slots.length + heap.length;
+  }
+
+  /** A vector of {@code count} copies of one value, which share its bytes. */
+  public Vector repeat(int row, int count) {
+    byte kind = kinds[row];
+    byte[] bytes = usesHeap(kind) ? bytes(row) : NO_BYTES;
+    long[] copies = new long[count];
+    Arrays.fill(copies, usesHeap(kind) ? bytes.length : slots[row]);
+    return new Vector(filled(count, kind), copies, bytes, 1 << kind, bytes.length);
+  }
+
+  /** A copy of the rows {@code [from, to)}. */
+  public Vector slice(int from, int to) {
+    if ((kindSet & Kinds.IN_HEAP) == 0) {
+      return new Vector(
+          Arrays.copyOfRange(kinds, from, to),
+          Arrays.copyOfRange(slots, from, to),
+          NO_BYTES,
+          kindSet,
+          0);
+    }
+    int[] rows = new int[to - from];
+    Arrays.setAll(rows, i -> from + i);
+    return select(rows, rows.length);
+  }
+
+  /** A copy of the rows that the first {@code count} elements of {@code rows} name. */
+  public Vector select(int[] rows, int count) {
+    return new ChunkedVector(new Vector[] {this}, Integer.SIZE - 1).gather(rows, 0, count);
   }
 
   public void addNull() {
@@ -146,7 +245,7 @@ public final class Vector {
   /** Adds a value of any kind from another vector. */
   public void add(Vector source, int row) {
     byte kind = source.kinds[row];
-    if (kind == WIDE || kind >= TEXT) {
+    if (usesHeap(kind)) {
       addBytes(kind, source.heap, source.offset(row), source.length(row));
     } else {
       addSlot(kind, source.slots[row]);
@@ -161,14 +260,20 @@ public final class Vector {
     System.arraycopy(bytes, offset, heap, heapSize, length);
     addSlot(kind, (long) heapSize << 32 | length);
     heapSize = needed;
+    longest = Math.max(longest, length);
   }
 
   private void addSlot(byte kind, long slot) {
     if (size == kinds.length) {
-      kinds = Arrays.copyOf(kinds, 2 * size + 8);
-      slots = Arrays.copyOf(slots, kinds.length);
+      grow();
     }
+    kindSet |= 1 << kind;
     kinds[size] = kind;
     slots[size++] = slot;
+  }
+
+  private void grow() {
+    kinds = Arrays.copyOf(kinds, 2 * size + 8);
+    slots = Arrays.copyOf(slots, kinds.length);
   }
 }

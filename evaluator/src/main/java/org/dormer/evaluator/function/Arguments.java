@@ -1,0 +1,21 @@
+package org.dormer.evaluator.function;
+
+import org.dormer.evaluator.EvaluationException;
+import org.dormer.evaluator.column.Vector;
+import org.dormer.evaluator.window.Values;
+
+/** Checks on the values that functions are given. */
+final class Arguments {
+  private Arguments() {}
+
+  static long positiveInteger(Values values, long row, String description) {
+    int index = values.seek(row);
+    Vector vector = values.vector();
+    if (!vector.isInteger(index) || vector.integer(index) <= 0) {
+      throw new EvaluationException(
+          EvaluationException.Reason.INVALID_ARGUMENT,
+          description + " must be a positive integer.");
+    }
+    return vector.integer(index);
+  }
+}

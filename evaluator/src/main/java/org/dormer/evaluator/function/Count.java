@@ -1,0 +1,44 @@
+package org.dormer.evaluator.function;
+
+import org.dormer.evaluator.aggregate.Accumulator;
+import org.dormer.evaluator.scalar.Scalar;
+import org.dormer.evaluator.window.FrameAggregate;
+import org.dormer.evaluator.window.Values;
+import org.dormer.evaluator.window.WindowContext;
+import org.dormer.evaluator.window.WindowFunction;
+
+/** COUNT of the values that are not NULL. */
+public record Count(Scalar value) implements WindowFunction {
+  @Override
+  public Evaluation start(WindowContext context) {
+    FrameAggregate<Tally> tally = context.aggregate(value, Tally::new);
+    return results -> results.addInteger(tally.follow().count);
+  }
+
+  private static final class Tally implements Accumulator<Tally> {
+    private final Values values;
+    private long count;
+
+    Tally(Values values) {
+      this.values = values;
+    }
+
+    @Override
+    public void clear() {
+      count = 0;
+    }
+
+    @Override
+    public void add(long from, long to) {
+      for (long row = from; row < to; row++) {
+        int index = values.seek(row);
+        count += values.vector().isNull(index) ? 0 : 1;
+      }
+    }
+
+    @Override
+    public void combine(Tally earlier, Tally later) {
+      count = earlier.count + later.count;
+    }
+  }
+}

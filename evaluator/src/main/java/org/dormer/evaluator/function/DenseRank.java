@@ -1,0 +1,19 @@
+package org.dormer.evaluator.function;
+
+import org.dormer.evaluator.window.Groups;
+import org.dormer.evaluator.window.Position;
+import org.dormer.evaluator.window.WindowContext;
+import org.dormer.evaluator.window.WindowFunction;
+
+/** DENSE_RANK: the number of the group of peers. */
+public record DenseRank() implements WindowFunction {
+  @Override
+  public Evaluation start(WindowContext context) {
+    Position position = context.position();
+    Groups peers = context.peers();
+    return results -> {
+      peers.follow(position);
+      results.addInteger(peers.number());
+    };
+  }
+}

@@ -1,0 +1,29 @@
+package org.dormer.evaluator.function;
+
+import org.dormer.evaluator.scalar.Scalar;
+import org.dormer.evaluator.window.FrameRows;
+import org.dormer.evaluator.window.Position;
+import org.dormer.evaluator.window.Values;
+import org.dormer.evaluator.window.WindowContext;
+import org.dormer.evaluator.window.WindowFunction;
+
+/**
+ * NTH_VALUE.
+ *
+ * @param n counts the frame's rows from 1, and is read at the current row
+ */
+public record NthValue(Scalar value, Scalar n) implements WindowFunction {
+  @Override
+  public Evaluation start(WindowContext context) {
+    Position position = context.position();
+    FrameRows frame = context.frame();
+    Values values = context.values(value);
+    Values numbers = context.values(n);
+    return results -> {
+      long number =
+          Arguments.positiveInteger(numbers, position.row(), "The second argument of NTH_VALUE");
+      frame.follow();
+      frame.copy(number - 1, values, results);
+    };
+  }
+}

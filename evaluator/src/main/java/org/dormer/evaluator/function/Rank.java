@@ -1,0 +1,19 @@
+package org.dormer.evaluator.function;
+
+import org.dormer.evaluator.window.Groups;
+import org.dormer.evaluator.window.Position;
+import org.dormer.evaluator.window.WindowContext;
+import org.dormer.evaluator.window.WindowFunction;
+
+/** RANK: the row number of the first peer. */
+public record Rank() implements WindowFunction {
+  @Override
+  public Evaluation start(WindowContext context) {
+    Position position = context.position();
+    Groups peers = context.peers();
+    return results -> {
+      peers.follow(position);
+      results.addInteger(peers.start() - position.partitionStart() + 1);
+    };
+  }
+}

@@ -1,0 +1,5 @@
+/** Relational operators over streams of batches. */
+@NullMarked
+package org.dormer.evaluator.operator;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,44 @@
+package org.dormer.evaluator.spill;
+
+/** The memory that all queries share. Nobody waits for it: who is refused spills. Thread-safe. */
+public final class MemoryBudget {
+  /** Enough for a small query, or for an operator to make progress when the budget is spent. */
+  private static final long MAX_ALLOWANCE = 256 << 10;
+
+  private final long capacity;
+  private long reserved;
+  private long reservedByResults;
+
+  public MemoryBudget(long bytes) {
+    capacity = bytes;
+  }
+
+  public synchronized long reserved() {
+    return reserved;
+  }
+
+  /** What each reservation may hold before it draws on the budget. */
+  long allowance() {
+    return Math.min(MAX_ALLOWANCE, capacity / 4);
+  }
+
+  /**
+   * Grants {@code bytes} to one who already holds {@code held}. Nobody gets more than three
+   * quarters of what the others leave, so that the next operator finds some. Results stay open for
+   * as long as their readers like, so all of them together get half of the budget at most.
+   */
+  synchronized boolean tryReserve(long bytes, long held, boolean result) {
+    long free = capacity - reserved - bytes;
+    if (free < (held + bytes) / 3 || (result && reservedByResults + bytes > capacity / 2)) {
+      return false;
+    }
+    reserved += bytes;
+    reservedByResults += result ? bytes : 0;
+    return true;
+  }
+
+  synchronized void release(long bytes, boolean result) {
+    reserved -= bytes;
+    reservedByResults -= result ? bytes : 0;
+  }
+}

@@ -1,0 +1,48 @@
+package org.dormer.evaluator.spill;
+
+/** The memory that one operator or store holds. Its {@link Workspace} may close it at any time. */
+public final class Reservation {
+  private final MemoryBudget budget;
+  private final boolean result;
+  private long bytes;
+  private boolean closed;
+
+  Reservation(MemoryBudget budget, boolean result) {
+    this.budget = budget;
+    this.result = result;
+  }
+
+  /** Takes more memory, or returns false if the caller should spill. */
+  public synchronized boolean tryGrow(long more) {
+    long charge = charged(bytes + more) - charged(bytes);
+    if (closed || (charge > 0 && !budget.tryReserve(charge, charged(bytes), result))) {
+      return false;
+    }
+    bytes += more;
+    return true;
+  }
+
+  /** Gives back memory that {@link #tryGrow} granted. */
+  public synchronized void shrink(long less) {
+    long kept = Math.max(0, bytes - less);
+    long refund = charged(bytes) - charged(kept);
+    bytes = kept;
+    if (refund > 0) {
+      budget.release(refund, result);
+    }
+  }
+
+  /** Gives back everything. */
+  public void clear() {
+    shrink(Long.MAX_VALUE);
+  }
+
+  synchronized void close() {
+    closed = true;
+    clear();
+  }
+
+  private long charged(long held) {
+    return Math.max(0, held - budget.allowance());
+  }
+}

@@ -1,0 +1,70 @@
+package org.dormer.evaluator.window;
+
+import java.util.List;
+import org.dormer.evaluator.column.Batch;
+import org.dormer.evaluator.column.Vector;
+import org.dormer.evaluator.scalar.Scalar;
+import org.dormer.evaluator.spill.Reservation;
+import org.dormer.evaluator.spill.Workspace;
+import org.dormer.evaluator.store.RowStore;
+
+/**
+ * The rows in which an argument is not NULL, numbered without gaps, so that a function can visit
+ * those of a frame without stepping over the others.
+ */
+public final class NonNullRows {
+  private final List<Scalar> arguments;
+  private final Workspace workspace;
+  private final RowStore rows;
+
+  /** For each position, and the one after the last, the number of such rows before it. */
+  private final RowStore counts;
+
+  NonNullRows(List<Scalar> arguments, Workspace workspace, Reservation memory) {
+    this.arguments = arguments;
+    this.workspace = workspace;
+    rows = new RowStore(workspace, memory);
+    counts = new RowStore(workspace, memory);
+  }
+
+  /** A new reader that gives, for a position, the number of the first such row at or after it. */
+  public Values numbers() {
+    return new Values(counts, 0, workspace);
+  }
+
+  /** A new reader of an argument, by those numbers. Argument 0 is the one that is not NULL. */
+  public Values values(int argument) {
+    return new Values(rows, argument, workspace);
+  }
+
+  void append(Batch input) {
+    Batch batch =
+        new Batch(arguments.stream().map(scalar -> scalar.evaluate(input)).toList(), input.size());
+    Vector numbers = new Vector(batch.size() + 1);
+    if (counts.size() == 0) {
+      numbers.addInteger(0);
+    }
+    int[] present = new int[batch.size()];
+    int count = 0;
+    for (int row = 0; row < batch.size(); row++) {
+      if (!batch.column(0).isNull(row)) {
+        present[count++] = row;
+      }
+      numbers.addInteger(rows.size() + count);
+    }
+    counts.append(new Batch(List.of(numbers), numbers.size()));
+    if (count > 0) {
+      rows.append(batch.select(present, count));
+    }
+  }
+
+  void discardBefore(long position) {
+    rows.discardBefore(numbers().integer(position));
+    counts.discardBefore(position);
+  }
+
+  void close() {
+    rows.close();
+    counts.close();
+  }
+}
