@@ -1,0 +1,7 @@
+package org.dormer.rewriter;
+
+/** Where a statement goes. */
+public sealed interface Route permits Route.PassThrough, WindowQuery {
+  /** To the backend, unchanged. */
+  record PassThrough(boolean readsFoundRows) implements Route {}
+}

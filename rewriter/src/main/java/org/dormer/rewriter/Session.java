@@ -1,0 +1,83 @@
+package org.dormer.rewriter;
+
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.Product;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.backend.SqlType;
+import org.dormer.rewriter.dialect.Dialect;
+import org.dormer.rewriter.dialect.Probes;
+import org.dormer.rewriter.dialect.mysql.MySqlDialect;
+import org.dormer.rewriter.dialect.sqlite.SqliteDialect;
+import org.dormer.rewriter.syntax.Grammar;
+import org.dormer.rewriter.syntax.Tokens;
+import org.dormer.rewriter.syntax.WindowSites;
+import org.jspecify.annotations.Nullable;
+
+/** What Dormer keeps for one connection. Like that connection, it runs one statement at a time. */
+public final class Session {
+  private static final Route PASS = new Route.PassThrough(false);
+  private static final Route PASS_READING_FOUND_ROWS = new Route.PassThrough(true);
+  private static final long NONE = -1;
+
+  private final Settings settings;
+  private final @Nullable Dialect dialect;
+
+  /** The count of the last statement, if Dormer ran it: the backend then has that of a pull. */
+  private volatile long foundRows = NONE;
+
+  public Session(Product product, Settings settings) {
+
+    this.settings = settings;
+    this.dialect =
+        switch (product.name()) {
+          case "MySQL", "MariaDB" -> new MySqlDialect(product);
+          case "SQLite" -> new SqliteDialect(product);
+          default -> null;
+        };
+  }
+
+  /**
+   * Decides where a statement goes. It asks the backend only if the answer depends on how the
+   * session treats backslashes.
+   */
+  public Route route(String sql, Backend backend) throws SQLException {
+    if (dialect == null || settings.mode() == Mode.NEVER) {
+      return PASS;
+    }
+    List<Grammar> grammars = dialect.possibleGrammars();
+    List<Optional<Tokens>> readings =
+        grammars.subList(0, sql.indexOf('\\') < 0 ? 1 : grammars.size()).stream()
+            .map(grammar -> Gate.intercept(sql, grammar, dialect, settings.mode()))
+            .toList();
+    Optional<Tokens> tokens = readings.get(0);
+    if (readings.stream().map(reading -> reading.map(Tokens::parameterCount)).distinct().count()
+        > 1) {
+      Grammar grammar = Errors.translate(dialect, () -> dialect.open(backend).grammar());
+      tokens = Gate.intercept(sql, grammar, dialect, settings.mode());
+    }
+    if (tokens.isPresent()) {
+      return new WindowQuery(
+          sql, tokens.get().parameterCount(), dialect, settings, count -> foundRows = count);
+    }
+    return WindowSites.mentions(sql, "FOUND_ROWS") ? PASS_READING_FOUND_ROWS : PASS;
+  }
+
+  /** Leaves the backend as a window query that it had run itself would have left it. */
+  public void beforePassThrough(Route.PassThrough route, Backend backend) throws SQLException {
+    long count = foundRows;
+    if (count == NONE || dialect == null) {
+      return;
+    }
+    foundRows = NONE;
+    Optional<Sql> query = route.readsFoundRows() ? dialect.foundRowsQuery(count) : Optional.empty();
+    if (query.isPresent()) {
+      Errors.translate(
+          dialect,
+          () -> Probes.first(backend, query.get(), List.of(DataType.of(SqlType.BIGINT, 1, 0))));
+    }
+  }
+}

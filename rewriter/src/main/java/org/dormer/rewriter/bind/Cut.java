@@ -1,0 +1,169 @@
+package org.dormer.rewriter.bind;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+import org.dormer.rewriter.catalog.Catalog;
+import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.Expr.Form;
+import org.dormer.rewriter.syntax.Problem;
+import org.dormer.rewriter.syntax.Select;
+import org.dormer.rewriter.syntax.Span;
+import org.dormer.rewriter.syntax.Token;
+import org.dormer.rewriter.syntax.WindowSpec;
+
+/** Decides which parts of a query block the backend computes. Each such part gets a slot. */
+final class Cut {
+  private final Semantics semantics;
+  private final NamedWindows named;
+  private final Results results;
+  private final List<Expr> slots = new ArrayList<>();
+  private final Map<Expr, Integer> slotOf = new HashMap<>();
+  private final Map<Object, Integer> slotOfText = new HashMap<>();
+  private final Map<Expr, Expr> resolvedKeys = new HashMap<>();
+
+  /** Results without a window take the first slots, in order, each its own. */
+  Cut(Select select, Results results, Semantics semantics) {
+    this.semantics = semantics;
+    this.named = new NamedWindows(select.windows());
+    this.results = results;
+    List<Expr> expressions = results.all().stream().map(Select.Result::expr).toList();
+    expressions.stream().filter(expr -> !expr.hasWindow()).forEach(this::addSlot);
+    expressions.forEach(this::add);
+  }
+
+  List<Expr> slots() {
+    return slots;
+  }
+
+  OptionalInt slot(Expr expr) {
+    Integer slot = slotOf.get(expr);
+    return slot == null ? OptionalInt.empty() : OptionalInt.of(slot);
+  }
+
+  /** Cuts an expression whose value is needed for every row. */
+  void add(Expr expr) {
+    if (expr.hasWindow()) {
+      addParts(expr);
+    } else {
+      store(expr);
+    }
+  }
+
+  /** The window of a call, with what it inherits and the aliases in its keys resolved. */
+  WindowSpec window(Expr call) {
+    WindowSpec window = named.resolve(call.over().window());
+    return new WindowSpec(
+        window.span(),
+        null,
+        window.partitionBy().stream().map(this::key).toList(),
+        window.orderBy().stream().map(ordering -> ordering.with(key(ordering.expr()))).toList(),
+        window.frame());
+  }
+
+  /** Only within a larger expression can the key of a window use an alias. */
+  private Expr key(Expr written) {
+    if (written.isDigits() && semantics.has(Semantics.Habit.REJECTS_WINDOW_POSITIONS)) {
+      throw written
+          .span()
+          .error(
+              Problem.WINDOW_ORDER_BY_POSITION,
+              "A window cannot refer to a result by its position",
+              "Repeat the expression.");
+    }
+    return written.bare().isSimpleName()
+        ? written
+        : resolvedKeys.computeIfAbsent(written, results::withAliases);
+  }
+
+  boolean isConstant(Expr expr) {
+    return switch (expr.form()) {
+      case NUMBER, NULL, STRING, LITERAL, PARAMETER -> true;
+      case NAME -> expr.span().first().is("TRUE") || expr.span().first().is("FALSE");
+      case OPAQUE, TABLE, AGGREGATE, WINDOW, ALIAS -> false;
+      case FUNCTION ->
+          semantics.isPure(expr.name()) && expr.operands().stream().allMatch(this::isConstant);
+      case PARENTHESES, ROW, OPERATOR, SEARCHED_CASE, SIMPLE_CASE, INTERVAL, COLLATE ->
+          !expr.name().equals(":=") && expr.operands().stream().allMatch(this::isConstant);
+    };
+  }
+
+  private void addParts(Expr expr) {
+    if (expr.form() == Form.WINDOW) {
+      addCall(expr);
+    } else if (expr.form() == Form.ALIAS) {
+      add(expr.operand(0));
+    } else if (isConstant(expr)) {
+      return;
+    } else if (!expr.hasWindow() && isStorable(expr)) {
+      store(expr);
+    } else {
+      expr.operands().forEach(this::addParts);
+    }
+  }
+
+  private boolean isStorable(Expr expr) {
+    return switch (expr.form()) {
+      case INTERVAL, ROW, TABLE -> false;
+      case NAME, OPAQUE, AGGREGATE -> true;
+      default ->
+          expr.bare().form() != Form.ROW
+              && (expr.operands().isEmpty() || semantics.storesWhole(expr));
+    };
+  }
+
+  private void addCall(Expr call) {
+    Catalog.check(call);
+    List<Expr> inputs = new ArrayList<>(call.operands());
+    Stream.of(call.over().filter(), call.over().separator())
+        .flatMap(Stream::ofNullable)
+        .forEach(inputs::add);
+    inputs.addAll(window(call).keys());
+    for (Expr input : inputs) {
+      if (input.hasWindow()) {
+        throw input
+            .span()
+            .error(
+                Problem.MISPLACED_WINDOW,
+                "`" + input + "` uses the result of a window function inside another");
+      }
+      store(input);
+    }
+  }
+
+  private void store(Expr expr) {
+    if (slotOf.containsKey(expr)) {
+      return;
+    }
+    Integer same = semantics.isVolatile(expr.span()) ? null : slotOfText.get(identity(expr));
+    if (same == null) {
+      addSlot(expr);
+    } else {
+      slotOf.put(expr, same);
+    }
+  }
+
+  private void addSlot(Expr expr) {
+    slotOf.put(expr, slots.size());
+    slotOfText.putIfAbsent(identity(expr), slots.size());
+    slots.add(expr);
+  }
+
+  /** Equal for expressions that are spelled alike. */
+  static Object identity(Expr expr) {
+    if (expr.form() != Form.NAME) {
+      return expr.sql();
+    }
+    Span name = expr.span();
+    // Unless it is quoted, a word such as CURRENT_USER is not a column.
+    boolean keyword = name.first().type() == Token.Type.WORD && expr.name().startsWith("CURRENT_");
+    return List.of(
+        name.stream().limit(name.to() - name.from() - 1L).map(Token::text).toList(),
+        expr.name(),
+        keyword);
+  }
+}

@@ -1,0 +1,97 @@
+package org.dormer.rewriter.bind;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.BackendException;
+import org.dormer.rewriter.backend.Column;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.Names;
+import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.FromTable;
+import org.dormer.rewriter.syntax.Problem;
+import org.dormer.rewriter.syntax.Select;
+import org.dormer.rewriter.syntax.Span;
+import org.dormer.rewriter.syntax.Token;
+
+/** The columns of a FROM clause, as the backend reports them. */
+final class FromColumns {
+  private final Select select;
+  private final Backend backend;
+  private final Map<String, Boolean> known = new HashMap<>();
+
+  FromColumns(Select select, Backend backend) {
+    this.select = select;
+    this.backend = backend;
+  }
+
+  /** Whether a simple name is a column. Unlike {@code *}, this needs no right to the others. */
+  boolean has(Expr name) {
+    return known.computeIfAbsent(
+        name.name(),
+        folded -> {
+          try {
+            return !labels(Names.quote(name.name())).isEmpty();
+          } catch (BackendException unknown) {
+            // Any other cause shows again when the whole block is described.
+            return false;
+          }
+        });
+  }
+
+  /** An expression for each column that a star stands for. */
+  List<Expr> expand(Select.Star star) {
+    List<String> labels = labels(star.span().sql());
+    List<Expr> columns = new ArrayList<>();
+    Map<String, Iterator<Span>> owners = new HashMap<>();
+    List<String> folded = labels.stream().map(Token::fold).toList();
+    for (String label : labels) {
+      String qualifier = star.qualifier().text();
+      int namesakes = Collections.frequency(folded, Token.fold(label));
+      if (qualifier.isEmpty() && namesakes > 1) {
+        Span table =
+            owners.computeIfAbsent(Token.fold(label), name -> owners(star, name, namesakes)).next();
+        qualifier = table.text() + ".";
+      }
+      columns.add(Expr.parse(qualifier + Names.quote(label), star.span().tokens().grammar()));
+    }
+    return columns;
+  }
+
+  /** The tables that give {@code *} its columns of one name, in the order of those columns. */
+  private Iterator<Span> owners(Select.Star star, String column, int count) {
+    List<Span> owners = new ArrayList<>();
+    boolean reordered = false;
+    for (FromTable table : FromTable.of(select.from())) {
+      boolean merged = table.using().contains(column) || (table.natural() && !owners.isEmpty());
+      reordered |= table.right() && (table.natural() || !table.using().isEmpty());
+      if (!merged
+          && !table.name().isEmpty()
+          && labels(table.name().text() + ".*").stream()
+              .map(Token::fold)
+              .anyMatch(column::equals)) {
+        owners.add(table.name());
+      }
+    }
+    if (reordered || owners.size() != count) {
+      throw star.span()
+          .error(
+              Problem.UNSUPPORTED,
+              "Dormer cannot tell which tables the columns named `"
+                  + column
+                  + "` of this * come from",
+              "List the columns, or give each table an alias and write alias.*.");
+    }
+    return owners.iterator();
+  }
+
+  private List<String> labels(Object columns) {
+    Sql query =
+        Sql.concat(select.with().sql(), " SELECT ", columns, " ", select.from().sql(), " LIMIT 0");
+    return backend.describe(query).stream().map(Column::label).toList();
+  }
+}

@@ -1,0 +1,118 @@
+package org.dormer.rewriter.bind;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.dialect.Semantics.Habit;
+import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.Expr.Form;
+import org.dormer.rewriter.syntax.Problem;
+import org.dormer.rewriter.syntax.Select;
+import org.dormer.rewriter.syntax.Select.Result;
+import org.dormer.rewriter.syntax.Span;
+import org.dormer.rewriter.syntax.Token;
+
+/** The select list with its stars expanded, and the ways in which other clauses refer to it. */
+final class Results {
+  private final List<Result> results = new ArrayList<>();
+  private final FromColumns columns;
+  private final Semantics semantics;
+  private final boolean distinct;
+
+  Results(Select select, Semantics semantics, Backend backend) {
+    this.columns = new FromColumns(select, backend);
+    this.semantics = semantics;
+    this.distinct = select.distinct();
+    for (Select.Item item : select.items()) {
+      if (item instanceof Select.Star star) {
+        columns.expand(star).forEach(column -> results.add(new Result(column, null)));
+      } else {
+        results.add((Result) item);
+      }
+    }
+  }
+
+  List<Result> all() {
+    return results;
+  }
+
+  /** The result at a position, which the user counts from 1. */
+  Result at(Span position, String clause) {
+    BigInteger number = new BigInteger(position.text());
+    if (number.signum() == 0 || number.compareTo(BigInteger.valueOf(results.size())) > 0) {
+      throw position.error(
+          Problem.UNKNOWN_COLUMN,
+          clause + " " + number + " is out of range: the results are 1 to " + results.size());
+    }
+    return results.get(number.intValue() - 1);
+  }
+
+  /** An element of ORDER BY. A position or a name on its own means a result before a column. */
+  Expr ordering(Expr written) {
+    Expr alone = written.bare();
+    boolean collated = alone.form() == Form.COLLATE && !semantics.has(Habit.ORDERS_BY_LABELS);
+    Expr reference = collated ? alone.operand(0).bare() : alone;
+    Optional<Expr> result =
+        reference.isDigits()
+            ? Optional.of(at(reference.span(), "ORDER BY").expr())
+            : named(reference, true);
+    if (result.isPresent()) {
+      return collated ? written.withAliases(leaf -> result) : result.get();
+    }
+    if (distinct
+        && semantics.has(Habit.DISTINCT_LIMITS_ORDER)
+        && alone.form() == Form.NAME
+        && results.stream().noneMatch(other -> isColumn(other.expr(), alone.name()))) {
+      throw alone
+          .span()
+          .error(
+              Problem.ORDER_BY_NOT_IN_DISTINCT,
+              "With DISTINCT, ORDER BY can use `" + alone + "` only if it is in the select list");
+    }
+    return withAliases(written);
+  }
+
+  /** An expression in which a name means a column before a result. */
+  Expr withAliases(Expr written) {
+    return written.withAliases(leaf -> named(leaf, false).filter(result -> !columns.has(leaf)));
+  }
+
+  private Optional<Expr> named(Expr name, boolean alone) {
+    if (!name.isSimpleName()) {
+      return Optional.empty();
+    }
+    boolean byLabel = alone && semantics.has(Habit.ORDERS_BY_LABELS);
+    List<Expr> found = new ArrayList<>();
+    for (Result result : results) {
+      String alias = result.alias();
+      if (alias != null
+          ? Token.fold(alias).equals(name.name())
+          : byLabel && isLabel(result.expr(), name)) {
+        found.add(result.expr());
+      }
+    }
+    if (byLabel && found.stream().anyMatch(other -> !mayBeSame(other, found.get(0)))) {
+      throw name.span()
+          .error(Problem.AMBIGUOUS_COLUMN, "More than one result is named `" + name + "`");
+    }
+    return found.stream().findFirst();
+  }
+
+  private boolean isLabel(Expr result, Expr name) {
+    return isColumn(result, name.name()) || Token.fold(semantics.label(result)).equals(name.name());
+  }
+
+  private static boolean isColumn(Expr result, String name) {
+    return result.bare().form() == Form.NAME && result.bare().name().equals(name);
+  }
+
+  /** {@code a} and {@code t.a} are one column, since {@code a} alone is not ambiguous. */
+  private static boolean mayBeSame(Expr one, Expr other) {
+    return Cut.identity(one).equals(Cut.identity(other))
+        || (one.bare().isSimpleName() && isColumn(other, one.bare().name()))
+        || (other.bare().isSimpleName() && isColumn(one, other.bare().name()));
+  }
+}

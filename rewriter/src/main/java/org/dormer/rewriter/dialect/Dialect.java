@@ -1,0 +1,29 @@
+package org.dormer.rewriter.dialect;
+
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.syntax.Grammar;
+import org.dormer.rewriter.syntax.Problem;
+
+/** What is known of a backend from its name and version alone. */
+public interface Dialect {
+  /** Whether the backend computes this itself. */
+  boolean supports(Feature feature);
+
+  /**
+   * Grammars that between them cover every way in which a session may find strings and comments.
+   */
+  List<Grammar> possibleGrammars();
+
+  /** Reads the session's current settings. The result serves one execution of one statement. */
+  Semantics open(Backend backend);
+
+  /** The error that the modern release would report. */
+  SQLException error(Problem problem, String message);
+
+  /** A query after which FOUND_ROWS() gives this count, if the backend has that function. */
+  Optional<Sql> foundRowsQuery(long count);
+}

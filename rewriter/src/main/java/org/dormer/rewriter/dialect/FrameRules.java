@@ -1,0 +1,28 @@
+package org.dormer.rewriter.dialect;
+
+import org.dormer.evaluator.scalar.Scalar;
+import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.term.Term;
+
+/** How a backend reads the offsets of a frame. Offsets are constant. */
+public interface FrameRules {
+  /**
+   * One end of a RANGE frame.
+   *
+   * @param preceding whether the offset is PRECEDING
+   * @param downward whether the bound lies at smaller values than the row's own
+   * @param lower whether the frame holds the values from the bound up, not down
+   */
+  record RangeEdge(Expr offset, boolean preceding, boolean downward, boolean lower) {}
+
+  /** The offset of a ROWS or GROUPS frame. */
+  long distance(Expr offset, Backend backend);
+
+  /** The sort key of a window whose RANGE frame has this offset. */
+  Term rangeKey(Expr ordering, Expr offset, Scope scope);
+
+  /** For each row, the last value of the key that is still within the frame. */
+  Scalar rangeBound(Scalar keys, DataType type, RangeEdge edge, Backend backend);
+}

@@ -1,0 +1,14 @@
+package org.dormer.rewriter.dialect;
+
+import java.util.Optional;
+import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.term.Term;
+
+/** The closed set of operations around a window that Dormer computes without the backend. */
+public interface Scalars {
+  /** A term for an expression, if its outermost operation can be computed here exactly. */
+  Optional<Term> compile(Expr expr, Scope scope);
+
+  /** A number that is neither zero nor NULL where the expression is true. */
+  Term condition(Expr expr, Scope scope);
+}

@@ -1,0 +1,69 @@
+package org.dormer.rewriter.dialect;
+
+import java.util.OptionalLong;
+import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.Grammar;
+import org.dormer.rewriter.syntax.Span;
+
+/** How the modern release of a backend, under the session's settings, understands a query. */
+public interface Semantics {
+  /** Points on which backends differ that need no more than a yes or a no. */
+  enum Habit {
+    /** Rows come out in the order of the first window, not the last. */
+    FIRST_WINDOW_SORTS_LAST,
+    /** A window cannot be ordered by a bare number. */
+    REJECTS_WINDOW_POSITIONS,
+    /** ORDER BY finds a result by its column's name too, and an ambiguous name is an error. */
+    ORDERS_BY_LABELS,
+    /** With DISTINCT, ORDER BY may name only columns of the result. */
+    DISTINCT_LIMITS_ORDER,
+    /** VARIANCE and STDDEV are those of a sample, not of a population. */
+    SAMPLE_STATISTICS,
+    /** The second argument of GROUP_CONCAT is its separator, not more text. */
+    SEPARATOR_ARGUMENT
+  }
+
+  Grammar grammar();
+
+  boolean has(Habit habit);
+
+  /** A LIMIT clause that lets every row through, and keeps a derived table from being merged. */
+  String noLimit();
+
+  /** The most rows that a query without LIMIT returns. */
+  long defaultLimit();
+
+  /** The value of LIMIT or OFFSET; empty if it sets no limit. */
+  OptionalLong rowCount(Expr count, Backend backend);
+
+  /** The label of a result that has no alias. */
+  String label(Expr result);
+
+  /** Whether a function, by its folded name, is known to depend on its arguments alone. */
+  boolean isPure(String function);
+
+  /** Whether some text is known to give another value each time it is evaluated. */
+  boolean isVolatile(Span text);
+
+  /**
+   * Whether a part without a window, of an expression with one, may be computed first and stored.
+   * If not, its operands are.
+   */
+  boolean storesWhole(Expr part);
+
+  /** The form in which an expression of this type reaches Dormer with all its bits. */
+  Sql transport(Sql expression, DataType type);
+
+  Keys keys();
+
+  Scalars scalars();
+
+  WindowRules windows();
+
+  FrameRules frames();
+
+  HandBackRules handBack();
+}

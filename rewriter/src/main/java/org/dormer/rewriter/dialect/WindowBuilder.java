@@ -1,0 +1,28 @@
+package org.dormer.rewriter.dialect;
+
+import java.util.List;
+import java.util.function.Function;
+import org.dormer.evaluator.scalar.Scalar;
+import org.dormer.evaluator.window.WindowFunction;
+import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.term.Term;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the term for one window call, once the function and its types are chosen. */
+@FunctionalInterface
+public interface WindowBuilder {
+  /**
+   * @param arguments FILTER makes the first of these NULL in the rows that it rejects
+   * @param source the term whose values the function returns, if any
+   */
+  Term build(
+      DataType type,
+      List<Term> arguments,
+      Function<List<Scalar>, WindowFunction> function,
+      @Nullable Term source);
+
+  /** A function that computes new values from one argument. */
+  default Term of(DataType type, Term argument, Function<Scalar, WindowFunction> function) {
+    return build(type, List.of(argument), scalars -> function.apply(scalars.get(0)), null);
+  }
+}

@@ -1,0 +1,81 @@
+package org.dormer.rewriter.dialect.mysql;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.dormer.evaluator.column.Batch;
+import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.Names;
+import org.dormer.rewriter.dialect.Probes;
+import org.dormer.rewriter.dialect.Scope;
+import org.dormer.rewriter.syntax.Problem;
+import org.dormer.rewriter.syntax.StatementException;
+import org.dormer.rewriter.term.Local;
+import org.dormer.rewriter.term.Term;
+import org.dormer.rewriter.term.Windowed;
+import org.jspecify.annotations.Nullable;
+
+/** Asks the server how the text of a term compares. */
+final class Collations {
+  /**
+   * @param coercibility 0 for COLLATE, 2 for a column, more for what gives way to a column
+   * @param padding the weight of a space; empty if trailing spaces count, null if it cannot be told
+   */
+  record Collation(String name, String charset, int coercibility, @Nullable String padding) {}
+
+  private static final String PROBE =
+      """
+      COLLATION(#), CHARSET(#), COERCIBILITY(#), IFNULL(#, ' ') = '', \
+      HEX(WEIGHT_STRING(IFNULL(#, ' '))), HEX(WEIGHT_STRING(IFNULL(#, '  ')))\
+      """
+          .replace("#", Names.column(1));
+
+  private final Variables variables;
+  private final Backend backend;
+  private final Map<Term, Collation> known = new HashMap<>();
+
+  Collations(Variables variables, Backend backend) {
+    this.variables = variables;
+    this.backend = backend;
+  }
+
+  Collation of(Term term, Scope scope) {
+    if (term instanceof Windowed windowed) {
+      return of(windowed.source().orElseThrow(), scope);
+    } else if (term instanceof Local) {
+      // Text that Dormer makes from a number; its collation is that of the server's own conversion.
+      return new Collation(variables.collation(), variables.collation().split("_", 2)[0], 4, null);
+    }
+    return known.computeIfAbsent(term, unknown -> probe(scope.prototype(term)));
+  }
+
+  /** The outer join yields one NULL of the right collation, and names each table only once. */
+  private Collation probe(Sql prototype) {
+    if (variables.server().version() < 5_06_00) {
+      throw new StatementException(
+          Problem.UNSUPPORTED,
+          "Dormer needs WEIGHT_STRING to compare text, and MySQL has it only from 5.6 on.");
+    }
+    DataType text = MySqlTypes.TEXT;
+    DataType number = MySqlTypes.SIGNED;
+    Batch row =
+        Probes.row(
+            backend,
+            Sql.concat(PROBE, " FROM (SELECT 1) one LEFT JOIN (", prototype, ") none ON TRUE"),
+            text,
+            text,
+            number,
+            number,
+            text,
+            text);
+    String space = row.column(4).text(0);
+    // A collation of several levels lists them one after another, so no one weight pads it.
+    String padding = row.column(5).text(0).equals(space + space) ? space : null;
+    return new Collation(
+        row.column(0).text(0),
+        row.column(1).text(0),
+        (int) row.column(2).integer(0),
+        row.column(3).integer(0) == 0 ? "" : padding);
+  }
+}

@@ -1,0 +1,86 @@
+package org.dormer.rewriter.dialect.mysql;
+
+import static java.util.stream.Collectors.joining;
+
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.Product;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.Dialect;
+import org.dormer.rewriter.dialect.Feature;
+import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.syntax.Grammar;
+import org.dormer.rewriter.syntax.Problem;
+
+/** A server of the MySQL family. */
+public final class MySqlDialect implements Dialect {
+  private static final String DIGITS =
+      IntStream.range(0, 10)
+          .mapToObj(digit -> "SELECT " + digit + " d")
+          .collect(joining(" UNION ALL ", "(", ")"));
+
+  private final Server server;
+  private final List<Grammar> possibleGrammars;
+
+  public MySqlDialect(Product product) {
+    server = Server.of(product);
+    possibleGrammars =
+        Stream.of("", "NO_BACKSLASH_ESCAPES", "ANSI_QUOTES")
+            .map(mode -> MySqlGrammar.of(server, Set.of(mode)))
+            .toList();
+  }
+
+  @Override
+  public boolean supports(Feature feature) {
+    return server.hasWindows()
+        && switch (feature) {
+          case WINDOWS, STATISTICS, BITWISE, INHERITANCE, RANGE_OFFSETS -> true;
+          case SHIFT_DEFAULT, INTERVAL_OFFSETS -> !server.mariadb();
+          case EXTENSIONS, TOTAL, GROUP_CONCAT, STRING_AGG, FILTER, NULLS_ORDER, GROUPS, EXCLUDE ->
+              false;
+        };
+  }
+
+  @Override
+  public List<Grammar> possibleGrammars() {
+    return possibleGrammars;
+  }
+
+  @Override
+  public Semantics open(Backend backend) {
+    return new MySqlSemantics(Variables.read(server, backend), backend);
+  }
+
+  @Override
+  public SQLException error(Problem problem, String message) {
+    return problem.toSqlException(message);
+  }
+
+  /** Counts through the numbers below {@code count}, since FOUND_ROWS() cannot be assigned. */
+  @Override
+  public Optional<Sql> foundRowsQuery(long count) {
+    List<Integer> places = IntStream.range(0, Long.toString(count).length()).boxed().toList();
+    String tables = places.stream().map(place -> DIGITS + " t" + place).collect(joining(", "));
+    String number =
+        places.stream()
+            .map(place -> "t" + place + ".d * 1" + "0".repeat(place))
+            .collect(joining(" + "));
+    String leading = "t" + (places.size() - 1) + ".d <= " + Long.toString(count).charAt(0);
+    return Optional.of(
+        Sql.of(
+            "SELECT SQL_CALC_FOUND_ROWS 1 FROM "
+                + tables
+                + " WHERE "
+                + leading
+                + " AND "
+                + number
+                + " < "
+                + count
+                + " LIMIT 1"));
+  }
+}

@@ -1,0 +1,55 @@
+package org.dormer.rewriter.dialect.mysql;
+
+import java.util.Set;
+import java.util.stream.Stream;
+import org.dormer.rewriter.syntax.Grammar;
+
+/** MySQL's built-in functions whose result depends on their arguments alone. */
+final class MySqlFunctions {
+  /** These read every argument as a number. */
+  static final Set<String> NUMERIC =
+      Grammar.words(
+          """
+          ABS ACOS ASIN ATAN ATAN2 BIT_COUNT CEIL CEILING CHAR COS COT DEGREES EXP FLOOR FORMAT
+          FROM_DAYS INTERVAL LN LOG LOG10 LOG2 MAKEDATE MAKETIME MOD PERIOD_ADD PERIOD_DIFF PI POW POWER
+          RADIANS ROUND SEC_TO_TIME SIGN SIN SPACE SQRT TAN TRUNCATE ISNULL
+          """);
+
+  /** These read every argument as a string. */
+  static final Set<String> TEXTUAL =
+      Grammar.words(
+          """
+          ASCII BIT_LENGTH CHAR_LENGTH CHARACTER_LENGTH CONCAT CONCAT_WS CRC32 FIND_IN_SET FROM_BASE64
+          INSTR LCASE LENGTH LOWER LTRIM MD5 OCTET_LENGTH ORD POSITION QUOTE REPLACE REVERSE RTRIM SHA
+          SHA1 SOUNDEX STRCMP TO_BASE64 TRIM UCASE UNHEX UPPER
+          """);
+
+  /** These read their first argument as a string. */
+  static final Set<String> TEXT_FIRST =
+      Grammar.words(
+          "INSERT LEFT LOCATE LPAD MID REPEAT RIGHT RPAD SHA2 SUBSTR SUBSTRING SUBSTRING_INDEX");
+
+  /** These return one of their arguments. */
+  static final Set<String> CHOOSING = Grammar.words("COALESCE GREATEST IF IFNULL LEAST NULLIF");
+
+  private static final Set<String> OTHERS =
+      Grammar.words(
+          """
+          ADDDATE ADDTIME BIN CAST CONV CONVERT CONVERT_TZ DATE DATE_ADD DATE_FORMAT DATE_SUB DATEDIFF DAY
+          DAYNAME DAYOFMONTH DAYOFWEEK DAYOFYEAR ELT EXTRACT FIELD FROM_UNIXTIME GET_FORMAT HEX HOUR
+          INET_ATON INET_NTOA JSON_ARRAY JSON_EXTRACT JSON_LENGTH JSON_OBJECT JSON_TYPE JSON_UNQUOTE
+          LAST_DAY MICROSECOND MINUTE MONTH MONTHNAME OCT QUARTER SECOND STR_TO_DATE SUBDATE SUBTIME TIME
+          TIME_FORMAT TIME_TO_SEC TIMEDIFF TIMESTAMP TIMESTAMPADD TIMESTAMPDIFF TO_DAYS TO_SECONDS WEEK
+          WEEKDAY WEEKOFYEAR YEAR YEARWEEK
+          """);
+
+  static final Set<String> VOLATILE =
+      Grammar.words("RAND RANDOM_BYTES SLEEP SYSDATE UUID UUID_SHORT NEXTVAL");
+
+  private MySqlFunctions() {}
+
+  static boolean isPure(String name) {
+    return Stream.of(NUMERIC, TEXTUAL, TEXT_FIRST, CHOOSING, OTHERS)
+        .anyMatch(names -> names.contains(name));
+  }
+}

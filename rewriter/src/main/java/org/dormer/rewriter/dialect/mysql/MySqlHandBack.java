@@ -1,0 +1,108 @@
+package org.dormer.rewriter.dialect.mysql;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.List;
+import org.dormer.evaluator.scalar.RowWise;
+import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.backend.SqlType;
+import org.dormer.rewriter.dialect.HandBackRules;
+import org.dormer.rewriter.dialect.Scope;
+import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.Problem;
+import org.dormer.rewriter.term.Local;
+import org.dormer.rewriter.term.Remote;
+import org.dormer.rewriter.term.Term;
+
+/**
+ * Chooses the form in which each operand is handed back. No SQL can make a FLOAT, an ENUM, a BIT or
+ * a ZEROFILL value without a table, so such an operand goes as the number or the text that its
+ * expression would read from it.
+ */
+final class MySqlHandBack implements HandBackRules {
+  private static final MathContext FLOAT_DIGITS = new MathContext(6, RoundingMode.HALF_EVEN);
+
+  private final Variables variables;
+  private final Collations collations;
+
+  MySqlHandBack(Variables variables, Collations collations) {
+    this.variables = variables;
+    this.collations = collations;
+  }
+
+  @Override
+  public Operand operand(List<Expr> path, Scope scope) {
+    Expr expr = path.get(path.size() - 1);
+    Term term = scope.term(expr);
+    DataType type = term.type();
+    boolean members = type.name() == SqlType.ENUM || type.name() == SqlType.SET;
+    if (!members
+        && !type.zerofill()
+        && type.name() != SqlType.BIT
+        && !MySqlTypes.isShownRounded(type)) {
+      return plain(term);
+    }
+    return switch (Usage.of(path, members ? Usage.TEXT : Usage.NUMBER, scope)) {
+      case NUMBER -> plain(members ? Remote.of("{} + 0e0", term, MySqlTypes.DOUBLE) : term);
+      case TEXT -> members ? plain(term) : text(term, scope);
+      case UNKNOWN -> {
+        if (type.name() == SqlType.YEAR) {
+          yield plain(term);
+        }
+        throw expr.span()
+            .error(
+                Problem.UNSUPPORTED,
+                "`"
+                    + expr
+                    + "` is "
+                    + type.name()
+                    + (type.zerofill() ? " ZEROFILL" : "")
+                    + ", and Dormer cannot tell whether the expression around it reads its number or its text",
+                "Add 0 to it, or CAST it AS CHAR.");
+      }
+    };
+  }
+
+  private static Operand plain(Term term) {
+    return new Operand(term, name -> name);
+  }
+
+  private static Operand text(Term term, Scope scope) {
+    if (term.isPulled()) {
+      return plain(scope.describe(Remote.of("CONCAT({})", term, MySqlTypes.TEXT)));
+    }
+    // A result of a window keeps only its rounding. A number of those digits prints the same.
+    int scale = term.type().scale();
+    boolean floating = scale == DataType.FLOATING;
+    RowWise.Unary shown =
+        (value, row, result) -> {
+          BigDecimal exact = new BigDecimal(value.real(row));
+          if (floating) {
+            result.addReal(exact.round(FLOAT_DIGITS).doubleValue());
+          } else {
+            result.addWide(exact.setScale(scale, RoundingMode.HALF_EVEN).unscaledValue());
+          }
+        };
+    DataType type =
+        floating ? MySqlTypes.DOUBLE : MySqlTypes.decimal(MySqlTypes.MAX_PRECISION, scale);
+    return new Operand(
+        Local.of(term, type, values -> RowWise.of(values, shown)),
+        name -> Sql.concat("CONCAT(", name, ")"));
+  }
+
+  @Override
+  public void checkSubquery(Expr table) {
+    // The server reports a column of the outer query as unknown.
+  }
+
+  @Override
+  public TableWriter writer(List<Term> columns, Scope scope) {
+    return new InlineTable(
+        columns.stream()
+            .map(column -> InlineColumn.of(column, variables, () -> collations.of(column, scope)))
+            .toList(),
+        variables.maxPacket());
+  }
+}

@@ -1,0 +1,114 @@
+package org.dormer.rewriter.dialect.mysql;
+
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.Map;
+import org.dormer.evaluator.EvaluationException;
+import org.dormer.evaluator.scalar.Choice;
+import org.dormer.evaluator.scalar.RowWise;
+import org.dormer.rewriter.backend.Encoding;
+import org.dormer.rewriter.backend.SqlType;
+import org.dormer.rewriter.dialect.Keys;
+import org.dormer.rewriter.dialect.Scope;
+import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.Problem;
+import org.dormer.rewriter.term.Local;
+import org.dormer.rewriter.term.Remote;
+import org.dormer.rewriter.term.Selected;
+import org.dormer.rewriter.term.Term;
+
+/** Sort keys by MySQL's collations and types. */
+final class MySqlKeys implements Keys {
+  /** The most bytes of weight that any collation gives one character. */
+  private static final int WEIGHT_BYTES = 16;
+
+  private final Variables variables;
+  private final Collations collations;
+  private final Map<Term, Term> sortKeys = new HashMap<>();
+  private final Map<Term, Term> weights = new HashMap<>();
+
+  MySqlKeys(Variables variables, Collations collations) {
+    this.variables = variables;
+    this.collations = collations;
+  }
+
+  @Override
+  public Term sortKey(Expr expr, Scope scope) {
+    return sortKeys.computeIfAbsent(
+        scope.term(expr),
+        term ->
+            switch (term.type().name()) {
+              case ENUM, SET -> Remote.of("CAST({} AS UNSIGNED)", term, MySqlTypes.UNSIGNED);
+              case TIMESTAMP -> instant(term);
+              default -> extremeKey(expr, scope);
+            });
+  }
+
+  /**
+   * When clocks go back, two instants show the same time, and the later may show an earlier one.
+   */
+  private Term instant(Term timestamp) {
+    boolean fixedOffset = variables.timeZone().matches("[+-].*|UTC");
+    return timestamp instanceof Selected && !fixedOffset
+        ? Remote.of(
+            "UNIX_TIMESTAMP({})", timestamp, MySqlTypes.decimal(12, timestamp.type().scale()))
+        : timestamp;
+  }
+
+  @Override
+  public Term extremeKey(Expr expr, Scope scope) {
+    Term term = scope.term(expr);
+    if (term.type().name() == SqlType.JSON) {
+      throw expr.span()
+          .error(
+              Problem.UNSUPPORTED,
+              "Dormer cannot compare the JSON values of `" + expr + "`",
+              "Use ->> or CAST to compare them as text or numbers.");
+    }
+    return term.type().encoding() == Encoding.TEXT
+        ? weights.computeIfAbsent(term, text -> weight(expr, text, scope))
+        : term;
+  }
+
+  private Term weight(Expr expr, Term text, Scope scope) {
+    Collations.Collation collation = collations.of(text, scope);
+    String padding = collation.padding();
+    if (padding == null) {
+      throw expr.span()
+          .error(
+              Problem.UNSUPPORTED,
+              "Dormer cannot compare `" + expr + "` by the collation " + collation.name(),
+              "Name another one with COLLATE.");
+    }
+    Term weight = checked(Remote.of("WEIGHT_STRING({})", text, MySqlTypes.BYTES), text);
+    return padding.isEmpty()
+        ? weight
+        : Local.of(
+            text,
+            weight,
+            MySqlTypes.BYTES,
+            new PaddedWeights(HexFormat.of().parseHex(padding))::of);
+  }
+
+  /** The server gives NULL, with a mere warning, for a weight longer than a packet. */
+  private Term checked(Term weight, Term text) {
+    if (text.type().precision() * WEIGHT_BYTES <= variables.maxPacket()) {
+      return weight;
+    }
+    Term present = Remote.of("NULLIF({} IS NULL, 1)", text, MySqlTypes.SIGNED);
+    RowWise.Unary fail =
+        (value, row, result) -> {
+          throw new EvaluationException(
+              EvaluationException.Reason.LIMIT_EXCEEDED,
+              "A value of `"
+                  + text
+                  + "` is too long to be compared: its sort key exceeds max_allowed_packet.");
+        };
+    return Local.of(
+        text,
+        weight,
+        present,
+        MySqlTypes.BYTES,
+        (weights, presents) -> Choice.coalesce(weights, RowWise.of(presents, fail)));
+  }
+}

@@ -1,0 +1,298 @@
+package org.dormer.rewriter.dialect.mysql;
+
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.BinaryOperator;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.dormer.evaluator.column.ValueOrder;
+import org.dormer.evaluator.column.Vector;
+import org.dormer.evaluator.scalar.Choice;
+import org.dormer.evaluator.scalar.Comparison;
+import org.dormer.evaluator.scalar.Exact;
+import org.dormer.evaluator.scalar.Logic;
+import org.dormer.evaluator.scalar.RowWise;
+import org.dormer.evaluator.scalar.Scalar;
+import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.Encoding;
+import org.dormer.rewriter.backend.PackedTime;
+import org.dormer.rewriter.backend.SqlType;
+import org.dormer.rewriter.dialect.Probes;
+import org.dormer.rewriter.dialect.Scalars;
+import org.dormer.rewriter.dialect.Scope;
+import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.Expr.Form;
+import org.dormer.rewriter.term.Local;
+import org.dormer.rewriter.term.Remote;
+import org.dormer.rewriter.term.Term;
+
+/** The expressions on numbers, and the few on dates, that Dormer computes as MySQL does. */
+final class MySqlScalars implements Scalars {
+  private static final int MAX_LITERAL_LENGTH = 40;
+
+  private final Arithmetic arithmetic;
+  private final Backend backend;
+
+  MySqlScalars(Variables variables, Backend backend) {
+    this.arithmetic = new Arithmetic(variables);
+    this.backend = backend;
+  }
+
+  @Override
+  public Optional<Term> compile(Expr expr, Scope scope) {
+    return attempt(() -> number(expr, scope).stored());
+  }
+
+  /** Two numbers in their common type; empty if either is something else. */
+  Optional<List<Term>> unify(Expr first, Expr second, Scope scope) {
+    return attempt(
+        () ->
+            Branches.unify(List.of(number(first, scope), number(second, scope))).stream()
+                .map(Numeric::stored)
+                .toList());
+  }
+
+  private static <T> Optional<T> attempt(Supplier<T> local) {
+    try {
+      return Optional.of(local.get());
+    } catch (NotLocal e) {
+      return Optional.empty();
+    }
+  }
+
+  /** A condition can be handed back on its own, as it has no hidden digits to lose. */
+  @Override
+  public Term condition(Expr expr, Scope scope) {
+    Term term = scope.term(expr);
+    return MySqlTypes.isNumber(term.type()) ? term : Remote.of("{} <> 0", term, MySqlTypes.BOOLEAN);
+  }
+
+  private Numeric number(Expr expr, Scope scope) {
+    if (expr.form() == Form.NUMBER) {
+      return literal(expr);
+    }
+    Optional<Term> stored = scope.stored(expr);
+    if (stored.isPresent()) {
+      NotLocal.unless(MySqlTypes.isNumber(stored.get().type()));
+      return Numeric.of(stored.get());
+    }
+    return switch (expr.form()) {
+      case PARENTHESES -> number(expr.operand(0), scope);
+      case PARAMETER -> parameter(expr);
+      case OPERATOR -> operator(expr, scope);
+      case FUNCTION -> function(expr, scope);
+      case SEARCHED_CASE -> searchedCase(expr, scope);
+      default -> throw new NotLocal();
+    };
+  }
+
+  private static Numeric literal(Expr expr) {
+    NotLocal.unless(expr.name().length() <= MAX_LITERAL_LENGTH);
+    Vector value = new Vector(1);
+    DataType type = MySqlTypes.DOUBLE;
+    if (expr.name().toUpperCase(Locale.ROOT).contains("E")) {
+      value.addReal(Double.parseDouble(expr.name()));
+      NotLocal.unless(Double.isFinite(value.real(0)));
+    } else {
+      BigDecimal number = new BigDecimal(expr.name());
+      value.addWide(number.unscaledValue());
+      NotLocal.unless(value.isInteger(0) && number.scale() <= MySqlTypes.MAX_SCALE);
+      type =
+          expr.isDigits()
+              ? MySqlTypes.integer(number.precision() + 1L, false)
+              : MySqlTypes.decimal(
+                  Math.max(1, number.precision() - number.scale()), number.scale());
+    }
+    return Numeric.of(Local.constant(expr, type, Scalar.constant(value)));
+  }
+
+  private Numeric parameter(Expr expr) {
+    DataType type = Probes.type(backend, expr.sql());
+    NotLocal.unless(MySqlTypes.isNumber(type) && !MySqlTypes.isShownRounded(type));
+    return Numeric.of(
+        new Local(
+            "?",
+            type,
+            List.of(),
+            binding -> Scalar.constant(Probes.value(binding.backend(), expr.sql(), type))));
+  }
+
+  private Numeric operator(Expr expr, Scope scope) {
+    Optional<Comparison> comparison = Comparison.withSymbol(expr.name());
+    if (comparison.isPresent()) {
+      return Numeric.of(compare(expr, comparison.get(), scope));
+    }
+    IntFunction<Numeric> operand = index -> number(expr.operand(index), scope);
+    IntFunction<Term> condition = index -> condition(expr.operand(index), scope);
+    boolean unary = expr.operands().size() == 1;
+    DataType truth = MySqlTypes.BOOLEAN;
+    return switch (expr.name()) {
+      case "+" ->
+          unary ? operand.apply(0) : arithmetic.add(expr, operand.apply(0), operand.apply(1));
+      case "-" ->
+          unary
+              ? arithmetic.negate(expr, operand.apply(0))
+              : arithmetic.subtract(expr, operand.apply(0), operand.apply(1));
+      case "*" -> arithmetic.multiply(expr, operand.apply(0), operand.apply(1));
+      case "/" -> arithmetic.divide(expr, operand.apply(0), operand.apply(1));
+      case "DIV" -> arithmetic.integerDivide(expr, operand.apply(0), operand.apply(1));
+      case "%" -> arithmetic.remainder(expr, operand.apply(0), operand.apply(1));
+      case "NOT" -> Numeric.of(Local.of(expr, condition.apply(0), truth, Logic::not));
+      case "AND" ->
+          Numeric.of(Local.of(expr, condition.apply(0), condition.apply(1), truth, Logic::and));
+      case "OR" ->
+          Numeric.of(Local.of(expr, condition.apply(0), condition.apply(1), truth, Logic::or));
+      case "IS NULL" ->
+          Numeric.of(
+              Local.of(
+                  expr, scope.term(expr.operand(0)), truth.withNullable(false), Logic::isNull));
+      case "IS NOT NULL" ->
+          Numeric.of(
+              Local.of(
+                  expr,
+                  scope.term(expr.operand(0)),
+                  truth.withNullable(false),
+                  values -> Logic.not(Logic.isNull(values))));
+      default -> throw new NotLocal();
+    };
+  }
+
+  private Term compare(Expr expr, Comparison comparison, Scope scope) {
+    List<Term> dates = dates(expr, scope);
+    return dates.size() == 2
+        ? Local.of(expr, dates.get(0), dates.get(1), MySqlTypes.BOOLEAN, comparison::of)
+        : Arithmetic.compare(
+            expr, comparison, number(expr.operand(0), scope), number(expr.operand(1), scope));
+  }
+
+  /** Those operands that are stored dates. */
+  private static List<Term> dates(Expr expr, Scope scope) {
+    return expr.operands().stream()
+        .flatMap(operand -> scope.stored(operand.bare()).stream())
+        .filter(term -> term.type().encoding() == Encoding.DATE_TIME)
+        .toList();
+  }
+
+  private Numeric function(Expr expr, Scope scope) {
+    List<Expr> arguments = expr.operands();
+    IntFunction<Numeric> argument = index -> number(arguments.get(index), scope);
+    return switch (expr.name() + "/" + arguments.size()) {
+      case "ABS/1" -> arithmetic.absolute(expr, argument.apply(0));
+      case "MOD/2" -> arithmetic.remainder(expr, argument.apply(0), argument.apply(1));
+      case "ROUND/1" -> arithmetic.round(expr, argument.apply(0), 0);
+      case "ROUND/2" -> {
+        NotLocal.unless(arguments.get(1).isDigits() && arguments.get(1).name().length() <= 2);
+        yield arithmetic.round(expr, argument.apply(0), Integer.parseInt(arguments.get(1).name()));
+      }
+      case "IF/3" -> searchedCase(expr, scope);
+      case "NULLIF/2" -> nullIf(expr, argument.apply(0), argument.apply(1));
+      case "IFNULL/2" -> fold(expr, scope, Choice::coalesce);
+      case "DATEDIFF/2" -> dateDifference(expr, dates(expr, scope));
+      default ->
+          switch (expr.name()) {
+            case "COALESCE" -> fold(expr, scope, Choice::coalesce);
+            case "GREATEST" -> extreme(expr, scope, 1);
+            case "LEAST" -> extreme(expr, scope, -1);
+            default -> throw new NotLocal();
+          };
+    };
+  }
+
+  private static Numeric nullIf(Expr expr, Numeric value, Numeric other) {
+    NotLocal.unless(value.shown().name() != SqlType.BIT);
+    Term equal = Arithmetic.compare(expr, Comparison.EQUAL, value, other);
+    DataType type = value.term().type();
+    return new Numeric(
+        Local.choice(expr, equal, Local.nullOf(type), value.term(), type),
+        MySqlTypes.stored(value.shown()),
+        value.steady());
+  }
+
+  private Numeric extreme(Expr expr, Scope scope, int sign) {
+    NotLocal.unless(expr.operands().size() > 1);
+    RowWise.Binary pick =
+        (a, b, row, result) ->
+            result.add(sign * ValueOrder.compare(a, row, b, row) >= 0 ? a : b, row);
+    return fold(expr, scope, (a, b) -> RowWise.of(a, b, pick));
+  }
+
+  private Numeric fold(Expr expr, Scope scope, BinaryOperator<Scalar> operation) {
+    List<Numeric> results = branches(expr.operands(), scope);
+    Numeric model = results.get(0);
+    Term term = model.term();
+    for (Numeric next : results.subList(1, results.size())) {
+      term = Local.of(expr, term, next.term(), model.term().type(), operation);
+    }
+    return new Numeric(term, model.shown(), model.steady());
+  }
+
+  /** Also IF, whose arguments are a condition, its result and the ELSE result. */
+  private Numeric searchedCase(Expr expr, Scope scope) {
+    List<Expr> operands = expr.operands();
+    List<Numeric> results =
+        branches(
+            IntStream.range(0, operands.size())
+                .filter(i -> i % 2 == 1 || i == operands.size() - 1)
+                .mapToObj(operands::get)
+                .toList(),
+            scope);
+    Numeric model = results.get(0);
+    DataType type = model.term().type();
+    int conditions = operands.size() / 2;
+    Term term = results.size() > conditions ? results.get(conditions).term() : Local.nullOf(type);
+    for (int i = conditions - 1; i >= 0; i--) {
+      term =
+          Local.choice(
+              expr, condition(operands.get(2 * i), scope), results.get(i).term(), term, type);
+    }
+    return new Numeric(term, model.shown(), model.steady());
+  }
+
+  /** A NULL takes the type of the others. */
+  private List<Numeric> branches(List<Expr> results, Scope scope) {
+    NotLocal.unless(results.size() <= Expr.MAX_DEPTH);
+    List<Numeric> numbers =
+        Branches.unify(
+            results.stream()
+                .filter(result -> result.form() != Form.NULL)
+                .map(result -> number(result, scope))
+                .toList());
+    Numeric model = numbers.get(0);
+    Numeric none = new Numeric(Local.nullOf(model.term().type()), model.shown(), model.steady());
+    Iterator<Numeric> next = numbers.iterator();
+    return results.stream().map(result -> result.form() == Form.NULL ? none : next.next()).toList();
+  }
+
+  private static Numeric dateDifference(Expr expr, List<Term> dates) {
+    NotLocal.unless(dates.size() == 2);
+    return Numeric.of(
+        Local.of(
+            expr,
+            dates.get(0),
+            dates.get(1),
+            MySqlTypes.integer(9, false),
+            (a, b) ->
+                Exact.subtract(
+                    RowWise.of(a, MySqlScalars::dayNumber),
+                    RowWise.of(b, MySqlScalars::dayNumber))));
+  }
+
+  private static void dayNumber(Vector dates, int row, Vector result) {
+    long date = dates.integer(row);
+    int year = PackedTime.year(date);
+    int month = PackedTime.month(date);
+    if (month == 0 || PackedTime.day(date) == 0) {
+      result.addNull();
+    } else {
+      // For MySQL the year 0 is not a leap year.
+      int leapDay = year == 0 && month <= 2 ? 1 : 0;
+      result.addInteger(LocalDate.of(year, month, 1).toEpochDay() + PackedTime.day(date) + leapDay);
+    }
+  }
+}

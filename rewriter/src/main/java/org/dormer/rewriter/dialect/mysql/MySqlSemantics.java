@@ -1,0 +1,135 @@
+package org.dormer.rewriter.dialect.mysql;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.OptionalLong;
+import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.FrameRules;
+import org.dormer.rewriter.dialect.HandBackRules;
+import org.dormer.rewriter.dialect.Keys;
+import org.dormer.rewriter.dialect.Scalars;
+import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.dialect.WindowRules;
+import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.Grammar;
+import org.dormer.rewriter.syntax.Problem;
+import org.dormer.rewriter.syntax.Span;
+
+/** MySQL 8.4's reading of a query, under one session's variables. */
+final class MySqlSemantics implements Semantics {
+  private static final int MAX_LABEL_LENGTH = 255;
+
+  private final Variables variables;
+  private final Grammar grammar;
+  private final Keys keys;
+  private final MySqlScalars scalars;
+  private final WindowRules windows;
+  private final FrameRules frames;
+  private final HandBackRules handBack;
+
+  MySqlSemantics(Variables variables, Backend backend) {
+    this.variables = variables;
+    this.grammar = MySqlGrammar.of(variables.server(), variables.modes());
+    Collations collations = new Collations(variables, backend);
+    this.keys = new MySqlKeys(variables, collations);
+    this.scalars = new MySqlScalars(variables, backend);
+    this.windows = new MySqlWindows(variables, scalars);
+    this.frames = new MySqlFrames();
+    this.handBack = new MySqlHandBack(variables, collations);
+  }
+
+  @Override
+  public Grammar grammar() {
+    return grammar;
+  }
+
+  @Override
+  public boolean has(Habit habit) {
+    return switch (habit) {
+      case REJECTS_WINDOW_POSITIONS, ORDERS_BY_LABELS -> true;
+      case DISTINCT_LIMITS_ORDER -> variables.has("ONLY_FULL_GROUP_BY");
+      case FIRST_WINDOW_SORTS_LAST, SAMPLE_STATISTICS, SEPARATOR_ARGUMENT -> false;
+    };
+  }
+
+  /** An explicit LIMIT also overrides {@code sql_select_limit}. */
+  @Override
+  public String noLimit() {
+    return "LIMIT 18446744073709551615";
+  }
+
+  @Override
+  public long defaultLimit() {
+    return variables.selectLimit();
+  }
+
+  @Override
+  public OptionalLong rowCount(Expr count, Backend backend) {
+    return OptionalLong.of(Constants.count(count, 0, Problem.SYNTAX, "LIMIT or OFFSET", backend));
+  }
+
+  @Override
+  public String label(Expr result) {
+    return result
+        .span()
+        .text()
+        .codePoints()
+        .limit(MAX_LABEL_LENGTH)
+        .mapToObj(Character::toString)
+        .collect(joining());
+  }
+
+  @Override
+  public boolean isPure(String function) {
+    return MySqlFunctions.isPure(function);
+  }
+
+  @Override
+  public boolean isVolatile(Span text) {
+    return text.calls(MySqlFunctions.VOLATILE::contains)
+        || text.stream().anyMatch(token -> token.is(":="));
+  }
+
+  /**
+   * MySQL stores aggregates and computes the rest of such a part afterwards, so that a quotient of
+   * aggregates keeps its hidden digits.
+   */
+  @Override
+  public boolean storesWhole(Expr part) {
+    return !part.contains(Expr.Form.AGGREGATE)
+        || part.find(inner -> inner.form() == Expr.Form.OPERATOR && inner.name().equals("/"))
+            .isEmpty();
+  }
+
+  @Override
+  public Sql transport(Sql expression, DataType type) {
+    return MySqlTypes.isShownRounded(type) ? Sql.concat("(", expression, ") * 1e0") : expression;
+  }
+
+  @Override
+  public Keys keys() {
+    return keys;
+  }
+
+  @Override
+  public Scalars scalars() {
+    return scalars;
+  }
+
+  @Override
+  public WindowRules windows() {
+    return windows;
+  }
+
+  @Override
+  public FrameRules frames() {
+    return frames;
+  }
+
+  @Override
+  public HandBackRules handBack() {
+    return handBack;
+  }
+}

@@ -1,0 +1,185 @@
+package org.dormer.rewriter.dialect.mysql;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import org.dormer.evaluator.function.ExactAverage;
+import org.dormer.evaluator.function.ExactSum;
+import org.dormer.evaluator.function.MixedTotal;
+import org.dormer.evaluator.function.RealAverage;
+import org.dormer.evaluator.function.RealSum;
+import org.dormer.evaluator.scalar.Exact;
+import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.Encoding;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.backend.SqlType;
+import org.dormer.rewriter.dialect.Scope;
+import org.dormer.rewriter.dialect.WindowBuilder;
+import org.dormer.rewriter.dialect.WindowRules;
+import org.dormer.rewriter.dialect.WindowRules.Count;
+import org.dormer.rewriter.dialect.WindowRules.Result;
+import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.Problem;
+import org.dormer.rewriter.syntax.Token;
+import org.dormer.rewriter.term.Local;
+import org.dormer.rewriter.term.Remote;
+import org.dormer.rewriter.term.Term;
+
+/** MySQL 8's types for the arguments and results of window functions. */
+final class MySqlWindows implements WindowRules {
+  /** How many digits a sum may have beyond those of its argument. */
+  private static final int SUM_DIGITS = 22;
+
+  private final Variables variables;
+  private final MySqlScalars scalars;
+
+  MySqlWindows(Variables variables, MySqlScalars scalars) {
+    this.variables = variables;
+    this.scalars = scalars;
+  }
+
+  @Override
+  public DataType type(Result result) {
+    return switch (result) {
+      case RANK -> MySqlTypes.integer(21, !variables.server().mariadb()).withNullable(false);
+      case COUNT -> MySqlTypes.SIGNED.withNullable(false);
+      case FRACTION -> MySqlTypes.DOUBLE.withNullable(false);
+      case REAL -> MySqlTypes.DOUBLE;
+      case BITS -> MySqlTypes.UNSIGNED.withNullable(false);
+      case TEXT -> MySqlTypes.TEXT;
+    };
+  }
+
+  @Override
+  public DataType valueType(DataType argument) {
+    return MySqlTypes.stored(argument);
+  }
+
+  @Override
+  public Term sum(Expr argument, Scope scope, WindowBuilder window) {
+    Numeric value = number(argument, scope);
+    return value.isReal()
+        ? storedReal(window.of(MySqlTypes.real(value.scale()), value.term(), RealSum::new))
+        : window.of(
+            MySqlTypes.decimal(value.wholeDigits() + SUM_DIGITS, value.scale()),
+            value.term(),
+            ExactSum::new);
+  }
+
+  @Override
+  public Term total(Expr argument, Scope scope, WindowBuilder window) {
+    return window.of(MySqlTypes.DOUBLE.withNullable(false), real(argument, scope), MixedTotal::new);
+  }
+
+  @Override
+  public Term average(Expr argument, Scope scope, WindowBuilder window) {
+    Numeric value = number(argument, scope);
+    int scale = value.scale() + variables.divisionDigits();
+    if (value.isReal()) {
+      return storedReal(window.of(MySqlTypes.real(scale), value.term(), RealAverage::new));
+    }
+    DataType type =
+        MySqlTypes.decimal(
+            value.wholeDigits(), Math.min(scale, Math.max(value.scale(), MySqlTypes.MAX_SCALE)));
+    return window.of(
+        type, value.term(), values -> new ExactAverage(values, type.scale() - value.scale()));
+  }
+
+  private static Term storedReal(Term real) {
+    return MySqlTypes.isShownRounded(real.type()) ? Numeric.of(real).stored() : real;
+  }
+
+  /** The server makes numbers of text, dates and ENUM members in its own ways. */
+  private static Numeric number(Expr argument, Scope scope) {
+    Term term = scope.term(argument);
+    return Numeric.of(
+        MySqlTypes.isNumber(term.type())
+            ? term
+            : scope.describe(Remote.of("{} + 0", term, term.type())));
+  }
+
+  @Override
+  public Term real(Expr argument, Scope scope) {
+    return number(argument, scope).real();
+  }
+
+  @Override
+  public Term bits(Expr argument, Scope scope) {
+    Term term = scope.term(argument);
+    boolean literal = scope.isConstant(argument) && argument.operands().isEmpty();
+    if (term.type().encoding() == Encoding.BYTES && !literal) {
+      throw argument
+          .span()
+          .error(
+              Problem.UNSUPPORTED,
+              "Dormer does not combine the bits of binary strings such as `" + argument + "`");
+    }
+    return MySqlTypes.isInteger(term.type())
+        ? term
+        : Remote.of("{} | 0", term, MySqlTypes.UNSIGNED);
+  }
+
+  @Override
+  public Term text(List<Expr> arguments, Scope scope) {
+    List<Term> parts = arguments.stream().map(scope::term).toList();
+    if (parts.size() == 1
+        && parts.get(0).type().encoding() == Encoding.TEXT
+        && parts.get(0).type().name() != SqlType.JSON) {
+      return parts.get(0);
+    }
+    Remote joined = scope.describe(call("CONCAT(", parts));
+    if (joined.type().encoding() != Encoding.TEXT && joined.type().precision() > 0) {
+      throw arguments
+          .get(0)
+          .span()
+          .error(
+              Problem.UNSUPPORTED,
+              "Dormer does not join binary strings",
+              "CONVERT them to text first.");
+    }
+    return joined.withType(MySqlTypes.TEXT);
+  }
+
+  @Override
+  public Term count(Count role, Expr argument, Scope scope) {
+    String name =
+        switch (role) {
+          case BUCKETS -> "The argument of NTILE";
+          case POSITION -> "The position of NTH_VALUE";
+          case DISTANCE -> "The offset of LAG or LEAD";
+        };
+    if (!scope.isConstant(argument) && argument.span().first().type() != Token.Type.VARIABLE) {
+      throw argument.span().error(Problem.WRONG_ARGUMENTS, name + " must be a constant");
+    }
+    int least = role == Count.DISTANCE ? 0 : 1;
+    return new Local(
+        argument.toString(),
+        MySqlTypes.SIGNED,
+        List.of(),
+        binding ->
+            Exact.constant(
+                Constants.count(
+                    argument, least, Problem.WRONG_ARGUMENTS, name, binding.backend())));
+  }
+
+  @Override
+  public List<Term> unify(Expr value, Expr fallback, Scope scope) {
+    List<Term> both = List.of(scope.term(value), scope.term(fallback));
+    return scalars
+        .unify(value, fallback, scope)
+        .orElseGet(
+            () -> {
+              Remote first = scope.describe(call("IF(TRUE, ", both));
+              return List.of(first, call("IF(FALSE, ", both).withType(first.type()));
+            });
+  }
+
+  private static Remote call(String opening, List<Term> arguments) {
+    return new Remote(
+        arguments.stream().map(Term::toString).collect(joining(", ", opening, ")")),
+        MySqlTypes.TEXT,
+        arguments,
+        references -> Sql.concat(opening, Sql.join(", ", references), ")"),
+        true);
+  }
+}

@@ -1,0 +1,79 @@
+package org.dormer.rewriter.dialect.mysql;
+
+import org.dormer.evaluator.scalar.Exact;
+import org.dormer.evaluator.scalar.RowWise;
+import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.Encoding;
+import org.dormer.rewriter.backend.SqlType;
+import org.dormer.rewriter.term.Local;
+import org.dormer.rewriter.term.Term;
+
+/**
+ * A number within an expression.
+ *
+ * @param term its values; those of a quotient have more digits than {@code shown}, and the
+ *     operations above it use them all
+ * @param shown the type that the user sees
+ * @param steady whether the server, too, holds every value at the scale of the term
+ */
+record Numeric(Term term, DataType shown, boolean steady) {
+  static Numeric of(Term term) {
+    return new Numeric(term, term.type(), true);
+  }
+
+  boolean isReal() {
+    return shown.encoding() == Encoding.REAL;
+  }
+
+  boolean isInteger() {
+    return MySqlTypes.isInteger(shown);
+  }
+
+  boolean isUnsigned() {
+    return MySqlTypes.isUnsignedInteger(shown);
+  }
+
+  /** The scale of the values, hidden digits included. */
+  int scale() {
+    return term.type().scale();
+  }
+
+  long wholeDigits() {
+    return MySqlTypes.wholeDigits(shown);
+  }
+
+  Term atScale(int scale) {
+    return scale == scale()
+        ? term
+        : Local.of(
+            term,
+            MySqlTypes.decimal(wholeDigits(), scale),
+            values -> Exact.rescale(values, scale(), scale));
+  }
+
+  Term real() {
+    return isReal()
+        ? term
+        : Local.of(term, MySqlTypes.DOUBLE, values -> Exact.toReal(values, scale()));
+  }
+
+  /** The value as a column of its type would hold it. */
+  Term stored() {
+    if (!isReal()) {
+      return Local.of(term, shown, values -> Exact.rescale(values, scale(), shown.scale()));
+    }
+    double unit = Math.pow(10, shown.scale());
+    boolean fixed = shown.scale() < DataType.FLOATING;
+    if (!fixed && shown.name() == SqlType.DOUBLE) {
+      return Local.of(term, shown, values -> values);
+    }
+    RowWise.Unary round =
+        (value, row, result) -> {
+          double number = value.real(row);
+          double whole = Math.floor(number);
+          double rounded = fixed ? whole + Math.rint((number - whole) * unit) / unit : number;
+          result.addReal(shown.name() == SqlType.FLOAT ? (float) rounded : rounded);
+        };
+    return Local.of(term, shown, values -> RowWise.of(values, round));
+  }
+}

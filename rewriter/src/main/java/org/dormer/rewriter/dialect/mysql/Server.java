@@ -1,0 +1,26 @@
+package org.dormer.rewriter.dialect.mysql;
+
+import org.dormer.rewriter.backend.Product;
+import org.dormer.rewriter.dialect.Version;
+
+/** Which release of MySQL or MariaDB a server is. */
+record Server(boolean mariadb, int version) {
+  /** What MariaDB 10 puts before its version, for the sake of old replicas. */
+  private static final String DISGUISE = "5.5.5-";
+
+  static Server of(Product product) {
+    String version = product.version();
+    return new Server(
+        (product.name() + version).contains("MariaDB"),
+        Version.parse(
+            version.startsWith(DISGUISE + "1") ? version.substring(DISGUISE.length()) : version));
+  }
+
+  boolean hasWindows() {
+    return version >= (mariadb ? 10_02_00 : 8_00_02);
+  }
+
+  boolean isMySql8() {
+    return !mariadb && version >= 8_00_00;
+  }
+}

@@ -1,0 +1,90 @@
+package org.dormer.rewriter.dialect.sqlite;
+
+import static java.util.Objects.requireNonNull;
+
+import java.sql.SQLException;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.Product;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.Dialect;
+import org.dormer.rewriter.dialect.Feature;
+import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.dialect.Version;
+import org.dormer.rewriter.syntax.Grammar;
+import org.dormer.rewriter.syntax.Grammar.Trait;
+import org.dormer.rewriter.syntax.Problem;
+
+/** A release of SQLite. */
+public final class SqliteDialect implements Dialect {
+  private static final int SQLITE_ERROR = 1;
+  static final Grammar GRAMMAR = grammar();
+
+  private final int version;
+
+  public SqliteDialect(Product product) {
+    version = Version.parse(product.version());
+  }
+
+  private static Grammar grammar() {
+    Map<String, Integer> infix =
+        new HashMap<>(
+            Grammar.levels(
+                "OR",
+                "AND",
+                "NOT",
+                "= == <> != IS IN BETWEEN LIKE GLOB MATCH REGEXP ISNULL NOTNULL",
+                "< <= > >=",
+                "& | << >>",
+                "+ -",
+                "* / %",
+                "|| -> ->>",
+                "COLLATE",
+                "~"));
+    int not = requireNonNull(infix.remove("NOT"));
+    int unary = requireNonNull(infix.remove("~"));
+    return new Grammar(
+        EnumSet.of(Trait.BRACKETED_NAMES, Trait.OPEN_COMMENTS, Trait.NAMED_PARAMETERS),
+        0,
+        infix,
+        Map.of("NOT", not, "-", unary, "+", unary, "~", unary));
+  }
+
+  @Override
+  public boolean supports(Feature feature) {
+    return version
+        >= switch (feature) {
+          case WINDOWS, TOTAL, GROUP_CONCAT, SHIFT_DEFAULT, FILTER -> 3_25_00;
+          case INHERITANCE, RANGE_OFFSETS, GROUPS, EXCLUDE -> 3_28_00;
+          case NULLS_ORDER -> 3_30_00;
+          case STRING_AGG -> 3_44_00;
+          case EXTENSIONS, STATISTICS, BITWISE, INTERVAL_OFFSETS -> Integer.MAX_VALUE;
+        };
+  }
+
+  @Override
+  public List<Grammar> possibleGrammars() {
+    return List.of(GRAMMAR);
+  }
+
+  @Override
+  public Semantics open(Backend backend) {
+    return new SqliteSemantics(backend);
+  }
+
+  @Override
+  public SQLException error(Problem problem, String message) {
+    return problem == Problem.UNSUPPORTED
+        ? problem.toSqlException(message)
+        : new SQLException(message, null, SQLITE_ERROR);
+  }
+
+  @Override
+  public Optional<Sql> foundRowsQuery(long count) {
+    return Optional.empty();
+  }
+}

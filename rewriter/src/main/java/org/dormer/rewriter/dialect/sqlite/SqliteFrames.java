@@ -1,0 +1,118 @@
+package org.dormer.rewriter.dialect.sqlite;
+
+import java.time.LocalDateTime;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeSet;
+import org.dormer.evaluator.column.Vector;
+import org.dormer.evaluator.scalar.RowWise;
+import org.dormer.evaluator.scalar.Scalar;
+import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.PackedTime;
+import org.dormer.rewriter.dialect.FrameRules;
+import org.dormer.rewriter.dialect.Interval;
+import org.dormer.rewriter.dialect.Keys;
+import org.dormer.rewriter.dialect.Scope;
+import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.Problem;
+import org.dormer.rewriter.term.Local;
+import org.dormer.rewriter.term.Remote;
+import org.dormer.rewriter.term.Term;
+
+/** SQLite's rules for frame offsets, and INTERVAL offsets over its dates in text. */
+final class SqliteFrames implements FrameRules {
+  private static final Map<String, Interval> UNITS =
+      Map.of(
+          "YEAR", new Interval(12, 0),
+          "QUARTER", new Interval(3, 0),
+          "MONTH", new Interval(1, 0),
+          "WEEK", new Interval(0, 7 * PackedTime.MICROS_PER_DAY),
+          "DAY", new Interval(0, PackedTime.MICROS_PER_DAY),
+          "HOUR", new Interval(0, PackedTime.time(1, 0, 0, 0)),
+          "MINUTE", new Interval(0, PackedTime.time(0, 1, 0, 0)),
+          "SECOND", new Interval(0, PackedTime.MICROS_PER_SECOND));
+
+  private static final String AS_DATE =
+      "CASE typeof({}) WHEN 'null' THEN NULL WHEN 'text' THEN ifnull(strftime('%Y-%m-%dT%H:%M:%f', {}), '') ELSE '' END";
+
+  private final Keys keys;
+  private final Map<Term, Term> dates = new HashMap<>();
+
+  SqliteFrames(Keys keys) {
+    this.keys = keys;
+  }
+
+  @Override
+  public long distance(Expr offset, Backend backend) {
+    Vector value = Conversions.constant(offset, Conversions::integerAffinity, backend);
+    if (!value.isInteger(0) || value.integer(0) < 0) {
+      throw offset.span().error(Problem.FRAME, "A frame offset must be a whole number, 0 or more");
+    }
+    return value.integer(0);
+  }
+
+  @Override
+  public Term rangeKey(Expr ordering, Expr offset, Scope scope) {
+    if (offset.form() != Expr.Form.INTERVAL) {
+      return keys.sortKey(ordering, scope);
+    }
+    RowWise.Unary parse =
+        (text, row, result) -> {
+          if (text.length(row) == 0) {
+            throw ordering
+                .span()
+                .error(
+                    Problem.RANGE_NEEDS_NUMBER,
+                    "An INTERVAL offset needs dates in text, but `"
+                        + ordering
+                        + "` holds something else",
+                    "Order by datetime(...) of it.");
+          }
+          LocalDateTime time = LocalDateTime.parse(text.text(row));
+          result.addInteger(
+              PackedTime.dateTime(
+                  time.getYear(),
+                  time.getMonthValue(),
+                  time.getDayOfMonth(),
+                  time.toLocalTime().toNanoOfDay() / 1000));
+        };
+    return dates.computeIfAbsent(
+        scope.term(ordering),
+        term ->
+            Local.of(
+                term,
+                Remote.of(AS_DATE, term, DataType.DYNAMIC),
+                DataType.DYNAMIC,
+                text -> RowWise.of(text, parse)));
+  }
+
+  @Override
+  public Scalar rangeBound(Scalar keys, DataType type, RangeEdge edge, Backend backend) {
+    Expr offset = edge.offset();
+    if (offset.form() == Expr.Form.INTERVAL) {
+      return interval(offset, backend).shift(keys, edge.downward());
+    }
+    Vector distance = Conversions.constant(offset, Conversions::numericAffinity, backend);
+    if (!(distance.isInteger(0) || distance.isReal(0)) || Conversions.asDouble(distance, 0) < 0) {
+      throw offset.span().error(Problem.FRAME, "A RANGE offset must be a number, 0 or more");
+    }
+    return RowWise.of(keys, new RangeBound(distance, edge));
+  }
+
+  private Interval interval(Expr offset, Backend backend) {
+    Interval unit = UNITS.get(offset.name());
+    if (unit == null) {
+      throw offset
+          .span()
+          .error(
+              Problem.UNSUPPORTED,
+              "On SQLite an INTERVAL is counted in one of " + new TreeSet<>(UNITS.keySet()));
+    }
+    // No two dates are further apart than this allows.
+    long count =
+        Math.min(
+            distance(offset.operand(0), backend), Long.MAX_VALUE / 12 / Math.max(1, unit.micros()));
+    return new Interval(count * unit.months(), count * unit.micros());
+  }
+}

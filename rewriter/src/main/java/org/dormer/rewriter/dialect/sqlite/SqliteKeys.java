@@ -1,0 +1,114 @@
+package org.dormer.rewriter.dialect.sqlite;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.dormer.evaluator.column.Kind;
+import org.dormer.evaluator.column.Vector;
+import org.dormer.evaluator.scalar.RowWise;
+import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.Keys;
+import org.dormer.rewriter.dialect.Probes;
+import org.dormer.rewriter.dialect.Scope;
+import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.Problem;
+import org.dormer.rewriter.term.Local;
+import org.dormer.rewriter.term.Term;
+import org.jspecify.annotations.Nullable;
+
+/** Sort keys by SQLite's three collations. Values that are not text are their own keys. */
+final class SqliteKeys implements Keys {
+  private static final Set<Kind> TEXT = EnumSet.of(Kind.TEXT);
+
+  private final Traits traits;
+  private final Backend backend;
+  private final Map<List<Object>, Term> keys = new HashMap<>();
+  private @Nullable Charset encoding;
+
+  SqliteKeys(Traits traits, Backend backend) {
+    this.traits = traits;
+    this.backend = backend;
+  }
+
+  @Override
+  public Term sortKey(Expr expr, Scope scope) {
+    return collated(scope.term(expr), traits.collation(List.of(expr), scope), expr);
+  }
+
+  @Override
+  public Term extremeKey(Expr expr, Scope scope) {
+    return sortKey(expr, scope);
+  }
+
+  Term collated(Term values, String collation, Expr where) {
+    return keys.computeIfAbsent(
+        List.of(values, collation),
+        unknown ->
+            switch (collation) {
+              case Traits.BINARY ->
+                  encoding().equals(UTF_8) ? values : converted(values, this::encode);
+              case "NOCASE" -> converted(values, SqliteKeys::lowerCase);
+              case "RTRIM" -> converted(values, SqliteKeys::trim);
+              default ->
+                  throw where
+                      .span()
+                      .error(
+                          Problem.UNSUPPORTED,
+                          "Dormer cannot compare `" + where + "` by the collation " + collation,
+                          "It knows BINARY, NOCASE and RTRIM.");
+            });
+  }
+
+  private static Term converted(Term values, RowWise.Unary conversion) {
+    return Local.of(values, DataType.DYNAMIC, text -> RowWise.converting(text, TEXT, conversion));
+  }
+
+  /** BINARY compares the bytes of the database's own encoding. */
+  private Charset encoding() {
+    if (encoding == null) {
+      encoding =
+          switch (Probes.value(backend, Sql.of("hex('a')"), DataType.DYNAMIC).text(0)) {
+            case "6100" -> StandardCharsets.UTF_16LE;
+            case "0061" -> StandardCharsets.UTF_16BE;
+            default -> UTF_8;
+          };
+    }
+    return encoding;
+  }
+
+  private void encode(Vector text, int row, Vector keys) {
+    byte[] key = text.text(row).getBytes(encoding());
+    keys.addText(key, 0, key.length);
+  }
+
+  /** NOCASE folds ASCII letters only, and reads no further than a NUL. */
+  private static void lowerCase(Vector text, int row, Vector keys) {
+    byte[] key = text.bytes(row);
+    boolean ended = false;
+    for (int i = 0; i < key.length; i++) {
+      ended |= key[i] == 0;
+      if (ended) {
+        key[i] = 0;
+      } else if (key[i] >= 'A' && key[i] <= 'Z') {
+        key[i] = (byte) (key[i] - 'A' + 'a');
+      }
+    }
+    keys.addText(key, 0, key.length);
+  }
+
+  private static void trim(Vector text, int row, Vector keys) {
+    int length = text.length(row);
+    while (length > 0 && text.heap()[text.offset(row) + length - 1] == ' ') {
+      length--;
+    }
+    keys.addText(text.heap(), text.offset(row), length);
+  }
+}

@@ -1,0 +1,183 @@
+package org.dormer.rewriter.dialect.sqlite;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
+import org.dormer.evaluator.scalar.Choice;
+import org.dormer.evaluator.scalar.Comparison;
+import org.dormer.evaluator.scalar.Exact;
+import org.dormer.evaluator.scalar.Logic;
+import org.dormer.evaluator.scalar.Scalar;
+import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.dialect.Scalars;
+import org.dormer.rewriter.dialect.Scope;
+import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.Expr.Form;
+import org.dormer.rewriter.term.Local;
+import org.dormer.rewriter.term.Term;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The operations that Dormer computes as SQLite does. A value carries all there is to know of it,
+ * so each operand may be computed here or by the backend, whichever can.
+ */
+final class SqliteScalars implements Scalars {
+  private static final DataType ANY = DataType.DYNAMIC;
+
+  private final Traits traits;
+  private final SqliteKeys keys;
+
+  SqliteScalars(Traits traits, SqliteKeys keys) {
+    this.traits = traits;
+    this.keys = keys;
+  }
+
+  @Override
+  public Optional<Term> compile(Expr expr, Scope scope) {
+    if (scope.isConstant(expr)) {
+      return Optional.of(constant(expr));
+    } else if (expr.operands().size() > Expr.MAX_DEPTH
+        || expr.operands().stream()
+            .map(Expr::bare)
+            .anyMatch(part -> part.form() == Form.ROW || part.form() == Form.TABLE)) {
+      return Optional.empty();
+    }
+    return Optional.ofNullable(
+        switch (expr.form()) {
+          case COLLATE -> scope.term(expr.operand(0));
+          case OPERATOR -> expr.operands().size() == 1 ? unary(expr, scope) : binary(expr, scope);
+          case FUNCTION -> function(expr, scope);
+          case SEARCHED_CASE ->
+              choice(expr, expr.operands(), test -> condition(test, scope), scope);
+          case SIMPLE_CASE ->
+              choice(
+                  expr,
+                  expr.operands().subList(1, expr.operands().size()),
+                  candidate ->
+                      compare(expr, expr.operand(0), candidate, Comparison.EQUAL::of, scope),
+                  scope);
+          default -> null;
+        });
+  }
+
+  static Term constant(Expr expr) {
+    return new Local(
+        expr.toString(),
+        ANY,
+        List.of(),
+        binding -> Scalar.constant(Conversions.constant(expr, value -> value, binding.backend())));
+  }
+
+  @Override
+  public Term condition(Expr expr, Scope scope) {
+    return Local.of(scope.term(expr), ANY, Conversions::operand);
+  }
+
+  private static @Nullable Term unary(Expr expr, Scope scope) {
+    UnaryOperator<Scalar> operation =
+        switch (expr.name()) {
+          case "+" -> values -> values;
+          case "-" -> SqliteArithmetic::negate;
+          case "NOT" -> values -> Logic.not(Conversions.operand(values));
+          case "IS NULL" -> Logic::isNull;
+          case "IS NOT NULL" -> values -> Logic.not(Logic.isNull(values));
+          default -> null;
+        };
+    return operation == null ? null : Local.of(expr, scope.term(expr.operand(0)), ANY, operation);
+  }
+
+  private @Nullable Term binary(Expr expr, Scope scope) {
+    Expr left = expr.operand(0);
+    Expr right = expr.operand(1);
+    Optional<BinaryOperator<Scalar>> arithmetic = SqliteArithmetic.operator(expr.name());
+    Optional<Comparison> comparison = Comparison.withSymbol(expr.name());
+    if (arithmetic.isPresent()) {
+      return Local.of(expr, scope.term(left), scope.term(right), ANY, arithmetic.get());
+    } else if (comparison.isPresent()) {
+      return compare(expr, left, right, comparison.get()::of, scope);
+    }
+    return switch (expr.name()) {
+      case "AND" ->
+          Local.of(expr, condition(left, scope), condition(right, scope), ANY, Logic::and);
+      case "OR" -> Local.of(expr, condition(left, scope), condition(right, scope), ANY, Logic::or);
+      default -> null;
+    };
+  }
+
+  private Term compare(
+      Expr whole, Expr left, Expr right, BinaryOperator<Scalar> comparison, Scope scope) {
+    Affinity affinity = traits.affinity(left, scope).against(traits.affinity(right, scope));
+    String collation = traits.collation(List.of(left, right), scope);
+    Function<Expr, Term> key =
+        side -> keys.collated(Local.of(scope.term(side), ANY, affinity::apply), collation, whole);
+    return Local.of(whole, key.apply(left), key.apply(right), ANY, comparison);
+  }
+
+  private @Nullable Term function(Expr expr, Scope scope) {
+    List<Expr> arguments = expr.operands();
+    IntFunction<Term> argument = index -> scope.term(arguments.get(index));
+    return switch (expr.name() + "/" + arguments.size()) {
+      case "ABS/1" -> Local.of(expr, argument.apply(0), ANY, SqliteArithmetic::absolute);
+      case "ROUND/1" ->
+          Local.of(
+              expr,
+              argument.apply(0),
+              ANY,
+              values -> SqliteArithmetic.round(values, Exact.constant(0)));
+      case "ROUND/2" ->
+          Local.of(expr, argument.apply(0), argument.apply(1), ANY, SqliteArithmetic::round);
+      case "NULLIF/2" -> nullIf(expr, argument.apply(0), argument.apply(1), scope);
+      case "IFNULL/2" -> coalesce(expr, scope);
+      default ->
+          expr.name().equals("COALESCE") && arguments.size() > 1 ? coalesce(expr, scope) : null;
+    };
+  }
+
+  /** A function applies no affinity, and takes the collation of its first argument that has one. */
+  private Term nullIf(Expr expr, Term value, Term other, Scope scope) {
+    String collation =
+        expr.operands().stream()
+            .flatMap(
+                side ->
+                    Traits.explicitCollation(side)
+                        .or(() -> traits.columnCollation(side, scope))
+                        .stream())
+            .findFirst()
+            .orElse(Traits.BINARY);
+    Term equal =
+        Local.of(
+            expr,
+            keys.collated(value, collation, expr),
+            keys.collated(other, collation, expr),
+            ANY,
+            Comparison.EQUAL::of);
+    return Local.choice(expr, equal, Local.nullOf(ANY), value, ANY);
+  }
+
+  private static Term coalesce(Expr expr, Scope scope) {
+    return expr.operands().stream()
+        .map(scope::term)
+        .reduce((first, second) -> Local.of(expr, first, second, ANY, Choice::coalesce))
+        .orElseThrow();
+  }
+
+  /** The branches are test, result, ..., then perhaps the ELSE result. */
+  private static Term choice(
+      Expr expr, List<Expr> branches, Function<Expr, Term> test, Scope scope) {
+    int tests = branches.size() / 2;
+    Term term = branches.size() % 2 == 1 ? scope.term(branches.get(2 * tests)) : Local.nullOf(ANY);
+    for (int i = tests - 1; i >= 0; i--) {
+      term =
+          Local.choice(
+              expr,
+              test.apply(branches.get(2 * i)),
+              scope.term(branches.get(2 * i + 1)),
+              term,
+              ANY);
+    }
+    return term;
+  }
+}

@@ -1,0 +1,131 @@
+package org.dormer.rewriter.dialect.sqlite;
+
+import java.util.OptionalLong;
+import java.util.Set;
+import org.dormer.evaluator.column.Vector;
+import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.FrameRules;
+import org.dormer.rewriter.dialect.HandBackRules;
+import org.dormer.rewriter.dialect.Keys;
+import org.dormer.rewriter.dialect.Scalars;
+import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.dialect.WindowRules;
+import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.Expr.Form;
+import org.dormer.rewriter.syntax.Grammar;
+import org.dormer.rewriter.syntax.Problem;
+import org.dormer.rewriter.syntax.Span;
+
+/** Current SQLite's reading of a query. */
+final class SqliteSemantics implements Semantics {
+  private static final Set<String> PURE =
+      Grammar.words(
+          """
+          ABS CAST CHAR COALESCE DATE DATETIME GLOB HEX IFNULL IIF INSTR JULIANDAY LENGTH LIKE LOWER LTRIM
+          MAX MIN NULLIF PRINTF QUOTE REPLACE ROUND RTRIM STRFTIME SUBSTR TIME TRIM TYPEOF UNICODE UPPER
+          """);
+  private static final Set<String> VOLATILE = Grammar.words("RANDOM RANDOMBLOB");
+
+  private final SqliteKeys keys;
+  private final Scalars scalars;
+  private final WindowRules windows = new SqliteWindows();
+  private final FrameRules frames;
+  private final HandBackRules handBack;
+
+  SqliteSemantics(Backend backend) {
+    Traits traits = new Traits(backend);
+    keys = new SqliteKeys(traits, backend);
+    scalars = new SqliteScalars(traits, keys);
+    frames = new SqliteFrames(keys);
+    handBack = new SqliteHandBack(traits, backend);
+  }
+
+  @Override
+  public Grammar grammar() {
+    return SqliteDialect.GRAMMAR;
+  }
+
+  @Override
+  public boolean has(Habit habit) {
+    return switch (habit) {
+      // The variance() and stdev() that come with sqlite-jdbc are those of a sample.
+      case FIRST_WINDOW_SORTS_LAST, SAMPLE_STATISTICS, SEPARATOR_ARGUMENT -> true;
+      case REJECTS_WINDOW_POSITIONS, ORDERS_BY_LABELS, DISTINCT_LIMITS_ORDER -> false;
+    };
+  }
+
+  @Override
+  public String noLimit() {
+    return "LIMIT -1 OFFSET 0";
+  }
+
+  @Override
+  public long defaultLimit() {
+    return Long.MAX_VALUE;
+  }
+
+  @Override
+  public OptionalLong rowCount(Expr count, Backend backend) {
+    Vector value = Conversions.constant(count, Conversions::integerAffinity, backend);
+    if (!value.isInteger(0)) {
+      throw count.span().error(Problem.WRONG_ARGUMENTS, "LIMIT or OFFSET must be a whole number");
+    }
+    return value.integer(0) < 0 ? OptionalLong.empty() : OptionalLong.of(value.integer(0));
+  }
+
+  @Override
+  public String label(Expr result) {
+    return result.span().text();
+  }
+
+  @Override
+  public boolean isPure(String function) {
+    return PURE.contains(function);
+  }
+
+  @Override
+  public boolean isVolatile(Span text) {
+    return text.calls(VOLATILE::contains);
+  }
+
+  /** A stored value forgets that it was JSON, and that its collation was asked for by name. */
+  @Override
+  public boolean storesWhole(Expr part) {
+    Expr value = part.bare();
+    return !part.contains(Form.COLLATE)
+        && !value.name().startsWith("JSON")
+        && !value.name().equals("->");
+  }
+
+  @Override
+  public Sql transport(Sql expression, DataType type) {
+    return expression;
+  }
+
+  @Override
+  public Keys keys() {
+    return keys;
+  }
+
+  @Override
+  public Scalars scalars() {
+    return scalars;
+  }
+
+  @Override
+  public WindowRules windows() {
+    return windows;
+  }
+
+  @Override
+  public FrameRules frames() {
+    return frames;
+  }
+
+  @Override
+  public HandBackRules handBack() {
+    return handBack;
+  }
+}

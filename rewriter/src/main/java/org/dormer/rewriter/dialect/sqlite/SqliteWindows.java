@@ -1,0 +1,89 @@
+package org.dormer.rewriter.dialect.sqlite;
+
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.dormer.evaluator.function.MixedAverage;
+import org.dormer.evaluator.function.MixedSum;
+import org.dormer.evaluator.function.MixedTotal;
+import org.dormer.evaluator.scalar.Scalar;
+import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.dialect.Scope;
+import org.dormer.rewriter.dialect.WindowBuilder;
+import org.dormer.rewriter.dialect.WindowRules;
+import org.dormer.rewriter.dialect.WindowRules.Count;
+import org.dormer.rewriter.dialect.WindowRules.Result;
+import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.term.Local;
+import org.dormer.rewriter.term.Term;
+
+/** How SQLite converts the arguments of window functions. Results have no fixed types. */
+final class SqliteWindows implements WindowRules {
+  @Override
+  public DataType type(Result result) {
+    return DataType.DYNAMIC;
+  }
+
+  @Override
+  public DataType valueType(DataType argument) {
+    return DataType.DYNAMIC;
+  }
+
+  @Override
+  public Term sum(Expr argument, Scope scope, WindowBuilder window) {
+    return window.of(
+        DataType.DYNAMIC, converted(argument, Conversions::summand, scope), MixedSum::new);
+  }
+
+  @Override
+  public Term total(Expr argument, Scope scope, WindowBuilder window) {
+    return window.of(
+        DataType.DYNAMIC, converted(argument, Conversions::summand, scope), MixedTotal::new);
+  }
+
+  @Override
+  public Term average(Expr argument, Scope scope, WindowBuilder window) {
+    return window.of(
+        DataType.DYNAMIC, converted(argument, Conversions::summand, scope), MixedAverage::new);
+  }
+
+  @Override
+  public Term real(Expr argument, Scope scope) {
+    return converted(argument, Conversions::real, scope);
+  }
+
+  @Override
+  public Term bits(Expr argument, Scope scope) {
+    return converted(argument, Conversions::integer, scope);
+  }
+
+  @Override
+  public Term text(List<Expr> arguments, Scope scope) {
+    return converted(arguments.get(0), Conversions::text, scope);
+  }
+
+  @Override
+  public Term count(Count role, Expr argument, Scope scope) {
+    return converted(
+        argument,
+        switch (role) {
+          case BUCKETS -> Conversions::integer;
+          case POSITION -> Conversions::integerAffinity;
+          case DISTANCE -> values -> Conversions.integerAffinity(Conversions.operand(values));
+        },
+        scope);
+  }
+
+  @Override
+  public List<Term> unify(Expr value, Expr fallback, Scope scope) {
+    return List.of(scope.term(value), argument(fallback, scope));
+  }
+
+  private static Term converted(Expr argument, UnaryOperator<Scalar> conversion, Scope scope) {
+    return Local.of(argument(argument, scope), DataType.DYNAMIC, conversion);
+  }
+
+  /** A constant is read once, not pulled with every row. */
+  private static Term argument(Expr argument, Scope scope) {
+    return scope.isConstant(argument) ? SqliteScalars.constant(argument) : scope.term(argument);
+  }
+}

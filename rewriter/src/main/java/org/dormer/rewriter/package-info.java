@@ -1,0 +1,5 @@
+/** Statement in, runnable query out. Start at {@link org.dormer.rewriter.Session}. */
+@NullMarked
+package org.dormer.rewriter;
+
+import org.jspecify.annotations.NullMarked;

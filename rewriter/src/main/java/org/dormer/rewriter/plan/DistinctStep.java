@@ -1,0 +1,41 @@
+package org.dormer.rewriter.plan;
+
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.RelWriter;
+import org.dormer.evaluator.column.Rows;
+import org.dormer.evaluator.operator.Distinct;
+import org.dormer.rewriter.term.Term;
+
+/** Keeps the first row of each key. */
+final class DistinctStep extends UnaryStep {
+  private final List<Term> keys;
+
+  DistinctStep(RelNode input, List<Term> keys) {
+    super(input, List.of());
+    this.keys = keys;
+  }
+
+  @Override
+  UnaryStep over(RelNode other) {
+    return new DistinctStep(other, keys);
+  }
+
+  @Override
+  public Rows open(List<Term> wanted, Run run) {
+    List<Term> needed = Layout.union(wanted, keys);
+    Layout layout = new Layout(needed, run);
+    return layout.project(
+        new Distinct(source().open(needed, run), layout.indexes(keys), run.workspace()), wanted);
+  }
+
+  @Override
+  public String getRelTypeName() {
+    return "Distinct";
+  }
+
+  @Override
+  public RelWriter explainTerms(RelWriter writer) {
+    return super.explainTerms(writer).item("keys", Explanation.list(keys));
+  }
+}

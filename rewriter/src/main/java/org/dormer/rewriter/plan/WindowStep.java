@@ -1,0 +1,88 @@
+package org.dormer.rewriter.plan;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.RelWriter;
+import org.dormer.evaluator.column.Rows;
+import org.dormer.evaluator.window.Window;
+import org.dormer.rewriter.term.Order;
+import org.dormer.rewriter.term.Term;
+import org.dormer.rewriter.term.Windowed;
+
+/** Sorts once, and adds the results of the window functions that can use that order. */
+final class WindowStep extends UnaryStep {
+  private final List<Term> partitionBy;
+  private final List<Order> orderBy;
+  private final List<Windowed> calls;
+
+  WindowStep(RelNode input, List<Windowed> calls) {
+    super(input, calls);
+    this.calls = calls;
+    this.partitionBy = calls.get(0).over().partitionBy();
+    this.orderBy =
+        calls.stream()
+            .map(call -> call.over().orderBy())
+            .max(Comparator.comparingInt(List::size))
+            .orElseThrow();
+  }
+
+  List<Windowed> calls() {
+    return calls;
+  }
+
+  /**
+   * Whether one sort serves both: they have the same partitions, and one order begins the other.
+   */
+  boolean canShareSort(WindowStep other) {
+    return Set.copyOf(partitionBy).equals(Set.copyOf(other.partitionBy))
+        && (startsWith(orderBy, other.orderBy) || startsWith(other.orderBy, orderBy));
+  }
+
+  /** Whether the rows come out in this order. */
+  boolean delivers(List<Order> order) {
+    Stream<Order> partitions = partitionBy.stream().map(key -> new Order(key, false, true));
+    return startsWith(Stream.concat(partitions, orderBy.stream()).toList(), order);
+  }
+
+  private static boolean startsWith(List<Order> order, List<Order> prefix) {
+    return prefix.size() <= order.size() && order.subList(0, prefix.size()).equals(prefix);
+  }
+
+  @Override
+  UnaryStep over(RelNode other) {
+    return new WindowStep(other, calls);
+  }
+
+  @Override
+  public Rows open(List<Term> wanted, Run run) {
+    List<Term> kept = wanted.stream().filter(term -> !calls.contains(term)).distinct().toList();
+    List<Term> inputs = calls.stream().flatMap(call -> call.inputs().stream()).toList();
+    List<Term> needed = Layout.union(kept, Layout.sources(inputs, source().terms()));
+    Layout layout = new Layout(needed, run);
+    Rows rows =
+        new Window(
+            source().open(needed, run),
+            layout.indexes(partitionBy),
+            layout.sortKeys(orderBy),
+            calls.stream().map(call -> call.bind(layout)).toList(),
+            layout.indexes(kept),
+            run.workspace());
+    return new Layout(Layout.union(kept, calls), run).project(rows, wanted);
+  }
+
+  @Override
+  public String getRelTypeName() {
+    return "Window";
+  }
+
+  @Override
+  public RelWriter explainTerms(RelWriter writer) {
+    return super.explainTerms(writer)
+        .itemIf("partition", Explanation.list(partitionBy), !partitionBy.isEmpty())
+        .itemIf("order", Explanation.list(orderBy), !orderBy.isEmpty())
+        .item("functions", Explanation.list(calls));
+  }
+}

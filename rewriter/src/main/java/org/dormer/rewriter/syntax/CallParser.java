@@ -1,0 +1,141 @@
+package org.dormer.rewriter.syntax;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.dormer.rewriter.syntax.Expr.Form;
+
+/** Reads the arguments of a function, and the OVER clause that may follow them. */
+final class CallParser {
+  /** Functions whose first argument is a keyword. */
+  private static final Set<String> KEYWORD_FIRST =
+      Grammar.words("EXTRACT TIMESTAMPDIFF TIMESTAMPADD GET_FORMAT");
+
+  /** Words that may stand before an argument. */
+  private static final Set<String> LEAD_INS = Grammar.words("BOTH LEADING TRAILING FROM");
+
+  private static final Set<String> SEPARATORS = Grammar.words(", FROM FOR IN");
+
+  private final Cursor cursor;
+  private final ExpressionParser expressions;
+
+  CallParser(Cursor cursor, ExpressionParser expressions) {
+    this.cursor = cursor;
+    this.expressions = expressions;
+  }
+
+  /** Reads from the opening parenthesis on. */
+  Expr call(String name, int start) {
+    int open = cursor.index();
+    cursor.skip();
+    boolean windowed = skipToOver();
+    cursor.moveTo(open);
+    if (windowed) {
+      return window(name, start);
+    }
+    List<Expr> arguments = arguments(name);
+    if (name.equals("MATCH") && cursor.accept("AGAINST")) {
+      cursor.skip();
+      return new Expr(Form.OPAQUE, name, cursor.since(start), List.of());
+    }
+    // With two arguments or more, SQLite's MIN and MAX are ordinary functions.
+    boolean extreme = name.equals("MIN") || name.equals("MAX");
+    boolean aggregate = Keywords.AGGREGATES.contains(name) && !(extreme && arguments.size() > 1);
+    if (cursor.at("FILTER", "(", "WHERE")) {
+      cursor.take();
+      cursor.skip();
+      aggregate = true;
+    }
+    return new Expr(
+        aggregate ? Form.AGGREGATE : Form.FUNCTION, name, cursor.since(start), arguments);
+  }
+
+  private boolean skipToOver() {
+    while (true) {
+      if (cursor.accept("FILTER") || cursor.accept("WITHIN", "GROUP")) {
+        cursor.skip();
+      } else if (!(cursor.accept("FROM", "FIRST")
+          || cursor.accept("FROM", "LAST")
+          || cursor.accept("RESPECT", "NULLS")
+          || cursor.accept("IGNORE", "NULLS"))) {
+        return WindowSites.isOver(cursor.tokens(), cursor.index());
+      }
+    }
+  }
+
+  /** Finds the arguments that are expressions, and steps over types, units and other syntax. */
+  private List<Expr> arguments(String function) {
+    int close = cursor.tokens().partner(cursor.index());
+    cursor.take();
+    if (KEYWORD_FIRST.contains(function) && cursor.index() + 1 < close) {
+      cursor.moveTo(cursor.index() + 2);
+    }
+    while (cursor.accept("DISTINCT")
+        || cursor.accept("ALL")
+        || (function.equals("TRIM")
+            && cursor.peek().isAny(LEAD_INS)
+            && cursor.accept(cursor.peek().text()))) {
+      // These belong to the function, not to its first argument.
+    }
+    List<Expr> arguments = new ArrayList<>();
+    boolean more = cursor.index() < close && !cursor.at("*");
+    while (more) {
+      arguments.add(
+          function.equals("POSITION") ? expressions.tighterThan("IN") : expressions.expression());
+      more = cursor.peek().isAny(SEPARATORS) && !function.equals("CONVERT");
+      if (more) {
+        cursor.take();
+      }
+    }
+    Optional<Span> stray = WindowSites.first(new Span(cursor.tokens(), cursor.index(), close));
+    if (stray.isPresent()) {
+      throw stray
+          .get()
+          .error(
+              Problem.MISPLACED_WINDOW,
+              "A window function cannot stand at this place in " + function);
+    }
+    cursor.moveTo(close + 1);
+    return arguments;
+  }
+
+  private Expr window(String name, int start) {
+    cursor.expect("(");
+    refuse("DISTINCT in a window function", "DISTINCT");
+    cursor.accept("ALL");
+    boolean star = name.equals("COUNT") && cursor.accept("*");
+    List<Expr> arguments =
+        star || cursor.at(")") ? List.of() : cursor.list(expressions::expression);
+    refuse("ORDER BY among the arguments of a window function", "ORDER", "BY");
+    refuse("IGNORE NULLS", "IGNORE", "NULLS");
+    Expr separator =
+        name.equals("GROUP_CONCAT") && cursor.accept("SEPARATOR") ? expressions.primary() : null;
+    cursor.expect(")");
+    refuse("WITHIN GROUP", "WITHIN", "GROUP");
+    refuse("FROM LAST", "FROM", "LAST");
+    cursor.accept("FROM", "FIRST");
+    refuse("IGNORE NULLS", "IGNORE", "NULLS");
+    cursor.accept("RESPECT", "NULLS");
+    Expr filter = null;
+    if (cursor.accept("FILTER")) {
+      cursor.expect("(", "WHERE");
+      filter = expressions.expression();
+      cursor.expect(")");
+    }
+    cursor.expect("OVER");
+    WindowSpec window = new WindowParser(cursor, expressions).reference();
+    return new Expr(
+        Form.WINDOW,
+        name,
+        cursor.since(start),
+        arguments,
+        new Expr.Over(window, filter, separator));
+  }
+
+  private void refuse(String what, String... keywords) {
+    if (cursor.at(keywords)) {
+      throw cursor.unsupported(what);
+    }
+  }
+}

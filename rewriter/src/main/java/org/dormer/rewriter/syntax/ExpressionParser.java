@@ -1,0 +1,304 @@
+package org.dormer.rewriter.syntax;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.dormer.rewriter.syntax.Expr.Form;
+import org.dormer.rewriter.syntax.Grammar.Trait;
+import org.dormer.rewriter.syntax.Token.Type;
+
+/** Finds the operands of an expression, by the operator precedence of its backend. */
+final class ExpressionParser {
+  private static final Set<String> NEGATABLE =
+      Grammar.words("IN BETWEEN LIKE REGEXP RLIKE GLOB MATCH NULL");
+  private static final Set<String> TRUTH_VALUES = Grammar.words("NULL TRUE FALSE UNKNOWN");
+  private static final Set<String> QUANTIFIERS = Grammar.words("ANY SOME ALL");
+  private static final Set<String> LITERAL_PREFIXES = Grammar.words("DATE TIME TIMESTAMP N");
+
+  private final Cursor cursor;
+  private final Grammar grammar;
+  private int depth;
+
+  ExpressionParser(Cursor cursor) {
+    this.cursor = cursor;
+    this.grammar = cursor.grammar();
+  }
+
+  Expr expression() {
+    return above(0);
+  }
+
+  /** An expression whose operators all bind more tightly than this one. */
+  Expr tighterThan(String operator) {
+    return above(grammar.infix().getOrDefault(operator, 0));
+  }
+
+  private Expr above(int power) {
+    Expr.checkDepth(++depth, cursor.here());
+    Expr left = prefixed();
+    for (int next = infixPower(); next > power; next = infixPower()) {
+      left = infix(left, next);
+    }
+    depth--;
+    return left;
+  }
+
+  private Expr prefixed() {
+    if (!cursor.peek().isAny(grammar.prefix().keySet())) {
+      return primary();
+    }
+    int start = cursor.index();
+    String operator = cursor.take().text();
+    Expr operand = above(grammar.prefix().getOrDefault(operator, 0));
+    return node(Form.OPERATOR, operator.equals("!") ? "NOT" : operator, start, List.of(operand));
+  }
+
+  private int infixPower() {
+    boolean negated = cursor.at("NOT") && cursor.peek(1).isAny(NEGATABLE);
+    Token operator = cursor.peek(negated ? 1 : 0);
+    if (negated && operator.is("NULL")) {
+      return grammar.infix().getOrDefault("NOTNULL", 0);
+    } else if ((operator.is("SOUNDS") && !cursor.peek(1).is("LIKE"))
+        || (operator.is("MEMBER") && !cursor.peek(1).is("OF"))) {
+      return 0;
+    }
+    return operator.isAny(grammar.infix().keySet())
+        ? grammar.infix().getOrDefault(operator.text(), 0)
+        : 0;
+  }
+
+  private Expr infix(Expr left, int power) {
+    int start = left.span().from();
+    String not = cursor.accept("NOT") ? "NOT " : "";
+    String operator = cursor.take().text();
+    List<Expr> operands = new ArrayList<>(List.of(left));
+    switch (operator) {
+      case "COLLATE" -> {
+        return node(Form.COLLATE, Token.fold(cursor.name("a collation")), start, operands);
+      }
+      case "ISNULL", "NOTNULL", "NULL" -> {
+        return node(
+            Form.OPERATOR, operator.equals("ISNULL") ? "IS NULL" : "IS NOT NULL", start, operands);
+      }
+      case "IS" -> operator = is(power, operands);
+      case "BETWEEN" -> {
+        operands.add(tighterThan("AND"));
+        cursor.expect("AND");
+        operands.add(above(power));
+      }
+      case "IN" -> in(operands);
+      case "SOUNDS", "MEMBER" -> {
+        operator += " " + cursor.take().text();
+        operands.add(above(power));
+      }
+      case ":=" -> {
+        // The variable is assigned to, so it must stay in the text.
+        return node(Form.OPERATOR, operator, start, List.of(expression()));
+      }
+      default -> {
+        operands.add(above(power));
+        if (NEGATABLE.contains(operator)) {
+          escape(power, operands);
+        }
+      }
+    }
+    return node(Form.OPERATOR, not + synonym(operator), start, operands);
+  }
+
+  private String synonym(String operator) {
+    return switch (operator) {
+      case "&&" -> "AND";
+      case "||" -> grammar.has(Trait.PIPES_AS_OR) ? "OR" : operator;
+      case "==" -> "=";
+      case "!=" -> "<>";
+      case "MOD" -> "%";
+      default -> operator;
+    };
+  }
+
+  private String is(int power, List<Expr> operands) {
+    String operator = cursor.accept("NOT") ? "IS NOT" : "IS";
+    if (cursor.accept("DISTINCT", "FROM")) {
+      operator = operator.equals("IS") ? "IS NOT" : "IS";
+    } else if (cursor.peek().isAny(TRUTH_VALUES)) {
+      int start = cursor.index();
+      String value = cursor.take().text();
+      if (infixPower() <= power) {
+        return operator + " " + value;
+      }
+      cursor.moveTo(start);
+    }
+    operands.add(above(power));
+    return operator;
+  }
+
+  private void in(List<Expr> operands) {
+    int start = cursor.index();
+    if (!cursor.at("(")) {
+      primary();
+      operands.add(node(Form.TABLE, "", start, List.of()));
+    } else if (atSubquery()) {
+      operands.add(skipped(Form.TABLE, start));
+    } else if (!cursor.accept("(", ")")) {
+      cursor.take();
+      operands.addAll(cursor.list(this::expression));
+      cursor.expect(")");
+    }
+  }
+
+  private void escape(int power, List<Expr> operands) {
+    if (cursor.accept("ESCAPE")) {
+      operands.add(above(power));
+    } else if (cursor.at("{", "ESCAPE")) {
+      cursor.skip();
+    }
+  }
+
+  Expr primary() {
+    int start = cursor.index();
+    Token token = cursor.peek();
+    return switch (token.type()) {
+      case NUMBER -> node(Form.NUMBER, cursor.take().text(), start, List.of());
+      case STRING -> strings(Form.STRING, start);
+      case BITS -> skipped(Form.LITERAL, start);
+      case PARAMETER -> skipped(Form.PARAMETER, start);
+      case VARIABLE -> skipped(Form.OPAQUE, start);
+      case WORD -> word(start);
+      case NAME -> nameOrCall(start);
+      case SYMBOL, UNTERMINATED, END -> bracketed(start);
+    };
+  }
+
+  private Expr word(int start) {
+    Token word = cursor.peek();
+    Token next = cursor.peek(1);
+    if (word.isAny(Keywords.RESERVED)) {
+      throw cursor.unexpected("an expression");
+    } else if (word.is("NULL")) {
+      return skipped(Form.NULL, start);
+    } else if (cursor.accept("CASE")) {
+      return caseExpression(start);
+    } else if (word.is("INTERVAL") && grammar.has(Trait.INTERVALS) && !atIntervalFunction()) {
+      return interval();
+    } else if (grammar.has(Trait.PREFIXED_LITERALS)
+        && (word.isAny(LITERAL_PREFIXES) || word.text().startsWith("_"))
+        && (next.type() == Type.STRING || next.type() == Type.BITS)) {
+      cursor.take();
+      return strings(Form.LITERAL, start);
+    } else if (next.is("(") && (word.is("EXISTS") || word.isAny(QUANTIFIERS) || word.is("ROW"))) {
+      cursor.take();
+      if (word.is("ROW")) {
+        return node(Form.ROW, "", start, bracketed(cursor.index()).operands());
+      }
+      return skipped(word.is("EXISTS") ? Form.OPAQUE : Form.TABLE, start);
+    }
+    return nameOrCall(start);
+  }
+
+  /** INTERVAL(n, a, b) is a function; INTERVAL (n) DAY is not. */
+  private boolean atIntervalFunction() {
+    Tokens tokens = cursor.tokens();
+    int open = cursor.index() + 1;
+    for (int i = open + 1; i < tokens.partner(open); i = tokens.after(i)) {
+      if (tokens.get(i).is(",")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  Expr interval() {
+    int start = cursor.index();
+    cursor.expect("INTERVAL");
+    Expr amount = expression();
+    if (cursor.peek().type() != Type.WORD || cursor.at("PRECEDING") || cursor.at("FOLLOWING")) {
+      throw cursor.unexpected("a unit such as DAY");
+    }
+    return node(Form.INTERVAL, cursor.take().text(), start, List.of(amount));
+  }
+
+  private Expr strings(Form form, int start) {
+    do {
+      cursor.take();
+    } while (grammar.has(Trait.ADJACENT_STRINGS) && cursor.peek().type() == Type.STRING);
+    return node(form, "", start, List.of());
+  }
+
+  private Expr nameOrCall(int start) {
+    String name = cursor.take().folded();
+    boolean qualified = false;
+    while (cursor.accept(".")) {
+      name = Token.fold(cursor.name("a name"));
+      qualified = true;
+    }
+    if (cursor.at("(")) {
+      // A qualified name is never a built-in function.
+      return new CallParser(cursor, this).call(qualified ? "." + name : name, start);
+    }
+    return node(Form.NAME, name, start, List.of());
+  }
+
+  private Expr caseExpression(int start) {
+    List<Expr> operands = new ArrayList<>();
+    Form form = cursor.at("WHEN") ? Form.SEARCHED_CASE : Form.SIMPLE_CASE;
+    if (form == Form.SIMPLE_CASE) {
+      operands.add(expression());
+    }
+    do {
+      cursor.expect("WHEN");
+      operands.add(expression());
+      cursor.expect("THEN");
+      operands.add(expression());
+    } while (cursor.at("WHEN"));
+    if (cursor.accept("ELSE")) {
+      operands.add(expression());
+    }
+    cursor.expect("END");
+    return node(form, "", start, operands);
+  }
+
+  private Expr bracketed(int start) {
+    if (atSubquery()) {
+      return skipped(Form.OPAQUE, start);
+    } else if (cursor.accept("(")) {
+      List<Expr> operands = cursor.list(this::expression);
+      cursor.expect(")");
+      return node(operands.size() == 1 ? Form.PARENTHESES : Form.ROW, "", start, operands);
+    } else if (cursor.accept("{", "FN")) {
+      Expr call = expression();
+      cursor.expect("}");
+      // The vendor's driver may rewrite the escape, so only its arguments are operands.
+      return node(
+          Form.FUNCTION,
+          "{}",
+          start,
+          call.form() == Form.FUNCTION ? call.operands() : List.of(call));
+    } else if (cursor.at("{")) {
+      return skipped(Form.LITERAL, start);
+    }
+    throw cursor.unexpected("an expression");
+  }
+
+  private boolean atSubquery() {
+    Tokens tokens = cursor.tokens();
+    int inner = cursor.index() + 1;
+    return cursor.at("(")
+        && (tokens.get(inner).isAny(Keywords.QUERY_STARTS) && !isValuesFunction(inner)
+            || tokens.get(inner).is("(")
+                && tokens.get(tokens.after(inner)).isAny(Keywords.SET_OPERATORS));
+  }
+
+  private boolean isValuesFunction(int index) {
+    return cursor.tokens().get(index).is("VALUES") && grammar.has(Trait.SELECT_MODIFIERS);
+  }
+
+  /** Ends a leaf with the next token or bracket. */
+  private Expr skipped(Form form, int start) {
+    cursor.skip();
+    return node(form, "", start, List.of());
+  }
+
+  private Expr node(Form form, String name, int start, List<Expr> operands) {
+    return new Expr(form, name, cursor.since(start), operands);
+  }
+}

@@ -1,0 +1,247 @@
+package org.dormer.rewriter.syntax;
+
+import java.util.BitSet;
+import java.util.List;
+import org.dormer.rewriter.syntax.Grammar.Trait;
+import org.dormer.rewriter.syntax.Token.Type;
+
+/** Steps through the tokens of a statement. It accepts any text and allocates nothing per token. */
+final class Lexer {
+  private static final List<String> LONG_SYMBOLS =
+      List.of("<=>", "->>", "<=", ">=", "<>", "!=", "==", "<<", ">>", "||", "&&", ":=", "->");
+
+  private final String sql;
+  private final Grammar grammar;
+  private final BitSet markers = new BitSet();
+  private int start;
+  private int end;
+  private Type type = Type.END;
+  private boolean inExecutableComment;
+
+  Lexer(String sql, Grammar grammar) {
+    this.sql = sql;
+    this.grammar = grammar;
+  }
+
+  int start() {
+    return start;
+  }
+
+  int end() {
+    return end;
+  }
+
+  /** Whether the current token is this word. */
+  boolean isWord(String word) {
+    return type == Type.WORD
+        && end - start == word.length()
+        && sql.regionMatches(true, start, word, 0, word.length());
+  }
+
+  /**
+   * The text read so far with the brackets of executable comments blanked, so that any run of
+   * tokens can be cut from it.
+   */
+  String code() {
+    char[] code = sql.toCharArray();
+    markers.stream().forEach(index -> code[index] = ' ');
+    return new String(code);
+  }
+
+  Type next() {
+    boolean afterDot = type == Type.SYMBOL && sql.charAt(start) == '.';
+    boolean afterName = type == Type.WORD || type == Type.NAME;
+    int previousEnd = end;
+    boolean closed = skipBlanks();
+    start = end;
+    if (!closed) {
+      end = sql.length();
+      type = Type.UNTERMINATED;
+    } else if (start == sql.length()) {
+      type = Type.END;
+    } else if (afterDot && isWordPart(at(start))) {
+      type = word(Type.NAME);
+    } else {
+      type = read(afterName && previousEnd == start);
+    }
+    return type;
+  }
+
+  private Type read(boolean touchesName) {
+    char first = at(end);
+    if (first == '\'') {
+      return quoted('\'', Type.STRING);
+    } else if (first == '"') {
+      return quoted('"', grammar.has(Trait.DOUBLE_QUOTED_STRINGS) ? Type.STRING : Type.NAME);
+    } else if (first == '`') {
+      return quoted('`', Type.NAME);
+    } else if (first == '[' && grammar.has(Trait.BRACKETED_NAMES)) {
+      return skipPast("]") ? Type.NAME : Type.UNTERMINATED;
+    } else if (isDigit(first) || (first == '.' && !touchesName && isDigit(at(end + 1)))) {
+      return number();
+    } else if ("xXbB".indexOf(first) >= 0 && at(end + 1) == '\'') {
+      end++;
+      return quoted('\'', Type.BITS);
+    } else if (grammar.has(Trait.NAMED_PARAMETERS) && "?:@$".indexOf(first) >= 0) {
+      end++;
+      return first == '?' ? digits(Type.PARAMETER) : word(Type.PARAMETER);
+    } else if (first == '?') {
+      end++;
+      return Type.PARAMETER;
+    } else if (first == '@') {
+      return variable();
+    }
+    return isWordPart(first) ? word(Type.WORD) : symbol();
+  }
+
+  private Type quoted(char quote, Type result) {
+    boolean escapes = result == Type.STRING && grammar.has(Trait.BACKSLASH_ESCAPES);
+    for (end++; end < sql.length(); end++) {
+      char next = sql.charAt(end);
+      if (next == quote && at(end + 1) != quote) {
+        end++;
+        return result;
+      } else if (next == quote || (next == '\\' && escapes)) {
+        end++;
+      }
+    }
+    end = sql.length();
+    return Type.UNTERMINATED;
+  }
+
+  private Type number() {
+    if (at(end) == '0' && "xXb".indexOf(at(end + 1)) >= 0) {
+      return word(Type.BITS);
+    }
+    digits(Type.NUMBER);
+    int integerEnd = end;
+    if (at(end) == '.') {
+      end++;
+      digits(Type.NUMBER);
+    }
+    int sign = at(end + 1) == '+' || at(end + 1) == '-' ? 1 : 0;
+    if ((at(end) == 'e' || at(end) == 'E') && isDigit(at(end + 1 + sign))) {
+      end += 1 + sign;
+      digits(Type.NUMBER);
+    }
+    // MySQL allows a name such as 1st.
+    return end == integerEnd && isWordPart(at(end)) ? word(Type.WORD) : Type.NUMBER;
+  }
+
+  private Type variable() {
+    end += at(end + 1) == '@' ? 2 : 1;
+    if ("'\"`".indexOf(at(end)) >= 0) {
+      return quoted(at(end), Type.VARIABLE);
+    }
+    while (isWordPart(at(end)) || at(end) == '.') {
+      end++;
+    }
+    return Type.VARIABLE;
+  }
+
+  private Type symbol() {
+    if ("<>!=|&:-".indexOf(at(end)) >= 0) {
+      for (String symbol : LONG_SYMBOLS) {
+        if (sql.startsWith(symbol, end)) {
+          end += symbol.length();
+          return Type.SYMBOL;
+        }
+      }
+    }
+    end++;
+    return Type.SYMBOL;
+  }
+
+  private Type digits(Type result) {
+    while (isDigit(at(end))) {
+      end++;
+    }
+    return result;
+  }
+
+  private Type word(Type result) {
+    while (isWordPart(at(end))) {
+      end++;
+    }
+    return result;
+  }
+
+  /** Skips white space and comments; false if a comment is never closed. */
+  private boolean skipBlanks() {
+    while (end < sql.length()) {
+      char next = at(end);
+      if (next == ' ' || (next >= '\t' && next <= '\r') || (next == '\uFEFF' && end == 0)) {
+        markers.set(end, next == '\uFEFF');
+        end++;
+      } else if (startsLineComment()) {
+        skipPast("\n");
+      } else if (inExecutableComment && sql.startsWith("*/", end)) {
+        inExecutableComment = false;
+        markers.set(end, end + 2);
+        end += 2;
+      } else if (!sql.startsWith("/*", end)) {
+        break;
+      } else if (!enterExecutableComment()) {
+        int opening = end;
+        end += 2;
+        if (!skipPast("*/") && !grammar.has(Trait.OPEN_COMMENTS)) {
+          end = opening;
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  private boolean startsLineComment() {
+    boolean hash = grammar.has(Trait.HASH_COMMENTS);
+    return at(end) == '#' ? hash : sql.startsWith("--", end) && (!hash || at(end + 2) <= ' ');
+  }
+
+  private boolean enterExecutableComment() {
+    boolean mariadb = grammar.has(Trait.MARIADB_COMMENTS);
+    boolean own = mariadb && sql.startsWith("/*M!", end);
+    if (!own && !(grammar.has(Trait.EXECUTABLE_COMMENTS) && sql.startsWith("/*!", end))) {
+      return false;
+    }
+    int digitsStart = end + (own ? 4 : 3);
+    int body = digitsStart;
+    while (isDigit(at(body)) && body - digitsStart < (mariadb ? 6 : 5)) {
+      body++;
+    }
+    if (body - digitsStart < 5) {
+      body = digitsStart;
+    } else {
+      int version = Integer.parseInt(sql, digitsStart, body, 10);
+      boolean onlyForMySql = mariadb && !own && version >= 50700 && version <= 99999;
+      if (version > grammar.version() || onlyForMySql) {
+        return false;
+      }
+    }
+    markers.set(end, body);
+    end = body;
+    inExecutableComment = true;
+    return true;
+  }
+
+  private boolean skipPast(String closing) {
+    int found = sql.indexOf(closing, end);
+    end = found < 0 ? sql.length() : found + closing.length();
+    return found >= 0;
+  }
+
+  private char at(int index) {
+    return index < sql.length() ? sql.charAt(index) : '\0';
+  }
+
+  private static boolean isDigit(char character) {
+    return character >= '0' && character <= '9';
+  }
+
+  static boolean isWordPart(char character) {
+    return character >= 0x80
+        || character == '_'
+        || character == '$'
+        || Character.isLetterOrDigit(character);
+  }
+}

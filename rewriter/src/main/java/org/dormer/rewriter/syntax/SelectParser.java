@@ -1,0 +1,150 @@
+package org.dormer.rewriter.syntax;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.dormer.rewriter.syntax.Token.Type;
+
+/** Cuts a SELECT into its clauses. */
+final class SelectParser {
+  private static final Set<String> MODIFIERS =
+      Grammar.words(
+          """
+          DISTINCTROW HIGH_PRIORITY STRAIGHT_JOIN SQL_SMALL_RESULT SQL_BIG_RESULT SQL_BUFFER_RESULT
+          SQL_CACHE SQL_NO_CACHE SQL_CALC_FOUND_ROWS
+          """);
+  private static final Set<String> AFTER_POSITION = Grammar.words(", ASC DESC WITH COLLATE HAVING");
+
+  private final Cursor cursor;
+  private final ExpressionParser expressions;
+
+  SelectParser(Cursor cursor) {
+    this.cursor = cursor;
+    this.expressions = new ExpressionParser(cursor);
+  }
+
+  /** Reads from the word SELECT on. */
+  Select select(Span with) {
+    int keywordEnd = cursor.peek().end();
+    cursor.expect("SELECT");
+    String code = cursor.tokens().code();
+    String leading = code.substring(0, cursor.tokens().get(0).start()).stripLeading();
+    String optimizer = code.substring(keywordEnd, cursor.peek().start()).stripLeading();
+    List<String> modifiers = modifiers();
+    boolean distinct = modifiers.removeAll(List.of("DISTINCT", "DISTINCTROW"));
+    List<Select.Item> items = cursor.list(this::item);
+    Span from = clause("FROM");
+    Span where = clause("WHERE");
+    int groupingStart = cursor.index();
+    List<Span> positions = positions(clause("GROUP"));
+    clause("HAVING");
+    Span grouping = cursor.since(groupingStart);
+    Map<String, WindowSpec> windows =
+        cursor.accept("WINDOW") ? new WindowParser(cursor, expressions).definitions() : Map.of();
+    if (atQualify()) {
+      throw cursor.unsupported("QUALIFY");
+    }
+    List<Ordering> orderBy =
+        cursor.accept("ORDER", "BY")
+            ? cursor.list(() -> Ordering.parse(cursor, expressions))
+            : List.of();
+    Expr limit = cursor.accept("LIMIT") ? expressions.expression() : null;
+    Expr offset = null;
+    if (limit != null && cursor.accept(",")) {
+      offset = limit;
+      limit = expressions.expression();
+    } else if (limit != null && cursor.accept("OFFSET")) {
+      offset = expressions.expression();
+    }
+    Select.Hints hints = new Select.Hints(leading, optimizer, modifiers);
+    return new Select(
+        with, hints, distinct, items, from, where, grouping, positions, windows, orderBy, limit,
+        offset);
+  }
+
+  private List<String> modifiers() {
+    List<String> modifiers = new ArrayList<>();
+    while (cursor.at("DISTINCT")
+        || cursor.at("ALL")
+        || (cursor.grammar().has(Grammar.Trait.SELECT_MODIFIERS)
+            && cursor.peek().isAny(MODIFIERS))) {
+      modifiers.add(cursor.take().text());
+    }
+    modifiers.remove("ALL");
+    return modifiers;
+  }
+
+  private Select.Item item() {
+    int start = cursor.index();
+    int star = 0;
+    while (cursor.peek(star).isName() && cursor.peek(star + 1).is(".")) {
+      star += 2;
+    }
+    if (cursor.peek(star).is("*")) {
+      cursor.moveTo(start + star + 1);
+      return new Select.Star(cursor.since(start), new Span(cursor.tokens(), start, start + star));
+    }
+    Expr expr = expressions.expression();
+    boolean named = cursor.peek().isName() || cursor.peek().type() == Type.STRING;
+    boolean aliased =
+        cursor.accept("AS") || (named && !atClauseEnd() && !cursor.peek().isAny(Keywords.RESERVED));
+    return new Select.Result(expr, aliased ? cursor.name("an alias") : null);
+  }
+
+  /** The clause that starts with a keyword, if it comes next. */
+  private Span clause(String keyword) {
+    int start = cursor.index();
+    if (cursor.accept(keyword)) {
+      while (!atClauseEnd()) {
+        cursor.skip();
+      }
+      if (cursor.index() == start + 1) {
+        throw cursor.unexpected("something after " + keyword);
+      }
+    }
+    return cursor.since(start);
+  }
+
+  private boolean atClauseEnd() {
+    // USE INDEX FOR ORDER BY and IS DISTINCT FROM hold such words without ending anything.
+    boolean phrase = cursor.peek(-1).is("FOR") || cursor.peek(-1).is("DISTINCT");
+    return cursor.peek().type() == Type.END
+        || (cursor.peek().isAny(Keywords.CLAUSES) && !(phrase && cursor.peek().isName()))
+        || WindowSites.isWindowClause(cursor.tokens(), cursor.index())
+        || atLockingClause(cursor)
+        || atQualify();
+  }
+
+  static boolean atLockingClause(Cursor cursor) {
+    return cursor.at("FOR", "UPDATE") || cursor.at("FOR", "SHARE") || cursor.at("LOCK", "IN");
+  }
+
+  /** QUALIFY is a legal name too, but a name is never followed by a call. */
+  private boolean atQualify() {
+    return cursor.at("QUALIFY")
+        && cursor.peek(1).isName()
+        && !cursor.peek(1).isAny(Keywords.RESERVED)
+        && cursor.peek(2).type() == Type.SYMBOL
+        && !cursor.peek(2).is(",");
+  }
+
+  private List<Span> positions(Span groupBy) {
+    Tokens tokens = cursor.tokens();
+    List<Span> positions = new ArrayList<>();
+    for (int i = groupBy.from() + 2; i < groupBy.to(); i = tokens.after(i)) {
+      boolean starts = i == groupBy.from() + 2 || tokens.get(i - 1).is(",");
+      int after = tokens.after(i);
+      boolean ends = after == groupBy.to() || tokens.get(after).isAny(AFTER_POSITION);
+      Span middle = tokens.at((i + after) / 2);
+      Span element = new Span(tokens, i, after);
+      if (starts
+          && ends
+          && middle.text().chars().allMatch(Character::isDigit)
+          && element.stream().filter(token -> !token.is("(") && !token.is(")")).count() == 1) {
+        positions.add(middle);
+      }
+    }
+    return positions;
+  }
+}

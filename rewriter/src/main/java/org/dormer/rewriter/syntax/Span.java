@@ -1,0 +1,113 @@
+package org.dormer.rewriter.syntax;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.dormer.rewriter.backend.Sql;
+
+/** The tokens {@code [from, to)} of a statement. */
+public record Span(Tokens tokens, int from, int to) {
+  private static final int EXCERPT_LENGTH = 60;
+
+  public boolean isEmpty() {
+    return from >= to;
+  }
+
+  public Token first() {
+    return tokens.get(from);
+  }
+
+  public Token last() {
+    return tokens.get(to - 1);
+  }
+
+  public Stream<Token> stream() {
+    return IntStream.range(from, to).mapToObj(tokens::get);
+  }
+
+  /** Whether any token is this name. */
+  public boolean mentions(String name) {
+    String folded = Token.fold(name);
+    return stream().anyMatch(token -> token.isName() && token.folded().equals(folded));
+  }
+
+  /** Whether any of these names stands before an opening parenthesis. */
+  public boolean calls(Predicate<String> function) {
+    return IntStream.range(from, to - 1)
+        .anyMatch(
+            i ->
+                tokens.get(i).isName()
+                    && tokens.get(i + 1).is("(")
+                    && function.test(tokens.get(i).folded()));
+  }
+
+  /** The text as it was written. */
+  public String text() {
+    return isEmpty() ? "" : tokens.code().substring(first().start(), last().end());
+  }
+
+  /** The text on one short line, for messages. */
+  public String excerpt() {
+    String line = text().replaceAll("\\s+", " ");
+    return line.length() <= EXCERPT_LENGTH ? line : line.substring(0, EXCERPT_LENGTH) + "...";
+  }
+
+  /** The text, ready to be sent to the backend. */
+  public Sql sql() {
+    return replace(List.of(), List.of());
+  }
+
+  /** The text with some spans within it, given in order, replaced. */
+  public Sql replace(List<Span> holes, List<Sql> fillings) {
+    if (isEmpty()) {
+      return Sql.of("");
+    }
+    List<Object> pieces = new ArrayList<>();
+    int copied = first().start();
+    int hole = 0;
+    int index = from;
+    while (index < to) {
+      Token token = tokens.get(index);
+      Sql filling;
+      if (hole < holes.size() && holes.get(hole).from == index) {
+        filling = fillings.get(hole);
+        index = holes.get(hole++).to;
+      } else {
+        index++;
+        if (token.type() != Token.Type.PARAMETER) {
+          continue;
+        }
+        filling = new Sql("?", List.of(new Sql.Parameter(Integer.parseInt(token.text()))));
+      }
+      int end = tokens.get(index - 1).end();
+      pieces.add(tokens.code().substring(copied, token.start()) + spaceIfWord(token.start() - 1));
+      pieces.add(filling);
+      pieces.add(spaceIfWord(end));
+      copied = end;
+    }
+    pieces.add(tokens.code().substring(copied, last().end()));
+    return Sql.join("", pieces);
+  }
+
+  /** Keeps a filling from fusing with its neighbour, as in {@code NOT(a)AND b}. */
+  private String spaceIfWord(int position) {
+    boolean inside = position >= first().start() && position < last().end();
+    return inside && Lexer.isWordPart(tokens.code().charAt(position)) ? " " : "";
+  }
+
+  /** An error whose message ends with the position of this span. */
+  public StatementException error(Problem problem, String cause) {
+    return error(problem, cause, "");
+  }
+
+  /** An error that says what happened, where, and what to do. */
+  public StatementException error(Problem problem, String cause, String advice) {
+    String before = tokens.code().substring(0, first().start());
+    long line = 1 + before.chars().filter(character -> character == '\n').count();
+    int column = 1 + before.codePointCount(before.lastIndexOf('\n') + 1, before.length());
+    return new StatementException(
+        problem, (cause + " (line " + line + ", column " + column + "). " + advice).strip());
+  }
+}

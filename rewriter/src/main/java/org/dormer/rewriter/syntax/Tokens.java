@@ -1,0 +1,144 @@
+package org.dormer.rewriter.syntax;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.dormer.rewriter.syntax.Token.Type;
+
+/** A statement as tokens, with its brackets paired and its parameters numbered. */
+public final class Tokens {
+  private static final int MAX_PARAMETER_DIGITS = 9;
+
+  private final Grammar grammar;
+  private final String code;
+  private final List<Token> tokens = new ArrayList<>();
+  private final Map<String, Integer> namedParameters = new HashMap<>();
+  private final int[] partners;
+  private int parameterCount;
+
+  public Tokens(String sql, Grammar grammar) {
+    this.grammar = grammar;
+    Lexer lexer = new Lexer(sql, grammar);
+    Type type;
+    do {
+      type = lexer.next();
+      String written = sql.substring(lexer.start(), lexer.end());
+      tokens.add(new Token(type, lexer.start(), lexer.end(), text(type, written)));
+    } while (type != Type.END);
+    code = lexer.code();
+    partners = pairBrackets();
+  }
+
+  private String text(Type type, String written) {
+    return switch (type) {
+      case WORD -> Token.fold(written);
+      case NAME -> unquote(written);
+      case PARAMETER -> Integer.toString(number(written));
+      default -> written;
+    };
+  }
+
+  static String unquote(String written) {
+    String quote = written.substring(0, 1);
+    if (!"`\"'[".contains(quote)) {
+      return written;
+    }
+    String inner = written.substring(1, written.length() - 1);
+    return quote.equals("[") ? inner : inner.replace(quote + quote, quote);
+  }
+
+  private int number(String parameter) {
+    int next = parameterCount + 1;
+    int number;
+    if (parameter.charAt(0) != '?') {
+      number = namedParameters.computeIfAbsent(parameter, name -> next);
+    } else if (parameter.length() > 1 + MAX_PARAMETER_DIGITS) {
+      number = 0;
+    } else {
+      number = parameter.length() == 1 ? next : Integer.parseInt(parameter.substring(1));
+    }
+    parameterCount = Math.max(parameterCount, number);
+    return number;
+  }
+
+  private int[] pairBrackets() {
+    int[] pairs = new int[tokens.size()];
+    Arrays.fill(pairs, -1);
+    Deque<Integer> open = new ArrayDeque<>();
+    for (int i = 0; i < pairs.length; i++) {
+      if (opens(i)) {
+        open.push(i);
+      } else if (closes(i) && !open.isEmpty()) {
+        pairs[i] = open.pop();
+        pairs[pairs[i]] = i;
+      }
+    }
+    return pairs;
+  }
+
+  /** Fails unless every string, comment and bracket is closed and every parameter has a number. */
+  void checkWellFormed() {
+    if (isUnterminated()) {
+      throw at(tokens.size() - 2).error(Problem.SYNTAX, "This quote or comment is never closed");
+    }
+    for (int i = 0; i < partners.length; i++) {
+      Token token = get(i);
+      if ((opens(i) || closes(i)) && partners[i] < 0) {
+        throw at(i).error(Problem.SYNTAX, "The bracket " + token.text() + " has no partner");
+      } else if (token.type() == Type.PARAMETER && token.text().equals("0")) {
+        throw at(i).error(Problem.SYNTAX, "This parameter number is out of range");
+      }
+    }
+  }
+
+  public boolean isUnterminated() {
+    return get(tokens.size() - 2).type() == Type.UNTERMINATED;
+  }
+
+  public Grammar grammar() {
+    return grammar;
+  }
+
+  public int parameterCount() {
+    return parameterCount;
+  }
+
+  /** The token at an index; END for any index outside the statement. */
+  public Token get(int index) {
+    return tokens.get(index >= 0 && index < tokens.size() ? index : tokens.size() - 1);
+  }
+
+  public Span all() {
+    return new Span(this, 0, tokens.size() - 1);
+  }
+
+  public Span at(int index) {
+    return new Span(this, index, index + 1);
+  }
+
+  /** The index of the bracket that pairs with this one, or -1. */
+  int partner(int index) {
+    return index >= 0 && index < partners.length ? partners[index] : -1;
+  }
+
+  /** The index after this token or, if it opens a bracket, after the closing one. */
+  int after(int index) {
+    return Math.max(index, partner(index)) + 1;
+  }
+
+  String code() {
+    return code;
+  }
+
+  private boolean opens(int index) {
+    return get(index).is("(") || get(index).is("{");
+  }
+
+  private boolean closes(int index) {
+    return get(index).is(")") || get(index).is("}");
+  }
+}

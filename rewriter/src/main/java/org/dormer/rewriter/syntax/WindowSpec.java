@@ -1,0 +1,28 @@
+package org.dormer.rewriter.syntax;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A window, as written after OVER or in a WINDOW clause.
+ *
+ * @param base the name of the window that this one refers to or extends
+ */
+public record WindowSpec(
+    Span span,
+    @Nullable Span base,
+    List<Expr> partitionBy,
+    List<Ordering> orderBy,
+    @Nullable FrameSpec frame) {
+
+  /** Whether this is {@code OVER name}, which takes the named window whole. */
+  public boolean isReference() {
+    return span.equals(base);
+  }
+
+  /** The expressions that rows are partitioned and ordered by. */
+  public List<Expr> keys() {
+    return Stream.concat(partitionBy.stream(), orderBy.stream().map(Ordering::expr)).toList();
+  }
+}

@@ -1,0 +1,74 @@
+package org.dormer.rewriter.term;
+
+import java.util.List;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.dormer.evaluator.column.Vector;
+import org.dormer.evaluator.scalar.Choice;
+import org.dormer.evaluator.scalar.Scalar;
+import org.dormer.rewriter.backend.DataType;
+
+/** A value that Dormer computes, row by row, from other terms. */
+public final class Local extends Term {
+  private final Function<Binding, Scalar> scalar;
+
+  public Local(
+      String description, DataType type, List<Term> inputs, Function<Binding, Scalar> scalar) {
+    super(description, type, inputs);
+    this.scalar = scalar;
+  }
+
+  public static Local constant(Object description, DataType type, Scalar value) {
+    return new Local(description.toString(), type, List.of(), binding -> value);
+  }
+
+  public static Local nullOf(DataType type) {
+    Vector value = new Vector(1);
+    value.addNull();
+    return constant("NULL", type, Scalar.constant(value));
+  }
+
+  /** Another form of one term, which keeps its description. */
+  public static Local of(Term input, DataType type, UnaryOperator<Scalar> operation) {
+    return of(input.toString(), input, type, operation);
+  }
+
+  public static Local of(
+      Object description, Term input, DataType type, UnaryOperator<Scalar> operation) {
+    return new Local(
+        description.toString(),
+        type,
+        List.of(input),
+        binding -> operation.apply(binding.scalar(input)));
+  }
+
+  public static Local of(
+      Object description, Term left, Term right, DataType type, BinaryOperator<Scalar> operation) {
+    return new Local(
+        description.toString(),
+        type,
+        List.of(left, right),
+        binding -> operation.apply(binding.scalar(left), binding.scalar(right)));
+  }
+
+  /** {@code then} where a condition that is a number holds, and else {@code otherwise}. */
+  public static Local choice(
+      Object description, Term condition, Term then, Term otherwise, DataType type) {
+    return new Local(
+        description.toString(),
+        type,
+        List.of(condition, then, otherwise),
+        binding ->
+            Choice.of(binding.scalar(condition), binding.scalar(then), binding.scalar(otherwise)));
+  }
+
+  public Scalar bind(Binding binding) {
+    return scalar.apply(binding);
+  }
+
+  @Override
+  public boolean isPulled() {
+    return false;
+  }
+}

@@ -1,0 +1,11 @@
+package org.dormer.rewriter.term;
+
+/** One key of a sort. The term's values are in the right order as they are. */
+public record Order(Term key, boolean descending, boolean nullsFirst) {
+  @Override
+  public String toString() {
+    return key
+        + (descending ? " DESC" : "")
+        + (nullsFirst != descending ? "" : nullsFirst ? " NULLS FIRST" : " NULLS LAST");
+  }
+}

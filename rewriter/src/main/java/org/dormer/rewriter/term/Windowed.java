@@ -1,0 +1,65 @@
+package org.dormer.rewriter.term;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.dormer.evaluator.scalar.Scalar;
+import org.dormer.evaluator.window.Frame;
+import org.dormer.evaluator.window.WindowCall;
+import org.dormer.evaluator.window.WindowFunction;
+import org.dormer.rewriter.backend.DataType;
+import org.jspecify.annotations.Nullable;
+
+/** The result of a window function. */
+public final class Windowed extends Term {
+  /** The rows that a function sees. */
+  public record Over(List<Term> partitionBy, List<Order> orderBy, Function<Binding, Frame> frame) {
+
+    public List<Term> keys() {
+      return Stream.concat(partitionBy.stream(), orderBy.stream().map(Order::key)).toList();
+    }
+  }
+
+  private final Over over;
+  private final List<Term> arguments;
+  private final Function<List<Scalar>, WindowFunction> function;
+  private final @Nullable Term source;
+
+  /**
+   * @param source the term whose values, and so whose collation, the result takes
+   */
+  public Windowed(
+      String description,
+      DataType type,
+      Over over,
+      List<Term> arguments,
+      Function<List<Scalar>, WindowFunction> function,
+      @Nullable Term source) {
+    super(description, type, Stream.concat(over.keys().stream(), arguments.stream()).toList());
+    this.over = over;
+    this.arguments = arguments;
+    this.function = function;
+    this.source = source;
+  }
+
+  public Over over() {
+    return over;
+  }
+
+  public Optional<Term> source() {
+    return Optional.ofNullable(source);
+  }
+
+  public WindowCall bind(Binding binding) {
+    return new WindowCall(
+        function.apply(arguments.stream().map(binding::scalar).toList()),
+        over.orderBy().size(),
+        over.frame().apply(binding));
+  }
+
+  @Override
+  public boolean isPulled() {
+    return false;
+  }
+}
