@@ -43,7 +43,7 @@
 
   <build>
     <plugins>
-      <!-- One class path cannot hold two releases of SQLite, so the tests load them from files. -->
+      <!-- One class path cannot hold two releases of a driver, so the tests load them from files. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
@@ -64,6 +64,24 @@
                   <groupId>org.xerial</groupId>
                   <artifactId>sqlite-jdbc</artifactId>
                   <destFileName>sqlite-current.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.mysql</groupId>
+                  <artifactId>mysql-connector-j</artifactId>
+                  <version>8.0.33</version>
+                  <destFileName>mysql-oldest.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.mysql</groupId>
+                  <artifactId>mysql-connector-j</artifactId>
+                  <version>26.10.0</version>
+                  <destFileName>mysql-newest.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.mariadb.jdbc</groupId>
+                  <artifactId>mariadb-java-client</artifactId>
+                  <version>3.5.11</version>
+                  <destFileName>mariadb-oldest.jar</destFileName>
                 </artifactItem>
               </artifactItems>
             </configuration>

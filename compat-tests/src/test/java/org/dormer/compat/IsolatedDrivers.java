@@ -7,6 +7,7 @@ import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Driver;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Properties;
@@ -14,6 +15,11 @@ import java.util.ServiceLoader;
 
 /** The JDBC drivers of a class path that sees nothing else but the JDK, as in a database tool. */
 public final class IsolatedDrivers {
+  static {
+    // DriverManager scans for drivers once, with the context class loader of its first caller.
+    DriverManager.getDrivers();
+  }
+
   private final ClassLoader loader;
 
   public IsolatedDrivers(List<Path> classPath) {

@@ -23,4 +23,12 @@ public interface Backend {
    * @throws BackendException also if a column is no longer of a type that can be read that way
    */
   Rows read(Sql query, List<DataType> types);
+
+  /**
+   * Like {@link #read}, for a question of Dormer's own that has a few rows and no approximate
+   * numbers. It takes the fewest round trips, and its warnings are not passed on to the caller.
+   */
+  default Rows probe(Sql query, List<DataType> types) {
+    return read(query, types);
+  }
 }

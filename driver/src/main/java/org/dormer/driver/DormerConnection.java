@@ -1,0 +1,124 @@
+package org.dormer.driver;
+
+import java.sql.CallableStatement;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.concurrent.Executor;
+import org.dormer.driver.forwarding.ForwardingConnection;
+import org.dormer.rewriter.Route;
+import org.dormer.rewriter.Settings;
+
+/** The vendor's connection, with statements that are routed before they run. */
+final class DormerConnection extends ForwardingConnection {
+  private final WindowRunner runner;
+
+  DormerConnection(Connection vendor, Settings settings) throws SQLException {
+    super(vendor);
+    runner = new WindowRunner(vendor, settings);
+  }
+
+  WindowRunner runner() {
+    return runner;
+  }
+
+  @Override
+  public void close() throws SQLException {
+    runner.close();
+    vendor.close();
+  }
+
+  @Override
+  public void abort(Executor executor) throws SQLException {
+    vendor.abort(executor);
+    runner.abort();
+  }
+
+  @Override
+  public DatabaseMetaData getMetaData() throws SQLException {
+    return new DormerDatabaseMetaData(vendor.getMetaData(), this);
+  }
+
+  @Override
+  public Statement createStatement() throws SQLException {
+    return new DormerStatement<>(vendor.createStatement(), this);
+  }
+
+  @Override
+  public Statement createStatement(int type, int concurrency) throws SQLException {
+    return new DormerStatement<>(vendor.createStatement(type, concurrency), this);
+  }
+
+  @Override
+  public Statement createStatement(int type, int concurrency, int holdability) throws SQLException {
+    return new DormerStatement<>(vendor.createStatement(type, concurrency, holdability), this);
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String sql) throws SQLException {
+    return prepare(sql, vendor::prepareStatement);
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String sql, int type, int concurrency)
+      throws SQLException {
+    return prepare(sql, text -> vendor.prepareStatement(text, type, concurrency));
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability)
+      throws SQLException {
+    return prepare(sql, text -> vendor.prepareStatement(text, type, concurrency, holdability));
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String sql, int generatedKeys) throws SQLException {
+    return prepare(sql, text -> vendor.prepareStatement(text, generatedKeys));
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String sql, int[] keyColumns) throws SQLException {
+    return prepare(sql, text -> vendor.prepareStatement(text, keyColumns));
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String sql, String[] keyColumns) throws SQLException {
+    return prepare(sql, text -> vendor.prepareStatement(text, keyColumns));
+  }
+
+  @Override
+  public CallableStatement prepareCall(String sql) throws SQLException {
+    return prepareCall(sql, vendor::prepareCall);
+  }
+
+  @Override
+  public CallableStatement prepareCall(String sql, int type, int concurrency) throws SQLException {
+    return prepareCall(sql, text -> vendor.prepareCall(text, type, concurrency));
+  }
+
+  @Override
+  public CallableStatement prepareCall(String sql, int type, int concurrency, int holdability)
+      throws SQLException {
+    return prepareCall(sql, text -> vendor.prepareCall(text, type, concurrency, holdability));
+  }
+
+  private CallableStatement prepareCall(String sql, Preparer<CallableStatement> preparer)
+      throws SQLException {
+    Route route = runner.route(sql);
+    return new DormerCallableStatement(
+        preparer.prepare(StandIn.forVendor(sql, route)), this, route);
+  }
+
+  private PreparedStatement prepare(String sql, Preparer<PreparedStatement> preparer)
+      throws SQLException {
+    Route route = runner.route(sql);
+    return new DormerPreparedStatement<>(
+        preparer.prepare(StandIn.forVendor(sql, route)), this, route);
+  }
+
+  private interface Preparer<S> {
+    S prepare(String sql) throws SQLException;
+  }
+}

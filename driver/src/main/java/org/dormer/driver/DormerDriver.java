@@ -1,0 +1,98 @@
+package org.dormer.driver;
+
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.DriverManager;
+import java.sql.DriverPropertyInfo;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Properties;
+import java.util.logging.Logger;
+import org.dormer.rewriter.Settings;
+import org.jspecify.annotations.Nullable;
+
+/** Connects to {@code jdbc:dormer:<the vendor's URL without "jdbc:">}. */
+public final class DormerDriver implements Driver {
+  private static final String PREFIX = "jdbc:dormer:";
+
+  static {
+    try {
+      DriverManager.registerDriver(new DormerDriver());
+    } catch (SQLException e) {
+      throw new ExceptionInInitializerError(e);
+    }
+  }
+
+  @Override
+  public boolean acceptsURL(@Nullable String url) throws SQLException {
+    if (url == null) {
+      throw new SQLException("The URL is null.");
+    }
+    return url.regionMatches(true, 0, PREFIX, 0, PREFIX.length());
+  }
+
+  @Override
+  public @Nullable Connection connect(String url, @Nullable Properties properties)
+      throws SQLException {
+    if (!acceptsURL(url)) {
+      return null;
+    }
+    Options options = options(url, properties);
+    Settings settings = options.settings();
+    Connection vendor =
+        VendorDrivers.find(options.vendorUrl())
+            .connect(options.vendorUrl(), options.vendorProperties());
+    try {
+      return new DormerConnection(vendor, settings);
+    } catch (SQLException | RuntimeException e) {
+      try (vendor) {
+        throw e;
+      }
+    }
+  }
+
+  @Override
+  public DriverPropertyInfo[] getPropertyInfo(String url, @Nullable Properties properties)
+      throws SQLException {
+    if (!acceptsURL(url)) {
+      return new DriverPropertyInfo[0];
+    }
+    Options options = options(url, properties);
+    List<DriverPropertyInfo> all = new ArrayList<>(options.describe());
+    Collections.addAll(
+        all,
+        VendorDrivers.find(options.vendorUrl())
+            .getPropertyInfo(options.vendorUrl(), options.vendorProperties()));
+    return all.toArray(DriverPropertyInfo[]::new);
+  }
+
+  private static Options options(String url, @Nullable Properties properties) throws SQLException {
+    return Options.parse(
+        "jdbc:" + url.substring(PREFIX.length()),
+        properties == null ? new Properties() : properties,
+        System.getProperties());
+  }
+
+  @Override
+  public int getMajorVersion() {
+    return 0;
+  }
+
+  @Override
+  public int getMinorVersion() {
+    return 1;
+  }
+
+  @Override
+  public boolean jdbcCompliant() {
+    return false;
+  }
+
+  @Override
+  public Logger getParentLogger() throws SQLFeatureNotSupportedException {
+    throw new SQLFeatureNotSupportedException("Dormer writes no log.");
+  }
+}

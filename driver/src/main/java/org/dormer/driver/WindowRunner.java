@@ -1,0 +1,150 @@
+package org.dormer.driver;
+
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import org.dormer.driver.mysql.MysqlVendor;
+import org.dormer.driver.result.Cell;
+import org.dormer.driver.result.Lease;
+import org.dormer.driver.result.Owner;
+import org.dormer.driver.result.Presenter;
+import org.dormer.driver.result.WindowResultSet;
+import org.dormer.driver.sqlite.SqliteVendor;
+import org.dormer.driver.vendor.Execution;
+import org.dormer.driver.vendor.UnknownVendor;
+import org.dormer.driver.vendor.Vendor;
+import org.dormer.rewriter.QueryResult;
+import org.dormer.rewriter.Route;
+import org.dormer.rewriter.Session;
+import org.dormer.rewriter.Settings;
+import org.dormer.rewriter.WindowQuery;
+import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.Product;
+import org.jspecify.annotations.Nullable;
+
+/** The part of a connection that routes statements and runs window queries. */
+final class WindowRunner {
+  private static final Route TO_VENDOR = new Route.PassThrough(false);
+
+  private final Connection connection;
+  private final Vendor vendor;
+  private final Session session;
+
+  /** For what the session asks of the database outside a window query. */
+  private final Backend housekeeping;
+
+  /** Held during a window query, whose backend queries no other statement may come between. */
+  private final Lock lock = new ReentrantLock();
+
+  private final Set<Lease> leases = ConcurrentHashMap.newKeySet();
+  private volatile @Nullable Execution running;
+
+  WindowRunner(Connection connection, Settings settings) throws SQLException {
+    this.connection = connection;
+    DatabaseMetaData metaData = connection.getMetaData();
+    String driver = metaData.getDriverName();
+    vendor =
+        switch (driver) {
+          case "SQLite JDBC", "SQLiteJDBC" -> new SqliteVendor(connection);
+          case "MySQL Connector/J" -> MysqlVendor.connectorJ(connection);
+          case "MariaDB Connector/J" -> MysqlVendor.mariaDb(connection);
+          default -> new UnknownVendor(driver);
+        };
+    session =
+        new Session(
+            new Product(metaData.getDatabaseProductName(), metaData.getDatabaseProductVersion()),
+            settings);
+    housekeeping = vendor.backend(new Execution(null, List.of()));
+  }
+
+  Vendor vendor() {
+    return vendor;
+  }
+
+  Route route(@Nullable String sql) throws SQLException {
+    Lease.endAbandoned();
+    if (sql == null) {
+      return TO_VENDOR; // It has its own words for that.
+    }
+    lock.lock();
+    try {
+      return session.route(sql, housekeeping);
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  void beforePassThrough(Route route) throws SQLException {
+    if (route instanceof Route.PassThrough passThrough) {
+      lock.lock();
+      try {
+        session.beforePassThrough(passThrough, housekeeping);
+      } finally {
+        lock.unlock();
+      }
+    }
+  }
+
+  ResultSetMetaData describe(WindowQuery query, Execution execution, Statement caller)
+      throws SQLException {
+    lock.lock();
+    try {
+      return vendor
+          .presenter(query.describe(vendor.backend(execution)), caller)
+          .metaData(column -> Cell.NULL);
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Runs a query to its end. {@code caller} is the vendor's statement behind {@code owner}. */
+  WindowResultSet run(WindowQuery query, Execution execution, Statement caller, Owner owner)
+      throws SQLException {
+    Lease.endAbandoned();
+    // A driver from before JDBC 4.2 answers the first with zero.
+    long maxRows = Math.max(caller.getLargeMaxRows(), caller.getMaxRows());
+    lock.lock();
+    running = execution;
+    try {
+      QueryResult result = query.execute(vendor.backend(execution), maxRows, execution::check);
+      try {
+        Presenter presenter = vendor.presenter(result.columns(), caller);
+        return new WindowResultSet(result, presenter, owner, caller.getFetchSize(), leases);
+      } catch (SQLException | RuntimeException e) {
+        result.close();
+        throw e;
+      }
+    } finally {
+      running = null;
+      lock.unlock();
+    }
+  }
+
+  /** Stops the query that is running, waits for it, and frees all results. */
+  void close() {
+    abort();
+    lock.lock();
+    try {
+      leases.forEach(Lease::end);
+    } finally {
+      lock.unlock();
+    }
+    Lease.endAbandoned();
+  }
+
+  /** Like {@link #close}, without waiting. */
+  void abort() {
+    Execution execution = running;
+    if (execution != null) {
+      execution.cancel(vendor.cancelled());
+    }
+    leases.forEach(Lease::end);
+  }
+}

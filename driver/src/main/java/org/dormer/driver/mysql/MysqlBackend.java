@@ -1,0 +1,140 @@
+package org.dormer.driver.mysql;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.dormer.driver.vendor.Execution;
+import org.dormer.driver.wire.ColumnDefinition;
+import org.dormer.evaluator.column.Rows;
+import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.Column;
+import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.Sql;
+import org.jspecify.annotations.Nullable;
+
+/** Runs backend queries on a MySQL or MariaDB connection. */
+record MysqlBackend(Connection connection, MysqlDriver driver, Execution execution)
+    implements Backend {
+  /**
+   * The errors of a server or proxy that will not prepare a query, though it would run it as text.
+   */
+  private static final Set<Integer> CANNOT_PREPARE =
+      Set.of(
+          1047, // Unknown command.
+          1105, // Unknown error, which is what most proxies send.
+          1295, // Not supported in the prepared statement protocol.
+          1390, // Too many placeholders.
+          1461); // max_prepared_stmt_count is reached.
+
+  @Override
+  public List<Column> describe(Sql query) {
+    // A server that is sent the values apart knows their types only when it executes the query.
+    try (MysqlQuery probe = start(query, true)) {
+      boolean prepareTells =
+          driver.isServerPrepared(probe.statement())
+              && !bindsOnServer(query)
+              && !driver.cachesPreparedMetaData();
+      ResultSetMetaData metaData =
+          prepareTells ? probe.statement().getMetaData() : probe.execute().metaData();
+      List<Column> columns = new ArrayList<>();
+      for (ColumnDefinition column : driver.definitions(metaData)) {
+        columns.add(
+            new Column(
+                column.name(), column.dataType(metaData.getPrecision(columns.size() + 1)), column));
+      }
+      return columns;
+    } catch (SQLException e) {
+      throw execution.failure(e);
+    }
+  }
+
+  @Override
+  public Rows read(Sql query, List<DataType> types) {
+    return read(query, types, false);
+  }
+
+  @Override
+  public Rows probe(Sql query, List<DataType> types) {
+    return read(query, types, true);
+  }
+
+  private Rows read(Sql query, List<DataType> types, boolean probe) {
+    try {
+      MysqlQuery running = start(query, !probe);
+      try {
+        return new MysqlRows(driver, execution, running, types, !probe);
+      } catch (SQLException | RuntimeException e) {
+        try (running) {
+          throw e;
+        }
+      }
+    } catch (SQLException e) {
+      throw execution.failure(e);
+    }
+  }
+
+  private MysqlQuery start(Sql query, boolean preferBinary) throws SQLException {
+    execution.check();
+    MysqlQuery started = new MysqlQuery(connection, driver, execution);
+    try {
+      prepare(query, preferBinary, started);
+      return started;
+    } catch (SQLException | RuntimeException e) {
+      try (started) {
+        throw e;
+      }
+    }
+  }
+
+  /**
+   * The binary protocol is several times as fast, and keeps all bits of a DOUBLE. But a parameter
+   * that is sent apart gets another type than its literal would, so it goes the way that the
+   * caller's would.
+   */
+  private void prepare(Sql query, boolean preferBinary, MysqlQuery into) throws SQLException {
+    if (bindsOnServer(query)) {
+      if (prepareOnServer(query.text(), into)) {
+        execution.bind(query, into.statement());
+        return;
+      }
+    } else if (preferBinary) {
+      String text = query.arguments().isEmpty() ? query.text() : inline(query);
+      if (text != null && prepareOnServer(text, into)) {
+        return;
+      }
+    }
+    into.use(driver.prepareOnClient(query.text()));
+    execution.bind(query, into.statement());
+  }
+
+  private boolean bindsOnServer(Sql query) throws SQLException {
+    Statement caller = execution.caller();
+    return !query.arguments().isEmpty() && caller != null && driver.isServerPrepared(caller);
+  }
+
+  private @Nullable String inline(Sql query) throws SQLException {
+    try (PreparedStatement statement = driver.prepareOnClient(query.text())) {
+      execution.bind(query, statement);
+      String text = driver.inline(statement);
+      // Preparing scans for JDBC escapes again, which a parameter's value must never undergo.
+      return text == null || text.indexOf('{') >= 0 ? null : text;
+    }
+  }
+
+  private boolean prepareOnServer(String sql, MysqlQuery into) throws SQLException {
+    try {
+      into.use(driver.prepareOnServer(sql));
+      return true;
+    } catch (SQLException e) {
+      if (CANNOT_PREPARE.contains(e.getErrorCode())) {
+        return false;
+      }
+      throw e;
+    }
+  }
+}

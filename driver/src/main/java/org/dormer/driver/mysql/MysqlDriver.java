@@ -1,0 +1,82 @@
+package org.dormer.driver.mysql;
+
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import org.dormer.driver.vendor.Execution;
+import org.dormer.driver.wire.ColumnDefinition;
+import org.dormer.driver.wire.TextCodec;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What differs between the two drivers for MySQL. Both are used as carriers of the protocol's own
+ * packets, so that none of their options can change a value on its way in, and all of them apply on
+ * its way out.
+ */
+interface MysqlDriver {
+  /** Something to undo. */
+  interface Scope extends AutoCloseable {
+    @Override
+    void close() throws SQLException;
+  }
+
+  /** The payloads of a result's rows. */
+  interface RowSource {
+    /** The next payload, valid until the call after; null after the last. */
+    byte @Nullable [] next() throws SQLException;
+  }
+
+  /** A streamed result. */
+  record Stream(ResultSetMetaData metaData, boolean binary, RowSource rows) {}
+
+  /** Puts a value, as the protocol carries it, into the current row. Columns count from 0. */
+  interface ValueSink {
+    void put(int column, byte @Nullable [] value) throws SQLException;
+  }
+
+  /** A result of the driver's that exists only in memory. */
+  record LocalResult(ResultSet result, ValueSink values) {}
+
+  /** Readies the connection for one query on behalf of a statement. */
+  Scope enter(@Nullable Statement caller) throws SQLException;
+
+  boolean isServerPrepared(Statement statement) throws SQLException;
+
+  /** Whether the statement's results come in the binary protocol. */
+  boolean receivesBinary(Statement statement) throws SQLException;
+
+  boolean scrolls(int resultSetType) throws SQLException;
+
+  /** Whether an option makes the natural getters of text return more than the text. */
+  boolean adjustsText() throws SQLException;
+
+  /** Whether the metadata of a prepared statement may be that of an earlier one. */
+  boolean cachesPreparedMetaData() throws SQLException;
+
+  PreparedStatement prepareOnServer(String sql) throws SQLException;
+
+  PreparedStatement prepareOnClient(String sql) throws SQLException;
+
+  /** The query that a client-side statement would send, or null if a string cannot hold it. */
+  @Nullable String inline(PreparedStatement bound) throws SQLException;
+
+  Stream stream(PreparedStatement statement) throws SQLException;
+
+  /** Has the server kill the connection's query, also while its result is streaming. */
+  Execution.Interrupt killer() throws SQLException;
+
+  List<ColumnDefinition> definitions(ResultSetMetaData metaData) throws SQLException;
+
+  /** The character set in which the driver expects a column's text. */
+  TextCodec codec(ColumnDefinition column) throws SQLException;
+
+  /** A result with one row of NULLs, or none. */
+  LocalResult localResult(
+      List<ColumnDefinition> columns, boolean binary, int resultSetType, boolean withRow)
+      throws SQLException;
+
+  SQLException cancelled();
+}

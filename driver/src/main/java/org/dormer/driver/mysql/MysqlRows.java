@@ -1,0 +1,64 @@
+package org.dormer.driver.mysql;
+
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.dormer.driver.vendor.BatchedRows;
+import org.dormer.driver.vendor.Errors;
+import org.dormer.driver.vendor.Execution;
+import org.dormer.driver.wire.ColumnDefinition;
+import org.dormer.driver.wire.RowDecoder;
+import org.dormer.driver.wire.ValueDecoder;
+import org.dormer.evaluator.column.Vector;
+import org.dormer.rewriter.backend.DataType;
+
+/** The rows of a MySQL query, decoded from their packets. */
+final class MysqlRows extends BatchedRows {
+  private final MysqlQuery query;
+  private final RowDecoder decoder;
+  private final boolean keepsWarnings;
+
+  MysqlRows(
+      MysqlDriver driver,
+      Execution execution,
+      MysqlQuery query,
+      List<DataType> types,
+      boolean keepsWarnings)
+      throws SQLException {
+    super(execution, types.size());
+    this.query = query;
+    this.keepsWarnings = keepsWarnings;
+    MysqlDriver.Stream stream = query.execute();
+    List<ColumnDefinition> columns = driver.definitions(stream.metaData());
+    if (columns.size() != types.size()) {
+      throw Errors.changedColumns("it has other columns");
+    }
+    List<ValueDecoder> decoders = new ArrayList<>();
+    for (ColumnDefinition column : columns) {
+      decoders.add(new ValueDecoder(column, driver.codec(column), types.get(decoders.size())));
+    }
+    decoder = new RowDecoder(decoders, stream.binary());
+  }
+
+  @Override
+  protected boolean fill(Vector[] columns) throws SQLException {
+    long bytes = 0;
+    for (int rows = 0; !isFull(rows, bytes); rows++) {
+      byte[] payload = query.next();
+      if (payload == null) {
+        return false;
+      }
+      bytes += decoder.decode(payload, columns) + (long) BYTES_PER_VALUE * columns.length;
+    }
+    return true;
+  }
+
+  @Override
+  protected void release(boolean exhausted) throws SQLException {
+    try (query) {
+      if (exhausted && keepsWarnings) {
+        execution.warn(query.statement().getWarnings());
+      }
+    }
+  }
+}

@@ -1,0 +1,51 @@
+package org.dormer.driver.mysql;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import org.dormer.driver.result.Presenter;
+import org.dormer.driver.vendor.Execution;
+import org.dormer.driver.vendor.Vendor;
+import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.Column;
+
+/** The adapter for a driver that speaks MySQL's protocol. */
+public final class MysqlVendor implements Vendor {
+  private final Connection connection;
+  private final MysqlDriver driver;
+
+  private MysqlVendor(Connection connection, MysqlDriver driver) {
+    this.connection = connection;
+    this.driver = driver;
+  }
+
+  public static Vendor connectorJ(Connection connection) {
+    return new MysqlVendor(connection, new ConnectorJ(connection));
+  }
+
+  public static Vendor mariaDb(Connection connection) {
+    return new MysqlVendor(connection, new MariaDbConnector(connection));
+  }
+
+  @Override
+  public Backend backend(Execution execution) {
+    return new MysqlBackend(connection, driver, execution);
+  }
+
+  @Override
+  public Presenter presenter(List<Column> columns, Statement caller) throws SQLException {
+    return new MysqlPresenter(
+        driver, columns, driver.receivesBinary(caller), caller.getResultSetType());
+  }
+
+  @Override
+  public void discardResults(Statement statement) throws SQLException {
+    statement.execute("DO 0");
+  }
+
+  @Override
+  public SQLException cancelled() {
+    return driver.cancelled();
+  }
+}

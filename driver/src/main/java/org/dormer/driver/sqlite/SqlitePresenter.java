@@ -1,0 +1,82 @@
+package org.dormer.driver.sqlite;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.dormer.driver.result.Cell;
+import org.dormer.driver.result.Getter;
+import org.dormer.driver.result.Presenter;
+import org.dormer.driver.result.Shortcut;
+import org.dormer.rewriter.backend.Column;
+import org.jspecify.annotations.Nullable;
+
+/** Presents a window result as sqlite-jdbc would. */
+final class SqlitePresenter implements Presenter {
+  private final Connection connection;
+  private final Echo echo;
+  private final List<Column> columns;
+  private @Nullable PreparedStatement blank;
+  private boolean wasNull;
+
+  SqlitePresenter(Connection connection, Echo echo, List<Column> columns) {
+    this.connection = connection;
+    this.echo = echo;
+    this.columns = columns;
+  }
+
+  @Override
+  public ResultSetMetaData metaData(Cell.Source currentRow) {
+    return new SqliteMetaData(columns, currentRow, echo);
+  }
+
+  @Override
+  public ResultSet blank(boolean withRow) throws SQLException {
+    if (blank == null) {
+      blank =
+          connection.prepareStatement(
+              columns.stream()
+                  .map(column -> "NULL AS " + Echo.quote(column.label()))
+                  .collect(Collectors.joining(", ", "SELECT ", " LIMIT ?")));
+    }
+    blank.setBoolean(1, withRow);
+    return blank.executeQuery();
+  }
+
+  @Override
+  public Shortcut shortcut(int column) {
+    return Shortcut.NATURAL;
+  }
+
+  @Override
+  public <T extends @Nullable Object> T convert(int column, Cell cell, Getter<T> getter)
+      throws SQLException {
+    wasNull = cell.values().isNull(cell.row());
+    return echo.read(cell, getter);
+  }
+
+  @Override
+  public boolean wasNull() {
+    return wasNull;
+  }
+
+  @Override
+  public boolean scrolls() {
+    return false;
+  }
+
+  @Override
+  public boolean startsOnFirstRow() {
+    return true;
+  }
+
+  @Override
+  public void close() throws SQLException {
+    if (blank != null) {
+      blank.close();
+    }
+  }
+}

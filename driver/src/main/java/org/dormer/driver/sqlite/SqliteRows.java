@@ -1,0 +1,121 @@
+package org.dormer.driver.sqlite;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import org.dormer.driver.vendor.BatchedRows;
+import org.dormer.driver.vendor.Errors;
+import org.dormer.driver.vendor.Execution;
+import org.dormer.driver.vendor.Internals;
+import org.dormer.evaluator.column.Rows;
+import org.dormer.evaluator.column.Vector;
+import org.dormer.rewriter.backend.Sql;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a SQLite query, read with two native calls for each value. */
+final class SqliteRows extends BatchedRows {
+  private final Connection connection;
+  private final NativeCalls calls;
+  private final PreparedStatement statement;
+  private final ResultSet result;
+  private @Nullable Boolean storesUtf8;
+
+  private SqliteRows(
+      SqliteVendor vendor, Execution execution, PreparedStatement statement, int width)
+      throws SQLException {
+    super(execution, width);
+    this.connection = vendor.connection();
+    this.calls = vendor.calls();
+    this.statement = statement;
+    this.result = statement.executeQuery();
+  }
+
+  static Rows open(SqliteVendor vendor, Execution execution, Sql query, int width)
+      throws SQLException {
+    PreparedStatement statement = vendor.connection().prepareStatement(query.text());
+    try {
+      if (statement.getMetaData().getColumnCount() != width) {
+        throw Errors.changedColumns("it has other columns");
+      }
+      if (execution.timeoutSeconds() > 0) {
+        statement.setQueryTimeout(execution.timeoutSeconds()); // It bounds the wait for a lock.
+      }
+      execution.bind(query, statement);
+      execution.begin(statement::cancel);
+      return new SqliteRows(vendor, execution, statement, width);
+    } catch (SQLException | RuntimeException e) {
+      try (statement) {
+        execution.end();
+        throw e;
+      }
+    }
+  }
+
+  @Override
+  protected boolean fill(Vector[] columns) throws SQLException {
+    synchronized (calls.database) {
+      long pointer = calls.pointer(statement);
+      long bytes = 0;
+      for (int rows = 0; !isFull(rows, bytes); rows++) {
+        if (!result.next()) {
+          return false;
+        }
+        for (int column = 0; column < columns.length; column++) {
+          bytes += BYTES_PER_VALUE + read(pointer, column, columns[column]);
+        }
+      }
+      return true;
+    }
+  }
+
+  /** Appends one value, and returns the length of a text or blob. */
+  private int read(long pointer, int column, Vector into) throws SQLException {
+    Object database = calls.database;
+    try {
+      switch ((int) calls.columnType.invokeExact(database, pointer, column)) {
+        case NativeCalls.INTEGER ->
+            into.addInteger((long) calls.columnLong.invokeExact(database, pointer, column));
+        case NativeCalls.FLOAT ->
+            into.addReal((double) calls.columnDouble.invokeExact(database, pointer, column));
+        case NativeCalls.TEXT -> {
+          byte[] text =
+              storesUtf8()
+                  ? (byte[]) calls.columnBlob.invokeExact(database, pointer, column)
+                  : result.getString(column + 1).getBytes(UTF_8);
+          into.addText(text, 0, text.length);
+          return text.length;
+        }
+        case NativeCalls.BLOB -> {
+          byte[] blob = (byte[]) calls.columnBlob.invokeExact(database, pointer, column);
+          into.addBlob(blob, 0, blob.length);
+          return blob.length;
+        }
+        default -> into.addNull();
+      }
+      return 0;
+    } catch (Throwable thrown) {
+      throw Internals.rethrow(thrown);
+    }
+  }
+
+  /** A text read as a blob has the database's encoding. */
+  private boolean storesUtf8() throws SQLException {
+    if (storesUtf8 == null) {
+      try (Statement probe = connection.createStatement();
+          ResultSet letter = probe.executeQuery("SELECT 'a'")) {
+        storesUtf8 = letter.next() && letter.getBytes(1).length == 1;
+      }
+    }
+    return storesUtf8;
+  }
+
+  @Override
+  protected void release(boolean exhausted) throws SQLException {
+    execution.end();
+    statement.close();
+  }
+}

@@ -1,0 +1,5 @@
+/** The adapter for sqlite-jdbc. */
+@NullMarked
+package org.dormer.driver.sqlite;
+
+import org.jspecify.annotations.NullMarked;
