@@ -17,6 +17,14 @@
       <artifactId>dormer-rewriter</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- Keeps the relocated SLF4J of dormer-jdbc.jar silent. It matches Calcite's release. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>1.7.25</version>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
@@ -35,10 +43,108 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/dormer-jdbc.jar</outputFile>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <includes>
+                  <include>org.dormer:*</include>
+                  <include>org.apache.calcite:*</include>
+                  <include>org.apache.calcite.avatica:avatica-core</include>
+                  <include>com.google.guava:guava</include>
+                  <include>com.google.guava:failureaccess</include>
+                  <include>org.slf4j:*</include>
+                  <!-- Never called, but Calcite's operator table refers to them as it loads. -->
+                  <include>com.fasterxml.jackson.core:jackson-core</include>
+                  <include>com.jayway.jsonpath:json-path</include>
+                  <include>commons-codec:commons-codec</include>
+                  <include>org.codehaus.janino:commons-compiler</include>
+                  <include>org.jooq:joou-java-6</include>
+                  <include>org.locationtech.jts:jts-core</include>
+                </includes>
+              </artifactSet>
+              <relocations>
+                <relocation>
+                  <pattern>com.fasterxml.</pattern>
+                  <shadedPattern>org.dormer.shaded.com.fasterxml.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.google.</pattern>
+                  <shadedPattern>org.dormer.shaded.com.google.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.jayway.</pattern>
+                  <shadedPattern>org.dormer.shaded.com.jayway.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.</pattern>
+                  <shadedPattern>org.dormer.shaded.org.apache.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.codehaus.</pattern>
+                  <shadedPattern>org.dormer.shaded.org.codehaus.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.joou.</pattern>
+                  <shadedPattern>org.dormer.shaded.org.joou.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.locationtech.</pattern>
+                  <shadedPattern>org.dormer.shaded.org.locationtech.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.slf4j.</pattern>
+                  <shadedPattern>org.dormer.shaded.org.slf4j.</shadedPattern>
+                </relocation>
+              </relocations>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>**/module-info.class</exclude>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/maven/**</exclude>
+                    <exclude>META-INF/proguard/**</exclude>
+                    <exclude>META-INF/versions/**</exclude>
+                    <exclude>META-INF/services/com.*</exclude>
+                    <exclude>codegen/**</exclude>
+                    <exclude>*.proto</exclude>
+                    <exclude>org/apache/commons/codec/language/**</exclude>
+                    <exclude>org/apache/calcite/avatica/proto/**</exclude>
+                  </excludes>
+                </filter>
+                <!-- Their own JDBC drivers must not register, and one copy of the licence is enough. -->
+                <filter>
+                  <artifact>org.apache.calcite*:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/services/**</exclude>
+                    <exclude>META-INF/LICENSE</exclude>
+                  </excludes>
+                </filter>
+              </filters>
               <transformers>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/THIRD-PARTY.txt</resource>
+                  <file>${project.basedir}/THIRD-PARTY.txt</file>
+                </transformer>
               </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>packaged-jar</id>
+            <phase>integration-test</phase>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/*IT.java</include>
+              </includes>
             </configuration>
           </execution>
         </executions>
