@@ -43,6 +43,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/dormer-jdbc.jar</outputFile>
+              <minimizeJar>true</minimizeJar>
               <artifactSet>
                 <includes>
                   <include>org.dormer:*</include>
@@ -99,7 +100,8 @@
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>**/module-info.class</exclude>
-                    <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/DUMMY.*</exclude>
+                    <exclude>META-INF/README.txt</exclude>
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>META-INF/proguard/**</exclude>
                     <exclude>META-INF/versions/**</exclude>

@@ -30,27 +30,20 @@ final class MysqlRows extends BatchedRows {
     this.keepsWarnings = keepsWarnings;
     MysqlDriver.Stream stream = query.execute();
     List<ColumnDefinition> columns = driver.definitions(stream.metaData());
-    if (columns.size() != types.size()) {
+    if (!types.isEmpty() && columns.size() != types.size()) {
       throw Errors.changedColumns("it has other columns");
     }
     List<ValueDecoder> decoders = new ArrayList<>();
-    for (ColumnDefinition column : columns) {
+    for (ColumnDefinition column : columns.subList(0, types.size())) {
       decoders.add(new ValueDecoder(column, driver.codec(column), types.get(decoders.size())));
     }
     decoder = new RowDecoder(decoders, stream.binary());
   }
 
   @Override
-  protected boolean fill(Vector[] columns) throws SQLException {
-    long bytes = 0;
-    for (int rows = 0; !isFull(rows, bytes); rows++) {
-      byte[] payload = query.next();
-      if (payload == null) {
-        return false;
-      }
-      bytes += decoder.decode(payload, columns) + (long) BYTES_PER_VALUE * columns.length;
-    }
-    return true;
+  protected long readRow(Vector[] columns) throws SQLException {
+    byte[] payload = query.next();
+    return payload == null ? END : decoder.decode(payload, columns);
   }
 
   @Override

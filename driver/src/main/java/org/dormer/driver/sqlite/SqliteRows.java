@@ -23,6 +23,7 @@ final class SqliteRows extends BatchedRows {
   private final PreparedStatement statement;
   private final ResultSet result;
   private @Nullable Boolean storesUtf8;
+  private long pointer;
 
   private SqliteRows(
       SqliteVendor vendor, Execution execution, PreparedStatement statement, int width)
@@ -38,7 +39,7 @@ final class SqliteRows extends BatchedRows {
       throws SQLException {
     PreparedStatement statement = vendor.connection().prepareStatement(query.text());
     try {
-      if (statement.getMetaData().getColumnCount() != width) {
+      if (width > 0 && statement.getMetaData().getColumnCount() != width) {
         throw Errors.changedColumns("it has other columns");
       }
       if (execution.timeoutSeconds() > 0) {
@@ -56,24 +57,27 @@ final class SqliteRows extends BatchedRows {
   }
 
   @Override
-  protected boolean fill(Vector[] columns) throws SQLException {
+  protected int fill(Vector[] columns) throws SQLException {
     synchronized (calls.database) {
-      long pointer = calls.pointer(statement);
-      long bytes = 0;
-      for (int rows = 0; !isFull(rows, bytes); rows++) {
-        if (!result.next()) {
-          return false;
-        }
-        for (int column = 0; column < columns.length; column++) {
-          bytes += BYTES_PER_VALUE + read(pointer, column, columns[column]);
-        }
-      }
-      return true;
+      pointer = calls.pointer(statement);
+      return super.fill(columns);
     }
   }
 
+  @Override
+  protected long readRow(Vector[] columns) throws SQLException {
+    if (!result.next()) {
+      return END;
+    }
+    long bytes = 0;
+    for (int column = 0; column < columns.length; column++) {
+      bytes += read(column, columns[column]);
+    }
+    return bytes;
+  }
+
   /** Appends one value, and returns the length of a text or blob. */
-  private int read(long pointer, int column, Vector into) throws SQLException {
+  private int read(int column, Vector into) throws SQLException {
     Object database = calls.database;
     try {
       switch ((int) calls.columnType.invokeExact(database, pointer, column)) {
