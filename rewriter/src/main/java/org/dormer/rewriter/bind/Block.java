@@ -129,7 +129,7 @@ public final class Block {
         .toList();
   }
 
-  /** The query that reads these terms, which are all pulled. With none, it reads a constant. */
+  /** The query that reads these terms, which are all pulled. */
   public Sql pull(List<Term> terms) {
     Function<Function<Selected, Sql>, List<Sql>> columns =
         reference ->
@@ -167,7 +167,11 @@ public final class Block {
         "LIMIT 0");
   }
 
-  Sql with() {
+  boolean hasTables() {
+ return !select.from().isEmpty();
+}
+
+ Sql with() {
     return select.with().sql();
   }
 

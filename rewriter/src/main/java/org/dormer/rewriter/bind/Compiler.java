@@ -76,7 +76,11 @@ final class Compiler implements Scope {
   }
 
   @Override
-  public Remote describe(Remote term) {
+ public boolean hasTables() {
+ return block.hasTables();
+}
+
+@Override public Remote describe(Remote term) {
     return term.withType(backend.describe(prototype(term)).get(0).type());
   }
 

@@ -1,5 +1,7 @@
 package org.dormer.rewriter.bind;
 
+import org.dormer.rewriter.syntax.Tokens;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -31,11 +33,15 @@ final class FromColumns {
 
   /** Whether a simple name is a column. Unlike {@code *}, this needs no right to the others. */
   boolean has(Expr name) {
+    return resolves(Names.quote(name.name()));
+  }
+
+  private boolean resolves(String column) {
     return known.computeIfAbsent(
-        name.name(),
-        folded -> {
+        column,
+        unasked -> {
           try {
-            return !labels(Names.quote(name.name())).isEmpty();
+            return !labels(column).isEmpty();
           } catch (BackendException unknown) {
             // Any other cause shows again when the whole block is described.
             return false;
@@ -71,9 +77,7 @@ final class FromColumns {
       reordered |= table.right() && (table.natural() || !table.using().isEmpty());
       if (!merged
           && !table.name().isEmpty()
-          && labels(table.name().text() + ".*").stream()
-              .map(Token::fold)
-              .anyMatch(column::equals)) {
+          && resolves(table.name().text() + "." + Names.quote(column))) {
         owners.add(table.name());
       }
     }
@@ -89,9 +93,20 @@ final class FromColumns {
     return owners.iterator();
   }
 
+  /** Without its WHERE clause, a query may be unable to use the index that it demands. */
+  private static Sql withoutIndexes(Span from) {
+    Tokens tokens = from.tokens();
+    List<Span> demands = new ArrayList<>();
+    for (int i = from.from(); i < from.to(); i = tokens.after(i)) {
+      if (tokens.get(i).is("INDEXED") && tokens.get(i + 1).is("BY")) {
+        demands.add(new Span(tokens, i, i + 3));
+      }
+    }
+    return from.replace(demands, Collections.nCopies(demands.size(), Sql.of("")));
+  }
+
   private List<String> labels(Object columns) {
-    Sql query =
-        Sql.concat(select.with().sql(), " SELECT ", columns, " ", select.from().sql(), " LIMIT 0");
+    Sql query = Sql.concat(select.with().sql(), " SELECT ", columns, " ", withoutIndexes(select.from()), " LIMIT 0");
     return backend.describe(query).stream().map(Column::label).toList();
   }
 }

@@ -1,5 +1,9 @@
 package org.dormer.rewriter.catalog;
 
+import org.dormer.evaluator.column.Kind;
+import org.dormer.evaluator.scalar.RowWise;
+import java.util.Set;
+
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -71,10 +75,12 @@ record Call(Expr expr, Semantics semantics, Scope scope, WindowBuilder window) {
         arguments ->
             new Shift(
                 arguments.get(0),
-                direction > 0
-                    ? arguments.get(1)
-                    : Exact.subtract(Exact.constant(0), arguments.get(1)),
+                direction > 0 ? arguments.get(1) : RowWise.converting(arguments.get(1), Set.of(Kind.INTEGER), Call::negate),
                 arguments.get(2)));
+  }
+
+  private static void negate(Vector integers, int row, Vector result) {
+    result.addInteger(-integers.integer(row));
   }
 
   Term extreme(boolean maximum) {
@@ -87,7 +93,7 @@ record Call(Expr expr, Semantics semantics, Scope scope, WindowBuilder window) {
 
   private Term picking(
       Term value, List<Term> arguments, Function<List<Scalar>, WindowFunction> function) {
-    return window.build(rules().valueType(value.type()), arguments, function, value);
+    return window.build(rules().valueType(value.type(), scope), arguments, function, value);
   }
 
   Term countRows() {

@@ -30,6 +30,8 @@ public interface HandBackRules {
   }
 
   /**
+   * The input that stands for a stored part of an expression.
+   *
    * @param path the expressions from the outermost down to the stored one that becomes an input
    */
   Operand operand(List<Expr> path, Scope scope);

@@ -17,7 +17,10 @@ public interface Scope {
   /** Whether an expression reads no rows, so that it stays in the text wherever that goes. */
   boolean isConstant(Expr expr);
 
-  /** The same term, with the type that the backend reports for it. */
+  /** Whether the block has a FROM clause. */
+ boolean hasTables();
+
+ /** The same term, with the type that the backend reports for it. */
   Remote describe(Remote term);
 
   /**

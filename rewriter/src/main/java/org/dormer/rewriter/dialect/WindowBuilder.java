@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 @FunctionalInterface
 public interface WindowBuilder {
   /**
+   * A function of any number of arguments.
+   *
    * @param arguments FILTER makes the first of these NULL in the rows that it rejects
    * @param source the term whose values the function returns, if any
    */

@@ -27,7 +27,7 @@ public interface WindowRules {
   DataType type(Result result);
 
   /** The type of a function that returns one of the values of its argument. */
-  DataType valueType(DataType argument);
+  DataType valueType(DataType argument, Scope scope);
 
   Term sum(Expr argument, Scope scope, WindowBuilder window);
 

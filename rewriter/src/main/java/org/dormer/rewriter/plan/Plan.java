@@ -1,5 +1,8 @@
 package org.dormer.rewriter.plan;
 
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.WindowRules;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -61,7 +64,10 @@ public final class Plan {
       Collections.reverse(calls);
     }
 
-    Step step = new Pull(cluster, query.block(), reached.stream().filter(Term::isPulled).toList());
+    List<Term> pulled = reached.stream().filter(Term::isPulled).toList();
+    // A query needs a column even when only the number of its rows matters.
+    Term one = new Remote("1", semantics.windows().type(WindowRules.Result.COUNT), List.of(), none -> Sql.of("1"), true);
+    Step step = new Pull(cluster, query.block(), pulled.isEmpty() ? List.of(one) : pulled);
     step =
         provide(
             step, calls.stream().flatMap(call -> call.over().keys().stream()).distinct().toList());

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Set;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.Grammar.Trait;
-import org.dormer.rewriter.syntax.Token.Type;
 
 /** Finds the operands of an expression, by the operator precedence of its backend. */
 final class ExpressionParser {
@@ -182,7 +181,7 @@ final class ExpressionParser {
       return interval();
     } else if (grammar.has(Trait.PREFIXED_LITERALS)
         && (word.isAny(LITERAL_PREFIXES) || word.text().startsWith("_"))
-        && (next.type() == Type.STRING || next.type() == Type.BITS)) {
+        && (next.type() == Token.Type.STRING || next.type() == Token.Type.BITS)) {
       cursor.take();
       return strings(Form.LITERAL, start);
     } else if (next.is("(") && (word.is("EXISTS") || word.isAny(QUANTIFIERS) || word.is("ROW"))) {
@@ -211,7 +210,7 @@ final class ExpressionParser {
     int start = cursor.index();
     cursor.expect("INTERVAL");
     Expr amount = expression();
-    if (cursor.peek().type() != Type.WORD || cursor.at("PRECEDING") || cursor.at("FOLLOWING")) {
+    if (cursor.peek().type() != Token.Type.WORD || cursor.at("PRECEDING") || cursor.at("FOLLOWING")) {
       throw cursor.unexpected("a unit such as DAY");
     }
     return node(Form.INTERVAL, cursor.take().text(), start, List.of(amount));
@@ -220,7 +219,7 @@ final class ExpressionParser {
   private Expr strings(Form form, int start) {
     do {
       cursor.take();
-    } while (grammar.has(Trait.ADJACENT_STRINGS) && cursor.peek().type() == Type.STRING);
+    } while (grammar.has(Trait.ADJACENT_STRINGS) && cursor.peek().type() == Token.Type.STRING);
     return node(form, "", start, List.of());
   }
 
@@ -282,14 +281,8 @@ final class ExpressionParser {
   private boolean atSubquery() {
     Tokens tokens = cursor.tokens();
     int inner = cursor.index() + 1;
-    return cursor.at("(")
-        && (tokens.get(inner).isAny(Keywords.QUERY_STARTS) && !isValuesFunction(inner)
-            || tokens.get(inner).is("(")
-                && tokens.get(tokens.after(inner)).isAny(Keywords.SET_OPERATORS));
-  }
-
-  private boolean isValuesFunction(int index) {
-    return cursor.tokens().get(index).is("VALUES") && grammar.has(Trait.SELECT_MODIFIERS);
+    boolean compound = tokens.get(inner).is("(") && tokens.get(tokens.after(inner)).isAny(Keywords.SET_OPERATORS);
+    return cursor.at("(") && (tokens.get(inner).isAny(Keywords.QUERY_STARTS) || compound);
   }
 
   /** Ends a leaf with the next token or bracket. */

@@ -3,7 +3,6 @@ package org.dormer.rewriter.syntax;
 import java.util.BitSet;
 import java.util.List;
 import org.dormer.rewriter.syntax.Grammar.Trait;
-import org.dormer.rewriter.syntax.Token.Type;
 
 /** Steps through the tokens of a statement. It accepts any text and allocates nothing per token. */
 final class Lexer {
@@ -15,7 +14,7 @@ final class Lexer {
   private final BitSet markers = new BitSet();
   private int start;
   private int end;
-  private Type type = Type.END;
+  private Token.Type type = Token.Type.END;
   private boolean inExecutableComment;
 
   Lexer(String sql, Grammar grammar) {
@@ -33,7 +32,7 @@ final class Lexer {
 
   /** Whether the current token is this word. */
   boolean isWord(String word) {
-    return type == Type.WORD
+    return type == Token.Type.WORD
         && end - start == word.length()
         && sql.regionMatches(true, start, word, 0, word.length());
   }
@@ -48,54 +47,54 @@ final class Lexer {
     return new String(code);
   }
 
-  Type next() {
-    boolean afterDot = type == Type.SYMBOL && sql.charAt(start) == '.';
-    boolean afterName = type == Type.WORD || type == Type.NAME;
+  Token.Type next() {
+    boolean afterDot = type == Token.Type.SYMBOL && sql.charAt(start) == '.';
+    boolean afterName = type == Token.Type.WORD || type == Token.Type.NAME;
     int previousEnd = end;
     boolean closed = skipBlanks();
     start = end;
     if (!closed) {
       end = sql.length();
-      type = Type.UNTERMINATED;
+      type = Token.Type.UNTERMINATED;
     } else if (start == sql.length()) {
-      type = Type.END;
+      type = Token.Type.END;
     } else if (afterDot && isWordPart(at(start))) {
-      type = word(Type.NAME);
+      type = word(Token.Type.NAME);
     } else {
       type = read(afterName && previousEnd == start);
     }
     return type;
   }
 
-  private Type read(boolean touchesName) {
+  private Token.Type read(boolean touchesName) {
     char first = at(end);
     if (first == '\'') {
-      return quoted('\'', Type.STRING);
+      return quoted('\'', Token.Type.STRING);
     } else if (first == '"') {
-      return quoted('"', grammar.has(Trait.DOUBLE_QUOTED_STRINGS) ? Type.STRING : Type.NAME);
+      return quoted('"', grammar.has(Trait.DOUBLE_QUOTED_STRINGS) ? Token.Type.STRING : Token.Type.NAME);
     } else if (first == '`') {
-      return quoted('`', Type.NAME);
+      return quoted('`', Token.Type.NAME);
     } else if (first == '[' && grammar.has(Trait.BRACKETED_NAMES)) {
-      return skipPast("]") ? Type.NAME : Type.UNTERMINATED;
+      return skipPast("]") ? Token.Type.NAME : Token.Type.UNTERMINATED;
     } else if (isDigit(first) || (first == '.' && !touchesName && isDigit(at(end + 1)))) {
       return number();
     } else if ("xXbB".indexOf(first) >= 0 && at(end + 1) == '\'') {
       end++;
-      return quoted('\'', Type.BITS);
+      return quoted('\'', Token.Type.BITS);
     } else if (grammar.has(Trait.NAMED_PARAMETERS) && "?:@$".indexOf(first) >= 0) {
       end++;
-      return first == '?' ? digits(Type.PARAMETER) : word(Type.PARAMETER);
+      return first == '?' ? digits(Token.Type.PARAMETER) : word(Token.Type.PARAMETER);
     } else if (first == '?') {
       end++;
-      return Type.PARAMETER;
+      return Token.Type.PARAMETER;
     } else if (first == '@') {
       return variable();
     }
-    return isWordPart(first) ? word(Type.WORD) : symbol();
+    return isWordPart(first) ? word(Token.Type.WORD) : symbol();
   }
 
-  private Type quoted(char quote, Type result) {
-    boolean escapes = result == Type.STRING && grammar.has(Trait.BACKSLASH_ESCAPES);
+  private Token.Type quoted(char quote, Token.Type result) {
+    boolean escapes = result == Token.Type.STRING && grammar.has(Trait.BACKSLASH_ESCAPES);
     for (end++; end < sql.length(); end++) {
       char next = sql.charAt(end);
       if (next == quote && at(end + 1) != quote) {
@@ -106,60 +105,60 @@ final class Lexer {
       }
     }
     end = sql.length();
-    return Type.UNTERMINATED;
+    return Token.Type.UNTERMINATED;
   }
 
-  private Type number() {
+  private Token.Type number() {
     if (at(end) == '0' && "xXb".indexOf(at(end + 1)) >= 0) {
-      return word(Type.BITS);
+      return word(Token.Type.BITS);
     }
-    digits(Type.NUMBER);
+    digits(Token.Type.NUMBER);
     int integerEnd = end;
     if (at(end) == '.') {
       end++;
-      digits(Type.NUMBER);
+      digits(Token.Type.NUMBER);
     }
     int sign = at(end + 1) == '+' || at(end + 1) == '-' ? 1 : 0;
     if ((at(end) == 'e' || at(end) == 'E') && isDigit(at(end + 1 + sign))) {
       end += 1 + sign;
-      digits(Type.NUMBER);
+      digits(Token.Type.NUMBER);
     }
     // MySQL allows a name such as 1st.
-    return end == integerEnd && isWordPart(at(end)) ? word(Type.WORD) : Type.NUMBER;
+    return end == integerEnd && isWordPart(at(end)) ? word(Token.Type.WORD) : Token.Type.NUMBER;
   }
 
-  private Type variable() {
+  private Token.Type variable() {
     end += at(end + 1) == '@' ? 2 : 1;
     if ("'\"`".indexOf(at(end)) >= 0) {
-      return quoted(at(end), Type.VARIABLE);
+      return quoted(at(end), Token.Type.VARIABLE);
     }
     while (isWordPart(at(end)) || at(end) == '.') {
       end++;
     }
-    return Type.VARIABLE;
+    return Token.Type.VARIABLE;
   }
 
-  private Type symbol() {
+  private Token.Type symbol() {
     if ("<>!=|&:-".indexOf(at(end)) >= 0) {
       for (String symbol : LONG_SYMBOLS) {
         if (sql.startsWith(symbol, end)) {
           end += symbol.length();
-          return Type.SYMBOL;
+          return Token.Type.SYMBOL;
         }
       }
     }
     end++;
-    return Type.SYMBOL;
+    return Token.Type.SYMBOL;
   }
 
-  private Type digits(Type result) {
+  private Token.Type digits(Token.Type result) {
     while (isDigit(at(end))) {
       end++;
     }
     return result;
   }
 
-  private Type word(Type result) {
+  private Token.Type word(Token.Type result) {
     while (isWordPart(at(end))) {
       end++;
     }

@@ -37,6 +37,8 @@ public record Select(
   }
 
   /**
+   * What tells the backend how to run the block, not what to compute.
+   *
    * @param leading the comments before the statement, which tools use to trace and route it
    * @param optimizer the comments after SELECT
    * @param modifiers words such as STRAIGHT_JOIN, in upper case

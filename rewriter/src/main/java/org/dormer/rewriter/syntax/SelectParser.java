@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.dormer.rewriter.syntax.Token.Type;
 
 /** Cuts a SELECT into its clauses. */
 final class SelectParser {
@@ -86,7 +85,7 @@ final class SelectParser {
       return new Select.Star(cursor.since(start), new Span(cursor.tokens(), start, start + star));
     }
     Expr expr = expressions.expression();
-    boolean named = cursor.peek().isName() || cursor.peek().type() == Type.STRING;
+    boolean named = cursor.peek().isName() || cursor.peek().type() == Token.Type.STRING;
     boolean aliased =
         cursor.accept("AS") || (named && !atClauseEnd() && !cursor.peek().isAny(Keywords.RESERVED));
     return new Select.Result(expr, aliased ? cursor.name("an alias") : null);
@@ -109,7 +108,7 @@ final class SelectParser {
   private boolean atClauseEnd() {
     // USE INDEX FOR ORDER BY and IS DISTINCT FROM hold such words without ending anything.
     boolean phrase = cursor.peek(-1).is("FOR") || cursor.peek(-1).is("DISTINCT");
-    return cursor.peek().type() == Type.END
+    return cursor.peek().type() == Token.Type.END
         || (cursor.peek().isAny(Keywords.CLAUSES) && !(phrase && cursor.peek().isName()))
         || WindowSites.isWindowClause(cursor.tokens(), cursor.index())
         || atLockingClause(cursor)
@@ -125,7 +124,7 @@ final class SelectParser {
     return cursor.at("QUALIFY")
         && cursor.peek(1).isName()
         && !cursor.peek(1).isAny(Keywords.RESERVED)
-        && cursor.peek(2).type() == Type.SYMBOL
+        && cursor.peek(2).type() == Token.Type.SYMBOL
         && !cursor.peek(2).is(",");
   }
 

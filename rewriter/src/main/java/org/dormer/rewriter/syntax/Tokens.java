@@ -7,7 +7,6 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.dormer.rewriter.syntax.Token.Type;
 
 /** A statement as tokens, with its brackets paired and its parameters numbered. */
 public final class Tokens {
@@ -23,17 +22,17 @@ public final class Tokens {
   public Tokens(String sql, Grammar grammar) {
     this.grammar = grammar;
     Lexer lexer = new Lexer(sql, grammar);
-    Type type;
+    Token.Type type;
     do {
       type = lexer.next();
       String written = sql.substring(lexer.start(), lexer.end());
       tokens.add(new Token(type, lexer.start(), lexer.end(), text(type, written)));
-    } while (type != Type.END);
+    } while (type != Token.Type.END);
     code = lexer.code();
     partners = pairBrackets();
   }
 
-  private String text(Type type, String written) {
+  private String text(Token.Type type, String written) {
     return switch (type) {
       case WORD -> Token.fold(written);
       case NAME -> unquote(written);
@@ -89,14 +88,14 @@ public final class Tokens {
       Token token = get(i);
       if ((opens(i) || closes(i)) && partners[i] < 0) {
         throw at(i).error(Problem.SYNTAX, "The bracket " + token.text() + " has no partner");
-      } else if (token.type() == Type.PARAMETER && token.text().equals("0")) {
+      } else if (token.type() == Token.Type.PARAMETER && token.text().equals("0")) {
         throw at(i).error(Problem.SYNTAX, "This parameter number is out of range");
       }
     }
   }
 
   public boolean isUnterminated() {
-    return get(tokens.size() - 2).type() == Type.UNTERMINATED;
+    return get(tokens.size() - 2).type() == Token.Type.UNTERMINATED;
   }
 
   public Grammar grammar() {
@@ -126,7 +125,7 @@ public final class Tokens {
   }
 
   /** The index after this token or, if it opens a bracket, after the closing one. */
-  int after(int index) {
+  public int after(int index) {
     return Math.max(index, partner(index)) + 1;
   }
 

@@ -20,7 +20,7 @@ import org.dormer.rewriter.term.Term;
 /** MySQL's arithmetic: the type of each result, its hidden digits, and when it is out of range. */
 final class Arithmetic {
   /** MySQL holds decimals in words of this many digits, and divides to a whole number of words. */
-  private static final int WORD = 9;
+  static final int WORD = 9;
 
   /** Short of the 81 digits at which the server starts to drop some. */
   private static final int MAX_HELD_DIGITS = 72;

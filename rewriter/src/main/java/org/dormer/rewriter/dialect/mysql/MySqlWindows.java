@@ -51,8 +51,9 @@ final class MySqlWindows implements WindowRules {
   }
 
   @Override
-  public DataType valueType(DataType argument) {
-    return MySqlTypes.stored(argument);
+  public DataType valueType(DataType argument, Scope scope) {
+    // Without a table MySQL stores nothing, so NULL keeps its own type.
+    return argument.name() == SqlType.NULL && !scope.hasTables() ? argument : MySqlTypes.stored(argument);
   }
 
   @Override
@@ -81,8 +82,13 @@ final class MySqlWindows implements WindowRules {
     DataType type =
         MySqlTypes.decimal(
             value.wholeDigits(), Math.min(scale, Math.max(value.scale(), MySqlTypes.MAX_SCALE)));
-    return window.of(
-        type, value.term(), values -> new ExactAverage(values, type.scale() - value.scale()));
+    if (type.scale() % Arithmetic.WORD != 0) {
+      return window.of(type, value.term(), values -> new ExactAverage(values, type.scale() - value.scale()));
+    }
+    // The division ends with a whole word, so there is no further digit to round by.
+    Term sum = window.of(type, value.atScale(type.scale()), ExactSum::new);
+    Term count = window.of(MySqlTypes.SIGNED, value.term(), org.dormer.evaluator.function.Count::new);
+    return Local.of(sum, sum, count, type, Exact::divide);
   }
 
   private static Term storedReal(Term real) {

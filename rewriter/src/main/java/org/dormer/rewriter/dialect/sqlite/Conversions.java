@@ -20,7 +20,8 @@ import org.dormer.rewriter.syntax.Expr;
 final class Conversions {
   private static final Pattern NUMBER =
       Pattern.compile("\\s*+([+-]?+(?:\\d++(\\.\\d*+)?+|(\\.\\d++))([eE][+-]?+\\d++)?+)\\s*+");
-  private static final Set<Kind> STRINGS = EnumSet.of(Kind.TEXT, Kind.BLOB);
+  private static final Pattern INTEGER = Pattern.compile("\\s*+([+-]?+\\d++)");
+ private static final Set<Kind> STRINGS = EnumSet.of(Kind.TEXT, Kind.BLOB);
   private static final int LONG_DIGITS = 18;
 
   private Conversions() {}
@@ -86,9 +87,33 @@ final class Conversions {
 
   static Scalar integer(Scalar values) {
     return RowWise.converting(
-        operand(values),
-        EnumSet.of(Kind.REAL),
-        (value, row, result) -> result.addInteger((long) value.real(row)));
+        values, EnumSet.of(Kind.REAL, Kind.TEXT, Kind.BLOB), (value, row, result) -> result.addInteger(asLong(value, row)));
+  }
+
+  /** Any value as a long. Text counts for its leading digits, whatever exponent follows. */
+  static long asLong(Vector values, int row) {
+    if (values.isInteger(row) || values.isReal(row)) {
+      return values.isReal(row) ? (long) values.real(row) : values.integer(row);
+    }
+    Matcher digits = INTEGER.matcher(values.text(row));
+    if (!digits.lookingAt()) {
+      return 0;
+    }
+    try {
+      return Long.parseLong(digits.group(1));
+    } catch (NumberFormatException tooLarge) {
+      return digits.group(1).startsWith("-") ? Long.MIN_VALUE : Long.MAX_VALUE;
+    }
+  }
+
+  /** Whether a value is a real as an {@link #operand}. */
+  static boolean isRealOperand(Vector values, int row) {
+    if (!STRINGS.contains(values.kind(row))) {
+      return values.isReal(row);
+    }
+    Vector number = new Vector(1);
+    addPrefix(values.text(row), number);
+    return number.isReal(0);
   }
 
   /** Numbers become text. */

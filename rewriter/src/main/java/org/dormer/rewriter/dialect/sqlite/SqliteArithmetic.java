@@ -23,20 +23,23 @@ final class SqliteArithmetic {
 
   /** The operator with this symbol, on operands of any class. */
   static Optional<BinaryOperator<Scalar>> operator(String symbol) {
-    RowWise.Binary operation =
+    if (symbol.equals("%")) {
+ return Optional.of((a, b) -> RowWise.of(a, b, SqliteArithmetic::remainder));
+}
+ RowWise.Binary operation =
         switch (symbol) {
           case "+" -> SqliteArithmetic::add;
           case "-" -> SqliteArithmetic::subtract;
           case "*" -> SqliteArithmetic::multiply;
           case "/" -> SqliteArithmetic::divide;
-          case "%" -> SqliteArithmetic::remainder;
+          
           default -> null;
         };
     return Optional.ofNullable(operation)
         .map(known -> (a, b) -> RowWise.of(Conversions.operand(a), Conversions.operand(b), known));
   }
 
-  static void add(Vector a, Vector b, int row, Vector result) {
+  private static void add(Vector a, Vector b, int row, Vector result) {
     if (integers(a, b, row) && !Exact.sumOverflows(a.integer(row), b.integer(row))) {
       result.addInteger(a.integer(row) + b.integer(row));
     } else {
@@ -44,7 +47,7 @@ final class SqliteArithmetic {
     }
   }
 
-  static void subtract(Vector a, Vector b, int row, Vector result) {
+  private static void subtract(Vector a, Vector b, int row, Vector result) {
     if (integers(a, b, row) && !Exact.differenceOverflows(a.integer(row), b.integer(row))) {
       result.addInteger(a.integer(row) - b.integer(row));
     } else {
@@ -72,12 +75,11 @@ final class SqliteArithmetic {
 
   /** Reals are cut to integers first, but make the result a real. */
   private static void remainder(Vector a, Vector b, int row, Vector result) {
-    long dividend = a.isReal(row) ? (long) a.real(row) : a.integer(row);
-    long divisor = b.isReal(row) ? (long) b.real(row) : b.integer(row);
+    long dividend = Conversions.asLong(a, row);
+    long divisor = Conversions.asLong(b, row);
     if (divisor == 0) {
       result.addNull();
-    } else if (integers(a, b, row)) {
-      result.addInteger(dividend % divisor);
+    } else if (!Conversions.isRealOperand(a, row) && !Conversions.isRealOperand(b, row)) { result.addInteger(dividend % divisor);
     } else {
       result.addReal((double) (dividend % divisor));
     }

@@ -24,7 +24,7 @@ final class SqliteWindows implements WindowRules {
   }
 
   @Override
-  public DataType valueType(DataType argument) {
+  public DataType valueType(DataType argument, Scope scope) {
     return DataType.DYNAMIC;
   }
 

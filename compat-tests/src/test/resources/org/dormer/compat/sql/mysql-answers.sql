@@ -1,0 +1,66 @@
+-- Types that go through a window
+SELECT id, LAG(tiny) OVER w, LAG(big) OVER w, LAG(f) OVER w, LAG(f2) OVER w, LAG(d3) OVER w, LAG(e) OVER w, LAG(s) OVER w, LAG(b) OVER w, LAG(y) OVER w FROM kinds WINDOW w AS (ORDER BY id)
+SELECT id, LEAD(dt) OVER w, LEAD(ts) OVER w, LEAD(t) OVER w, LEAD(c) OVER w, LEAD(tx) OVER w, LEAD(vb) OVER w, LEAD(z) OVER w, LEAD(j) OVER w, LEAD(NULL) OVER w FROM kinds WINDOW w AS (ORDER BY id)
+SELECT id, MAX(e) OVER w, MIN(s) OVER w, MAX(b) OVER w, MIN(t) OVER w, MAX(vb) OVER w, MAX(f) OVER w, MIN(big) OVER w, MAX(ts) OVER w FROM kinds WINDOW w AS (ORDER BY id)
+SELECT id, SUM(big) OVER w, SUM(f) OVER w, SUM(f2) OVER w, SUM(d3) OVER w, SUM(e) OVER w, SUM(s) OVER w, SUM(b) OVER w, SUM(y) OVER w, SUM(dt) OVER w, SUM(t) OVER w, SUM(c) OVER w, SUM(NULL) OVER w FROM kinds WINDOW w AS (ORDER BY id)
+SELECT id, AVG(tiny) OVER w, AVG(big) OVER w, AVG(f2) OVER w, AVG(d3) OVER w, AVG(e) OVER w, AVG(dt) OVER w, STD(d3) OVER w, VAR_SAMP(tiny) OVER w FROM kinds WINDOW w AS (ORDER BY id)
+SELECT id, BIT_AND(tiny) OVER w, BIT_OR(big) OVER w, BIT_XOR(b) OVER w, BIT_OR(f2) OVER w, BIT_XOR(e) OVER w FROM kinds WINDOW w AS (ORDER BY id ROWS BETWEEN 2 PRECEDING AND 1 PRECEDING)
+SELECT kinds.*, ROW_NUMBER() OVER (ORDER BY id) FROM kinds
+SELECT id, RANK() OVER (ORDER BY e), RANK() OVER (ORDER BY s DESC), RANK() OVER (ORDER BY ts), RANK() OVER (ORDER BY t), RANK() OVER (ORDER BY vb), RANK() OVER (ORDER BY tx), RANK() OVER (ORDER BY b), RANK() OVER (ORDER BY big) FROM kinds
+SELECT id, LAG(f, 1, 0) OVER w, LAG(big, 1, 0) OVER w, LAG(tiny, 1, 0.25) OVER w, LAG(dt, 1, 'none') OVER w, LAG(dt, 1, ts) OVER w, LAG(e, 1, 0) OVER w, LAG(c, 2, tx) OVER w, LAG(id, 0) OVER w, LAG(id, 1, NULL) OVER w, LAG(NULL, 1, id) OVER w FROM kinds WINDOW w AS (ORDER BY id)
+-- Collations
+SELECT id, DENSE_RANK() OVER (ORDER BY general), DENSE_RANK() OVER (ORDER BY unicode), DENSE_RANK() OVER (ORDER BY exact), DENSE_RANK() OVER (ORDER BY german), DENSE_RANK() OVER (ORDER BY wide), DENSE_RANK() OVER (ORDER BY chinese) FROM words
+SELECT id, unicode = LAG(unicode) OVER w, exact = LAG(exact) OVER w, german = LAG(german) OVER w, wide = LAG(wide) OVER w, LAG(chinese) OVER w = 'A', LAG(exact) OVER w = 'A' FROM words WINDOW w AS (ORDER BY id)
+SELECT id, LENGTH(LAG(german) OVER w), HEX(LAG(wide) OVER w), HEX(LAG(chinese) OVER w), COLLATION(LAG(german) OVER w), COERCIBILITY(LAG(exact) OVER w), COERCIBILITY(LAG(exact COLLATE utf8mb4_general_ci) OVER w) FROM words WINDOW w AS (ORDER BY id)
+SELECT id, LAG(CONCAT('A', '')) OVER w = exact, LAG(general COLLATE utf8mb4_bin) OVER w = general, LAG(general) OVER w = exact FROM words WINDOW w AS (ORDER BY id)
+SELECT id, LAG(unicode) OVER (ORDER BY id) previous FROM words ORDER BY previous DESC, id
+SELECT id, CONCAT(LAG(german) OVER (ORDER BY id), '!') shout FROM words ORDER BY shout, id
+SELECT DISTINCT LENGTH(RTRIM(town)), COUNT(*) OVER (PARTITION BY town) FROM shop
+-- Expressions computed locally
+SELECT id, price / SUM(price) OVER (), 100 * price / SUM(price) OVER (PARTITION BY shop) * 1000000, units / LAG(units) OVER w, price / 3 * COUNT(*) OVER () * 1000000, 1 / 3 * COUNT(*) OVER () FROM sale WINDOW w AS (ORDER BY id)
+SELECT id, price / LAG(price) OVER w / 7, (price - LAG(price) OVER w) / NULLIF(LAG(price) OVER w, 0) * 100, ROUND(price / LAG(price) OVER w, 9), ROUND(AVG(price) OVER w), ROUND(SUM(units) OVER w, 2), ROUND(AVG(weight) OVER w, 2) FROM sale WINDOW w AS (ORDER BY id)
+SELECT shop, SUM(price) / 3 * COUNT(*) OVER () * 1000000, AVG(price) * COUNT(*) OVER () * 1000000, SUM(AVG(price)) OVER (), SUM(SUM(price) / 7) OVER () FROM sale GROUP BY shop
+SELECT id, -SUM(price) OVER w, -RANK() OVER w, ABS(units - LAG(units) OVER w), ABS(LAG(price) OVER w), units DIV LAG(units) OVER w, units % LAG(units) OVER w, MOD(RANK() OVER w, 2), price % LAG(price) OVER w FROM sale WINDOW w AS (ORDER BY id)
+SELECT id, CASE WHEN RANK() OVER w > 2 THEN RANK() OVER w - 3 ELSE 0 END, IF(LAG(note) OVER w <> note, price, units), COALESCE(LAG(price) OVER w, weight, 0), IFNULL(LAG(units) OVER w, 0.5), GREATEST(units, LAG(price) OVER w), LEAST(1, LAG(weight) OVER w) FROM sale WINDOW w AS (ORDER BY id)
+SELECT id, RANK() OVER w > 2 AND RANK() OVER w - 3 > 1, NOT LAG(units) OVER w, LAG(units) OVER w OR weight > 0.2, LAG(note) OVER w IS NULL, LAG(price) OVER w IS NOT NULL, LAG(note) OVER w AND 1, sold > LAG(sold) OVER w FROM sale WINDOW w AS (ORDER BY id)
+SELECT id, COALESCE(LAG(f) OVER w, 0), COALESCE(LAG(f) OVER w, id), GREATEST(f, LAG(f) OVER w), f - LAG(f) OVER w, d3 + LAG(d3) OVER w, d3 / LAG(d3) OVER w, SUM(d3) OVER w = 0.3, y - LAG(y) OVER (ORDER BY y), IF(id > 2, LAG(big) OVER w, -1) FROM kinds WINDOW w AS (ORDER BY id)
+SELECT id, DATEDIFF(sold, LAG(sold) OVER (ORDER BY id)) FROM sale
+-- Expressions handed back
+SELECT id, CONCAT(note, '|', LAG(note) OVER w), HEX(LAG(note) OVER w), SQRT(ABS(LAG(weight) OVER w)), FLOOR(AVG(price) OVER w), TRUNCATE(SUM(price) OVER w, 1), CAST(SUM(price) OVER w AS CHAR), CONVERT(RANK() OVER w, DECIMAL(5,1)) FROM sale WINDOW w AS (ORDER BY id)
+SELECT id, TIMESTAMPDIFF(HOUR, LAG(sold) OVER w, sold), EXTRACT(DAY FROM LAG(sold) OVER w), sold + INTERVAL RANK() OVER w DAY, INTERVAL units MONTH + LAG(sold) OVER w, DATE_ADD(LAG(sold) OVER w, INTERVAL units HOUR), COALESCE(LAG(sold) OVER w, sold) FROM sale WINDOW w AS (ORDER BY id)
+SELECT id, TRIM(LEADING 'i' FROM LAG(note) OVER w), SUBSTRING(note FROM RANK() OVER w FOR 2), POSITION('s' IN LAG(note) OVER w), LAG(note) OVER w LIKE '%\_%' ESCAPE '\\', LAG(note) OVER w COLLATE utf8mb4_bin = 'IT''S', CONVERT(LAG(note) OVER w USING ascii) FROM sale WINDOW w AS (ORDER BY id)
+SELECT id, units BETWEEN LAG(units) OVER w AND LEAD(units) OVER w, RANK() OVER w NOT IN (1, units), (shop, units) = (LAG(shop) OVER w, 1), LAG(shop) OVER w IN (SELECT id FROM shop WHERE town = 'GRAZ'), RANK() OVER w > ALL (SELECT id FROM shop), LAG(units) OVER w <=> NULL, LAG(units) OVER w IS TRUE FROM sale WINDOW w AS (ORDER BY id)
+SELECT id, CASE NTILE(2) OVER w WHEN 1 THEN 'low' ELSE note END, RANK() OVER w << 2 | 1, ~RANK() OVER w, RANK() OVER w XOR 1, RANK() OVER w + (SELECT MAX(id) FROM shop WHERE id < sale.id), INTERVAL(RANK() OVER w, 2, 4) FROM sale WINDOW w AS (ORDER BY id)
+SELECT id, CONCAT(LAG(f) OVER w), CONCAT(LAG(f2) OVER w, f, z, b), SQRT(ABS(LAG(f) OVER w)), e + RANK() OVER w, CONCAT(e, s, RANK() OVER w), e = LAG(e) OVER w, e = RANK() OVER w, POW(z, RANK() OVER w), COALESCE(LAG(f) OVER w, 'none'), COALESCE(LAG(e) OVER w, e) FROM kinds WINDOW w AS (ORDER BY id)
+SELECT id, ADDTIME(LAG(t) OVER w, '1:00'), HEX(LAG(vb) OVER w), CONCAT(LAG(big) OVER w), JSON_TYPE(LAG(j) OVER w), JSON_EXTRACT(LAG(j) OVER w, '$.a'), UNIX_TIMESTAMP(LAG(ts) OVER w), YEAR(LAG(dt) OVER w), CONCAT(y, LAG(NULL) OVER w) FROM kinds WINDOW w AS (ORDER BY id)
+-- Frames
+SELECT id, COUNT(*) OVER (ORDER BY price RANGE BETWEEN 9.985 PRECEDING AND 0.005 FOLLOWING), COUNT(*) OVER (ORDER BY price DESC RANGE BETWEEN 0.001 FOLLOWING AND 9.98 FOLLOWING), SUM(id) OVER (ORDER BY units RANGE 1.5 PRECEDING), SUM(id) OVER (ORDER BY weight RANGE BETWEEN 0.1 PRECEDING AND 0.1 FOLLOWING) FROM sale
+SELECT id, SUM(id) OVER (ORDER BY sold RANGE INTERVAL 1 WEEK PRECEDING), SUM(id) OVER (ORDER BY sold DESC RANGE INTERVAL '2:00:00.5' HOUR_MICROSECOND PRECEDING), SUM(id) OVER (ORDER BY sold RANGE BETWEEN CURRENT ROW AND INTERVAL '1-1' YEAR_MONTH FOLLOWING) FROM sale
+SELECT id, SUM(id) OVER (ORDER BY opened RANGE INTERVAL 1 MONTH PRECEDING), SUM(id) OVER (ORDER BY opened RANGE INTERVAL 1 QUARTER PRECEDING), SUM(id) OVER (ORDER BY opened RANGE INTERVAL 700 HOUR PRECEDING) FROM shop
+SELECT id, SUM(id) OVER (ORDER BY t RANGE INTERVAL 90 MINUTE PRECEDING), SUM(id) OVER (ORDER BY y RANGE 21 PRECEDING), SUM(id) OVER (ORDER BY ts RANGE INTERVAL 1 DAY PRECEDING), COUNT(*) OVER (ORDER BY id ROWS 9223372036854775807 PRECEDING) FROM kinds
+-- Stars, aliases and positions
+SELECT *, RANK() OVER (ORDER BY sale.id) FROM sale JOIN shop ON shop.id = sale.shop
+SELECT *, COUNT(*) OVER () FROM sale JOIN shop USING (id) JOIN words w ON w.id = sale.shop
+SELECT *, COUNT(*) OVER () FROM sale NATURAL LEFT JOIN shop
+SELECT *, COUNT(*) OVER () FROM (shop a, (SELECT id, 1 + 1 FROM shop) b) LEFT JOIN shop AS `c d` USE INDEX FOR ORDER BY (PRIMARY) ON `c d`.id = LEFT(a.id + b.id, 1)
+SELECT DISTINCT s.*, COUNT(*) OVER (PARTITION BY s.id) FROM shop s JOIN sale ON s.id = sale.shop
+SELECT RANK() OVER (ORDER BY SUM(units)), shop, shop + 1 next, SUM(units) total FROM sale GROUP BY 2, next HAVING total > 0 AND shop IS NOT NULL
+SELECT sale.shop, COUNT(*) OVER () FROM sale HAVING sale.shop > 1
+SELECT -id id, RANK() OVER (ORDER BY id) r FROM sale ORDER BY id LIMIT 3
+SELECT -id id, RANK() OVER (ORDER BY id) r FROM sale ORDER BY id + 0 LIMIT 3
+SELECT id * 2 twice, RANK() OVER (ORDER BY twice + 1 DESC) r FROM sale ORDER BY twice % 3, -CAST(r AS SIGNED) LIMIT 2, 3
+SELECT sale.id, COUNT(*) OVER () FROM sale, shop WHERE shop.id = 1 ORDER BY id DESC LIMIT 2 OFFSET 1
+SELECT id a, (SELECT a + 1) b, COUNT(*) OVER () 'quoted alias', 'one' ' string', 5 AS `back``tick`, NULL, TRUE, _latin1 'x', DATE '2020-01-01' FROM shop
+SELECT kind, SUM(id), RANK() OVER (ORDER BY SUM(id)), COUNT(kind) OVER () FROM shop WHERE kind IS NOT NULL GROUP BY kind WITH ROLLUP
+SELECT kind, RANK() OVER (ORDER BY kind) FROM shop GROUP BY kind
+SELECT shop, UPPER(note), COUNT(*), DENSE_RANK() OVER (ORDER BY UPPER(note)) FROM sale GROUP BY shop, UPPER(note)
+SELECT 1 + COUNT(*) OVER () FROM sale ORDER BY MAX(id) + RANK() OVER ()
+-- Text as people write it
+(SELECT id, rank() over(order by id desc)`r` FROM shop) ;
+SELECT STRAIGHT_JOIN SQL_SMALL_RESULT HIGH_PRIORITY /*+ NO_ICP(shop) */ town, RANK() OVER (ORDER BY town, id) r FROM shop /*!50000 WHERE id > 1 */ /*!99999 AND nonsense */ -- over (
+SELECT id, /*!50100 SUM(id) OVER (ORDER BY id) s, */ 1--1 d, NOT(LAG(id)OVER W)AND(id)x FROM shop WINDOW w AS(ORDER BY id)
+SELECT id, {fn ABS(LAG(id) OVER (ORDER BY id))} a, {d '2020-01-02'} b FROM shop
+SELECT id, FIRST_VALUE(id) RESPECT NULLS OVER w, NTH_VALUE(id, 2) FROM FIRST OVER w, COUNT(ALL id) OVER w FROM shop WINDOW w AS (ORDER BY id)
+SELECT id FROM shop WINDOW unused AS (ORDER BY id)
+SELECT COUNT(*) OVER () FROM sale LIMIT 0
+SELECT SUM(2) OVER (), ROW_NUMBER() OVER () FROM DUAL

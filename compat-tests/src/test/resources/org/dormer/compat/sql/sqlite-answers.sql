@@ -1,0 +1,43 @@
+-- Storage classes
+SELECT id, DENSE_RANK() OVER (ORDER BY x), LAG(x) OVER w, MIN(x) OVER (ORDER BY id DESC), COUNT(x) OVER w FROM any WINDOW w AS (ORDER BY id)
+SELECT id, SUM(x) OVER w, TOTAL(x) OVER w, AVG(x) OVER w FROM any WINDOW w AS (PARTITION BY id)
+SELECT id, x + LAG(x) OVER w, x - LAG(x) OVER w, x * LAG(x) OVER w, x / LAG(x) OVER w, id % LAG(x) OVER w, -LAG(x) OVER w, +LAG(x) OVER w, abs(LAG(x) OVER w), round(LAG(x) OVER w) FROM any WINDOW w AS (ORDER BY id)
+SELECT id, NOT LAG(x) OVER w, x AND LAG(x) OVER w, x OR LAG(x) OVER w, CASE WHEN LAG(x) OVER w THEN 'yes' END, coalesce(LAG(x) OVER w, x, 1), nullif(x, LAG(x, 2) OVER w), LAG(x) OVER w NOTNULL, LAG(x) OVER w NOT NULL, LAG(x) OVER w IS NULL, COUNT(*) FILTER (WHERE x) OVER w FROM any WINDOW w AS (ORDER BY id)
+SELECT id, group_concat(x, id) OVER (ORDER BY id ROWS 2 PRECEDING), string_agg(id, x) OVER (ORDER BY id) FROM any WHERE id <> 6
+SELECT id, group_concat(r) OVER (PARTITION BY id), round(MAX(r) OVER w, 2), round(MAX(r) OVER w, 1), round(MAX(r) OVER w, 14), round(MAX(r) OVER w, -1) FROM reals WINDOW w AS (PARTITION BY id)
+SELECT id, LAG(id, x, -1) OVER w, LEAD(id, x) OVER w FROM any WHERE id NOT IN (10, 14) WINDOW w AS (ORDER BY id)
+SELECT id, NTILE('2') OVER w, NTILE(2.9) OVER w, NTH_VALUE(id, '2') OVER w, NTH_VALUE(id, 2.0) OVER w, SUM(id) OVER (w ROWS '1' PRECEDING), SUM(id) OVER (w ROWS 1 + 1 PRECEDING) FROM shop WINDOW w AS (ORDER BY id)
+-- Affinities and collations
+SELECT id, label = LAG(id + 8) OVER w, id + 8 = LEAD(label) OVER w, id < LAG(label) OVER w, +id < LAG(label) OVER w, CAST(id AS TEXT) < LAG(id * 10) OVER w, label = MAX(10.0) OVER w, CAST(LAG(label) OVER w AS INT) = '10', (SELECT id) = LAG('2') OVER w FROM shop WINDOW w AS (ORDER BY id)
+SELECT id, typeof(label = LAG(id + 8) OVER w) || (label = LAG(id + 8) OVER w) || (id < LAG(label) OVER w) || (+id < LAG(label) OVER w) || (CAST(id AS TEXT) < LAG(id * 10) OVER w) || ((SELECT id) = LAG('2') OVER w) FROM shop WINDOW w AS (ORDER BY id)
+SELECT id, town = LAG(town) OVER w, LAG(town) OVER w = town, LAG(town) OVER w = 'GRAZ', LAG(town COLLATE NOCASE) OVER w = 'GRAZ', code = LAG(code) OVER w, town COLLATE BINARY = LAG(town) OVER w, lower(town) = LEAD(town) OVER w, nullif(LAG(town) OVER w, town), CASE town WHEN LAG(town) OVER w THEN 1 END FROM shop WINDOW w AS (ORDER BY id)
+SELECT id, town IS LAG(town) OVER w, LAG(town) OVER w IS town, town IN (LAG(town) OVER w, 'x'), code BETWEEN LAG(code) OVER w AND 'a', max(LAG(town) OVER w, town) = 'x', LAG(town COLLATE NOCASE) OVER w IS 'GRAZ', town COLLATE BINARY IS LAG(town) OVER w, (id, town) = (2, LAG(town) OVER w), label IN (LAG(id + 8) OVER w) FROM shop WINDOW w AS (ORDER BY id)
+SELECT id, DENSE_RANK() OVER (ORDER BY town), DENSE_RANK() OVER (ORDER BY +town), DENSE_RANK() OVER (ORDER BY CAST(town AS TEXT)), DENSE_RANK() OVER (ORDER BY town || ''), DENSE_RANK() OVER (ORDER BY upper(label COLLATE NOCASE)), DENSE_RANK() OVER (ORDER BY code), DENSE_RANK() OVER (ORDER BY (SELECT town)) FROM shop
+SELECT t, DENSE_RANK() OVER (ORDER BY t), DENSE_RANK() OVER (ORDER BY u) FROM (SELECT town t, max(town, '') u FROM shop)
+SELECT id, LAG(town) OVER (ORDER BY id) previous FROM shop ORDER BY previous, id LIMIT 4
+SELECT id, LAG(town) OVER (ORDER BY id) previous FROM shop ORDER BY 2 COLLATE NOCASE DESC, id LIMIT 2
+SELECT DISTINCT town, COUNT(*) OVER () FROM shop WHERE id <> 4
+-- Expressions handed back
+SELECT id, julianday(sold) - julianday(LAG(sold) OVER w), printf('%s/%d', LAG(note) OVER w, RANK() OVER w), LAG(note) OVER w LIKE '%!?%' ESCAPE '!', hex(LAG(note) OVER w), RANK() OVER w << 2, LAG(shop) OVER w IN (SELECT "id" FROM shop WHERE id > 1), units NOT BETWEEN LAG(units) OVER w AND 5 FROM sale WINDOW w AS (ORDER BY id)
+SELECT json_array(json(note), RANK() OVER (), json_object('k', id)) FROM sale WHERE id = 2
+SELECT id, typeof(LAG(x) OVER w), hex(LAG(x) OVER w) FROM any WHERE id < 13 WINDOW w AS (ORDER BY id)
+-- Frames
+SELECT id, COUNT(*) OVER (ORDER BY x RANGE BETWEEN 10 PRECEDING AND 1 FOLLOWING), COUNT(*) OVER (ORDER BY x DESC NULLS FIRST RANGE BETWEEN 2.5 PRECEDING AND 0 FOLLOWING) FROM any
+SELECT id, SUM(id) OVER (ORDER BY weight RANGE 0.1 PRECEDING), SUM(id) OVER (ORDER BY weight RANGE BETWEEN 0.3 PRECEDING AND 0.2 PRECEDING), SUM(id) OVER (ORDER BY weight DESC RANGE BETWEEN 0.3 PRECEDING AND 0.1 FOLLOWING), SUM(id) OVER (ORDER BY weight DESC RANGE BETWEEN 0.6 PRECEDING AND 0.1 PRECEDING) FROM sale
+SELECT id, SUM(id) OVER (ORDER BY town RANGE 1 PRECEDING), SUM(id) OVER (ORDER BY town GROUPS BETWEEN 1 PRECEDING AND 1 FOLLOWING EXCLUDE TIES) FROM shop
+-- Stars, aliases and positions
+SELECT *, RANK() OVER (ORDER BY sale.id) FROM sale JOIN shop ON shop.id = sale.shop
+SELECT *, COUNT(*) OVER () FROM sale JOIN shop USING (id) JOIN main.any ON any.id = sale.shop
+SELECT *, COUNT(*) OVER () FROM (SELECT id, 1 + 1 FROM shop) AS [a b], shop s INDEXED BY town_index WHERE s.town = 'linz'
+SELECT RANK() OVER (ORDER BY SUM(units)), shop + 1 next, SUM(units) total FROM sale WHERE next > 1 GROUP BY 2 HAVING total > 0
+SELECT shop, note, MIN(id), COUNT(*) OVER () FROM sale GROUP BY shop
+SELECT -id id, RANK() OVER (ORDER BY id) r FROM sale ORDER BY id LIMIT 3
+SELECT -id id, RANK() OVER (ORDER BY id) r FROM sale ORDER BY id + 0 LIMIT 3
+SELECT id * 2 twice, RANK() OVER (ORDER BY id) r FROM sale ORDER BY SUM(twice) OVER (ORDER BY id) % 5, -r LIMIT 2, 3
+SELECT id, ROW_NUMBER() OVER (ORDER BY id DESC), ROW_NUMBER() OVER (ORDER BY units, id) FROM sale LIMIT 1 + 1
+SELECT id, COUNT(*) OVER () FROM sale ORDER BY id LIMIT -1 OFFSET '5'
+WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 4) SELECT *, SUM(i) OVER (ORDER BY i) IN n, hex(LAG(i) OVER (ORDER BY i)) FROM n
+-- Text as people write it
+select [id], "note" 'n', sum ( id )over(order by id)"s", count()over() from sale /* never closed
+SELECT id over, SUM(id) OVER window filter FROM sale window WINDOW window AS (ORDER BY id);;
+SELECT x'41', 0x10, 1e1, .5, 'a', "no column", NULL, TRUE, SUM(0x10) OVER ()
