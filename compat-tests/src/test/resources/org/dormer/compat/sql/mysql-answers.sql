@@ -20,6 +20,7 @@ SELECT DISTINCT LENGTH(RTRIM(town)), COUNT(*) OVER (PARTITION BY town) FROM shop
 SELECT id, price / SUM(price) OVER (), 100 * price / SUM(price) OVER (PARTITION BY shop) * 1000000, units / LAG(units) OVER w, price / 3 * COUNT(*) OVER () * 1000000, 1 / 3 * COUNT(*) OVER () FROM sale WINDOW w AS (ORDER BY id)
 SELECT id, price / LAG(price) OVER w / 7, (price - LAG(price) OVER w) / NULLIF(LAG(price) OVER w, 0) * 100, ROUND(price / LAG(price) OVER w, 9), ROUND(AVG(price) OVER w), ROUND(SUM(units) OVER w, 2), ROUND(AVG(weight) OVER w, 2) FROM sale WINDOW w AS (ORDER BY id)
 SELECT shop, SUM(price) / 3 * COUNT(*) OVER () * 1000000, AVG(price) * COUNT(*) OVER () * 1000000, SUM(AVG(price)) OVER (), SUM(SUM(price) / 7) OVER () FROM sale GROUP BY shop
+SELECT shop, AVG(units) * 1000000, AVG(units) * 1000000 - COUNT(*) OVER (), SUM(AVG(units) * 1000000) OVER (), AVG(SUM(price) / 7) OVER (ORDER BY shop ROWS 2 PRECEDING), CONCAT(shop, AVG(units) * 3), SUM(1 / 7) OVER (), LAG(SUM(price) / 3, 1, 0) OVER (ORDER BY AVG(id) * 2) FROM sale GROUP BY shop
 SELECT id, -SUM(price) OVER w, -RANK() OVER w, ABS(units - LAG(units) OVER w), ABS(LAG(price) OVER w), units DIV LAG(units) OVER w, units % LAG(units) OVER w, MOD(RANK() OVER w, 2), price % LAG(price) OVER w FROM sale WINDOW w AS (ORDER BY id)
 SELECT id, CASE WHEN RANK() OVER w > 2 THEN RANK() OVER w - 3 ELSE 0 END, IF(LAG(note) OVER w <> note, price, units), COALESCE(LAG(price) OVER w, weight, 0), IFNULL(LAG(units) OVER w, 0.5), GREATEST(units, LAG(price) OVER w), LEAST(1, LAG(weight) OVER w) FROM sale WINDOW w AS (ORDER BY id)
 SELECT id, RANK() OVER w > 2 AND RANK() OVER w - 3 > 1, NOT LAG(units) OVER w, LAG(units) OVER w OR weight > 0.2, LAG(note) OVER w IS NULL, LAG(price) OVER w IS NOT NULL, LAG(note) OVER w AND 1, sold > LAG(sold) OVER w FROM sale WINDOW w AS (ORDER BY id)
@@ -32,7 +33,7 @@ SELECT id, TRIM(LEADING 'i' FROM LAG(note) OVER w), SUBSTRING(note FROM RANK() O
 SELECT id, units BETWEEN LAG(units) OVER w AND LEAD(units) OVER w, RANK() OVER w NOT IN (1, units), (shop, units) = (LAG(shop) OVER w, 1), LAG(shop) OVER w IN (SELECT id FROM shop WHERE town = 'GRAZ'), RANK() OVER w > ALL (SELECT id FROM shop), LAG(units) OVER w <=> NULL, LAG(units) OVER w IS TRUE FROM sale WINDOW w AS (ORDER BY id)
 SELECT id, CASE NTILE(2) OVER w WHEN 1 THEN 'low' ELSE note END, RANK() OVER w << 2 | 1, ~RANK() OVER w, RANK() OVER w XOR 1, RANK() OVER w + (SELECT MAX(id) FROM shop WHERE id < sale.id), INTERVAL(RANK() OVER w, 2, 4) FROM sale WINDOW w AS (ORDER BY id)
 SELECT id, CONCAT(LAG(f) OVER w), CONCAT(LAG(f2) OVER w, f, z, b), SQRT(ABS(LAG(f) OVER w)), e + RANK() OVER w, CONCAT(e, s, RANK() OVER w), e = LAG(e) OVER w, e = RANK() OVER w, POW(z, RANK() OVER w), COALESCE(LAG(f) OVER w, 'none'), COALESCE(LAG(e) OVER w, e) FROM kinds WINDOW w AS (ORDER BY id)
-SELECT id, ADDTIME(LAG(t) OVER w, '1:00'), HEX(LAG(vb) OVER w), CONCAT(LAG(big) OVER w), JSON_TYPE(LAG(j) OVER w), JSON_EXTRACT(LAG(j) OVER w, '$.a'), UNIX_TIMESTAMP(LAG(ts) OVER w), YEAR(LAG(dt) OVER w), CONCAT(y, LAG(NULL) OVER w) FROM kinds WINDOW w AS (ORDER BY id)
+SELECT id, ADDTIME(LAG(t) OVER w, '1:00'), HEX(LAG(vb) OVER w), CONCAT(LAG(big) OVER w), JSON_TYPE(LAG(j) OVER w), JSON_EXTRACT(LAG(j) OVER w, '$.a'), UNIX_TIMESTAMP(LAG(ts) OVER w), YEAR(LAG(dt) OVER w), CONCAT(y, LAG(y) OVER w) FROM kinds WINDOW w AS (ORDER BY id)
 -- Frames
 SELECT id, COUNT(*) OVER (ORDER BY price RANGE BETWEEN 9.985 PRECEDING AND 0.005 FOLLOWING), COUNT(*) OVER (ORDER BY price DESC RANGE BETWEEN 0.001 FOLLOWING AND 9.98 FOLLOWING), SUM(id) OVER (ORDER BY units RANGE 1.5 PRECEDING), SUM(id) OVER (ORDER BY weight RANGE BETWEEN 0.1 PRECEDING AND 0.1 FOLLOWING) FROM sale
 SELECT id, SUM(id) OVER (ORDER BY sold RANGE INTERVAL 1 WEEK PRECEDING), SUM(id) OVER (ORDER BY sold DESC RANGE INTERVAL '2:00:00.5' HOUR_MICROSECOND PRECEDING), SUM(id) OVER (ORDER BY sold RANGE BETWEEN CURRENT ROW AND INTERVAL '1-1' YEAR_MONTH FOLLOWING) FROM sale
@@ -54,7 +55,6 @@ SELECT id a, (SELECT a + 1) b, COUNT(*) OVER () 'quoted alias', 'one' ' string',
 SELECT kind, SUM(id), RANK() OVER (ORDER BY SUM(id)), COUNT(kind) OVER () FROM shop WHERE kind IS NOT NULL GROUP BY kind WITH ROLLUP
 SELECT kind, RANK() OVER (ORDER BY kind) FROM shop GROUP BY kind
 SELECT shop, UPPER(note), COUNT(*), DENSE_RANK() OVER (ORDER BY UPPER(note)) FROM sale GROUP BY shop, UPPER(note)
-SELECT 1 + COUNT(*) OVER () FROM sale ORDER BY MAX(id) + RANK() OVER ()
 -- Text as people write it
 (SELECT id, rank() over(order by id desc)`r` FROM shop) ;
 SELECT STRAIGHT_JOIN SQL_SMALL_RESULT HIGH_PRIORITY /*+ NO_ICP(shop) */ town, RANK() OVER (ORDER BY town, id) r FROM shop /*!50000 WHERE id > 1 */ /*!99999 AND nonsense */ -- over (

@@ -168,10 +168,10 @@ public final class Block {
   }
 
   boolean hasTables() {
- return !select.from().isEmpty();
-}
+    return !select.from().isEmpty();
+  }
 
- Sql with() {
+  Sql with() {
     return select.with().sql();
   }
 

@@ -2,7 +2,6 @@ package org.dormer.rewriter.bind;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Function;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Column;
@@ -12,7 +11,6 @@ import org.dormer.rewriter.syntax.Ordering;
 import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.term.Order;
 import org.dormer.rewriter.term.Remote;
-import org.dormer.rewriter.term.Selected;
 import org.dormer.rewriter.term.Term;
 import org.jspecify.annotations.Nullable;
 
@@ -50,14 +48,8 @@ public record BoundQuery(
     List<Term> terms = new ArrayList<>();
     List<Term> distinct = new ArrayList<>();
     for (Select.Result result : results.all()) {
-      Term term = compiler.term(result.expr());
-      terms.add(term);
-      String label =
-          Objects.requireNonNullElseGet(result.alias(), () -> semantics.label(result.expr()));
-      columns.add(
-          term instanceof Selected selected && !result.expr().hasWindow()
-              ? selected.column()
-              : new Column(label, term.type(), null));
+      terms.add(compiler.term(result.expr()));
+      columns.add(compiler.column(result));
       if (select.distinct()) {
         distinct.add(semantics.keys().sortKey(result.expr(), compiler));
       }

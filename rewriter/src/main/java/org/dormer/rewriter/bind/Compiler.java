@@ -5,11 +5,13 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.BackendException;
+import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.HandBackRules.Operand;
@@ -18,6 +20,7 @@ import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.Problem;
+import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.term.Remote;
 import org.dormer.rewriter.term.Selected;
 import org.dormer.rewriter.term.Term;
@@ -45,7 +48,8 @@ final class Compiler implements Scope {
   public Term term(Expr expr) {
     OptionalInt slot = cut.slot(expr);
     if (slot.isPresent()) {
-      return selected.get(slot.getAsInt());
+      Selected whole = selected.get(slot.getAsInt());
+      return cut.isSplit(expr) ? fromParts(expr, whole) : whole;
     } else if (expr.form() == Form.ALIAS || expr.form() == Form.PARENTHESES) {
       return term(expr.operand(0));
     }
@@ -59,6 +63,17 @@ final class Compiler implements Scope {
       terms.put(key, term);
     }
     return term;
+  }
+
+  /** What the user sees of a result. */
+  Column column(Select.Result result) {
+    Expr expr = result.expr();
+    return expr.hasWindow()
+        ? new Column(
+            Objects.requireNonNullElse(result.alias(), semantics.label(expr)),
+            term(expr).type(),
+            null)
+        : selected.get(cut.slot(expr).orElseThrow()).column();
   }
 
   @Override
@@ -76,11 +91,12 @@ final class Compiler implements Scope {
   }
 
   @Override
- public boolean hasTables() {
- return block.hasTables();
-}
+  public boolean hasTables() {
+    return block.hasTables();
+  }
 
-@Override public Remote describe(Remote term) {
+  @Override
+  public Remote describe(Remote term) {
     return term.withType(backend.describe(prototype(term)).get(0).type());
   }
 
@@ -95,7 +111,17 @@ final class Compiler implements Scope {
     return new HandBackQuery(remotes, semantics, this, block.with());
   }
 
-  private Term handBack(Expr expr) {
+  private Term fromParts(Expr expr, Selected whole) {
+    Term term = terms.get(whole);
+    if (term == null) {
+      term = remote(expr).withType(whole.type());
+      terms.put(whole, term);
+    }
+    return term;
+  }
+
+  /** The user's text over its stored parts, as yet without a type. */
+  private Remote remote(Expr expr) {
     Map<Expr, Operand> operands = new LinkedHashMap<>();
     collect(new ArrayList<>(List.of(expr)), operands);
     List<Expr> parts = List.copyOf(operands.keySet());
@@ -109,10 +135,12 @@ final class Compiler implements Scope {
                       : operand.reference().apply(references.get(parts.indexOf(part)));
                 });
     List<Term> inputs = operands.values().stream().map(Operand::term).toList();
-    Remote remote =
-        new Remote(expr.toString(), DataType.DYNAMIC, inputs, template, isRepeatable(expr));
+    return new Remote(expr.toString(), DataType.DYNAMIC, inputs, template, isRepeatable(expr));
+  }
+
+  private Term handBack(Expr expr) {
     try {
-      return describe(remote);
+      return describe(remote(expr));
     } catch (BackendException failure) {
       Expr table = expr.find(part -> part.form() == Form.TABLE).orElseThrow(() -> failure);
       throw table
@@ -127,8 +155,13 @@ final class Compiler implements Scope {
   /** Finds the stored parts below the last expression of a path. */
   private void collect(List<Expr> path, Map<Expr, Operand> operands) {
     Expr expr = path.get(path.size() - 1);
-    if (isStored(expr)) {
-      operands.put(expr, semantics.handBack().operand(List.copyOf(path), this));
+    if (path.size() > 1 && isStored(expr)) {
+      // An expression without a window is part of the pull, where its operands are as they were.
+      operands.put(
+          expr,
+          path.get(0).hasWindow()
+              ? semantics.handBack().operand(List.copyOf(path), this)
+              : Operand.plain(term(expr)));
       return;
     } else if (expr.form() == Form.TABLE) {
       semantics.handBack().checkSubquery(expr);

@@ -2,9 +2,11 @@ package org.dormer.rewriter.bind;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.dormer.rewriter.catalog.Catalog;
 import org.dormer.rewriter.dialect.Semantics;
@@ -24,6 +26,7 @@ final class Cut {
   private final List<Expr> slots = new ArrayList<>();
   private final Map<Expr, Integer> slotOf = new HashMap<>();
   private final Map<Object, Integer> slotOfText = new HashMap<>();
+  private final Set<Expr> split = new HashSet<>();
   private final Map<Expr, Expr> resolvedKeys = new HashMap<>();
 
   /** Results without a window take the first slots, in order, each its own. */
@@ -51,7 +54,18 @@ final class Cut {
       addParts(expr);
     } else {
       store(expr);
+      if (semantics.has(Semantics.Habit.SPLITS_RESULTS)
+          && !isStorable(expr.bare())
+          && expr.bare().form() != Form.ROW
+          && split.add(expr)) {
+        expr.operands().forEach(this::addParts);
+      }
     }
+  }
+
+  /** Whether the slot of an expression only describes it, and its value comes from its parts. */
+  boolean isSplit(Expr expr) {
+    return split.contains(expr);
   }
 
   /** The window of a call, with what it inherits and the aliases in its keys resolved. */
@@ -131,7 +145,7 @@ final class Cut {
                 Problem.MISPLACED_WINDOW,
                 "`" + input + "` uses the result of a window function inside another");
       }
-      store(input);
+      add(input);
     }
   }
 

@@ -1,7 +1,5 @@
 package org.dormer.rewriter.bind;
 
-import org.dormer.rewriter.syntax.Tokens;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -19,6 +17,7 @@ import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.syntax.Token;
+import org.dormer.rewriter.syntax.Tokens;
 
 /** The columns of a FROM clause, as the backend reports them. */
 final class FromColumns {
@@ -106,7 +105,14 @@ final class FromColumns {
   }
 
   private List<String> labels(Object columns) {
-    Sql query = Sql.concat(select.with().sql(), " SELECT ", columns, " ", withoutIndexes(select.from()), " LIMIT 0");
+    Sql query =
+        Sql.concat(
+            select.with().sql(),
+            " SELECT ",
+            columns,
+            " ",
+            withoutIndexes(select.from()),
+            " LIMIT 0");
     return backend.describe(query).stream().map(Column::label).toList();
   }
 }

@@ -1,12 +1,10 @@
 package org.dormer.rewriter.catalog;
 
-import org.dormer.evaluator.column.Kind;
-import org.dormer.evaluator.scalar.RowWise;
-import java.util.Set;
-
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.dormer.evaluator.column.Kind;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.function.Bitwise;
 import org.dormer.evaluator.function.Concatenation;
@@ -16,6 +14,7 @@ import org.dormer.evaluator.function.NthValue;
 import org.dormer.evaluator.function.Shift;
 import org.dormer.evaluator.function.Variance;
 import org.dormer.evaluator.scalar.Exact;
+import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.evaluator.window.WindowFunction;
 import org.dormer.rewriter.backend.DataType;
@@ -44,7 +43,7 @@ record Call(Expr expr, Semantics semantics, Scope scope, WindowBuilder window) {
     return window.of(rules().type(result), argument, function);
   }
 
-  Term count(WindowRules.Count role, int index) {
+  Term count(WindowRules.Counted role, int index) {
     return rules().count(role, expr.operand(index), scope);
   }
 
@@ -57,7 +56,7 @@ record Call(Expr expr, Semantics semantics, Scope scope, WindowBuilder window) {
     Term value = scope.term(first());
     return picking(
         value,
-        List.of(value, count(WindowRules.Count.POSITION, 1)),
+        List.of(value, count(WindowRules.Counted.POSITION, 1)),
         arguments -> new NthValue(arguments.get(0), arguments.get(1)));
   }
 
@@ -68,14 +67,16 @@ record Call(Expr expr, Semantics semantics, Scope scope, WindowBuilder window) {
         given < 3 || expr.operand(2).form() == Expr.Form.NULL
             ? List.of(value, Local.nullOf(value.type()))
             : rules().unify(first(), expr.operand(2), scope);
-    Term distance = given < 2 ? one() : count(WindowRules.Count.DISTANCE, 1);
+    Term distance = given < 2 ? one() : count(WindowRules.Counted.DISTANCE, 1);
     return picking(
         values.get(0),
         List.of(values.get(0), distance, values.get(1)),
         arguments ->
             new Shift(
                 arguments.get(0),
-                direction > 0 ? arguments.get(1) : RowWise.converting(arguments.get(1), Set.of(Kind.INTEGER), Call::negate),
+                direction > 0
+                    ? arguments.get(1)
+                    : RowWise.converting(arguments.get(1), Set.of(Kind.INTEGER), Call::negate),
                 arguments.get(2)));
   }
 

@@ -19,7 +19,7 @@ import org.dormer.rewriter.dialect.Feature;
 import org.dormer.rewriter.dialect.Scope;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.dialect.WindowBuilder;
-import org.dormer.rewriter.dialect.WindowRules.Count;
+import org.dormer.rewriter.dialect.WindowRules.Counted;
 import org.dormer.rewriter.dialect.WindowRules.Result;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Problem;
@@ -44,7 +44,8 @@ public final class Catalog {
     function("PERCENT_RANK", 0, 0, call -> call.ranking(Result.FRACTION, PercentRank::new));
     function("CUME_DIST", 0, 0, call -> call.ranking(Result.FRACTION, CumeDist::new));
     extension("AVG_RANK", call -> call.ranking(Result.FRACTION, AverageRank::new));
-    function("NTILE", 1, 1, call -> call.of(Result.RANK, call.count(Count.BUCKETS, 0), Ntile::new));
+    function(
+        "NTILE", 1, 1, call -> call.of(Result.RANK, call.count(Counted.BUCKETS, 0), Ntile::new));
     function("LAG", 1, 3, call -> call.shift(-1));
     function("LEAD", 1, 3, call -> call.shift(1));
     function("FIRST_VALUE", 1, 1, call -> call.value(FirstValue::new));

@@ -14,7 +14,11 @@ public interface HandBackRules {
    *
    * @param reference turns the name of its column into an operand that acts as the original would
    */
-  record Operand(Term term, UnaryOperator<Sql> reference) {}
+  record Operand(Term term, UnaryOperator<Sql> reference) {
+    public static Operand plain(Term term) {
+      return new Operand(term, name -> name);
+    }
+  }
 
   /**
    * Some leading rows of a batch as a query, whose columns are {@code Names.column(0)}, the row's

@@ -18,9 +18,9 @@ public interface Scope {
   boolean isConstant(Expr expr);
 
   /** Whether the block has a FROM clause. */
- boolean hasTables();
+  boolean hasTables();
 
- /** The same term, with the type that the backend reports for it. */
+  /** The same term, with the type that the backend reports for it. */
   Remote describe(Remote term);
 
   /**

@@ -20,6 +20,10 @@ public interface Semantics {
     ORDERS_BY_LABELS,
     /** With DISTINCT, ORDER BY may name only columns of the result. */
     DISTINCT_LIMITS_ORDER,
+    /**
+     * Even a whole result or argument is computed from its parts if {@link #storesWhole} says so.
+     */
+    SPLITS_RESULTS,
     /** VARIANCE and STDDEV are those of a sample, not of a population. */
     SAMPLE_STATISTICS,
     /** The second argument of GROUP_CONCAT is its separator, not more text. */

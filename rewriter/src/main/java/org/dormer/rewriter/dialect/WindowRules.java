@@ -18,7 +18,7 @@ public interface WindowRules {
   }
 
   /** The arguments that count rows. */
-  enum Count {
+  enum Counted {
     BUCKETS,
     POSITION,
     DISTANCE
@@ -45,7 +45,7 @@ public interface WindowRules {
   Term text(List<Expr> arguments, Scope scope);
 
   /** An argument as INTEGER values. */
-  Term count(Count role, Expr argument, Scope scope);
+  Term count(Counted role, Expr argument, Scope scope);
 
   /** The value and the default of LAG or LEAD, in one type. */
   List<Term> unify(Expr value, Expr fallback, Scope scope);

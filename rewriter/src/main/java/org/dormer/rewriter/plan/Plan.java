@@ -1,8 +1,5 @@
 package org.dormer.rewriter.plan;
 
-import org.dormer.rewriter.backend.Sql;
-import org.dormer.rewriter.dialect.WindowRules;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -16,8 +13,10 @@ import org.apache.calcite.rel.type.RelDataTypeSystem;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.sql.type.SqlTypeFactoryImpl;
 import org.dormer.evaluator.column.Rows;
+import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.bind.BoundQuery;
 import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.dialect.WindowRules;
 import org.dormer.rewriter.term.Order;
 import org.dormer.rewriter.term.Remote;
 import org.dormer.rewriter.term.Term;
@@ -66,7 +65,13 @@ public final class Plan {
 
     List<Term> pulled = reached.stream().filter(Term::isPulled).toList();
     // A query needs a column even when only the number of its rows matters.
-    Term one = new Remote("1", semantics.windows().type(WindowRules.Result.COUNT), List.of(), none -> Sql.of("1"), true);
+    Term one =
+        new Remote(
+            "1",
+            semantics.windows().type(WindowRules.Result.COUNT),
+            List.of(),
+            none -> Sql.of("1"),
+            true);
     Step step = new Pull(cluster, query.block(), pulled.isEmpty() ? List.of(one) : pulled);
     step =
         provide(

@@ -21,7 +21,7 @@ final class Pull extends AbstractRelNode implements Step {
   Pull(RelOptCluster cluster, Block block, List<Term> terms) {
     super(cluster, cluster.traitSet());
     this.terms = terms;
- this.query = block.pull(terms);
+    this.query = block.pull(terms);
   }
 
   @Override

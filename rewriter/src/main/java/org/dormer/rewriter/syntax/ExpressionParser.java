@@ -210,7 +210,9 @@ final class ExpressionParser {
     int start = cursor.index();
     cursor.expect("INTERVAL");
     Expr amount = expression();
-    if (cursor.peek().type() != Token.Type.WORD || cursor.at("PRECEDING") || cursor.at("FOLLOWING")) {
+    if (cursor.peek().type() != Token.Type.WORD
+        || cursor.at("PRECEDING")
+        || cursor.at("FOLLOWING")) {
       throw cursor.unexpected("a unit such as DAY");
     }
     return node(Form.INTERVAL, cursor.take().text(), start, List.of(amount));
@@ -281,7 +283,8 @@ final class ExpressionParser {
   private boolean atSubquery() {
     Tokens tokens = cursor.tokens();
     int inner = cursor.index() + 1;
-    boolean compound = tokens.get(inner).is("(") && tokens.get(tokens.after(inner)).isAny(Keywords.SET_OPERATORS);
+    boolean compound =
+        tokens.get(inner).is("(") && tokens.get(tokens.after(inner)).isAny(Keywords.SET_OPERATORS);
     return cursor.at("(") && (tokens.get(inner).isAny(Keywords.QUERY_STARTS) || compound);
   }
 

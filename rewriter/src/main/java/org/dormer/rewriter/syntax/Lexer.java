@@ -71,7 +71,8 @@ final class Lexer {
     if (first == '\'') {
       return quoted('\'', Token.Type.STRING);
     } else if (first == '"') {
-      return quoted('"', grammar.has(Trait.DOUBLE_QUOTED_STRINGS) ? Token.Type.STRING : Token.Type.NAME);
+      return quoted(
+          '"', grammar.has(Trait.DOUBLE_QUOTED_STRINGS) ? Token.Type.STRING : Token.Type.NAME);
     } else if (first == '`') {
       return quoted('`', Token.Type.NAME);
     } else if (first == '[' && grammar.has(Trait.BRACKETED_NAMES)) {

@@ -42,14 +42,14 @@ final class MySqlHandBack implements HandBackRules {
         && !type.zerofill()
         && type.name() != SqlType.BIT
         && !MySqlTypes.isShownRounded(type)) {
-      return plain(term);
+      return Operand.plain(term);
     }
     return switch (Usage.of(path, members ? Usage.TEXT : Usage.NUMBER, scope)) {
-      case NUMBER -> plain(members ? Remote.of("{} + 0e0", term, MySqlTypes.DOUBLE) : term);
-      case TEXT -> members ? plain(term) : text(term, scope);
+      case NUMBER -> Operand.plain(members ? Remote.of("{} + 0e0", term, MySqlTypes.DOUBLE) : term);
+      case TEXT -> members ? Operand.plain(term) : text(term, scope);
       case UNKNOWN -> {
         if (type.name() == SqlType.YEAR) {
-          yield plain(term);
+          yield Operand.plain(term);
         }
         throw expr.span()
             .error(
@@ -65,13 +65,9 @@ final class MySqlHandBack implements HandBackRules {
     };
   }
 
-  private static Operand plain(Term term) {
-    return new Operand(term, name -> name);
-  }
-
   private static Operand text(Term term, Scope scope) {
     if (term.isPulled()) {
-      return plain(scope.describe(Remote.of("CONCAT({})", term, MySqlTypes.TEXT)));
+      return Operand.plain(scope.describe(Remote.of("CONCAT({})", term, MySqlTypes.TEXT)));
     }
     // A result of a window keeps only its rounding. A number of those digits prints the same.
     int scale = term.type().scale();

@@ -48,7 +48,7 @@ final class MySqlSemantics implements Semantics {
   @Override
   public boolean has(Habit habit) {
     return switch (habit) {
-      case REJECTS_WINDOW_POSITIONS, ORDERS_BY_LABELS -> true;
+      case REJECTS_WINDOW_POSITIONS, ORDERS_BY_LABELS, SPLITS_RESULTS -> true;
       case DISTINCT_LIMITS_ORDER -> variables.has("ONLY_FULL_GROUP_BY");
       case FIRST_WINDOW_SORTS_LAST, SAMPLE_STATISTICS, SEPARATOR_ARGUMENT -> false;
     };
@@ -93,14 +93,15 @@ final class MySqlSemantics implements Semantics {
   }
 
   /**
-   * MySQL stores aggregates and computes the rest of such a part afterwards, so that a quotient of
-   * aggregates keeps its hidden digits.
+   * Before a window, MySQL stores each aggregate, and leaves expressions of aggregates and of
+   * constants for later. It shows only in the hidden digits of quotients: those of a stored value
+   * are lost.
    */
   @Override
   public boolean storesWhole(Expr part) {
-    return !part.contains(Expr.Form.AGGREGATE)
-        || part.find(inner -> inner.form() == Expr.Form.OPERATOR && inner.name().equals("/"))
-            .isEmpty();
+    boolean deferred = part.contains(Expr.Form.AGGREGATE) || !part.contains(Expr.Form.NAME);
+    return !deferred
+        || part.find(inner -> inner.name().equals("/") || inner.name().equals("AVG")).isEmpty();
   }
 
   @Override

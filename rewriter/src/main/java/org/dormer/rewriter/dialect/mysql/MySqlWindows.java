@@ -3,6 +3,7 @@ package org.dormer.rewriter.dialect.mysql;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import org.dormer.evaluator.function.Count;
 import org.dormer.evaluator.function.ExactAverage;
 import org.dormer.evaluator.function.ExactSum;
 import org.dormer.evaluator.function.MixedTotal;
@@ -16,7 +17,6 @@ import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.dialect.Scope;
 import org.dormer.rewriter.dialect.WindowBuilder;
 import org.dormer.rewriter.dialect.WindowRules;
-import org.dormer.rewriter.dialect.WindowRules.Count;
 import org.dormer.rewriter.dialect.WindowRules.Result;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Problem;
@@ -53,7 +53,9 @@ final class MySqlWindows implements WindowRules {
   @Override
   public DataType valueType(DataType argument, Scope scope) {
     // Without a table MySQL stores nothing, so NULL keeps its own type.
-    return argument.name() == SqlType.NULL && !scope.hasTables() ? argument : MySqlTypes.stored(argument);
+    return argument.name() == SqlType.NULL && !scope.hasTables()
+        ? argument
+        : MySqlTypes.stored(argument);
   }
 
   @Override
@@ -61,10 +63,12 @@ final class MySqlWindows implements WindowRules {
     Numeric value = number(argument, scope);
     return value.isReal()
         ? storedReal(window.of(MySqlTypes.real(value.scale()), value.term(), RealSum::new))
-        : window.of(
-            MySqlTypes.decimal(value.wholeDigits() + SUM_DIGITS, value.scale()),
-            value.term(),
-            ExactSum::new);
+        : shown(
+            window.of(
+                MySqlTypes.decimal(value.wholeDigits() + SUM_DIGITS, value.scale()),
+                value.term(),
+                ExactSum::new),
+            MySqlTypes.decimal(value.wholeDigits() + SUM_DIGITS, value.shown().scale()));
   }
 
   @Override
@@ -75,20 +79,30 @@ final class MySqlWindows implements WindowRules {
   @Override
   public Term average(Expr argument, Scope scope, WindowBuilder window) {
     Numeric value = number(argument, scope);
-    int scale = value.scale() + variables.divisionDigits();
+    int scale = value.shown().scale() + variables.divisionDigits();
     if (value.isReal()) {
       return storedReal(window.of(MySqlTypes.real(scale), value.term(), RealAverage::new));
     }
     DataType type =
         MySqlTypes.decimal(
-            value.wholeDigits(), Math.min(scale, Math.max(value.scale(), MySqlTypes.MAX_SCALE)));
-    if (type.scale() % Arithmetic.WORD != 0) {
-      return window.of(type, value.term(), values -> new ExactAverage(values, type.scale() - value.scale()));
+            value.wholeDigits(),
+            Math.min(scale, Math.max(value.shown().scale(), MySqlTypes.MAX_SCALE)));
+    if (value.scale() > type.scale()) {
+      return shown(
+          window.of(value.term().type(), value.term(), values -> new ExactAverage(values, 0)),
+          type);
+    } else if (type.scale() % Arithmetic.WORD != 0) {
+      return window.of(
+          type, value.term(), values -> new ExactAverage(values, type.scale() - value.scale()));
     }
     // The division ends with a whole word, so there is no further digit to round by.
     Term sum = window.of(type, value.atScale(type.scale()), ExactSum::new);
-    Term count = window.of(MySqlTypes.SIGNED, value.term(), org.dormer.evaluator.function.Count::new);
+    Term count = window.of(MySqlTypes.SIGNED, value.term(), Count::new);
     return Local.of(sum, sum, count, type, Exact::divide);
+  }
+
+  private static Term shown(Term exact, DataType type) {
+    return exact.type().scale() == type.scale() ? exact : new Numeric(exact, type, false).stored();
   }
 
   private static Term storedReal(Term real) {
@@ -98,10 +112,23 @@ final class MySqlWindows implements WindowRules {
   /** The server makes numbers of text, dates and ENUM members in its own ways. */
   private static Numeric number(Expr argument, Scope scope) {
     Term term = scope.term(argument);
+    DataType type = term.type();
+    if (term instanceof Remote && type.name() == SqlType.DECIMAL) {
+      // Computed from stored parts only now, it still has its hidden digits.
+      long room = MySqlTypes.MAX_PRECISION - MySqlTypes.wholeDigits(type);
+      DataType held =
+          MySqlTypes.decimal(
+              MySqlTypes.wholeDigits(type),
+              (int) Math.max(type.scale(), Math.min(room, MySqlTypes.MAX_SCALE)));
+      return new Numeric(
+          Remote.of("CAST({} AS DECIMAL(65, " + held.scale() + "))", term, held), type, false);
+    }
     return Numeric.of(
-        MySqlTypes.isNumber(term.type())
-            ? term
-            : scope.describe(Remote.of("{} + 0", term, term.type())));
+        switch (type.encoding()) {
+          case EXACT, REAL -> term;
+          case TEXT -> Remote.of("{} + 0e0", term, MySqlTypes.DOUBLE);
+          default -> scope.describe(Remote.of("{} + 0", term, type));
+        });
   }
 
   @Override
@@ -147,7 +174,7 @@ final class MySqlWindows implements WindowRules {
   }
 
   @Override
-  public Term count(Count role, Expr argument, Scope scope) {
+  public Term count(Counted role, Expr argument, Scope scope) {
     String name =
         switch (role) {
           case BUCKETS -> "The argument of NTILE";
@@ -157,7 +184,7 @@ final class MySqlWindows implements WindowRules {
     if (!scope.isConstant(argument) && argument.span().first().type() != Token.Type.VARIABLE) {
       throw argument.span().error(Problem.WRONG_ARGUMENTS, name + " must be a constant");
     }
-    int least = role == Count.DISTANCE ? 0 : 1;
+    int least = role == Counted.DISTANCE ? 0 : 1;
     return new Local(
         argument.toString(),
         MySqlTypes.SIGNED,
@@ -171,6 +198,9 @@ final class MySqlWindows implements WindowRules {
   @Override
   public List<Term> unify(Expr value, Expr fallback, Scope scope) {
     List<Term> both = List.of(scope.term(value), scope.term(fallback));
+    if (both.get(0).type().name() == SqlType.NULL) {
+      return List.of(Remote.of("IF(TRUE, NULL, {})", both.get(1), both.get(1).type()), both.get(1));
+    }
     return scalars
         .unify(value, fallback, scope)
         .orElseGet(

@@ -21,7 +21,7 @@ final class Conversions {
   private static final Pattern NUMBER =
       Pattern.compile("\\s*+([+-]?+(?:\\d++(\\.\\d*+)?+|(\\.\\d++))([eE][+-]?+\\d++)?+)\\s*+");
   private static final Pattern INTEGER = Pattern.compile("\\s*+([+-]?+\\d++)");
- private static final Set<Kind> STRINGS = EnumSet.of(Kind.TEXT, Kind.BLOB);
+  private static final Set<Kind> STRINGS = EnumSet.of(Kind.TEXT, Kind.BLOB);
   private static final int LONG_DIGITS = 18;
 
   private Conversions() {}
@@ -87,7 +87,9 @@ final class Conversions {
 
   static Scalar integer(Scalar values) {
     return RowWise.converting(
-        values, EnumSet.of(Kind.REAL, Kind.TEXT, Kind.BLOB), (value, row, result) -> result.addInteger(asLong(value, row)));
+        values,
+        EnumSet.of(Kind.REAL, Kind.TEXT, Kind.BLOB),
+        (value, row, result) -> result.addInteger(asLong(value, row)));
   }
 
   /** Any value as a long. Text counts for its leading digits, whatever exponent follows. */

@@ -1,12 +1,13 @@
 package org.dormer.rewriter.dialect.sqlite;
 
+import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.scalar.Exact;
 import org.dormer.evaluator.scalar.RowWise;
-import org.dormer.evaluator.column.Vector;
-
 import org.dormer.rewriter.dialect.FrameRules.RangeEdge;
 
-/** The bound of a RANGE frame for one key. Text and blobs are at no distance but from their peers. */
+/**
+ * The bound of a RANGE frame for one key. Text and blobs are at no distance but from their peers.
+ */
 final class RangeBound implements RowWise.Unary {
   /** From here on, doubles skip integers. */
   private static final double SPARSE = 0x1p53;
@@ -30,7 +31,9 @@ final class RangeBound implements RowWise.Unary {
   public void apply(Vector keys, int row, Vector bounds) {
     if (!keys.isInteger(row) && !keys.isReal(row)) {
       bounds.add(keys, row);
-    } else if (integral && keys.isInteger(row) && !Exact.sumOverflows(keys.integer(row), integerStep)) {
+    } else if (integral
+        && keys.isInteger(row)
+        && !Exact.sumOverflows(keys.integer(row), integerStep)) {
       bounds.addInteger(keys.integer(row) + integerStep);
     } else {
       addRounded(keys, row, bounds);

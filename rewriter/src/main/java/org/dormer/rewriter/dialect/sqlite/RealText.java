@@ -11,9 +11,9 @@ final class RealText {
   private static final MathContext FULL = new MathContext(17, RoundingMode.HALF_UP);
 
   /** SQLite rounds twice: it works from this many digits. */
- private static final MathContext DECODED = new MathContext(18, RoundingMode.HALF_UP);
+  private static final MathContext DECODED = new MathContext(18, RoundingMode.HALF_UP);
 
- private RealText() {}
+  private RealText() {}
 
   static String of(double real) {
     if (Double.isInfinite(real)) {
@@ -21,7 +21,9 @@ final class RealText {
     }
     BigDecimal exact = new BigDecimal(real);
     BigDecimal digits = exact.round(SHORT);
-    digits = (digits.doubleValue() == real ? digits : exact.round(DECODED).round(FULL)).stripTrailingZeros();
+    digits =
+        (digits.doubleValue() == real ? digits : exact.round(DECODED).round(FULL))
+            .stripTrailingZeros();
     int exponent = digits.precision() - digits.scale() - 1;
     if (exponent >= -4 && exponent < FULL.getPrecision()) {
       return withPoint(digits);

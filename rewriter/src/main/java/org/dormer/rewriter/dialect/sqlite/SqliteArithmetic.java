@@ -24,15 +24,15 @@ final class SqliteArithmetic {
   /** The operator with this symbol, on operands of any class. */
   static Optional<BinaryOperator<Scalar>> operator(String symbol) {
     if (symbol.equals("%")) {
- return Optional.of((a, b) -> RowWise.of(a, b, SqliteArithmetic::remainder));
-}
- RowWise.Binary operation =
+      return Optional.of((a, b) -> RowWise.of(a, b, SqliteArithmetic::remainder));
+    }
+    RowWise.Binary operation =
         switch (symbol) {
           case "+" -> SqliteArithmetic::add;
           case "-" -> SqliteArithmetic::subtract;
           case "*" -> SqliteArithmetic::multiply;
           case "/" -> SqliteArithmetic::divide;
-          
+
           default -> null;
         };
     return Optional.ofNullable(operation)
@@ -79,7 +79,8 @@ final class SqliteArithmetic {
     long divisor = Conversions.asLong(b, row);
     if (divisor == 0) {
       result.addNull();
-    } else if (!Conversions.isRealOperand(a, row) && !Conversions.isRealOperand(b, row)) { result.addInteger(dividend % divisor);
+    } else if (!Conversions.isRealOperand(a, row) && !Conversions.isRealOperand(b, row)) {
+      result.addInteger(dividend % divisor);
     } else {
       result.addReal((double) (dividend % divisor));
     }

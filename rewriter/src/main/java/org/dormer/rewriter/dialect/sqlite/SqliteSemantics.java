@@ -52,7 +52,8 @@ final class SqliteSemantics implements Semantics {
     return switch (habit) {
       // The variance() and stdev() that come with sqlite-jdbc are those of a sample.
       case FIRST_WINDOW_SORTS_LAST, SAMPLE_STATISTICS, SEPARATOR_ARGUMENT -> true;
-      case REJECTS_WINDOW_POSITIONS, ORDERS_BY_LABELS, DISTINCT_LIMITS_ORDER -> false;
+      case REJECTS_WINDOW_POSITIONS, ORDERS_BY_LABELS, DISTINCT_LIMITS_ORDER, SPLITS_RESULTS ->
+          false;
     };
   }
 

@@ -10,7 +10,6 @@ import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.dialect.Scope;
 import org.dormer.rewriter.dialect.WindowBuilder;
 import org.dormer.rewriter.dialect.WindowRules;
-import org.dormer.rewriter.dialect.WindowRules.Count;
 import org.dormer.rewriter.dialect.WindowRules.Result;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.term.Local;
@@ -62,7 +61,7 @@ final class SqliteWindows implements WindowRules {
   }
 
   @Override
-  public Term count(Count role, Expr argument, Scope scope) {
+  public Term count(Counted role, Expr argument, Scope scope) {
     return converted(
         argument,
         switch (role) {

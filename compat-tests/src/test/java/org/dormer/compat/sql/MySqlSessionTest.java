@@ -1,0 +1,124 @@
+package org.dormer.compat.sql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import org.dormer.compat.Account;
+import org.dormer.compat.Answer;
+import org.dormer.compat.Comparison;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What a session's settings and state do to window queries, and what those do to it. */
+class MySqlSessionTest {
+  @RegisterExtension static final Comparison mysql = Comparison.mysql(Scripts.read("mysql-tables"));
+
+  @AfterEach
+  void restoreSettings() throws SQLException {
+    mysql.configureSessions(
+        "SET sql_mode = DEFAULT, div_precision_increment = DEFAULT, sql_select_limit = DEFAULT");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 7, 9, 30})
+  void followsTheDivisionIncrement(int digits) throws SQLException {
+    mysql.configureSessions("SET div_precision_increment = " + digits);
+    mysql.assertSameRows(
+        "SELECT id, AVG(price) OVER w, AVG(id) OVER w, id / SUM(units) OVER w FROM sale WINDOW w AS (ORDER BY id)");
+  }
+
+  @Test
+  void readsSqlAsTheModeSays() throws SQLException {
+    mysql.configureSessions(
+        "SET sql_mode = 'ANSI,NO_BACKSLASH_ESCAPES,HIGH_NOT_PRECEDENCE,NO_UNSIGNED_SUBTRACTION'");
+    mysql.assertSameRows(
+        """
+        SELECT "id", '\\' || LAG(CONCAT('\\''', '')) OVER w || LAG("note") OVER w a, NOT id - RANK() OVER w b,
+          RANK() OVER w - 9 c FROM "sale" WINDOW w AS (ORDER BY "id")""");
+    mysql.assertSameRows("SELECT 'a\\', COUNT(*) OVER () n, '' FROM shop -- '");
+  }
+
+  @Test
+  void leavesAWindowInAStringAlone() throws SQLException {
+    mysql.assertSameRows("SELECT 'a\\', COUNT(*) OVER () n, ' x FROM shop -- '");
+  }
+
+  @Test
+  void capsOnlyTheResultBySqlSelectLimit() throws SQLException {
+    mysql.configureSessions("SET sql_select_limit = 2");
+    mysql.assertSameRowsInOrder(
+        "SELECT id, HEX(COUNT(*) OVER (ORDER BY note)) FROM sale ORDER BY id");
+    mysql.assertSameRowsInOrder("SELECT id, COUNT(*) OVER () FROM sale ORDER BY id LIMIT 3");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "SQL_CALC_FOUND_ROWS, LIMIT 2, 35",
+    "SQL_CALC_FOUND_ROWS, LIMIT 0, 35",
+    "'', LIMIT 2 OFFSET 10, 12",
+    "'', LIMIT 0, 0",
+    "'', '', 35"
+  })
+  void keepsFoundRows(String modifier, String limit, String found) throws SQLException {
+    Connection connection = mysql.old().reader();
+    Answer.of(
+        connection,
+        "SELECT "
+            + modifier
+            + " HEX(RANK() OVER (ORDER BY sale.id)) FROM sale, shop ORDER BY 1 "
+            + limit);
+    assertThat(Answer.of(connection, "SELECT FOUND_ROWS()").lines())
+        .containsExactly("(" + found + ")");
+  }
+
+  @Test
+  void drawsARandomKeyOnce() throws SQLException {
+    Answer answer =
+        Answer.of(
+            mysql.old().reader(),
+            "SELECT MD5(RAND()) k, RANK() OVER () FROM sale, shop ORDER BY k");
+    assertThat(answer.lines()).hasSize(35).isSorted();
+  }
+
+  @Test
+  void readsLockedAndTemporaryTables() throws SQLException {
+    try (Connection owner = mysql.old().connect(Account.OWNER);
+        Statement statement = owner.createStatement()) {
+      statement.execute("CREATE TEMPORARY TABLE few AS SELECT * FROM shop WHERE id < 3");
+      statement.execute("LOCK TABLES sale READ");
+      String query =
+          "SELECT sale.id, RANK() OVER (ORDER BY town), CONCAT(LAG(town) OVER (ORDER BY sale.id), '!') FROM sale JOIN few ON few.id = shop";
+      assertThat(Answer.of(owner, query + " WHERE sale.id IN (1, 4) ORDER BY 1").lines())
+          .containsExactly("(1, 1, NULL)", "(4, 1, 'Graz!')");
+    }
+  }
+
+  @Test
+  void neverTurnsAZeroDateIntoNull() throws SQLException {
+    mysql.execute(
+        "SET sql_mode = ''",
+        "CREATE TABLE zero (id INT, d DATE)",
+        "INSERT INTO zero VALUES (1, '0000-00-00'), (2, '2020-02-00'), (3, '2020-03-01'), (4, '2020-03-05')",
+        "SET sql_mode = DEFAULT");
+    String handedBack = "SELECT id, CONCAT(LAG(d) OVER (ORDER BY id)) FROM zero";
+    assertThatThrownBy(() -> Answer.of(mysql.old().reader(), handedBack))
+        .hasMessageContaining("'0000-00-00'");
+    assertThatThrownBy(
+            () ->
+                Answer.of(
+                    mysql.old().reader(),
+                    "SELECT COUNT(*) OVER (ORDER BY d RANGE INTERVAL 1 DAY PRECEDING) FROM zero"))
+        .hasMessageContaining("0000-00-00, which is not a date");
+    mysql.configureSessions("SET sql_mode = ''");
+    mysql.assertSameRows(handedBack);
+    mysql.assertSameRows(
+        "SELECT id, RANK() OVER (ORDER BY d), DATEDIFF(d, LAG(d) OVER (ORDER BY id)) FROM zero");
+  }
+}
