@@ -18,6 +18,14 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- Only to have it built first: its jar holds a SQLite that must stay off the class path. -->
+    <dependency>
+      <groupId>org.dormer</groupId>
+      <artifactId>dormer-proxy-server</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
@@ -34,6 +42,11 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
@@ -43,7 +56,7 @@
 
   <build>
     <plugins>
-      <!-- One class path cannot hold two releases of a driver, so the tests load them from files. -->
+      <!-- Vendor drivers as files, for class loaders of their own. The benchmark uses them too. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
@@ -64,6 +77,11 @@
                   <groupId>org.xerial</groupId>
                   <artifactId>sqlite-jdbc</artifactId>
                   <destFileName>sqlite-current.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.mysql</groupId>
+                  <artifactId>mysql-connector-j</artifactId>
+                  <destFileName>mysql-connector.jar</destFileName>
                 </artifactItem>
                 <artifactItem>
                   <groupId>com.mysql</groupId>
@@ -89,10 +107,7 @@
         </executions>
       </plugin>
       <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <skipIfEmpty>true</skipIfEmpty>
-        </configuration>
+        <artifactId>maven-failsafe-plugin</artifactId>
       </plugin>
     </plugins>
   </build>

@@ -3,7 +3,6 @@ package org.dormer.compat;
 import static org.junit.jupiter.api.Assertions.fail;
 import static org.junit.jupiter.api.Assumptions.abort;
 
-import java.net.ConnectException;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 
@@ -12,6 +11,8 @@ public enum Server {
   MYSQL_5_7(57),
   MYSQL_8_4(84),
   MARIADB(10);
+
+  private static final String NO_CONNECTION = "08S01";
 
   private final int offset;
 
@@ -29,7 +30,7 @@ public enum Server {
       DriverManager.getConnection("jdbc:" + Connector.MYSQL.address(this, "", Account.OWNER))
           .close();
     } catch (SQLException e) {
-      if (!(e.getCause() instanceof ConnectException)) {
+      if (!NO_CONNECTION.equals(e.getSQLState())) {
         throw e;
       }
       String reason = this + " is not on port " + port() + ". Run scripts/databases start.";

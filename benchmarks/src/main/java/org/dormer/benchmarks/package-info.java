@@ -1,0 +1,5 @@
+/** Times window queries end to end. {@code scripts/benchmark} runs it. */
+@NullMarked
+package org.dormer.benchmarks;
+
+import org.jspecify.annotations.NullMarked;

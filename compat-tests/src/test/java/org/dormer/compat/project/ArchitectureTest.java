@@ -1,0 +1,103 @@
+package org.dormer.compat.project;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.jspecify.annotations.NullMarked;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  /** Read from the build directories, because the jars hold relocated libraries. */
+  private static final JavaClasses MAIN =
+      new ClassFileImporter()
+          .importPaths(
+              Stream.of("evaluator", "rewriter", "driver", "proxy-server")
+                  .map(module -> Path.of("..", module, "target", "classes"))
+                  .toList());
+
+  private static final String EVALUATOR = "org.dormer.evaluator..";
+  private static final String REWRITER = "org.dormer.rewriter..";
+  private static final String DRIVER = "org.dormer.driver..";
+  private static final String PROXY = "org.dormer.proxy..";
+
+  @Test
+  void everyClassBelongsToAModule() {
+    classes().should().resideInAnyPackage(EVALUATOR, REWRITER, DRIVER, PROXY).check(MAIN);
+  }
+
+  @Test
+  void evaluatorKnowsNothingOfSqlOrItsCallers() {
+    forbid(EVALUATOR, "java.sql..", "javax.sql..", REWRITER, DRIVER, PROXY);
+  }
+
+  @Test
+  void rewriterKnowsNothingOfItsCallers() {
+    forbid(REWRITER, DRIVER, PROXY);
+  }
+
+  @Test
+  void driverKnowsNothingOfTheProxy() {
+    forbid(DRIVER, PROXY);
+  }
+
+  @Test
+  void calciteStaysInThePlanner() {
+    confine("org.dormer.rewriter.plan..", "org.apache.calcite..");
+  }
+
+  @Test
+  void serverLibrariesStayInTheProxy() {
+    confine(PROXY, "io.netty..", "com.zaxxer.hikari..", "picocli..");
+  }
+
+  @Test
+  void noVendorDriverIsLinked() {
+    forbid("org.dormer..", "org.sqlite..", "com.mysql..", "org.mariadb..");
+  }
+
+  @Test
+  void importsBetweenPackagesPointOneWay() {
+    slices().matching("org.dormer.(**)").should().beFreeOfCycles().check(MAIN);
+  }
+
+  @Test
+  void packagesAreNamedForTheirJob() {
+    noClasses()
+        .should()
+        .resideInAnyPackage("..util..", "..utils..", "..common..", "..impl..")
+        .check(MAIN);
+  }
+
+  @Test
+  void everyPackageIsNullMarked() {
+    assertThat(MAIN.stream().map(JavaClass::getPackage).distinct())
+        .allMatch(found -> found.isAnnotatedWith(NullMarked.class), "@NullMarked");
+  }
+
+  private static void forbid(String user, String... used) {
+    noClasses()
+        .that()
+        .resideInAPackage(user)
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(used)
+        .check(MAIN);
+  }
+
+  private static void confine(String onlyUser, String... libraries) {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage(onlyUser)
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(libraries)
+        .check(MAIN);
+  }
+}

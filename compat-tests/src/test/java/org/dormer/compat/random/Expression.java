@@ -1,0 +1,3 @@
+package org.dormer.compat.random;
+
+record Expression(String sql, Kind kind) {}

@@ -1,0 +1,34 @@
+package org.dormer.compat.random;
+
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.Map;
+import org.dormer.compat.Comparison;
+import org.dormer.compat.Scratch;
+import org.dormer.compat.Server;
+import org.dormer.compat.Sqlite;
+import org.junit.jupiter.api.Test;
+
+/** Generated queries are valid, and a modern engine agrees with itself on rows stored backwards. */
+class GeneratorTest {
+  @Test
+  void sqliteQueriesHaveOneAnswer() throws SQLException, IOException {
+    compare(
+        new Campaign("sqlite-generator", new SqliteGrammar(), 20),
+        new Comparison(Scratch.on(Sqlite.CURRENT), Scratch.on(Sqlite.CURRENT)));
+  }
+
+  @Test
+  void mysqlQueriesHaveOneAnswer() throws SQLException, IOException {
+    compare(
+        new Campaign("mysql-generator", new MySqlGrammar(), 4),
+        new Comparison(Scratch.on(Server.MYSQL_8_4), Scratch.on(Server.MYSQL_8_4)));
+  }
+
+  private static void compare(Campaign campaign, Comparison engines)
+      throws SQLException, IOException {
+    try (engines) {
+      campaign.run(engines, Map.of("without Dormer", engines.old().vendor()));
+    }
+  }
+}

@@ -1,0 +1,152 @@
+package org.dormer.compat.random;
+
+import static org.dormer.compat.random.Kind.APPROXIMATE;
+import static org.dormer.compat.random.Kind.CONDITION;
+import static org.dormer.compat.random.Kind.FOLDED_TEXT;
+import static org.dormer.compat.random.Kind.INTEGER;
+import static org.dormer.compat.random.Kind.REAL;
+import static org.dormer.compat.random.Kind.TEXT;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * What an engine's queries are made of. Scalar functions must give the same answer in the old and
+ * the modern release, because Dormer leaves them to the backend.
+ */
+abstract class Grammar {
+  record Function(Role role, Rule rule) {}
+
+  final Map<Kind, List<Domain>> domains = new EnumMap<>(Kind.class);
+  final Map<Kind, List<String>> rangeOffsets = new EnumMap<>(Kind.class);
+  final List<Rule> scalars = new ArrayList<>();
+
+  /** By name, so that a function which takes many kinds is drawn no more often than another. */
+  final Map<String, List<Function>> functions = new TreeMap<>();
+
+  /** Whether the engine has GROUPS, EXCLUDE, FILTER and NULLS FIRST. */
+  abstract boolean hasStandardExtras();
+
+  abstract boolean hasRollup();
+
+  /** The kind of a sum of integers. */
+  abstract Kind integerSum();
+
+  /** Table sizes. The modern engine takes quadratic time for some frames, which limits them. */
+  abstract List<Integer> rowCounts();
+
+  /** Text of about that length, made from an integer. */
+  abstract String longText(String integer, int length);
+
+  /** The start of an INSERT that accepts every literal of the domains. */
+  abstract String insert();
+
+  /** The literals are separated by {@code |}. */
+  final void domain(Kind kind, String literals, String... types) {
+    for (String type : types) {
+      domains
+          .computeIfAbsent(kind, key -> new ArrayList<>())
+          .add(new Domain(type, List.of(literals.split("\\|", -1))));
+    }
+  }
+
+  final void rangeOffsets(Kind kind, String... templates) {
+    rangeOffsets.put(kind, List.of(templates));
+  }
+
+  final void scalar(Kind result, String... templates) {
+    for (String template : templates) {
+      scalars.add(new Rule(result, template));
+    }
+  }
+
+  final void function(Role role, Kind result, String... templates) {
+    for (String template : templates) {
+      functions
+          .computeIfAbsent(template.substring(0, template.indexOf('(')), name -> new ArrayList<>())
+          .add(new Function(role, new Rule(result, template)));
+    }
+  }
+
+  /** Adds what both engines share. Call it once the domains are declared. */
+  final void addCommonRules(Kind rank) {
+    domains.keySet().forEach(this::addRulesForAnyKind);
+    function(Role.RANKING, rank, "RANK()", "DENSE_RANK()");
+    function(Role.RANKING, APPROXIMATE, "PERCENT_RANK()", "CUME_DIST()");
+    function(Role.POSITION, rank, "ROW_NUMBER()", "NTILE({1..7})", "NTILE({8..300})");
+    function(Role.AGGREGATE, INTEGER, "COUNT(*)");
+    function(Role.AGGREGATE, integerSum(), "SUM({INTEGER})", "SUM({CONDITION})");
+    function(Role.AGGREGATE, REAL, "SUM({REAL})");
+    function(Role.AGGREGATE, APPROXIMATE, "AVG({REAL})");
+    scalar(
+        INTEGER,
+        "({INTEGER} + {INTEGER})",
+        "({INTEGER} - {INTEGER})",
+        "({INTEGER} * {-3..5})",
+        "({INTEGER} % {2..5})",
+        "(- {INTEGER})",
+        "ABS({INTEGER})",
+        "COALESCE({INTEGER}, {-1..9})",
+        "CASE {INTEGER} WHEN 1 THEN {INTEGER} WHEN 2 THEN 0 END",
+        "CASE WHEN {CONDITION} THEN 1 ELSE 0 END",
+        "LENGTH({TEXT})");
+    scalar(REAL, "({REAL} + {INTEGER})", "({REAL} - {REAL})", "({REAL} * {-2..4})", "ABS({REAL})");
+    scalar(
+        APPROXIMATE,
+        "({REAL} / {INTEGER})",
+        "({REAL} / {REAL})",
+        "({APPROXIMATE} * 100)",
+        "({REAL} - {APPROXIMATE})",
+        "COALESCE({APPROXIMATE}, 0)");
+    scalar(TEXT, "COALESCE({TEXT}, [['none']])");
+    scalar(FOLDED_TEXT, "LOWER({FOLDED_TEXT})", "SUBSTR({FOLDED_TEXT}, 1, {1..2})");
+    scalar(
+        CONDITION,
+        "({INTEGER} > {-3..5})",
+        "({INTEGER} <= {REAL})",
+        "({INTEGER} BETWEEN {-5..1} AND {2..9})",
+        "({INTEGER} IN (1, {2..4}, NULL))",
+        "({INTEGER} NOT IN (0, {1..3}))",
+        "({REAL} >= [[0.5]])",
+        "({FOLDED_TEXT} = [['A']])",
+        "({FOLDED_TEXT} LIKE 'a%')",
+        "({TEXT} > [['b']])",
+        "({CONDITION} AND {CONDITION})",
+        "({CONDITION} OR {CONDITION})",
+        "(NOT {CONDITION})");
+  }
+
+  private void addRulesForAnyKind(Kind kind) {
+    String value = kind.placeholder();
+    for (String name : List.of("LAG", "LEAD")) {
+      function(
+          Role.POSITION,
+          kind,
+          name + "(" + value + ")",
+          name + "(" + value + ", {0..4})",
+          name + "(" + value + ", {1..3}, " + value + ")");
+    }
+    function(
+        Role.FRAME_VALUE,
+        kind,
+        "FIRST_VALUE(" + value + ")",
+        "LAST_VALUE(" + value + ")",
+        "NTH_VALUE(" + value + ", {1..4})");
+    function(Role.AGGREGATE, kind, "MIN(" + value + ")", "MAX(" + value + ")");
+    function(Role.AGGREGATE, INTEGER, "COUNT(" + value + ")");
+    if (kind != Kind.FLOAT) { // MySQL 5.7 prints these with more digits than 8.4 does.
+      scalar(
+          kind,
+          "COALESCE(" + value + ", " + value + ")",
+          "CASE WHEN {CONDITION} THEN " + value + " ELSE " + value + " END");
+    }
+    scalar(
+        CONDITION,
+        "(" + value + " IS NULL)",
+        "(" + value + " = " + value + ")",
+        "(" + value + " < " + value + ")");
+  }
+}

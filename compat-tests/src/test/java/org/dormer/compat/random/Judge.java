@@ -1,0 +1,81 @@
+package org.dormer.compat.random;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.Optional;
+import org.dormer.compat.Answer;
+import org.dormer.compat.Comparison;
+
+/** Runs trials on the oracle and on each connection under test. */
+final class Judge {
+  enum Verdict {
+    WRONG,
+    REFUSED,
+    /** The oracle rejects the query, which is a fault of the generator. */
+    INVALID
+  }
+
+  record Fault(Trial trial, Verdict verdict, String detail) {}
+
+  private static final int SHRINK_ATTEMPTS = 80;
+
+  private final Grammar grammar;
+  private final Comparison engines;
+  private final Map<String, Connection> subjects;
+  private Dataset loaded;
+
+  /** The subjects are named connections to the old side of the engines. */
+  Judge(Grammar grammar, Comparison engines, Map<String, Connection> subjects) {
+    this.grammar = grammar;
+    this.engines = engines;
+    this.subjects = subjects;
+  }
+
+  Optional<Fault> judge(Trial trial) throws SQLException {
+    load(trial.dataset());
+    Answer expected;
+    try {
+      expected = trial.answer(engines.modern().vendor());
+    } catch (SQLException e) {
+      return Optional.of(new Fault(trial, Verdict.INVALID, e.toString()));
+    }
+    for (Map.Entry<String, Connection> subject : subjects.entrySet()) {
+      String name = subject.getKey() + ": ";
+      try {
+        Optional<String> difference =
+            trial.answer(subject.getValue()).differenceFrom(expected, trial.select().isOrdered());
+        if (difference.isPresent()) {
+          return Optional.of(new Fault(trial, Verdict.WRONG, name + difference.get()));
+        }
+      } catch (SQLException | RuntimeException | AssertionError e) {
+        return Optional.of(new Fault(trial, Verdict.REFUSED, name + e));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** A smaller trial with the same verdict. */
+  Fault shrink(Fault fault) throws SQLException {
+    Fault smallest = fault;
+    Iterator<Trial> candidates = fault.trial().simpler().iterator();
+    for (int attempt = 0; attempt < SHRINK_ATTEMPTS && candidates.hasNext(); attempt++) {
+      Optional<Fault> found = judge(candidates.next());
+      if (found.isPresent() && found.get().verdict() == fault.verdict()) {
+        smallest = found.get();
+        candidates = smallest.trial().simpler().iterator();
+      }
+    }
+    return smallest;
+  }
+
+  private void load(Dataset dataset) throws SQLException {
+    if (!dataset.equals(loaded)) {
+      engines.old().execute(dataset.setUp(grammar).toArray(String[]::new));
+      // An answer that depends on the stored order then differs, instead of agreeing by luck.
+      engines.modern().execute(dataset.reversed().setUp(grammar).toArray(String[]::new));
+      loaded = dataset;
+    }
+  }
+}

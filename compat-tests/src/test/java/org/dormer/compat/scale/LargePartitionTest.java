@@ -1,0 +1,88 @@
+package org.dormer.compat.scale;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.BitSet;
+import org.dormer.compat.Account;
+import org.dormer.compat.Java;
+import org.dormer.compat.Scratch;
+import org.dormer.compat.Sqlite;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LargePartitionTest {
+  private static final int ROWS = Integer.parseInt(System.getProperty("large.rows", "20000000"));
+
+  /** A prime above any row count, so that its multiples visit each remainder once, out of order. */
+  private static final long SCRAMBLER = 2_654_435_761L;
+
+  @Test
+  void onePartitionMayExceedTheHeap(@TempDir Path spillDirectory) throws Exception {
+    try (Scratch database = Scratch.on(Sqlite.OLD)) {
+      database.execute(
+          """
+          CREATE TABLE numbers AS
+          WITH RECURSIVE counter (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM counter LIMIT %d)
+          SELECT i * %d %% %d AS n FROM counter"""
+              .formatted(ROWS, SCRAMBLER, ROWS));
+      String output =
+          Java.run(
+              "-Xmx128m",
+              "-Ddormer.spillDir=" + spillDirectory,
+              "-classpath",
+              Sqlite.OLD.classPath().stream()
+                  .map(Path::toString)
+                  .collect(joining(File.pathSeparator)),
+              Check.class.getName(),
+              database.url(Account.READER),
+              Integer.toString(ROWS));
+      assertThat(output).contains(ROWS + " rows are right");
+      assertThat(spillDirectory).isEmptyDirectory();
+    }
+  }
+
+  /** Runs in the small heap. */
+  static final class Check {
+    private Check() {}
+
+    public static void main(String[] arguments) throws SQLException {
+      int rows = Integer.parseInt(arguments[1]);
+      int width = rows / 2;
+      // The values under MAX fall, so every row of the frame may yet become its maximum.
+      String sql =
+          """
+          SELECT n, RANK() OVER (ORDER BY n / 4), SUM(n) OVER (ORDER BY n),
+            MAX(-n) OVER (ORDER BY n ROWS %d PRECEDING)
+          FROM numbers"""
+              .formatted(width);
+      BitSet seen = new BitSet(rows);
+      try (Connection connection = DriverManager.getConnection(arguments[0]);
+          Statement statement = connection.createStatement();
+          ResultSet result = statement.executeQuery(sql)) {
+        while (result.next()) {
+          int n = result.getInt(1);
+          expect("earlier copies", n, 0, seen.get(n) ? 1 : 0);
+          expect("RANK", n, n / 4 * 4L + 1, result.getLong(2));
+          expect("SUM", n, n * (n + 1L) / 2, result.getLong(3));
+          expect("MAX", n, -Math.max(0, n - width), result.getLong(4));
+          seen.set(n);
+        }
+      }
+      System.out.println(seen.cardinality() + " rows are right");
+    }
+
+    private static void expect(String what, int n, long expected, long actual) {
+      if (actual != expected) {
+        throw new AssertionError("%s of %d: %d, not %d".formatted(what, n, actual, expected));
+      }
+    }
+  }
+}

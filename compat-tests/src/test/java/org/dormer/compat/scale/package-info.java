@@ -1,0 +1,2 @@
+/** Inputs far larger than the heap. */
+package org.dormer.compat.scale;

@@ -1,0 +1,41 @@
+package org.dormer.proxy;
+
+import org.dormer.proxy.demo.DemoCommand;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.RunLast;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The entry point of {@code dormer.jar}. */
+@Command(
+    name = "dormer",
+    description = "SQL window functions for databases that lack them.",
+    subcommands = DemoCommand.class)
+public final class DormerCommand {
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  private DormerCommand() {}
+
+  public static void main(String[] arguments) {
+    System.exit(commandLine().execute(arguments));
+  }
+
+  static CommandLine commandLine() {
+    CommandLine line = new CommandLine(new DormerCommand());
+    return line.setExecutionStrategy(
+        parsed -> {
+          // Beside --help, picocli lets an unknown subcommand pass as if it existed.
+          if (!parsed.unmatched().isEmpty()) {
+            throw new UnmatchedArgumentException(line, parsed.unmatched());
+          }
+          return new RunLast().execute(parsed);
+        });
+  }
+}
