@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * The upper levels fit whole and the lower ones keep the surroundings of the range's ends, so a
  * range near the last one costs a logarithmic number of steps, in memory that stays small.
  */
-public final class SegmentTree<A extends Accumulator<A>> implements RangeAggregator<A> {
+final class SegmentTree<A extends Accumulator<A>> {
   private static final int LEAF_ROWS = 16;
 
   /** Even, so that the left end of a range (odd nodes) never evicts the right end (even nodes). */
@@ -24,14 +24,13 @@ public final class SegmentTree<A extends Accumulator<A>> implements RangeAggrega
   private final A left;
   private final A right;
 
-  public SegmentTree(Supplier<A> factory) {
+  SegmentTree(Supplier<A> factory) {
     this.factory = factory;
     left = factory.get();
     right = factory.get();
   }
 
-  @Override
-  public A aggregate(long start, long end) {
+  A aggregate(long start, long end) {
     left.clear();
     if (end - start <= 2 * LEAF_ROWS) {
       left.add(start, end);

@@ -10,7 +10,7 @@ import java.util.function.Supplier;
  * whole range becomes the front. A range that only grows never has a front, so its rows are added
  * once, from left to right.
  */
-public final class TwoStacks<A extends Accumulator<A>> implements RangeAggregator<A> {
+final class TwoStacks<A extends Accumulator<A>> {
   private final Suffixes<A> front;
   private final A back;
   private final A whole;
@@ -21,15 +21,14 @@ public final class TwoStacks<A extends Accumulator<A>> implements RangeAggregato
 
   private long backEnd;
 
-  public TwoStacks(Supplier<A> factory) {
+  TwoStacks(Supplier<A> factory) {
     front = new Suffixes<>(factory);
     back = factory.get();
     whole = factory.get();
     rescanLimit = back.rescanLimit();
   }
 
-  @Override
-  public A aggregate(long start, long end) {
+  A aggregate(long start, long end) {
     if (start > split) {
       boolean afresh = start >= backEnd || end - start <= rescanLimit;
       split = afresh ? start : end;

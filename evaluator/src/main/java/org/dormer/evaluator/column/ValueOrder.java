@@ -19,18 +19,10 @@ public final class ValueOrder {
 
   /** Negative, zero or positive as the first value is before, equal to or after the second. */
   public static int compare(Vector a, int rowA, Vector b, int rowB) {
-    byte kindA = a.kinds[rowA];
-    byte kindB = b.kinds[rowB];
-    if (kindA != kindB) {
-      return compareAcrossKinds(a, rowA, b, rowB);
-    }
-    return switch (kindA) {
-      case Vector.INTEGER -> Long.compare(a.integer(rowA), b.integer(rowB));
-      case Vector.REAL -> compareReals(a.real(rowA), b.real(rowB));
-      case Vector.NULL -> 0;
-      case Vector.WIDE -> compareWides(a, rowA, b, rowB);
-      default -> compareBytes(a, rowA, b, rowB);
-    };
+    // Kept small, so that the commonest case is inlined.
+    return a.isInteger(rowA) && b.isInteger(rowB)
+        ? Long.compare(a.integer(rowA), b.integer(rowB))
+        : compareOthers(a, rowA, b, rowB);
   }
 
   /** The place of a value's class in the order: 0 for NULL, 1 for a number, and so on. */
@@ -87,13 +79,35 @@ public final class ValueOrder {
   /** The number of leading bytes, up to {@code limit}, that two byte strings share. */
   public static int commonPrefix(Vector a, int rowA, Vector b, int rowB, int limit) {
     int length = Math.min(limit, Math.min(a.length(rowA), b.length(rowB)));
-    for (int at = 0; at < length; at += Long.BYTES) {
-      long difference = a.word(rowA, at) ^ b.word(rowB, at);
+    byte[] heapA = a.heap();
+    byte[] heapB = b.heap();
+    int offsetA = a.offset(rowA);
+    int offsetB = b.offset(rowB);
+    int at = 0;
+    for (; length - at > Long.BYTES; at += Long.BYTES) {
+      long difference = wordAt(heapA, offsetA + at) ^ wordAt(heapB, offsetB + at);
       if (difference != 0) {
-        return Math.min(length, at + Long.numberOfLeadingZeros(difference) / Byte.SIZE);
+        return at + Long.numberOfLeadingZeros(difference) / Byte.SIZE;
       }
     }
-    return length;
+    long difference = a.word(rowA, at) ^ b.word(rowB, at);
+    return Math.min(length, at + Long.numberOfLeadingZeros(difference) / Byte.SIZE);
+  }
+
+  private static long wordAt(byte[] heap, int offset) {
+    return (long) Vector.WORDS.get(heap, offset);
+  }
+
+  private static int compareOthers(Vector a, int rowA, Vector b, int rowB) {
+    if (a.kinds[rowA] != b.kinds[rowB]) {
+      return compareAcrossKinds(a, rowA, b, rowB);
+    }
+    return switch (a.kinds[rowA]) {
+      case Vector.REAL -> compareReals(a.real(rowA), b.real(rowB));
+      case Vector.NULL -> 0;
+      case Vector.WIDE -> compareWides(a, rowA, b, rowB);
+      default -> compareBytes(a, rowA, b, rowB);
+    };
   }
 
   private static int compareAcrossKinds(Vector a, int rowA, Vector b, int rowB) {
@@ -129,15 +143,10 @@ public final class ValueOrder {
   }
 
   private static int compareBytes(Vector a, int rowA, Vector b, int rowB) {
-    int length = Math.min(a.length(rowA), b.length(rowB));
-    for (int at = 0; at < length; at += Long.BYTES) {
-      long wordA = a.word(rowA, at);
-      long wordB = b.word(rowB, at);
-      if (wordA != wordB) {
-        return Long.compareUnsigned(wordA, wordB);
-      }
-    }
-    return Integer.compare(a.length(rowA), b.length(rowB));
+    int at = commonPrefix(a, rowA, b, rowB, Integer.MAX_VALUE);
+    return at == Math.min(a.length(rowA), b.length(rowB))
+        ? Integer.compare(a.length(rowA), b.length(rowB))
+        : Byte.compareUnsigned(a.heap()[a.offset(rowA) + at], b.heap()[b.offset(rowB) + at]);
   }
 
   private static boolean isDouble(BigInteger value) {
@@ -152,9 +161,10 @@ public final class ValueOrder {
   private static long hashBytes(long hash, Vector vector, int row) {
     int length = vector.length(row);
     long result = mix(hash, length);
-    for (int at = 0; at < length; at += Long.BYTES) {
-      result = mix(result, vector.word(row, at));
+    int at = 0;
+    for (; length - at > Long.BYTES; at += Long.BYTES) {
+      result = mix(result, wordAt(vector.heap(), vector.offset(row) + at));
     }
-    return result;
+    return mix(result, vector.word(row, at));
   }
 }

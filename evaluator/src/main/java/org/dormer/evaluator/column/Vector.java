@@ -7,6 +7,7 @@ import java.lang.invoke.VarHandle;
 import java.math.BigInteger;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * The values of one column of a batch. It is filled by appending, and never changes once it is part
@@ -24,12 +25,12 @@ public final class Vector {
   static final byte BLOB = 5;
 
   /** The bytes that a value takes outside the heap. */
-  static final int VALUE_BYTES = 1 + Long.BYTES;
+  private static final int VALUE_BYTES = 1 + Long.BYTES;
 
   private static final int OBJECT_BYTES = 96;
   private static final Kind[] KINDS = Kind.values();
-  private static final byte[] NO_BYTES = {};
-  private static final VarHandle WORDS =
+  static final byte[] NO_BYTES = {};
+  static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
   byte[] kinds;
@@ -168,6 +169,16 @@ public final class Vector {
     return (long) VALUE_BYTES * size + heapSize;
   }
 
+  /** The number of bytes that one value takes. */
+  public long valueBytes(int row) {
+    return (long) VALUE_BYTES + (mayUseHeap() && usesHeap(kinds[row]) ? length(row) : 0);
+  }
+
+  /** No value takes more bytes than this. */
+  public long maxValueBytes() {
+    return (long) VALUE_BYTES + longest;
+  }
+
   /** The memory that the vector holds, its spare room included. */
   public long footprint() {
     return OBJECT_BYTES + (long) VALUE_BYTES * slots.length + heap.length;
@@ -184,22 +195,38 @@ public final class Vector {
 
   /** A copy of the rows {@code [from, to)}. */
   public Vector slice(int from, int to) {
-    if ((kindSet & Kinds.IN_HEAP) == 0) {
-      return new Vector(
-          Arrays.copyOfRange(kinds, from, to),
-          Arrays.copyOfRange(slots, from, to),
-          NO_BYTES,
-          kindSet,
-          0);
-    }
-    int[] rows = new int[to - from];
-    Arrays.setAll(rows, i -> from + i);
-    return select(rows, rows.length);
+    return Slice.concatenate(List.of(new Slice(this, from, to)));
   }
 
   /** A copy of the rows that the first {@code count} elements of {@code rows} name. */
   public Vector select(int[] rows, int count) {
-    return new ChunkedVector(new Vector[] {this}, Integer.SIZE - 1).gather(rows, 0, count);
+    return gather(rows, 0, count);
+  }
+
+  /** A copy of the rows that {@code rows[from, to)} name. */
+  public Vector gather(int[] rows, int from, int to) {
+    return Gather.gather(this, rows, from, to);
+  }
+
+  /** The {@link Kinds} of the values at {@code rows[from, to)}, of which there must be some. */
+  public int kindsAt(int[] rows, int from, int to) {
+    if (Integer.bitCount(kindSet) == 1) {
+      return kindSet;
+    }
+    int found = 0;
+    for (int i = from; i < to; i++) {
+      found |= 1 << kinds[rows[i]];
+    }
+    return found;
+  }
+
+  /** Whether values that are equal are also the same, unlike 1 and 1.0, or 0.0 and -0.0. */
+  public boolean hasOneFormPerValue() {
+    return (kindSet & Kinds.REAL) == 0;
+  }
+
+  boolean mayUseHeap() {
+    return (kindSet & Kinds.IN_HEAP) != 0;
   }
 
   public void addNull() {

@@ -2,12 +2,13 @@ package org.dormer.evaluator.function;
 
 import org.dormer.evaluator.EvaluationException;
 import org.dormer.evaluator.aggregate.Accumulator;
+import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.window.Values;
 
 /** The plain floating-point sum and the count of REAL values. */
 final class RealTotal implements Accumulator<RealTotal> {
   /** Frames of up to a month of daily rows are summed from left to right. */
-  static final int RESCAN_LIMIT = 32;
+  private static final int RESCAN_LIMIT = 32;
 
   private final Values values;
   private long count;
@@ -42,12 +43,17 @@ final class RealTotal implements Accumulator<RealTotal> {
 
   @Override
   public void add(long from, long to) {
-    for (long row = from; row < to; row++) {
-      int index = values.seek(row);
-      if (!values.vector().isNull(index)) {
-        sum += values.vector().real(index);
-        count++;
+    for (long row = from; row < to; ) {
+      int start = values.seek(row);
+      Vector vector = values.vector();
+      int end = (int) Math.min(vector.size(), start + to - row);
+      for (int index = start; index < end; index++) {
+        if (!vector.isNull(index)) {
+          sum += vector.real(index);
+          count++;
+        }
       }
+      row += end - start;
     }
   }
 

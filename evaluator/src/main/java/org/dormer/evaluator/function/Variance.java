@@ -31,6 +31,9 @@ public record Variance(Scalar value, boolean sample, boolean root) implements Wi
 
   /** Adds by Welford's method and combines by Chan's. Both are exact for equal values. */
   private static final class Moments implements Accumulator<Moments> {
+    /** Lower than for a sum, as each row costs a division. */
+    private static final int RESCAN_LIMIT = 12;
+
     private final Values values;
     private long count;
     private double mean;
@@ -81,7 +84,7 @@ public record Variance(Scalar value, boolean sample, boolean root) implements Wi
 
     @Override
     public int rescanLimit() {
-      return RealTotal.RESCAN_LIMIT;
+      return RESCAN_LIMIT;
     }
   }
 }

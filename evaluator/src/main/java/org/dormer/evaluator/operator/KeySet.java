@@ -9,8 +9,8 @@ import org.dormer.evaluator.spill.Reservation;
 
 /** A hash set of the keys of rows, which stops growing when its reservation does. */
 final class KeySet {
-  /** Each key's hash and its share of the table, at their largest while they are being doubled. */
-  private static final int BYTES_PER_KEY = 36;
+  /** Each key's share of the table, at its largest while that is being doubled. */
+  private static final int BYTES_PER_KEY = 48;
 
   /** The most that the vectors, whose heaps are indexed by {@code int}, are asked to hold. */
   private static final long MAX_BYTES = 1L << 31;
@@ -18,10 +18,9 @@ final class KeySet {
   private final List<Integer> keyColumns;
   private final Reservation memory;
   private final Vector[] keys;
-  private int[] hashes = new int[8];
 
-  /** One more than the row of a key, or zero. Never more than half full. */
-  private int[] table = new int[2 * hashes.length];
+  /** A key's hash (high half) and one more than its row, or zero. Never more than half full. */
+  private long[] table = new long[16];
 
   private int size;
   private long reserved;
@@ -73,8 +72,7 @@ final class KeySet {
   private boolean contains(Vector[] columns, int row, int hash) {
     int mask = table.length - 1;
     for (int slot = hash & mask; table[slot] != 0; slot = (slot + 1) & mask) {
-      int key = table[slot] - 1;
-      if (hashes[key] == hash && matches(key, columns, row)) {
+      if (table[slot] >> 32 == hash && matches((int) table[slot] - 1, columns, row)) {
         return true;
       }
     }
@@ -91,26 +89,23 @@ final class KeySet {
   }
 
   private void add(Vector[] columns, int row, int hash) {
-    if (size == hashes.length) {
-      hashes = Arrays.copyOf(hashes, 2 * size);
-      table = new int[2 * hashes.length];
-      for (int key = 0; key < size; key++) {
-        index(key);
-      }
+    if (2 * size == table.length) {
+      long[] old = table;
+      table = new long[2 * old.length];
+      Arrays.stream(old).filter(entry -> entry != 0).forEach(this::put);
     }
     for (int column = 0; column < keys.length; column++) {
       keys[column].add(columns[column], row);
     }
-    hashes[size] = hash;
-    index(size++);
+    put((long) hash << 32 | ++size);
   }
 
-  private void index(int key) {
+  private void put(long entry) {
     int mask = table.length - 1;
-    int slot = hashes[key] & mask;
+    int slot = (int) (entry >> 32) & mask;
     while (table[slot] != 0) {
       slot = (slot + 1) & mask;
     }
-    table[slot] = key + 1;
+    table[slot] = entry;
   }
 }

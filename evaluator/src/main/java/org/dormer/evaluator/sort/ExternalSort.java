@@ -26,7 +26,7 @@ public final class ExternalSort implements AutoCloseable {
   private final long limit;
   private final Workspace workspace;
   private final Reservation memory;
-  private final SortBuffer buffer;
+  private final SortBuffer buffer = new SortBuffer();
   private final List<Run> runs = new ArrayList<>();
   private @Nullable SortedRows output;
   private boolean inputClosed;
@@ -45,7 +45,6 @@ public final class ExternalSort implements AutoCloseable {
     this.workspace = workspace;
     order = new RowOrder(List.copyOf(keys));
     memory = workspace.reserve();
-    buffer = new SortBuffer(memory);
   }
 
   /** The next rows, or null after the last. */
@@ -84,7 +83,7 @@ public final class ExternalSort implements AutoCloseable {
     }
     closeInput();
     if (runs.isEmpty()) {
-      return buffer.rows() == 0 ? maxBytes -> null : buffer.sort(order, workspace);
+      return buffer.rows() == 0 ? maxBytes -> null : sortInMemory();
     }
     if (buffer.rows() > 0) {
       spill();
@@ -92,14 +91,18 @@ public final class ExternalSort implements AutoCloseable {
     return merge();
   }
 
+  private SortedRows sortInMemory() {
+    long scratch = (long) buffer.rows() * (RowSorter.BYTES_PER_ROW - Permutation.BYTES_PER_ROW);
+    Permutation sorted = buffer.sort(order, workspace);
+    memory.shrink(scratch);
+    return sorted;
+  }
+
   private void add(Batch batch) {
     if (batch.size() == 0) {
       return;
     }
-    if (!buffer.canAddress(batch)) {
-      spill();
-    }
-    boolean room = buffer.add(batch.compact());
+    boolean room = buffer.add(batch.compact(), memory);
     long surplus = buffer.rows() - limit;
     if (surplus >= limit && (!room || surplus >= Batch.TARGET_ROWS)) {
       room = dropSurplus();
@@ -117,7 +120,7 @@ public final class ExternalSort implements AutoCloseable {
     while (buffer.rows() < limit) {
       Batch batch = requireNonNull(sorted.next(Batch.TARGET_BYTES)).materialize();
       int count = (int) Math.min(batch.size(), limit - buffer.rows());
-      room &= buffer.add(batch.slice(0, count));
+      room &= buffer.add(batch.slice(0, count), memory);
       cutoff = batch.slice(count - 1, count);
     }
     return room;

@@ -1,8 +1,5 @@
 package org.dormer.evaluator.sort;
 
-import java.util.Arrays;
-import java.util.List;
-import org.dormer.evaluator.column.ChunkedVector;
 import org.dormer.evaluator.column.Kinds;
 import org.dormer.evaluator.column.ValueOrder;
 import org.dormer.evaluator.column.Vector;
@@ -17,26 +14,23 @@ final class KeyCoder {
   /** The code of a string is this many of its bytes, and then their count. */
   private static final int PREFIX_BYTES = Long.BYTES - 1;
 
-  private final RowPool pool;
-  private final int[] addresses;
+  private final int[] rows;
   private final long[] codes;
   private final Workspace workspace;
 
-  /** The code of the value at {@code addresses[i]} goes to {@code codes[i]}. */
-  KeyCoder(RowPool pool, int[] addresses, long[] codes, Workspace workspace) {
-    this.pool = pool;
-    this.addresses = addresses;
+  /** The code of the value at {@code rows[i]} goes to {@code codes[i]}. */
+  KeyCoder(int[] rows, long[] codes, Workspace workspace) {
+    this.rows = rows;
     this.codes = codes;
     this.workspace = workspace;
   }
 
   /**
-   * Codes the rows {@code [from, to)}, and returns whether equal codes mean equal values.
+   * Codes {@code rows[from, to)}, and returns whether equal codes mean equal values.
    *
    * @param kinds the {@link Kinds} of those values other than NULL, of which there is some
    */
-  boolean encode(int columnIndex, int kinds, int from, int to) {
-    ChunkedVector column = pool.column(columnIndex);
+  boolean encode(Vector column, int kinds, int from, int to) {
     if (kinds == Kinds.INTEGER) {
       encodeIntegers(column, from, to);
       return true;
@@ -45,27 +39,25 @@ final class KeyCoder {
       return encodeNumbers(column, from, to) || kinds == Kinds.REAL;
     }
     if (kinds == Kinds.TEXT || kinds == Kinds.BLOB) {
-      return encodeRanks(columnIndex, from, to) || encodePrefixes(column, from, to);
+      return encodeRanks(column, from, to) || encodePrefixes(column, from, to);
     }
     for (int i = from; i < to; i++) {
-      codes[i] = ValueOrder.classOf(column.vector(addresses[i]), column.row(addresses[i]));
+      codes[i] = ValueOrder.classOf(column, rows[i]);
     }
     return false;
   }
 
-  private void encodeIntegers(ChunkedVector column, int from, int to) {
+  private void encodeIntegers(Vector column, int from, int to) {
     for (int i = from; i < to; i++) {
-      codes[i] = column.integer(addresses[i]);
+      codes[i] = column.integer(rows[i]);
     }
   }
 
-  private boolean encodeNumbers(ChunkedVector column, int from, int to) {
+  private boolean encodeNumbers(Vector column, int from, int to) {
     boolean exact = true;
     for (int i = from; i < to; i++) {
-      Vector vector = column.vector(addresses[i]);
-      int row = column.row(addresses[i]);
-      if (!vector.isNull(row)) {
-        double number = ValueOrder.approximate(vector, row);
+      if (!column.isNull(rows[i])) {
+        double number = ValueOrder.approximate(column, rows[i]);
         long bits = Double.doubleToRawLongBits(number);
         codes[i] = bits ^ ((bits >> (Long.SIZE - 1)) >>> 1);
         exact &= ValueOrder.isExact(number);
@@ -75,24 +67,15 @@ final class KeyCoder {
   }
 
   /** Codes strings by their rank among the distinct ones, unless there are too many of those. */
-  private boolean encodeRanks(int columnIndex, int from, int to) {
+  private boolean encodeRanks(Vector column, int from, int to) {
     if (to - from < StringDictionary.MIN_ROWS) {
       return false;
     }
-    ChunkedVector column = pool.column(columnIndex);
-    StringDictionary dictionary = new StringDictionary(column);
-    if (!dictionary.number(addresses, codes, from, to)) {
+    StringDictionary dictionary = new StringDictionary(column, rows, codes);
+    if (!dictionary.number(from, to)) {
       return false;
     }
-    int[] distinct = dictionary.addresses();
-    RowOrder order = new RowOrder(List.of(SortKey.ascending(columnIndex)));
-    // The distinct strings are in the order in which they were numbered, so their addresses ascend.
-    int[] sorted = distinct.clone();
-    RowSorter.sort(pool, sorted, order, workspace);
-    int[] ranks = new int[distinct.length];
-    for (int rank = 0; rank < sorted.length; rank++) {
-      ranks[Arrays.binarySearch(distinct, sorted[rank])] = rank;
-    }
+    int[] ranks = dictionary.ranks(workspace);
     for (int i = from; i < to; i++) {
       codes[i] = ranks[(int) codes[i]];
     }
@@ -100,15 +83,14 @@ final class KeyCoder {
   }
 
   /** Codes strings by the bytes that follow their common prefix. */
-  private boolean encodePrefixes(ChunkedVector column, int from, int to) {
+  private boolean encodePrefixes(Vector column, int from, int to) {
     int skipped = commonPrefix(column, from, to);
     int longest = 0;
     for (int i = from; i < to; i++) {
-      Vector vector = column.vector(addresses[i]);
-      int row = column.row(addresses[i]);
-      if (!vector.isNull(row)) {
-        int rest = vector.length(row) - skipped;
-        long code = (vector.word(row, skipped) & ~0xFFL) | Math.min(rest, PREFIX_BYTES);
+      int row = rows[i];
+      if (!column.isNull(row)) {
+        int rest = column.length(row) - skipped;
+        long code = (column.word(row, skipped) & ~0xFFL) | Math.min(rest, PREFIX_BYTES);
         codes[i] = code ^ Long.MIN_VALUE;
         longest = Math.max(longest, rest);
       }
@@ -116,19 +98,22 @@ final class KeyCoder {
     return longest <= PREFIX_BYTES;
   }
 
-  private int commonPrefix(ChunkedVector column, int from, int to) {
+  private int commonPrefix(Vector column, int from, int to) {
     int first = from;
-    while (column.isNull(addresses[first])) {
+    while (column.isNull(rows[first])) {
       first++;
     }
-    Vector model = column.vector(addresses[first]);
-    int modelRow = column.row(addresses[first]);
-    int length = model.length(modelRow);
+    // This short loop often settles it, and if not it has drawn the strings into the cache.
+    long model = column.word(rows[first], 0);
+    long differing = 0;
+    for (int i = first; i < to; i++) {
+      differing |= column.isNull(rows[i]) ? 0 : column.word(rows[i], 0) ^ model;
+    }
+    boolean firstBytesDiffer = Long.numberOfLeadingZeros(differing) < Byte.SIZE;
+    int length = firstBytesDiffer ? 0 : column.length(rows[first]);
     for (int i = first + 1; i < to && length > 0; i++) {
-      Vector vector = column.vector(addresses[i]);
-      int row = column.row(addresses[i]);
-      if (!vector.isNull(row)) {
-        length = ValueOrder.commonPrefix(model, modelRow, vector, row, length);
+      if (!column.isNull(rows[i])) {
+        length = ValueOrder.commonPrefix(column, rows[first], column, rows[i], length);
       }
     }
     return length;

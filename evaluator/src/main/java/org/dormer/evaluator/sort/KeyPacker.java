@@ -2,13 +2,14 @@ package org.dormer.evaluator.sort;
 
 import java.util.Arrays;
 import java.util.List;
-import org.dormer.evaluator.column.ChunkedVector;
+import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Kinds;
+import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.spill.Workspace;
 
 /**
  * Packs the codes of as many keys as fit into one non-negative {@code long} for each row, above the
- * row's address. Each key takes only the bits that the range of its codes needs.
+ * row's number. Each key takes only the bits that the range of its codes needs.
  */
 final class KeyPacker {
   /** Fewer bits than this are not worth a pass over another key. */
@@ -16,10 +17,12 @@ final class KeyPacker {
 
   /** What the packed bits mean. */
   static final class Layout {
-    /** For each bit, the key that it belongs to; {@link #settledKeys} for those of the address. */
+    /**
+     * For each bit, the key that it belongs to; {@link #settledKeys} for those of the row number.
+     */
     private final char[] keyOfBit = new char[Long.SIZE];
 
-    /** Rows that agree on all bits but the address are equal in this many leading keys. */
+    /** Rows that agree on all bits but the row number are equal in this many leading keys. */
     int settledKeys() {
       return keyOfBit[0];
     }
@@ -30,46 +33,46 @@ final class KeyPacker {
     }
   }
 
-  private final RowPool pool;
+  private final Batch source;
   private final List<SortKey> keys;
-  private final int[] addresses;
+  private final int[] rows;
   private final long[] entries;
   private final long[] codes;
   private final KeyCoder coder;
 
-  /** The row at {@code addresses[i]} is packed into {@code entries[i]}. */
+  /** The row at {@code rows[i]} is packed into {@code entries[i]}. */
   KeyPacker(
-      RowPool pool,
+      Batch source,
       List<SortKey> keys,
-      int[] addresses,
+      int[] rows,
       long[] entries,
       long[] scratch,
       Workspace workspace) {
-    this.pool = pool;
+    this.source = source;
     this.keys = keys;
-    this.addresses = addresses;
+    this.rows = rows;
     this.entries = entries;
     codes = scratch;
-    coder = new KeyCoder(pool, addresses, codes, workspace);
+    coder = new KeyCoder(rows, codes, workspace);
   }
 
   /** Packs the rows {@code [from, to)}, which are equal in the keys before {@code firstKey}. */
   Layout pack(int from, int to, int firstKey) {
     for (int i = from; i < to; i++) {
-      entries[i] = addresses[i];
+      entries[i] = rows[i];
     }
     Layout layout = new Layout();
-    int floor = pool.addressBits();
+    int floor = RadixSort.bitsFor(source.size());
     int top = Long.SIZE - 1;
     int index = firstKey;
     for (; index < keys.size() && top - floor >= MIN_BITS; index++) {
       SortKey key = keys.get(index);
-      int kinds = pool.column(key.column()).kinds(addresses, from, to);
+      int kinds = source.column(key.column()).kindsAt(rows, from, to);
       if (kinds == Kinds.NULL) {
         continue;
       }
       Arrays.fill(layout.keyOfBit, 0, top, (char) index);
-      boolean exact = coder.encode(key.column(), kinds & ~Kinds.NULL, from, to);
+      boolean exact = coder.encode(source.column(key.column()), kinds & ~Kinds.NULL, from, to);
       if ((kinds & Kinds.NULL) != 0) {
         packNulls(key, from, to, --top);
       }
@@ -84,14 +87,14 @@ final class KeyPacker {
 
   /** Spends a bit on NULLs, and gives them all one code that does not widen the range. */
   private void packNulls(SortKey key, int from, int to, int bit) {
-    ChunkedVector column = pool.column(key.column());
+    Vector column = source.column(key.column());
     int present = from;
-    while (column.isNull(addresses[present])) {
+    while (column.isNull(rows[present])) {
       present++;
     }
     long filler = codes[present];
     for (int i = from; i < to; i++) {
-      boolean isNull = column.isNull(addresses[i]);
+      boolean isNull = column.isNull(rows[i]);
       codes[i] = isNull ? filler : codes[i];
       entries[i] |= isNull == key.nullsFirst() ? 0 : 1L << bit;
     }

@@ -68,18 +68,16 @@ final class Merge implements SortedRows {
   private Permutation nextRound() {
     int first = firstToEnd();
     Batch bound = heads.get(first).page;
-    List<Batch> pages = new ArrayList<>(heads.size());
-    int[] from = new int[heads.size()];
-    int[] to = new int[heads.size()];
+    SortBuffer buffer = new SortBuffer();
     for (int index = 0; index < heads.size(); index++) {
       Head head = heads.get(index);
-      pages.add(head.page);
-      from[index] = head.position;
-      head.position = endOfShare(head, bound, index <= first);
-      to[index] = head.position;
+      int end = endOfShare(head, bound, index <= first);
+      if (end > head.position) {
+        buffer.add(head.page, head.position, end);
+        head.position = end;
+      }
     }
-    RowPool pool = new RowPool(pages);
-    return new Permutation(pool, pool.addresses(from, to), order, workspace);
+    return buffer.sort(order, workspace);
   }
 
   private int firstToEnd() {

@@ -1,6 +1,7 @@
 package org.dormer.evaluator.sort;
 
 import java.util.AbstractList;
+import java.util.Arrays;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.spill.Workspace;
@@ -13,43 +14,37 @@ final class Permutation implements SortedRows {
 
   private static final int NARROW_ROW_BYTES = 128;
 
-  private final RowPool pool;
+  private final Batch source;
   private final RowOrder order;
-  private final int[] addresses;
+  private final int[] rows;
   private final char[] sharedKeys;
   private int firstSharedKeys = -1;
   private int position;
 
-  /** Sorts the rows at some ascending addresses. */
-  Permutation(RowPool pool, int[] addresses, RowOrder order, Workspace workspace) {
-    this.pool = pool;
+  /** Sorts {@code source}, which must have rows. */
+  Permutation(Batch source, RowOrder order, Workspace workspace) {
+    this.source = source;
     this.order = order;
-    this.addresses = addresses;
-    sharedKeys = RowSorter.sort(pool, addresses, order, workspace);
+    rows = new int[source.size()];
+    for (int row = 0; row < rows.length; row++) {
+      rows[row] = row;
+    }
+    sharedKeys = RowSorter.sort(source, rows, order, workspace);
   }
 
   /** Declares that these rows come straight after those of {@code previous}. */
   void follow(Permutation previous) {
-    int last = previous.addresses[previous.addresses.length - 1];
-    int first = addresses[0];
-    firstSharedKeys =
-        order.sharedKeys(
-            order.compare(
-                previous.pool.batch(last),
-                previous.pool.row(last),
-                pool.batch(first),
-                pool.row(first)));
+    int last = previous.rows[previous.rows.length - 1];
+    firstSharedKeys = order.sharedKeys(order.compare(previous.source, last, source, rows[0]));
   }
 
   @Override
   public @Nullable SortedBatch next(int maxBytes) {
-    if (position == addresses.length) {
+    if (position == rows.length) {
       return null;
     }
     int from = position;
-    Batch intact = pool.batch(addresses[from]);
-    boolean reuse = isInPlace(intact) && intact.byteSize() <= 2L * maxBytes;
-    position = reuse ? from + intact.size() : endOfBatch(maxBytes);
+    position = endOfBatch(maxBytes);
     long[] shared = new long[position - from];
     for (int i = 0; i < shared.length; i++) {
       shared[i] = sharedKeys[from + i];
@@ -57,45 +52,45 @@ final class Permutation implements SortedRows {
     if (from == 0) {
       shared[0] = firstSharedKeys;
     }
-    Batch rows = reuse ? intact : new Batch(new LazyColumns(from, position), shared.length);
-    return new SortedBatch(rows, Vector.ofIntegers(shared));
-  }
-
-  /** Whether the next rows are just those of one input batch, in their order. */
-  private boolean isInPlace(Batch batch) {
-    int first = addresses[position];
-    if (pool.row(first) != 0 || batch.size() > addresses.length - position) {
-      return false;
-    }
-    for (int row = 1; row < batch.size(); row++) {
-      if (addresses[position + row] != first + row) {
-        return false;
-      }
-    }
-    return true;
+    return new SortedBatch(
+        new Batch(new LazyColumns(from, position), shared.length), Vector.ofIntegers(shared));
   }
 
   private int endOfBatch(int maxBytes) {
     long widest = 1;
-    for (int column = 0; column < pool.width(); column++) {
-      widest += pool.column(column).maxByteSize();
+    for (Vector column : source.columns()) {
+      widest += column.maxValueBytes();
     }
-    int limit = Math.min(addresses.length, position + Batch.TARGET_ROWS);
+    int limit = Math.min(rows.length, position + Batch.TARGET_ROWS);
     // Measuring costs a cache miss for each string, so narrow rows are taken at their widest.
     if (widest <= NARROW_ROW_BYTES) {
       return (int) Math.min(limit, position + maxBytes / widest);
     }
     int end = position;
     for (long bytes = 0; end < limit && bytes < maxBytes; end++) {
-      for (int column = 0; column < pool.width(); column++) {
-        bytes += pool.column(column).byteSize(addresses[end]);
+      for (Vector column : source.columns()) {
+        bytes += column.valueBytes(rows[end]);
       }
     }
     return end;
   }
 
+  private Vector gather(int index, int from, int to) {
+    Vector column = source.column(index);
+    int key = order.placeOf(index);
+    if (key < 0 || !column.hasOneFormPerValue()) {
+      return column.gather(rows, from, to);
+    }
+    // A key that repeats the one before is read from the same row, which is in the cache by then.
+    int[] models = Arrays.copyOfRange(rows, from, to);
+    for (int i = 1; i < models.length; i++) {
+      models[i] = sharedKeys[from + i] > key ? models[i - 1] : models[i];
+    }
+    return column.gather(models, 0, models.length);
+  }
+
   private final class LazyColumns extends AbstractList<Vector> {
-    private final @Nullable Vector[] gathered = new Vector[pool.width()];
+    private final @Nullable Vector[] gathered = new Vector[source.columns().size()];
     private final int from;
     private final int to;
 
@@ -108,7 +103,7 @@ final class Permutation implements SortedRows {
     public Vector get(int index) {
       Vector column = gathered[index];
       if (column == null) {
-        column = pool.column(index).gather(addresses, from, to);
+        column = gather(index, from, to);
         gathered[index] = column;
       }
       return column;

@@ -24,6 +24,11 @@ final class RadixSort {
     this.workspace = workspace;
   }
 
+  /** The number of bits that tell {@code count} things apart. */
+  static int bitsFor(int count) {
+    return Integer.SIZE - Integer.numberOfLeadingZeros(count - 1);
+  }
+
   void sort(int from, int to) {
     if (to - from <= INSERTION_LIMIT) {
       insertionSort(from, to);
@@ -46,7 +51,7 @@ final class RadixSort {
     if (to - from >= Batch.TARGET_ROWS) {
       workspace.checkpoint();
     }
-    int digitBits = Math.min(MAX_DIGIT_BITS, RowPool.bitsFor(to - from));
+    int digitBits = Math.min(MAX_DIGIT_BITS, bitsFor(to - from));
     int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(varying) - digitBits);
     int[] ends = buckets(depth, 1 << digitBits);
     int largest = scatter(from, to, shift, (1 << digitBits) - 1, ends);

@@ -20,6 +20,16 @@ record RowOrder(List<SortKey> keys) {
     return 0;
   }
 
+  /** The place among the keys of the first one on a column, or -1. */
+  int placeOf(int column) {
+    for (int place = 0; place < keys.size(); place++) {
+      if (keys.get(place).column() == column) {
+        return place;
+      }
+    }
+    return -1;
+  }
+
   /** The number of leading keys that two rows share, given the result of comparing them. */
   int sharedKeys(int comparison) {
     return comparison == 0 ? keys.size() : Math.abs(comparison) - 1;

@@ -4,13 +4,13 @@ import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.spill.Workspace;
 
 /**
- * Sorts addresses in memory. It radix sorts on as much of the keys as fits a {@code long}, then
- * does the same within each group of rows that this leaves tied. The address breaks the last tie,
- * which makes the sort stable.
+ * Sorts row numbers in memory. It radix sorts on as much of the keys as fits a {@code long}, then
+ * does the same within each group of rows that this leaves tied. The row number breaks the last
+ * tie, which makes the sort stable.
  */
 final class RowSorter {
   /** The memory that sorting takes for each row, a dictionary included. */
-  static final int BYTES_PER_ROW = 28;
+  static final int BYTES_PER_ROW = 32;
 
   /** Groups smaller than this are sorted by comparing rows. */
   private static final int MIN_PACKED_ROWS = 8;
@@ -18,40 +18,35 @@ final class RowSorter {
   /** So are those that this many rounds of packing have not told apart. */
   private static final int MAX_DEPTH = 24;
 
-  private final RowPool pool;
+  private final Batch source;
   private final RowOrder order;
   private final Workspace workspace;
-  private final int[] addresses;
+  private final int[] rows;
   private final char[] sharedKeys;
   private final long[] entries;
   private final KeyPacker packer;
   private final RadixSort radixSort;
   private int workSinceCheckpoint;
 
-  private RowSorter(RowPool pool, int[] addresses, RowOrder order, Workspace workspace) {
-    this.pool = pool;
-    this.addresses = addresses;
+  private RowSorter(Batch source, int[] rows, RowOrder order, Workspace workspace) {
+    this.source = source;
+    this.rows = rows;
     this.order = order;
     this.workspace = workspace;
-    sharedKeys = new char[addresses.length];
-    entries = new long[addresses.length];
-    long[] scratch = new long[addresses.length];
-    packer = new KeyPacker(pool, order.keys(), addresses, entries, scratch, workspace);
+    sharedKeys = new char[rows.length];
+    entries = new long[rows.length];
+    long[] scratch = new long[rows.length];
+    packer = new KeyPacker(source, order.keys(), rows, entries, scratch, workspace);
     radixSort = new RadixSort(entries, scratch, workspace);
   }
 
-  /** The memory that holding and sorting a batch takes. */
-  static long memoryFor(Batch batch) {
-    return batch.footprint() + (long) BYTES_PER_ROW * batch.size();
-  }
-
   /**
-   * Sorts ascending addresses in place. Returns, for each sorted row, the number of leading keys
+   * Sorts ascending row numbers in place. Returns, for each sorted row, the number of leading keys
    * that it shares with the one before.
    */
-  static char[] sort(RowPool pool, int[] addresses, RowOrder order, Workspace workspace) {
-    RowSorter sorter = new RowSorter(pool, addresses, order, workspace);
-    sorter.sort(0, addresses.length, 0, 0);
+  static char[] sort(Batch source, int[] rows, RowOrder order, Workspace workspace) {
+    RowSorter sorter = new RowSorter(source, rows, order, workspace);
+    sorter.sort(0, rows.length, 0, 0);
     return sorter.sharedKeys;
   }
 
@@ -69,10 +64,10 @@ final class RowSorter {
     if (!tied || settled == order.keys().size()) {
       return;
     }
-    int addressBits = pool.addressBits();
+    int rowBits = RadixSort.bitsFor(source.size());
     int start = from;
     for (int end = from + 1; end <= to; end++) {
-      if (end == to || (entries[end] ^ entries[start]) >>> addressBits != 0) {
+      if (end == to || (entries[end] ^ entries[start]) >>> rowBits != 0) {
         if (end - start > 1) {
           boolean stuck = end - start == to - from && settled == firstKey;
           sort(start, end, settled, stuck ? MAX_DEPTH : depth + 1);
@@ -82,15 +77,15 @@ final class RowSorter {
     }
   }
 
-  /** Takes the addresses out of the sorted entries, and returns whether any keys are tied. */
+  /** Takes the row numbers out of the sorted entries, and returns whether any keys are tied. */
   private boolean unpack(int from, int to, KeyPacker.Layout layout) {
-    long addressMask = (1L << pool.addressBits()) - 1;
+    long rowMask = (1L << RadixSort.bitsFor(source.size())) - 1;
     boolean anyTied = false;
-    addresses[from] = (int) (entries[from] & addressMask);
+    rows[from] = (int) (entries[from] & rowMask);
     for (int i = from + 1; i < to; i++) {
-      addresses[i] = (int) (entries[i] & addressMask);
+      rows[i] = (int) (entries[i] & rowMask);
       sharedKeys[i] = (char) layout.sharedKeys(entries[i], entries[i - 1]);
-      anyTied |= (entries[i] ^ entries[i - 1]) <= addressMask;
+      anyTied |= (entries[i] ^ entries[i - 1]) <= rowMask;
     }
     return anyTied;
   }
@@ -104,7 +99,7 @@ final class RowSorter {
 
   private boolean markIfSorted(int from, int to) {
     for (int i = from + 1; i < to; i++) {
-      int comparison = compare(addresses[i - 1], addresses[i]);
+      int comparison = compare(rows[i - 1], rows[i]);
       if (comparison > 0) {
         return false;
       }
@@ -122,22 +117,22 @@ final class RowSorter {
     mergeSort(middle, to);
     account(to - from);
     for (int i = from; i < middle; i++) {
-      entries[i] = addresses[i];
+      entries[i] = rows[i];
     }
     int right = middle;
     int out = from;
     for (int left = from; left < middle; ) {
-      boolean takeRight = right < to && compare(addresses[right], (int) entries[left]) < 0;
-      addresses[out++] = takeRight ? addresses[right++] : (int) entries[left++];
+      boolean takeRight = right < to && compare(rows[right], (int) entries[left]) < 0;
+      rows[out++] = takeRight ? rows[right++] : (int) entries[left++];
     }
   }
 
   private int compare(int a, int b) {
-    return order.compare(pool.batch(a), pool.row(a), pool.batch(b), pool.row(b));
+    return order.compare(source, a, source, b);
   }
 
-  private void account(int rows) {
-    workSinceCheckpoint += rows;
+  private void account(int work) {
+    workSinceCheckpoint += work;
     if (workSinceCheckpoint >= Batch.TARGET_ROWS) {
       workSinceCheckpoint = 0;
       workspace.checkpoint();

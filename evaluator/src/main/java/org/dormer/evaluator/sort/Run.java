@@ -25,7 +25,7 @@ final class Run {
       }
       Batch page = sorted.materialize();
       pages.add(workspace.spill(page));
-      mergeBytes = Math.max(mergeBytes, RowSorter.memoryFor(page));
+      mergeBytes = Math.max(mergeBytes, page.footprint() + SortBuffer.memoryFor(page));
       written += page.size();
     }
   }

@@ -3,49 +3,72 @@ package org.dormer.evaluator.sort;
 import java.util.ArrayList;
 import java.util.List;
 import org.dormer.evaluator.column.Batch;
+import org.dormer.evaluator.column.Slice;
+import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.spill.Reservation;
 import org.dormer.evaluator.spill.Workspace;
 
-/** The rows of a sort that are in memory and not yet in order. */
+/** Rows on their way into one sort in memory. */
 final class SortBuffer {
-  private final Reservation memory;
-  private List<Batch> batches = new ArrayList<>();
-  private int largestBatch;
-  private long rows;
+  /** Keeps the joined columns well within what an array can hold. */
+  private static final long MAX_BYTES = 1 << 30;
 
-  SortBuffer(Reservation memory) {
-    this.memory = memory;
+  private final List<List<Slice>> columns = new ArrayList<>();
+  private int rows;
+  private long bytes;
+
+  /**
+   * The memory that a batch needs here: its own, and then either a second copy of one column while
+   * that is being joined, or the sorter's arrays.
+   */
+  static long memoryFor(Batch batch) {
+    long scratch = (long) RowSorter.BYTES_PER_ROW * batch.size();
+    for (Vector column : batch.columns()) {
+      scratch = Math.max(scratch, column.byteSize());
+    }
+    return batch.footprint() + scratch;
   }
 
-  long rows() {
+  int rows() {
     return rows;
   }
 
-  /** Whether the rows would all have addresses if {@code batch} were added. */
-  boolean canAddress(Batch batch) {
-    return RowPool.canAddress(batches.size() + 1, Math.max(largestBatch, batch.size()));
+  /** Adds the rows {@code [from, to)} of a batch. */
+  void add(Batch batch, int from, int to) {
+    for (int column = 0; column < batch.columns().size(); column++) {
+      if (column == columns.size()) {
+        columns.add(new ArrayList<>());
+      }
+      columns.get(column).add(new Slice(batch.column(column), from, to));
+    }
+    rows += to - from;
   }
 
   /** Adds a batch in any case, and returns whether there is room for more. */
-  boolean add(Batch batch) {
-    batches.add(batch);
-    rows += batch.size();
-    largestBatch = Math.max(largestBatch, batch.size());
-    return memory.tryGrow(RowSorter.memoryFor(batch));
+  boolean add(Batch batch, Reservation memory) {
+    add(batch, 0, batch.size());
+    long needed = memoryFor(batch);
+    bytes += needed;
+    return bytes < MAX_BYTES && memory.tryGrow(needed);
   }
 
-  /** Sorts and hands over the rows, of which there must be some. Their memory stays reserved. */
+  /** Sorts and hands over the rows, of which there must be some. */
   Permutation sort(RowOrder order, Workspace workspace) {
-    RowPool pool = new RowPool(batches);
-    Permutation sorted = new Permutation(pool, pool.addresses(), order, workspace);
-    memory.shrink(rows * (RowSorter.BYTES_PER_ROW - Permutation.BYTES_PER_ROW));
+    // Reading scattered rows from one array is twice as fast as from many.
+    List<Vector> joined = new ArrayList<>();
+    for (List<Slice> column : columns) {
+      workspace.checkpoint();
+      joined.add(Slice.concatenate(column));
+      column.clear();
+    }
+    Batch all = new Batch(joined, rows);
     clear();
-    return sorted;
+    return new Permutation(all, order, workspace);
   }
 
   void clear() {
-    batches = new ArrayList<>();
-    largestBatch = 0;
+    columns.clear();
     rows = 0;
+    bytes = 0;
   }
 }

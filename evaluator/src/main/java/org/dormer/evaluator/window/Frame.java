@@ -18,13 +18,4 @@ public record Frame(Unit unit, Bound start, Bound end, Exclusion exclusion) {
     /** The current row's peers, but not the row itself. */
     TIES
   }
-
-  /** Whether neither bound ever moves back. */
-  boolean isMonotonic() {
-    return isMonotonic(start) && isMonotonic(end);
-  }
-
-  private static boolean isMonotonic(Bound bound) {
-    return !(bound instanceof Bound.Value value) || value.monotonic();
-  }
 }

@@ -5,10 +5,8 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.dormer.evaluator.aggregate.Accumulator;
 import org.dormer.evaluator.aggregate.RangeAggregator;
-import org.dormer.evaluator.aggregate.SegmentTree;
-import org.dormer.evaluator.aggregate.TwoStacks;
 
-/** Keeps an aggregate of the current row's frame. This is where the algorithm is chosen. */
+/** Keeps an aggregate of the current row's frame. */
 public final class FrameAggregate<A extends Accumulator<A>> {
   private final FrameRows frame;
   private final List<RangeAggregator<A>> ranges = new ArrayList<>();
@@ -18,7 +16,7 @@ public final class FrameAggregate<A extends Accumulator<A>> {
   FrameAggregate(FrameRows frame, Supplier<A> factory) {
     this.frame = frame;
     for (int range = 0; range < frame.ranges(); range++) {
-      ranges.add(frame.isMonotonic() ? new TwoStacks<>(factory) : new SegmentTree<>(factory));
+      ranges.add(new RangeAggregator<>(factory));
     }
     firstRange = ranges.get(0);
     merged = factory.get();

@@ -80,10 +80,6 @@ public final class FrameRows {
     results.addNull();
   }
 
-  boolean isMonotonic() {
-    return frame.isMonotonic();
-  }
-
   private void exclude() {
     long row = position.row();
     boolean onlyRow = frame.exclusion() == Frame.Exclusion.CURRENT_ROW;
