@@ -2,6 +2,7 @@ package org.dormer.evaluator.column;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
 
 /** Some rows, as one vector of {@code size} values for each column. */
@@ -55,6 +56,17 @@ public record Batch(List<Vector> columns, int size) {
   /** The rows that the first {@code count} elements of {@code rows} name, which must ascend. */
   public Batch select(int[] rows, int count) {
     return count == size ? this : map(column -> column.select(rows, count), count);
+  }
+
+  /** The rows that pass a test. */
+  public Batch filter(IntPredicate test) {
+    int[] rows = new int[size];
+    int count = 0;
+    for (int row = 0; row < size; row++) {
+      rows[count] = row;
+      count += test.test(row) ? 1 : 0;
+    }
+    return select(rows, count);
   }
 
   /** The same rows with only the given columns. */

@@ -1,5 +1,7 @@
 package org.dormer.evaluator.column;
 
+import java.util.Iterator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A stream of batches, read once by one thread. An operator owns and closes its input. */
@@ -9,4 +11,18 @@ public interface Rows extends AutoCloseable {
 
   @Override
   void close();
+
+  /** Those of the batches that are not empty. */
+  static Rows of(Batch... batches) {
+    Iterator<Batch> rest = List.of(batches).stream().filter(batch -> batch.size() > 0).iterator();
+    return new Rows() {
+      @Override
+      public @Nullable Batch next() {
+        return rest.hasNext() ? rest.next() : null;
+      }
+
+      @Override
+      public void close() {}
+    };
+  }
 }

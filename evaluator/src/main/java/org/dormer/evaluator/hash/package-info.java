@@ -1,0 +1,5 @@
+/** Finds rows by their keys, in memory. */
+@NullMarked
+package org.dormer.evaluator.hash;
+
+import org.jspecify.annotations.NullMarked;

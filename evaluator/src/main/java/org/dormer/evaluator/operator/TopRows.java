@@ -1,0 +1,120 @@
+package org.dormer.evaluator.operator;
+
+import java.util.Arrays;
+import java.util.List;
+import org.dormer.evaluator.column.Batch;
+import org.dormer.evaluator.column.RowSizes;
+import org.dormer.evaluator.column.Rows;
+import org.dormer.evaluator.sort.SortKey;
+import org.dormer.evaluator.spill.Workspace;
+import org.dormer.evaluator.store.RowBuffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Drops rows that cannot rank within the first {@code k} of their partition, to spare the window
+ * above it from sorting them. It keeps the input order and every row that does so rank, so exactly
+ * those rows rank within {@code k} in the output, and with the same ranks.
+ *
+ * <p>A row that is not among the best of some rows is not among the best of all. So it collects
+ * rows, prunes them, and collects more beside the survivors. Survivors that crowd its memory are
+ * passed on early, and if they are most of what was read, so is the rest of the input.
+ */
+public final class TopRows implements Rows {
+  /** The function whose rank counts. */
+  public enum Ties {
+    ROW_NUMBER,
+    RANK,
+    DENSE_RANK
+  }
+
+  /** Few enough to stay in the processor's cache. */
+  private static final int MIN_ROUND_ROWS = 1 << 16;
+
+  /** Bounds the work that is lost on an input of which little can be dropped. */
+  private static final int MAX_ROUND_ROWS = 1 << 21;
+
+  /** A round takes this many rows for each survivor, so that few are looked at twice. */
+  private static final int ROWS_PER_SURVIVOR = 8;
+
+  private final Rows input;
+  private final List<Integer> partitionBy;
+  private final List<SortKey> orderBy;
+  private final long k;
+  private final Ties ties;
+  private final Workspace workspace;
+  private final RowBuffer buffer;
+  private boolean pruning = true;
+  private boolean exhausted;
+
+  public TopRows(
+      Rows input,
+      List<Integer> partitionBy,
+      List<SortKey> orderBy,
+      long k,
+      Ties ties,
+      Workspace workspace) {
+    this.input = input;
+    this.partitionBy = List.copyOf(partitionBy);
+    this.orderBy = List.copyOf(orderBy);
+    this.k = k;
+    this.ties = ties;
+    this.workspace = workspace;
+    buffer = new RowBuffer(workspace.reserve(), Selection.BYTES_PER_ROW);
+    exhausted = k <= 0;
+  }
+
+  @Override
+  public @Nullable Batch next() {
+    workspace.checkpoint();
+    if (buffer.rows() == 0 && !exhausted) {
+      if (!pruning) {
+        return input.next();
+      }
+      collect();
+    }
+    return buffer.next();
+  }
+
+  @Override
+  public void close() {
+    buffer.close();
+    input.close();
+  }
+
+  /** Leaves in the buffer the survivors of as much input as it has room for. */
+  private void collect() {
+    long read = 0;
+    int roundRows = MIN_ROUND_ROWS;
+    for (Batch batch = input.next(); batch != null; batch = input.next()) {
+      workspace.checkpoint();
+      read += batch.size();
+      boolean full = !buffer.add(batch) || buffer.rows() >= MAX_ROUND_ROWS;
+      if (full || buffer.rows() >= roundRows) {
+        int candidates = buffer.rows();
+        if (!prune() || (full && 2 * buffer.rows() > candidates)) {
+          pruning = 4L * buffer.rows() <= 3 * read;
+          return;
+        }
+        roundRows = Math.max(MIN_ROUND_ROWS, ROWS_PER_SURVIVOR * buffer.rows());
+      }
+    }
+    exhausted = true;
+    if (buffer.rows() > 0) {
+      prune();
+    }
+  }
+
+  /** Leaves only the best rows in the buffer, and returns whether there is room for more. */
+  private boolean prune() {
+    Batch candidates = buffer.take();
+    int[] best = new Selection(candidates, orderBy, ties, workspace).best(partitionBy, k);
+    buffer.close();
+    RowSizes sizes = new RowSizes(candidates);
+    boolean room = true;
+    for (int from = 0, to; from < best.length; from = to) {
+      to = sizes.endOfBatch(best, from, Batch.TARGET_BYTES);
+      room &= buffer.add(candidates.select(Arrays.copyOfRange(best, from, to), to - from));
+    }
+    return room;
+  }
+}
