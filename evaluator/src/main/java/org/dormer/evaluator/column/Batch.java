@@ -58,7 +58,7 @@ public record Batch(List<Vector> columns, int size) {
     return count == size ? this : map(column -> column.select(rows, count), count);
   }
 
-  /** The rows that pass a test. */
+  /** The rows that pass a test, which is put to each once, in order. */
   public Batch filter(IntPredicate test) {
     int[] rows = new int[size];
     int count = 0;

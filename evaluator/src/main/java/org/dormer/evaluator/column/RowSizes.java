@@ -25,9 +25,12 @@ public final class RowSizes {
   /** Where a batch of about {@code maxBytes} ends that takes {@code rows[from]} and onwards. */
   public int endOfBatch(int[] rows, int from, int maxBytes) {
     int limit = Math.min(rows.length, from + Batch.TARGET_ROWS);
+    if (widest <= NARROW_ROW_BYTES) {
+      return (int) Math.min(limit, from + maxBytes / (widest + 1));
+    }
     int end = from;
     for (long bytes = 0; end < limit && bytes < maxBytes; end++) {
-      bytes += of(rows[end]);
+      bytes += measure(rows[end]);
     }
     return end;
   }

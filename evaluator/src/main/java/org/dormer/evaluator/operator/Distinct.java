@@ -3,7 +3,7 @@ package org.dormer.evaluator.operator;
 import java.util.List;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
-import org.dormer.evaluator.spill.Reservation;
+import org.dormer.evaluator.hash.KeySet;
 import org.dormer.evaluator.spill.Workspace;
 import org.jspecify.annotations.Nullable;
 
@@ -15,16 +15,14 @@ public final class Distinct implements Rows {
   private final Rows input;
   private final List<Integer> keyColumns;
   private final Workspace workspace;
-  private final Reservation memory;
-  private KeySet seen;
+  private final KeySet seen;
   private @Nullable Rows overflow;
 
   public Distinct(Rows input, List<Integer> keyColumns, Workspace workspace) {
     this.input = input;
     this.keyColumns = List.copyOf(keyColumns);
     this.workspace = workspace;
-    memory = workspace.reserve();
-    seen = new KeySet(this.keyColumns, memory);
+    seen = new KeySet(this.keyColumns, workspace.reserve());
   }
 
   @Override
@@ -33,7 +31,7 @@ public final class Distinct implements Rows {
       workspace.checkpoint();
       Batch batch = input.next();
       if (batch == null) {
-        forgetKeys();
+        seen.clear();
         return null;
       }
       if (seen.tryMakeRoom(batch)) {
@@ -52,16 +50,11 @@ public final class Distinct implements Rows {
 
   @Override
   public void close() {
-    forgetKeys();
+    seen.clear();
     if (overflow != null) {
       overflow.close();
     }
     input.close();
-  }
-
-  private void forgetKeys() {
-    seen = new KeySet(keyColumns, memory);
-    memory.clear();
   }
 
   /** The rest of the input, without the rows whose keys have been passed on. */
@@ -87,7 +80,7 @@ public final class Distinct implements Rows {
 
     @Override
     public void close() {
-      forgetKeys();
+      seen.clear();
     }
   }
 }

@@ -65,15 +65,10 @@ final class DistinctBySorting implements Rows {
     @Override
     public @Nullable Batch next() {
       for (SortedBatch batch = sort.next(); batch != null; batch = sort.next()) {
-        int[] rows = new int[batch.rows().size()];
-        int count = 0;
-        for (int row = 0; row < rows.length; row++) {
-          if (batch.sharedKeys().integer(row) < keyCount) {
-            rows[count++] = row;
-          }
-        }
-        if (count > 0) {
-          return batch.materialize().select(rows, count);
+        Vector sharedKeys = batch.sharedKeys();
+        Batch firsts = batch.materialize().filter(row -> sharedKeys.integer(row) < keyCount);
+        if (firsts.size() > 0) {
+          return firsts;
         }
       }
       return null;

@@ -15,9 +15,10 @@ import org.jspecify.annotations.Nullable;
  * above it from sorting them. It keeps the input order and every row that does so rank, so exactly
  * those rows rank within {@code k} in the output, and with the same ranks.
  *
- * <p>A row that is not among the best of some rows is not among the best of all. So it collects
- * rows, prunes them, and collects more beside the survivors. Survivors that crowd its memory are
- * passed on early, and if they are most of what was read, so is the rest of the input.
+ * <p>A row that is not among the best of some rows is not among the best of all. A {@link Sieve}
+ * drops most rows cheaply. Those that are left are collected and pruned exactly, and more are then
+ * collected beside the survivors. Survivors that crowd the buffer are passed on early, and if they
+ * are most of what was read, so is the rest of the input.
  */
 public final class TopRows implements Rows {
   /** The function whose rank counts. */
@@ -27,14 +28,8 @@ public final class TopRows implements Rows {
     DENSE_RANK
   }
 
-  /** Few enough to stay in the processor's cache. */
-  private static final int MIN_ROUND_ROWS = 1 << 16;
-
-  /** Bounds the work that is lost on an input of which little can be dropped. */
-  private static final int MAX_ROUND_ROWS = 1 << 21;
-
-  /** A round takes this many rows for each survivor, so that few are looked at twice. */
-  private static final int ROWS_PER_SURVIVOR = 8;
+  /** Few enough to stay in the cache, and to waste little on an input where little is dropped. */
+  private static final int ROUND_ROWS = 1 << 16;
 
   private final Rows input;
   private final List<Integer> partitionBy;
@@ -43,7 +38,7 @@ public final class TopRows implements Rows {
   private final Ties ties;
   private final Workspace workspace;
   private final RowBuffer buffer;
-  private boolean pruning = true;
+  private boolean pruning;
   private boolean exhausted;
 
   public TopRows(
@@ -53,14 +48,20 @@ public final class TopRows implements Rows {
       long k,
       Ties ties,
       Workspace workspace) {
-    this.input = input;
+    pruning = k < ROUND_ROWS / 2;
+    exhausted = k <= 0;
+    if (exhausted || !pruning || orderBy.isEmpty()) {
+      this.input = input;
+    } else {
+      Cutoffs cutoffs = new Cutoffs(partitionBy, (int) k, ties == Ties.DENSE_RANK, workspace);
+      this.input = new Sieve(input, orderBy.get(0), cutoffs, workspace);
+    }
     this.partitionBy = List.copyOf(partitionBy);
     this.orderBy = List.copyOf(orderBy);
     this.k = k;
     this.ties = ties;
     this.workspace = workspace;
     buffer = new RowBuffer(workspace.reserve(), Selection.BYTES_PER_ROW);
-    exhausted = k <= 0;
   }
 
   @Override
@@ -84,18 +85,15 @@ public final class TopRows implements Rows {
   /** Leaves in the buffer the survivors of as much input as it has room for. */
   private void collect() {
     long read = 0;
-    int roundRows = MIN_ROUND_ROWS;
     for (Batch batch = input.next(); batch != null; batch = input.next()) {
       workspace.checkpoint();
       read += batch.size();
-      boolean full = !buffer.add(batch) || buffer.rows() >= MAX_ROUND_ROWS;
-      if (full || buffer.rows() >= roundRows) {
+      if (!buffer.add(batch) || buffer.rows() >= ROUND_ROWS) {
         int candidates = buffer.rows();
-        if (!prune() || (full && 2 * buffer.rows() > candidates)) {
-          pruning = 4L * buffer.rows() <= 3 * read;
+        if (!prune() || 2 * buffer.rows() > candidates) {
+          pruning = 2L * buffer.rows() <= read;
           return;
         }
-        roundRows = Math.max(MIN_ROUND_ROWS, ROWS_PER_SURVIVOR * buffer.rows());
       }
     }
     exhausted = true;

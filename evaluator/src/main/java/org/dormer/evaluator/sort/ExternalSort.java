@@ -127,14 +127,7 @@ public final class ExternalSort implements AutoCloseable {
   }
 
   private Batch before(Batch bound, Batch batch) {
-    int[] rows = new int[batch.size()];
-    int count = 0;
-    for (int row = 0; row < batch.size(); row++) {
-      if (order.compare(batch, row, bound, 0) < 0) {
-        rows[count++] = row;
-      }
-    }
-    return batch.select(rows, count);
+    return batch.filter(row -> order.compare(batch, row, bound, 0) < 0);
   }
 
   private void spill() {

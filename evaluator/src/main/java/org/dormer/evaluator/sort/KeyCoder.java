@@ -53,13 +53,18 @@ final class KeyCoder {
     }
   }
 
+  /** A signed code that ascends with the number. */
+  static long code(double number) {
+    long bits = Double.doubleToRawLongBits(number);
+    return bits ^ ((bits >> (Long.SIZE - 1)) >>> 1);
+  }
+
   private boolean encodeNumbers(Vector column, int from, int to) {
     boolean exact = true;
     for (int i = from; i < to; i++) {
       if (!column.isNull(rows[i])) {
         double number = ValueOrder.approximate(column, rows[i]);
-        long bits = Double.doubleToRawLongBits(number);
-        codes[i] = bits ^ ((bits >> (Long.SIZE - 1)) >>> 1);
+        codes[i] = code(number);
         exact &= ValueOrder.isExact(number);
       }
     }

@@ -3,6 +3,7 @@ package org.dormer.evaluator.sort;
 import java.util.AbstractList;
 import java.util.Arrays;
 import org.dormer.evaluator.column.Batch;
+import org.dormer.evaluator.column.RowSizes;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.spill.Workspace;
 import org.jspecify.annotations.Nullable;
@@ -11,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 final class Permutation implements SortedRows {
   /** The memory that the order takes for each row. */
   static final int BYTES_PER_ROW = Integer.BYTES + Character.BYTES;
-
-  private static final int NARROW_ROW_BYTES = 128;
 
   private final Batch source;
   private final RowOrder order;
@@ -44,7 +43,7 @@ final class Permutation implements SortedRows {
       return null;
     }
     int from = position;
-    position = endOfBatch(maxBytes);
+    position = new RowSizes(source).endOfBatch(rows, from, maxBytes);
     long[] shared = new long[position - from];
     for (int i = 0; i < shared.length; i++) {
       shared[i] = sharedKeys[from + i];
@@ -54,25 +53,6 @@ final class Permutation implements SortedRows {
     }
     return new SortedBatch(
         new Batch(new LazyColumns(from, position), shared.length), Vector.ofIntegers(shared));
-  }
-
-  private int endOfBatch(int maxBytes) {
-    long widest = 1;
-    for (Vector column : source.columns()) {
-      widest += column.maxValueBytes();
-    }
-    int limit = Math.min(rows.length, position + Batch.TARGET_ROWS);
-    // Measuring costs a cache miss for each string, so narrow rows are taken at their widest.
-    if (widest <= NARROW_ROW_BYTES) {
-      return (int) Math.min(limit, position + maxBytes / widest);
-    }
-    int end = position;
-    for (long bytes = 0; end < limit && bytes < maxBytes; end++) {
-      for (Vector column : source.columns()) {
-        bytes += column.valueBytes(rows[end]);
-      }
-    }
-    return end;
   }
 
   private Vector gather(int index, int from, int to) {

@@ -20,4 +20,19 @@ public record SortKey(int column, boolean descending, boolean nullsFirst) {
     boolean reversed = (a.isNull(rowA) || b.isNull(rowB)) ? !nullsFirst : descending;
     return reversed ? -order : order;
   }
+
+  /** A number that never falls along this order: where scores differ, so do the values. */
+  public long score(Vector values, int row) {
+    if (values.isNull(row)) {
+      return nullsFirst ? Long.MIN_VALUE : Long.MAX_VALUE;
+    }
+    // Unsigned: two bits for the class of the value, then as much of the value as fits.
+    long unsigned =
+        switch (values.kind(row)) {
+          case TEXT, BLOB -> values.word(row, 0);
+          default -> KeyCoder.code(ValueOrder.approximate(values, row)) ^ Long.MIN_VALUE;
+        };
+    long score = ((long) ValueOrder.classOf(values, row) << 62 | unsigned >>> 2) ^ Long.MIN_VALUE;
+    return descending ? ~score : score;
+  }
 }

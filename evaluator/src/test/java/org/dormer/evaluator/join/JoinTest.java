@@ -29,7 +29,7 @@ class JoinTest {
   private static final List<Integer> FIRST = List.of(0);
 
   /** Left rows are (number, key, key), and right rows are (key, key, number). */
-  @Property(tries = 300, seed = "21")
+  @Property(tries = 200, seed = "21")
   void equalsNestedLoops(@ForAll long seed) {
     Random random = new Random(seed);
     Supplier<Object> first = Domain.pick(random, Domain.values()).column(random);

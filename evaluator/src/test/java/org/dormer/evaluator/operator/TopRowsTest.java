@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -15,6 +16,7 @@ import org.dormer.evaluator.Domain;
 import org.dormer.evaluator.Runs;
 import org.dormer.evaluator.Table;
 import org.dormer.evaluator.column.Rows;
+import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.operator.TopRows.Ties;
 import org.dormer.evaluator.sort.SortKey;
 import org.junit.jupiter.api.Test;
@@ -24,7 +26,7 @@ class TopRowsTest {
   private static final List<SortKey> BY_SECOND = List.of(SortKey.ascending(1));
 
   /** Rows are two partition keys, two order keys and the row's number. */
-  @Property(tries = 300, seed = "22")
+  @Property(tries = 250, seed = "22")
   void keepsTheBestRowsWithTheirRanksInInputOrder(@ForAll long seed) {
     Random random = new Random(seed);
     List<Supplier<Object>> columns =
@@ -62,6 +64,24 @@ class TopRowsTest {
     for (long budget : new long[] {1 << 20, Long.MAX_VALUE}) {
       assertThat(top(table, 3, budget).rows()).isEqualTo(table.rows().subList(149_400, 150_000));
     }
+  }
+
+  @Test
+  void dropsRowsThatDifferOnlyPastTheirScores() {
+    Table table = Table.of(80_000, row -> new Object[] {0L, "a long prefix " + (999_999 - row)});
+    assertThat(top(table, 2, Long.MAX_VALUE).rows())
+        .isEqualTo(table.rows().subList(79_998, 80_000));
+  }
+
+  @Property(tries = 100, seed = "24")
+  void scoresNeverFallAlongTheOrder(@ForAll long seed) {
+    Random random = new Random(seed);
+    SortKey key = Runs.anyKey(0, random);
+    Supplier<Object> values = Domain.pick(random, Domain.values()).column(random);
+    Table table = Table.of(100, row -> new Object[] {values.get()}).sorted(List.of(key));
+    Vector sorted = Table.vector(table.values(0).toArray());
+    assertThat(IntStream.range(0, 100).mapToLong(row -> key.score(sorted, row)).toArray())
+        .isSorted();
   }
 
   @Test

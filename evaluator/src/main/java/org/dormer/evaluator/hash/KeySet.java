@@ -1,14 +1,13 @@
-package org.dormer.evaluator.operator;
+package org.dormer.evaluator.hash;
 
 import java.util.Arrays;
 import java.util.List;
 import org.dormer.evaluator.column.Batch;
-import org.dormer.evaluator.column.ValueOrder;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.spill.Reservation;
 
-/** A hash set of the keys of rows, which stops growing when its reservation does. */
-final class KeySet {
+/** Copies of the keys of rows, numbered from 0. It stops growing when its reservation does. */
+public final class KeySet {
   /** Each key's share of the table, at its largest while that is being doubled. */
   private static final int BYTES_PER_KEY = 48;
 
@@ -20,20 +19,33 @@ final class KeySet {
   private final Vector[] keys;
 
   /** A key's hash (high half) and one more than its row, or zero. Never more than half full. */
-  private long[] table = new long[16];
+  private long[] table = {};
 
   private int size;
   private long reserved;
 
-  KeySet(List<Integer> keyColumns, Reservation memory) {
+  public KeySet(List<Integer> keyColumns, Reservation memory) {
     this.keyColumns = keyColumns;
     this.memory = memory;
     keys = new Vector[keyColumns.size()];
+    clear();
+  }
+
+  public int size() {
+    return size;
+  }
+
+  /** Forgets the keys and empties the reservation. */
+  public void clear() {
     Arrays.setAll(keys, column -> new Vector(0));
+    table = new long[16];
+    size = 0;
+    reserved = 0;
+    memory.clear();
   }
 
   /** Reserves the room that the keys of {@code batch} need if all of them are new. */
-  boolean tryMakeRoom(Batch batch) {
+  public boolean tryMakeRoom(Batch batch) {
     long bytes = batch.project(keyColumns).byteSize();
     for (Vector key : keys) {
       bytes += key.byteSize();
@@ -47,48 +59,45 @@ final class KeySet {
     return true;
   }
 
-  /** The rows whose keys are not in the set. With {@code remember}, each is added as it is seen. */
-  Batch unseen(Batch batch, boolean remember) {
-    Vector[] columns = batch.project(keyColumns).columns().toArray(new Vector[0]);
-    long[] rowHashes = new long[batch.size()];
-    for (Vector column : columns) {
-      for (int row = 0; row < rowHashes.length; row++) {
-        rowHashes[row] = ValueOrder.hash(rowHashes[row], column, row);
-      }
+  /** Adds the keys that are new, and returns the number of each row's key. */
+  public int[] add(Batch batch) {
+    Vector[] columns = Keys.columns(batch.project(keyColumns));
+    long[] hashes = Keys.hashes(columns, 0, batch.size());
+    int[] numbers = new int[hashes.length];
+    for (int row = 0; row < numbers.length; row++) {
+      int number = find(columns, row, (int) hashes[row]);
+      numbers[row] = number >= 0 ? number : add(columns, row, (int) hashes[row]);
     }
-    int[] rows = new int[batch.size()];
-    int count = 0;
-    for (int row = 0; row < batch.size(); row++) {
-      if (!contains(columns, row, (int) rowHashes[row])) {
-        rows[count++] = row;
-        if (remember) {
-          add(columns, row, (int) rowHashes[row]);
-        }
-      }
-    }
-    return batch.select(rows, count);
+    return numbers;
   }
 
-  private boolean contains(Vector[] columns, int row, int hash) {
+  /** The rows whose keys are not in the set. With {@code remember}, each is added as it is seen. */
+  public Batch unseen(Batch batch, boolean remember) {
+    Vector[] columns = Keys.columns(batch.project(keyColumns));
+    long[] hashes = Keys.hashes(columns, 0, batch.size());
+    return batch.filter(
+        row -> {
+          boolean fresh = find(columns, row, (int) hashes[row]) < 0;
+          if (fresh && remember) {
+            add(columns, row, (int) hashes[row]);
+          }
+          return fresh;
+        });
+  }
+
+  /** The number of a key, or -1. */
+  private int find(Vector[] columns, int row, int hash) {
     int mask = table.length - 1;
     for (int slot = hash & mask; table[slot] != 0; slot = (slot + 1) & mask) {
-      if (table[slot] >> 32 == hash && matches((int) table[slot] - 1, columns, row)) {
-        return true;
+      int number = (int) table[slot] - 1;
+      if (table[slot] >> 32 == hash && Keys.equal(keys, number, columns, row)) {
+        return number;
       }
     }
-    return false;
+    return -1;
   }
 
-  private boolean matches(int key, Vector[] columns, int row) {
-    for (int column = 0; column < keys.length; column++) {
-      if (ValueOrder.compare(keys[column], key, columns[column], row) != 0) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private void add(Vector[] columns, int row, int hash) {
+  private int add(Vector[] columns, int row, int hash) {
     if (2 * size == table.length) {
       long[] old = table;
       table = new long[2 * old.length];
@@ -97,7 +106,8 @@ final class KeySet {
     for (int column = 0; column < keys.length; column++) {
       keys[column].add(columns[column], row);
     }
-    put((long) hash << 32 | ++size);
+    put((long) hash << 32 | (size + 1));
+    return size++;
   }
 
   private void put(long entry) {
