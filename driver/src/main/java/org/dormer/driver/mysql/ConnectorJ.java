@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
 import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.nio.charset.Charset;
 import java.sql.Connection;
@@ -147,19 +146,18 @@ final class ConnectorJ implements MysqlDriver {
     MethodHandle next =
         Internals.handle(
             rows.getClass(), "next", MethodType.methodType(Object.class, Object.class));
+    MethodHandle packet =
+        Internals.getter(
+            type("protocol.a.result.AbstractBufferRow"), "rowFromServer", Object.class);
     MethodHandle payload =
-        MethodHandles.filterReturnValue(
-            Internals.getter(
-                type("protocol.a.result.AbstractBufferRow"), "rowFromServer", Object.class),
-            Internals.handle(
-                type("protocol.a.NativePacketPayload"),
-                "getByteBuffer",
-                MethodType.methodType(byte[].class, Object.class)));
+        Internals.getter(type("protocol.a.NativePacketPayload"), "byteBuffer", byte[].class);
     RowSource source =
         () -> {
           try {
             Object row = (Object) next.invokeExact(rows);
-            return row == null ? null : (byte[]) payload.invokeExact(row);
+            return row == null
+                ? null
+                : (byte[]) payload.invokeExact((Object) packet.invokeExact(row));
           } catch (RuntimeException e) {
             throw (SQLException)
                 Internals.get(

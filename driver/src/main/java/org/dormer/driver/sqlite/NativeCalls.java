@@ -13,8 +13,9 @@ import org.dormer.driver.vendor.Internals;
  * SQLite's column functions, called directly. JDBC cannot tell a value's type without boxing it,
  * nor give the bytes of a text.
  *
- * <p>A statement's pointer is valid only while the caller holds the monitor of {@link #database},
- * which the driver takes to close a statement.
+ * <p>A statement's pointer is valid until it is closed. Only its reader does that: closing the
+ * connection waits for the window query. Holding the monitor of {@link #database} instead would
+ * send every call down the JVM's slow path for locks.
  */
 final class NativeCalls {
   static final int INTEGER = 1;
@@ -69,8 +70,6 @@ final class NativeCalls {
   }
 
   boolean hasDeclaredType(Statement statement, int column) throws SQLException {
-    synchronized (database) {
-      return Internals.call(database, "column_decltype", pointer(statement), column - 1) != null;
-    }
+    return Internals.call(database, "column_decltype", pointer(statement), column - 1) != null;
   }
 }

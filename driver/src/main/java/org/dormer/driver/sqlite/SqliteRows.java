@@ -22,8 +22,8 @@ final class SqliteRows extends BatchedRows {
   private final NativeCalls calls;
   private final PreparedStatement statement;
   private final ResultSet result;
+  private final long pointer;
   private @Nullable Boolean storesUtf8;
-  private long pointer;
 
   private SqliteRows(
       SqliteVendor vendor, Execution execution, PreparedStatement statement, int width)
@@ -32,6 +32,7 @@ final class SqliteRows extends BatchedRows {
     this.connection = vendor.connection();
     this.calls = vendor.calls();
     this.statement = statement;
+    this.pointer = calls.pointer(statement);
     this.result = statement.executeQuery();
   }
 
@@ -53,14 +54,6 @@ final class SqliteRows extends BatchedRows {
         execution.end();
         throw e;
       }
-    }
-  }
-
-  @Override
-  protected int fill(Vector[] columns) throws SQLException {
-    synchronized (calls.database) {
-      pointer = calls.pointer(statement);
-      return super.fill(columns);
     }
   }
 
