@@ -43,6 +43,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/dormer-jdbc.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <minimizeJar>true</minimizeJar>
               <artifactSet>
                 <includes>

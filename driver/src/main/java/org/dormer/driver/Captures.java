@@ -67,7 +67,8 @@ enum Captures {
     return () -> copy;
   }
 
-  @SuppressWarnings("unchecked") // A clone has the class of its original.
+  // A clone has the class of its original, and JDBC's dates extend the old Date.
+  @SuppressWarnings({"unchecked", "JavaUtilDate"})
   <T> @Nullable T copy(@Nullable T value) {
     if (this == NONE) {
       return value;

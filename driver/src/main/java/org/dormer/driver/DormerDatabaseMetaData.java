@@ -21,7 +21,10 @@ final class DormerDatabaseMetaData implements DatabaseMetaData {
     this.connection = connection;
   }
 
-  private ResultSet wrap(ResultSet result) throws SQLException {
+  private @Nullable ResultSet wrap(@Nullable ResultSet result) throws SQLException {
+    if (result == null) {
+      return null;
+    }
     Statement statement = result.isClosed() ? null : result.getStatement();
     return new PassThroughResultSet(
         result, statement == null ? null : new DormerStatement<>(statement, connection));
@@ -633,7 +636,7 @@ final class DormerDatabaseMetaData implements DatabaseMetaData {
   }
 
   @Override
-  public ResultSet getProcedures(
+  public @Nullable ResultSet getProcedures(
       @Nullable String catalog,
       @Nullable String schemaPattern,
       @Nullable String procedureNamePattern)
@@ -642,7 +645,7 @@ final class DormerDatabaseMetaData implements DatabaseMetaData {
   }
 
   @Override
-  public ResultSet getProcedureColumns(
+  public @Nullable ResultSet getProcedureColumns(
       @Nullable String catalog,
       @Nullable String schemaPattern,
       @Nullable String procedureNamePattern,
@@ -654,7 +657,7 @@ final class DormerDatabaseMetaData implements DatabaseMetaData {
   }
 
   @Override
-  public ResultSet getTables(
+  public @Nullable ResultSet getTables(
       @Nullable String catalog,
       @Nullable String schemaPattern,
       @Nullable String tableNamePattern,
@@ -664,22 +667,22 @@ final class DormerDatabaseMetaData implements DatabaseMetaData {
   }
 
   @Override
-  public ResultSet getSchemas() throws SQLException {
+  public @Nullable ResultSet getSchemas() throws SQLException {
     return wrap(vendor.getSchemas());
   }
 
   @Override
-  public ResultSet getCatalogs() throws SQLException {
+  public @Nullable ResultSet getCatalogs() throws SQLException {
     return wrap(vendor.getCatalogs());
   }
 
   @Override
-  public ResultSet getTableTypes() throws SQLException {
+  public @Nullable ResultSet getTableTypes() throws SQLException {
     return wrap(vendor.getTableTypes());
   }
 
   @Override
-  public ResultSet getColumns(
+  public @Nullable ResultSet getColumns(
       @Nullable String catalog,
       @Nullable String schemaPattern,
       @Nullable String tableNamePattern,
@@ -689,7 +692,7 @@ final class DormerDatabaseMetaData implements DatabaseMetaData {
   }
 
   @Override
-  public ResultSet getColumnPrivileges(
+  public @Nullable ResultSet getColumnPrivileges(
       @Nullable String catalog,
       @Nullable String schema,
       @Nullable String table,
@@ -699,14 +702,14 @@ final class DormerDatabaseMetaData implements DatabaseMetaData {
   }
 
   @Override
-  public ResultSet getTablePrivileges(
+  public @Nullable ResultSet getTablePrivileges(
       @Nullable String catalog, @Nullable String schemaPattern, @Nullable String tableNamePattern)
       throws SQLException {
     return wrap(vendor.getTablePrivileges(catalog, schemaPattern, tableNamePattern));
   }
 
   @Override
-  public ResultSet getBestRowIdentifier(
+  public @Nullable ResultSet getBestRowIdentifier(
       @Nullable String catalog,
       @Nullable String schema,
       @Nullable String table,
@@ -717,35 +720,35 @@ final class DormerDatabaseMetaData implements DatabaseMetaData {
   }
 
   @Override
-  public ResultSet getVersionColumns(
+  public @Nullable ResultSet getVersionColumns(
       @Nullable String catalog, @Nullable String schema, @Nullable String table)
       throws SQLException {
     return wrap(vendor.getVersionColumns(catalog, schema, table));
   }
 
   @Override
-  public ResultSet getPrimaryKeys(
+  public @Nullable ResultSet getPrimaryKeys(
       @Nullable String catalog, @Nullable String schema, @Nullable String table)
       throws SQLException {
     return wrap(vendor.getPrimaryKeys(catalog, schema, table));
   }
 
   @Override
-  public ResultSet getImportedKeys(
+  public @Nullable ResultSet getImportedKeys(
       @Nullable String catalog, @Nullable String schema, @Nullable String table)
       throws SQLException {
     return wrap(vendor.getImportedKeys(catalog, schema, table));
   }
 
   @Override
-  public ResultSet getExportedKeys(
+  public @Nullable ResultSet getExportedKeys(
       @Nullable String catalog, @Nullable String schema, @Nullable String table)
       throws SQLException {
     return wrap(vendor.getExportedKeys(catalog, schema, table));
   }
 
   @Override
-  public ResultSet getCrossReference(
+  public @Nullable ResultSet getCrossReference(
       @Nullable String parentCatalog,
       @Nullable String parentSchema,
       @Nullable String parentTable,
@@ -759,12 +762,12 @@ final class DormerDatabaseMetaData implements DatabaseMetaData {
   }
 
   @Override
-  public ResultSet getTypeInfo() throws SQLException {
+  public @Nullable ResultSet getTypeInfo() throws SQLException {
     return wrap(vendor.getTypeInfo());
   }
 
   @Override
-  public ResultSet getIndexInfo(
+  public @Nullable ResultSet getIndexInfo(
       @Nullable String catalog,
       @Nullable String schema,
       @Nullable String table,
@@ -835,7 +838,7 @@ final class DormerDatabaseMetaData implements DatabaseMetaData {
   }
 
   @Override
-  public ResultSet getUDTs(
+  public @Nullable ResultSet getUDTs(
       @Nullable String catalog,
       @Nullable String schemaPattern,
       @Nullable String typeNamePattern,
@@ -865,21 +868,21 @@ final class DormerDatabaseMetaData implements DatabaseMetaData {
   }
 
   @Override
-  public ResultSet getSuperTypes(
+  public @Nullable ResultSet getSuperTypes(
       @Nullable String catalog, @Nullable String schemaPattern, @Nullable String typeNamePattern)
       throws SQLException {
     return wrap(vendor.getSuperTypes(catalog, schemaPattern, typeNamePattern));
   }
 
   @Override
-  public ResultSet getSuperTables(
+  public @Nullable ResultSet getSuperTables(
       @Nullable String catalog, @Nullable String schemaPattern, @Nullable String tableNamePattern)
       throws SQLException {
     return wrap(vendor.getSuperTables(catalog, schemaPattern, tableNamePattern));
   }
 
   @Override
-  public ResultSet getAttributes(
+  public @Nullable ResultSet getAttributes(
       @Nullable String catalog,
       @Nullable String schemaPattern,
       @Nullable String typeNamePattern,
@@ -940,7 +943,7 @@ final class DormerDatabaseMetaData implements DatabaseMetaData {
   }
 
   @Override
-  public ResultSet getSchemas(@Nullable String catalog, @Nullable String schemaPattern)
+  public @Nullable ResultSet getSchemas(@Nullable String catalog, @Nullable String schemaPattern)
       throws SQLException {
     return wrap(vendor.getSchemas(catalog, schemaPattern));
   }
@@ -956,12 +959,12 @@ final class DormerDatabaseMetaData implements DatabaseMetaData {
   }
 
   @Override
-  public ResultSet getClientInfoProperties() throws SQLException {
+  public @Nullable ResultSet getClientInfoProperties() throws SQLException {
     return wrap(vendor.getClientInfoProperties());
   }
 
   @Override
-  public ResultSet getFunctions(
+  public @Nullable ResultSet getFunctions(
       @Nullable String catalog,
       @Nullable String schemaPattern,
       @Nullable String functionNamePattern)
@@ -970,7 +973,7 @@ final class DormerDatabaseMetaData implements DatabaseMetaData {
   }
 
   @Override
-  public ResultSet getFunctionColumns(
+  public @Nullable ResultSet getFunctionColumns(
       @Nullable String catalog,
       @Nullable String schemaPattern,
       @Nullable String functionNamePattern,
@@ -981,7 +984,7 @@ final class DormerDatabaseMetaData implements DatabaseMetaData {
   }
 
   @Override
-  public ResultSet getPseudoColumns(
+  public @Nullable ResultSet getPseudoColumns(
       @Nullable String catalog,
       @Nullable String schemaPattern,
       @Nullable String tableNamePattern,

@@ -109,4 +109,10 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
   public ParameterMetaData getParameterMetaData() throws SQLException {
     return vendor.getParameterMetaData();
   }
+
+  /** Programs log this, because some drivers show the SQL with its parameters. */
+  @Override
+  public String toString() {
+    return route instanceof WindowQuery ? super.toString() : vendor.toString();
+  }
 }

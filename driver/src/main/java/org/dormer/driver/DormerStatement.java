@@ -29,7 +29,7 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S> implem
   /**
    * Whether the latest execution was a window query, of which the vendor's statement knows nothing.
    */
-  private boolean afterWindowQuery;
+  private volatile boolean afterWindowQuery;
 
   private boolean vendorMayHaveResults;
   private boolean batchReadsFoundRows;

@@ -1,6 +1,7 @@
 package org.dormer.compat.driver;
 
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -14,6 +15,7 @@ import org.dormer.compat.Server;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** A column that passes through a window query must look as it does without one. */
 final class MysqlGettersTest {
@@ -118,17 +120,24 @@ final class MysqlGettersTest {
       MARIADB_OLDEST,     useServerPrepStmts=true
       """)
   void onMysql(Release release, String options) throws SQLException {
-    assertSameAsWithoutWindow(mysql, release, options);
+    assertSameAsWithoutWindow(mysql, release, options, "inlined");
+  }
+
+  /** A brace in a parameter keeps the pull from being prepared. */
+  @ParameterizedTest
+  @EnumSource(names = {"CONNECTOR_J", "MARIADB"})
+  void pulledInTheTextProtocol(Release release) throws SQLException {
+    assertSameAsWithoutWindow(mysql, release, "", "{");
   }
 
   @ParameterizedTest
   @CsvSource({"CONNECTOR_J,''", "MARIADB,''", "MARIADB,useServerPrepStmts=true"})
   void onMariaDb(Release release, String options) throws SQLException {
-    assertSameAsWithoutWindow(mariaDb, release, options);
+    assertSameAsWithoutWindow(mariaDb, release, options, "inlined");
   }
 
-  private static void assertSameAsWithoutWindow(Scratch database, Release release, String options)
-      throws SQLException {
+  private static void assertSameAsWithoutWindow(
+      Scratch database, Release release, String options, String parameter) throws SQLException {
     String columns =
         "id AS renamed, id + 1 AS expression, NULL AS nothing, " + each(MysqlGettersTest::name);
     int width = COLUMNS.size() + 3;
@@ -136,14 +145,18 @@ final class MysqlGettersTest {
     calls.putAll(Observations.metaData());
     try (Connection vendor = release.directly(database, options);
         Connection dormer = release.throughDormer(database, options)) {
-      ResultSet plain =
-          vendor.prepareStatement("SELECT " + columns + ", 1 FROM t ORDER BY id").executeQuery();
-      ResultSet windowed =
-          dormer
-              .prepareStatement("SELECT " + columns + ", ROW_NUMBER() OVER () FROM t ORDER BY id")
-              .executeQuery();
+      String sql = "SELECT " + columns + ", %s FROM t WHERE ? <> '' ORDER BY id";
+      ResultSet plain = query(vendor, sql.formatted("1"), parameter);
+      ResultSet windowed = query(dormer, sql.formatted("ROW_NUMBER() OVER ()"), parameter);
       Observations.assertSame(
           Observations.of(windowed, width, calls), Observations.of(plain, width, calls));
     }
+  }
+
+  private static ResultSet query(Connection connection, String sql, String parameter)
+      throws SQLException {
+    PreparedStatement statement = connection.prepareStatement(sql);
+    statement.setString(1, parameter);
+    return statement.executeQuery();
   }
 }

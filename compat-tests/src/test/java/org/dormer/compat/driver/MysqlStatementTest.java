@@ -289,6 +289,21 @@ final class MysqlStatementTest {
   }
 
   @Test
+  void theCharacterSetOfResultsDoesNotReachThePull() throws SQLException {
+    try (Connection dormer =
+        Release.CONNECTOR_J.throughDormer(database, "characterSetResults=latin1")) {
+      assertThat(
+              Answer.of(
+                      dormer,
+                      "SELECT CONCAT(x, '😀'), HEX(MAX(CONCAT(x, '😀')) OVER ()) FROM t WHERE x = 10")
+                  .lines())
+          .containsExactly("('10?', '3130F09F9880')");
+      assertThat(Answer.of(dormer, "SELECT @@character_set_results").lines())
+          .containsExactly("('latin1')");
+    }
+  }
+
+  @Test
   void aStatementThatIsStreamingCanRunAWindowQuery() throws SQLException {
     try (Statement statement = database.reader().createStatement()) {
       statement.setFetchSize(Integer.MIN_VALUE);

@@ -63,6 +63,28 @@ final class ConnectorJ implements MysqlDriver {
     };
   }
 
+  @Override
+  public Scope keepTextWhole() throws SQLException {
+    Object chosen = Internals.call(property("characterSetResults"), "getValue");
+    if (chosen == null || chosen.toString().matches("(?i)utf-?8(mb4)?|null")) {
+      return () -> {};
+    }
+    String before;
+    try (Statement statement = connection.createStatement();
+        ResultSet setting = statement.executeQuery("SELECT QUOTE(@@character_set_results)")) {
+      setting.next();
+      before = setting.getString(1);
+    }
+    sendResultsIn("NULL");
+    return () -> sendResultsIn(before);
+  }
+
+  private void sendResultsIn(String characterSet) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.execute("SET character_set_results = " + characterSet);
+    }
+  }
+
   private Scope override(String name, Object value) throws SQLException {
     Object property = property(name);
     Object before = Internals.get(property, "getValue");
@@ -173,7 +195,7 @@ final class ConnectorJ implements MysqlDriver {
   public Execution.Interrupt killer() throws SQLException {
     // Only a statement can send a kill, and only while it believes that it is executing.
     Object session = session();
-    if (killer == null || killer.session() != session) {
+    if (killer == null || killer.session() != session || killer.statement().isClosed()) {
       Statement statement = implementation(connection.createStatement());
       ((AtomicBoolean) Internals.get(Internals.get(statement, "getQuery"), "getStatementExecuting"))
           .set(true);

@@ -39,6 +39,11 @@ record MariaDbConnector(Connection connection) implements MysqlDriver {
   }
 
   @Override
+  public Scope keepTextWhole() {
+    return () -> {}; // The driver knows only utf8mb4.
+  }
+
+  @Override
   public boolean isServerPrepared(Statement statement) throws SQLException {
     return statement.isWrapperFor(type("ServerPreparedStatement"));
   }

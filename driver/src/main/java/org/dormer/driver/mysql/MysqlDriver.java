@@ -43,6 +43,9 @@ interface MysqlDriver {
   /** Readies the connection for one query on behalf of a statement. */
   Scope enter(@Nullable Statement caller) throws SQLException;
 
+  /** Has the server send text without loss, whatever character set the caller wants results in. */
+  Scope keepTextWhole() throws SQLException;
+
   boolean isServerPrepared(Statement statement) throws SQLException;
 
   /** Whether the statement's results come in the binary protocol. */

@@ -18,6 +18,7 @@ final class MysqlQuery implements AutoCloseable {
   private final MysqlDriver driver;
   private final Execution execution;
   private final MysqlDriver.Scope scope;
+  private MysqlDriver.@Nullable Scope textScope;
   private @Nullable PreparedStatement statement;
 
   /** Set while the server has more to send. */
@@ -43,6 +44,12 @@ final class MysqlQuery implements AutoCloseable {
 
   PreparedStatement statement() {
     return requireNonNull(statement);
+  }
+
+  /** Like {@link #execute}, for a query whose values will be read. */
+  MysqlDriver.Stream executeForValues() throws SQLException {
+    textScope = driver.keepTextWhole();
+    return execute();
   }
 
   MysqlDriver.Stream execute() throws SQLException {
@@ -73,6 +80,7 @@ final class MysqlQuery implements AutoCloseable {
   @Override
   public void close() throws SQLException {
     try (scope;
+        MysqlDriver.Scope text = textScope;
         PreparedStatement closing = statement) {
       boolean killed;
       try {

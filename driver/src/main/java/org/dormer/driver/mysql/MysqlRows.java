@@ -28,7 +28,7 @@ final class MysqlRows extends BatchedRows {
     super(execution, types.size());
     this.query = query;
     this.keepsWarnings = keepsWarnings;
-    MysqlDriver.Stream stream = query.execute();
+    MysqlDriver.Stream stream = query.executeForValues();
     List<ColumnDefinition> columns = driver.definitions(stream.metaData());
     if (!types.isEmpty() && columns.size() != types.size()) {
       throw Errors.changedColumns("it has other columns");

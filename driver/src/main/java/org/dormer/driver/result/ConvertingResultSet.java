@@ -27,18 +27,8 @@ abstract class ConvertingResultSet extends ForwardingResultSet {
   abstract <T extends @Nullable Object> T convert(int column, Getter<T> getter) throws SQLException;
 
   @Override
-  public boolean getBoolean(int column) throws SQLException {
-    return convert(column, ResultSet::getBoolean);
-  }
-
-  @Override
   public byte getByte(int column) throws SQLException {
     return convert(column, ResultSet::getByte);
-  }
-
-  @Override
-  public short getShort(int column) throws SQLException {
-    return convert(column, ResultSet::getShort);
   }
 
   @Override

@@ -39,6 +39,7 @@ public final class WindowResultSet extends ScrollingResultSet {
   private boolean onRow;
   private int row;
   private boolean wasNull;
+  private long whole;
 
   public WindowResultSet(
       QueryResult result, Presenter presenter, Owner owner, int fetchSize, Set<Lease> leases)
@@ -98,6 +99,19 @@ public final class WindowResultSet extends ScrollingResultSet {
     return values;
   }
 
+  /**
+   * Whether a column has a shortcut, and holds NULL or a whole number in the range. Sets {@link
+   * #whole}.
+   */
+  private boolean readWhole(int column, long min, long max) {
+    Vector values = direct(column);
+    if (values == null || !(wasNull || isWhole(values, column))) {
+      return false;
+    }
+    whole = wasNull ? 0 : values.integer(row);
+    return whole >= min && whole <= max;
+  }
+
   private boolean isWhole(Vector values, int column) {
     return values.isInteger(row) && scales[column - 1] == 0;
   }
@@ -116,20 +130,28 @@ public final class WindowResultSet extends ScrollingResultSet {
 
   @Override
   public long getLong(int column) throws SQLException {
-    Vector values = direct(column);
-    if (values != null && (wasNull || isWhole(values, column))) {
-      return wasNull ? 0 : values.integer(row);
-    }
-    return convert(column, ResultSet::getLong);
+    return readWhole(column, Long.MIN_VALUE, Long.MAX_VALUE)
+        ? whole
+        : convert(column, ResultSet::getLong);
   }
 
   @Override
   public int getInt(int column) throws SQLException {
-    Vector values = direct(column);
-    if (values != null && (wasNull || (isWhole(values, column) && fitsInt(values.integer(row))))) {
-      return wasNull ? 0 : (int) values.integer(row);
-    }
-    return convert(column, ResultSet::getInt);
+    return readWhole(column, Integer.MIN_VALUE, Integer.MAX_VALUE)
+        ? (int) whole
+        : convert(column, ResultSet::getInt);
+  }
+
+  @Override
+  public short getShort(int column) throws SQLException {
+    return readWhole(column, Short.MIN_VALUE, Short.MAX_VALUE)
+        ? (short) whole
+        : convert(column, ResultSet::getShort);
+  }
+
+  @Override
+  public boolean getBoolean(int column) throws SQLException {
+    return readWhole(column, 0, 1) ? whole == 1 : convert(column, ResultSet::getBoolean);
   }
 
   @Override
@@ -211,14 +233,10 @@ public final class WindowResultSet extends ScrollingResultSet {
     if (shortcut == Shortcut.DECIMAL) {
       return BigDecimal.valueOf(value, scales[column - 1]);
     }
-    if (shortcut != Shortcut.LONG && fitsInt(value)) {
+    if (shortcut != Shortcut.LONG && (int) value == value) {
       return (int) value;
     }
     return value;
-  }
-
-  private static boolean fitsInt(long value) {
-    return (int) value == value;
   }
 
   @Override
