@@ -182,7 +182,7 @@ public final class Options {
     if (!size.matches()) {
       throw option.malformed();
     }
-    long unit = size.group(2) == null ? 1 : 1024L << 10 * "kmgt".indexOf(size.group(2));
+    long unit = size.group(2) == null ? 1 : 1024L << (10 * "kmgt".indexOf(size.group(2)));
     BigInteger bytes =
         new BigDecimal(size.group(1)).multiply(BigDecimal.valueOf(unit)).toBigInteger();
     if (bytes.bitLength() >= Long.SIZE) {

@@ -33,7 +33,6 @@ import org.jspecify.annotations.Nullable;
 final class WindowRunner {
   private static final Route TO_VENDOR = new Route.PassThrough(false);
 
-  private final Connection connection;
   private final Vendor vendor;
   private final Session session;
 
@@ -47,7 +46,6 @@ final class WindowRunner {
   private volatile @Nullable Execution running;
 
   WindowRunner(Connection connection, Settings settings) throws SQLException {
-    this.connection = connection;
     DatabaseMetaData metaData = connection.getMetaData();
     String driver = metaData.getDriverName();
     vendor =

@@ -23,13 +23,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.dormer.compat.Account;
 import org.dormer.compat.Answer;
 import org.dormer.compat.Scratch;
 import org.dormer.compat.Server;
+import org.dormer.driver.mysql.MysqlVendor;
+import org.dormer.driver.vendor.Execution;
+import org.dormer.driver.vendor.Vendor;
+import org.dormer.evaluator.column.Rows;
+import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.Column;
+import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.Sql;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -231,15 +237,22 @@ final class MysqlStatementTest {
 
   @ParameterizedTest
   @EnumSource(names = {"CONNECTOR_J", "MARIADB"})
-  void aResultThatIsClosedEarlyDoesNotWaitForTheRest(Release release) throws SQLException {
-    String endless =
-        IntStream.range(0, 22)
-            .mapToObj(i -> "t t" + i)
-            .collect(Collectors.joining(" STRAIGHT_JOIN ", " FROM ", " LIMIT 3"));
-    try (Connection dormer = release.throughDormer(database, "")) {
-      assertThat(Answer.of(dormer, "SELECT ROW_NUMBER() OVER ()" + endless).lines())
-          .containsExactly("(1)", "(2)", "(3)");
-      assertThat(Answer.of(dormer, "SELECT SLEEP(0.1)").lines()).containsExactly("(0)");
+  void aPullThatIsClosedEarlyDoesNotWaitForTheRest(Release release) throws SQLException {
+    try (Connection connection = release.directly(database, "")) {
+      Vendor vendor =
+          release == Release.MARIADB
+              ? MysqlVendor.mariaDb(connection)
+              : MysqlVendor.connectorJ(connection);
+      Backend backend = vendor.backend(new Execution(null, List.of()));
+      Sql stalls =
+          Sql.of(
+              "SELECT REPEAT('x', 600000), SLEEP(IF((@n := IFNULL(@n, 0) + 1) < 20, 0, 5)) FROM t a, t b, t c LIMIT 100");
+      List<DataType> types = backend.describe(stalls).stream().map(Column::type).toList();
+      try (Rows rows = backend.read(stalls, types)) {
+        assertThat(rows.next().size()).isEqualTo(1);
+      }
+      assertThat(Answer.of(connection, "SELECT SLEEP(0.1), @n < 27").lines())
+          .containsExactly("(0, 1)");
     }
   }
 

@@ -24,7 +24,7 @@ public final class PayloadWriter {
     Arrays.fill(nulls, (byte) (binary ? 0xff : NULL_MARK));
     if (binary) {
       row.integer(0, 1);
-      nulls[(column + 2) / 8] ^= (byte) (value == null ? 0 : 1 << (column + 2) % 8);
+      nulls[(column + 2) / 8] ^= (byte) (value == null ? 0 : 1 << ((column + 2) % 8));
     }
     row.raw(nulls);
     if (value != null) {
