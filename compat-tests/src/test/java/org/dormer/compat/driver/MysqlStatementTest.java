@@ -239,6 +239,7 @@ final class MysqlStatementTest {
   @EnumSource(names = {"CONNECTOR_J", "MARIADB"})
   void aPullThatIsClosedEarlyDoesNotWaitForTheRest(Release release) throws SQLException {
     try (Connection connection = release.directly(database, "")) {
+      connection.createStatement().execute("SET @n = 0, @waited = 0");
       Vendor vendor =
           release == Release.MARIADB
               ? MysqlVendor.mariaDb(connection)
@@ -246,13 +247,13 @@ final class MysqlStatementTest {
       Backend backend = vendor.backend(new Execution(null, List.of()));
       Sql stalls =
           Sql.of(
-              "SELECT REPEAT('x', 600000), SLEEP(IF((@n := IFNULL(@n, 0) + 1) < 20, 0, 5)) FROM t a, t b, t c LIMIT 100");
+              "SELECT REPEAT('x', 600000), @waited := @waited + IF((@n := @n + 1) < 20, 0, SLEEP(5) = 0) FROM t a, t b, t c LIMIT 100");
       List<DataType> types = backend.describe(stalls).stream().map(Column::type).toList();
       try (Rows rows = backend.read(stalls, types)) {
         assertThat(rows.next().size()).isEqualTo(1);
       }
-      assertThat(Answer.of(connection, "SELECT SLEEP(0.1), @n < 27").lines())
-          .containsExactly("(0, 1)");
+      assertThat(Answer.of(connection, "SELECT SLEEP(0.1), @waited").lines())
+          .containsExactly("(0, 0)");
     }
   }
 

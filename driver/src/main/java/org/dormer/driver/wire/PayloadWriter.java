@@ -24,7 +24,7 @@ public final class PayloadWriter {
     Arrays.fill(nulls, (byte) (binary ? 0xff : NULL_MARK));
     if (binary) {
       row.integer(0, 1);
-      nulls[(column + 2) / 8] ^= (byte) (value == null ? 0 : 1 << ((column + 2) % 8));
+      nulls[(column + 2) / 8] ^= (byte) (value == null ? 0 : (1 << ((column + 2) % 8)));
     }
     row.raw(nulls);
     if (value != null) {
@@ -42,7 +42,7 @@ public final class PayloadWriter {
   /** A little-endian integer. */
   PayloadWriter integer(long value, int width) {
     for (int i = 0; i < width; i++) {
-      bytes.write((int) (value >> 8 * i));
+      bytes.write((int) (value >> (8 * i)));
     }
     return this;
   }

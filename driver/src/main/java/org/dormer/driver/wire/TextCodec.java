@@ -64,9 +64,10 @@ public final class TextCodec {
     if (!charset.equals(WINDOWS_1252)) {
       return text.getBytes(charset);
     }
-    byte[] bytes = new byte[text.length()];
+    int[] characters = text.codePoints().toArray();
+    byte[] bytes = new byte[characters.length];
     for (int i = 0; i < bytes.length; i++) {
-      int code = LATIN1.indexOf(text.charAt(i));
+      int code = LATIN1.indexOf(characters[i]);
       bytes[i] = (byte) (code < 0 ? '?' : code);
     }
     return bytes;
