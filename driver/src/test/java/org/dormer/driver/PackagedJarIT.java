@@ -60,13 +60,13 @@ final class PackagedJarIT {
         Statement statement = connection.createStatement()) {
       statement.executeUpdate("CREATE TABLE t (x); INSERT INTO t VALUES (1), (2)");
       assertThat(statement.executeQuery("SELECT max(x) AS \"over\" FROM t").getInt(1)).isEqualTo(2);
-      assertThat(loaded).noneMatch(name -> name.contains("calcite"));
+      assertThat(loaded).noneMatch(name -> name.contains("shaded"));
 
       String query =
           "SELECT DISTINCT hex(SUM(x) OVER (ORDER BY x)), RANK() OVER (ORDER BY -x) r FROM t ORDER BY r LIMIT 1";
       assertThat(statement.executeQuery(query).getString(1)).isEqualTo("33");
       assertThat(statement.executeQuery("EXPLAIN " + query).next()).isTrue();
-      assertThat(loaded).anyMatch(name -> name.contains("calcite"));
+      assertThat(loaded).anyMatch(name -> name.contains("shaded"));
     } finally {
       System.setErr(standardError);
     }
