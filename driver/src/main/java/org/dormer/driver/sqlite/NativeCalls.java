@@ -13,9 +13,8 @@ import org.dormer.driver.vendor.Internals;
  * SQLite's column functions, called directly. JDBC cannot tell a value's type without boxing it,
  * nor give the bytes of a text.
  *
- * <p>A statement's pointer is valid until it is closed. Only its reader does that: closing the
- * connection waits for the window query. Holding the monitor of {@link #database} instead would
- * send every call down the JVM's slow path for locks.
+ * <p>A statement's pointer is valid only while the caller holds the monitor of {@link #database},
+ * which the driver takes to close a statement.
  */
 final class NativeCalls {
   static final int INTEGER = 1;
@@ -24,12 +23,21 @@ final class NativeCalls {
   static final int BLOB = 4;
 
   final Object database;
+
+  /**
+   * The receiver for the calls that read a type or a number, which use it only as a lock. The old
+   * driver's finalizers contend for the real one, after which the JVM takes a slow path at every
+   * call; so there, this is a spare object that no other thread sees.
+   */
+  final Object numberReader;
+
   final MethodHandle columnType;
   final MethodHandle columnLong;
   final MethodHandle columnDouble;
   final MethodHandle columnBlob;
 
-  private NativeCalls(Object database) throws SQLException {
+  private NativeCalls(Object database, Object numberReader) throws SQLException {
+    this.numberReader = numberReader;
     this.database = database;
     columnType = column("column_type", int.class);
     columnLong = column("column_long", long.class);
@@ -42,7 +50,8 @@ final class NativeCalls {
     boolean old =
         Arrays.stream(vendor.getClass().getMethods())
             .anyMatch(method -> method.getName().equals("db"));
-    return new NativeCalls(Internals.get(vendor, old ? "db" : "getDatabase"));
+    Object database = Internals.get(vendor, old ? "db" : "getDatabase");
+    return new NativeCalls(database, old ? Internals.create(database.getClass()) : database);
   }
 
   private MethodHandle column(String name, Class<?> result) throws SQLException {
@@ -70,6 +79,8 @@ final class NativeCalls {
   }
 
   boolean hasDeclaredType(Statement statement, int column) throws SQLException {
-    return Internals.call(database, "column_decltype", pointer(statement), column - 1) != null;
+    synchronized (database) {
+      return Internals.call(database, "column_decltype", pointer(statement), column - 1) != null;
+    }
   }
 }

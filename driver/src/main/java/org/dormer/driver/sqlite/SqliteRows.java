@@ -22,7 +22,7 @@ final class SqliteRows extends BatchedRows {
   private final NativeCalls calls;
   private final PreparedStatement statement;
   private final ResultSet result;
-  private final long pointer;
+  private long pointer;
   private @Nullable Boolean storesUtf8;
 
   private SqliteRows(
@@ -32,7 +32,7 @@ final class SqliteRows extends BatchedRows {
     this.connection = vendor.connection();
     this.calls = vendor.calls();
     this.statement = statement;
-    this.pointer = calls.pointer(statement);
+
     this.result = statement.executeQuery();
   }
 
@@ -58,6 +58,14 @@ final class SqliteRows extends BatchedRows {
   }
 
   @Override
+  protected int fill(Vector[] columns) throws SQLException {
+    synchronized (calls.database) {
+      pointer = calls.pointer(statement);
+      return super.fill(columns);
+    }
+  }
+
+  @Override
   protected long readRow(Vector[] columns) throws SQLException {
     if (!result.next()) {
       return END;
@@ -72,12 +80,13 @@ final class SqliteRows extends BatchedRows {
   /** Appends one value, and returns the length of a text or blob. */
   private int read(int column, Vector into) throws SQLException {
     Object database = calls.database;
+    Object numbers = calls.numberReader;
     try {
-      switch ((int) calls.columnType.invokeExact(database, pointer, column)) {
+      switch ((int) calls.columnType.invokeExact(numbers, pointer, column)) {
         case NativeCalls.INTEGER ->
-            into.addInteger((long) calls.columnLong.invokeExact(database, pointer, column));
+            into.addInteger((long) calls.columnLong.invokeExact(numbers, pointer, column));
         case NativeCalls.FLOAT ->
-            into.addReal((double) calls.columnDouble.invokeExact(database, pointer, column));
+            into.addReal((double) calls.columnDouble.invokeExact(numbers, pointer, column));
         case NativeCalls.TEXT -> {
           byte[] text =
               storesUtf8()
