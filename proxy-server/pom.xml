@@ -44,6 +44,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/dormer.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <!-- The driver comes as its finished jar, whose libraries are already trimmed. -->
               <extraJars>
                 <extraJar>${project.parent.basedir}/driver/target/dormer-jdbc.jar</extraJar>

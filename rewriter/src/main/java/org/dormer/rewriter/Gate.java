@@ -1,6 +1,7 @@
 package org.dormer.rewriter;
 
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -19,21 +20,25 @@ import org.dormer.rewriter.syntax.WindowSpec;
 
 /** Decides whether the backend can run a statement. It loads nothing of the planner. */
 final class Gate {
+  private static final List<String> WINDOW = List.of("OVER", "WINDOW");
+  private static final List<String> WINDOW_OR_WITH = List.of("OVER", "WINDOW", "WITH");
+
   private Gate() {}
 
   /** The statement's tokens if, read by this grammar, it needs Dormer. */
   static Optional<Tokens> intercept(String sql, Grammar grammar, Dialect dialect, Mode mode) {
-    if (!WindowSites.mayOccur(sql, grammar)) {
+    boolean lacksWith = !dialect.supports(Feature.WITH);
+    if (!WindowSites.hasWord(sql, lacksWith ? WINDOW_OR_WITH : WINDOW, grammar)) {
       return Optional.empty();
     }
     Tokens tokens = new Tokens(sql, grammar);
-    boolean needed =
-        !tokens.isUnterminated()
-            && WindowSites.first(tokens.all()).isPresent()
+    boolean windows =
+        WindowSites.first(tokens.all()).isPresent()
             && (mode == Mode.ALWAYS
                 || !dialect.supports(Feature.WINDOWS)
                 || !runsNatively(tokens, dialect));
-    return needed ? Optional.of(tokens) : Optional.empty();
+    boolean needed = windows || (lacksWith && WindowSites.hasWith(tokens.all()));
+    return needed && !tokens.isUnterminated() ? Optional.of(tokens) : Optional.empty();
   }
 
   private static boolean runsNatively(Tokens tokens, Dialect dialect) {
@@ -77,7 +82,7 @@ final class Gate {
       used.add(Feature.INHERITANCE);
     }
     FrameSpec frame = Objects.requireNonNullElse(window.frame(), FrameSpec.DEFAULT);
-    if (frame.exclusion() != Frame.Exclusion.NO_OTHERS) {
+    if (frame.excludeClause()) {
       used.add(Feature.EXCLUDE);
     }
     if (frame.unit() == Frame.Unit.GROUPS) {

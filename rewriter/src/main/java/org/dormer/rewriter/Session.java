@@ -12,6 +12,7 @@ import org.dormer.rewriter.dialect.Dialect;
 import org.dormer.rewriter.dialect.Probes;
 import org.dormer.rewriter.dialect.mysql.MySqlDialect;
 import org.dormer.rewriter.dialect.sqlite.SqliteDialect;
+import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Tokens;
 import org.dormer.rewriter.syntax.WindowSites;
@@ -60,8 +61,11 @@ public final class Session {
       tokens = Gate.intercept(sql, grammar, dialect, settings.mode());
     }
     if (tokens.isPresent()) {
-      return new WindowQuery(
-          sql, tokens.get().parameterCount(), dialect, settings, count -> foundRows = count);
+      Intercepted statement =
+          new Intercepted(sql, tokens.get().parameterCount(), dialect, settings);
+      return Command.returnsRows(tokens.get())
+          ? new WindowQuery(statement, count -> foundRows = count)
+          : new WindowWrite(statement);
     }
     return WindowSites.mentions(sql, "FOUND_ROWS") ? PASS_READING_FOUND_ROWS : PASS;
   }

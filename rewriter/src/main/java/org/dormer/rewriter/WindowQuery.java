@@ -7,42 +7,27 @@ import org.dormer.evaluator.spill.Workspace;
 import org.dormer.evaluator.store.RowStore;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Column;
-import org.dormer.rewriter.bind.BoundQuery;
-import org.dormer.rewriter.dialect.Dialect;
-import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.bind.BoundStatement;
 import org.dormer.rewriter.dialect.WindowRules;
 import org.dormer.rewriter.plan.Plan;
-import org.dormer.rewriter.plan.Run;
-import org.dormer.rewriter.syntax.Query;
-import org.dormer.rewriter.syntax.Tokens;
 
-/**
- * A statement that Dormer runs. It is planned anew for each execution, so it always follows the
- * current tables, settings and parameter types.
- */
+/** A statement that returns rows, and that Dormer runs. It can be executed many times. */
 public final class WindowQuery implements Route {
-  private final String sql;
-  private final int parameterCount;
-  private final Dialect dialect;
-  private final Settings settings;
+  private final Intercepted statement;
   private final LongConsumer foundRows;
 
-  WindowQuery(
-      String sql, int parameterCount, Dialect dialect, Settings settings, LongConsumer foundRows) {
-    this.sql = sql;
-    this.parameterCount = parameterCount;
-    this.dialect = dialect;
-    this.settings = settings;
+  WindowQuery(Intercepted statement, LongConsumer foundRows) {
+    this.statement = statement;
     this.foundRows = foundRows;
   }
 
   public int parameterCount() {
-    return parameterCount;
+    return statement.parameterCount();
   }
 
   /** The columns of the result. This pulls no rows, and parameters need no values. */
   public List<Column> describe(Backend backend) throws SQLException {
-    return Errors.translate(dialect, () -> prepare(backend).columns());
+    return Errors.translate(statement.dialect(), () -> columns(statement.prepare(backend)));
   }
 
   /**
@@ -54,29 +39,30 @@ public final class WindowQuery implements Route {
   public QueryResult execute(Backend backend, long maxRows, Runnable checkpoint)
       throws SQLException {
     return Errors.translate(
-        dialect,
-        () -> run(prepare(backend), backend, maxRows > 0 ? maxRows : Long.MAX_VALUE, checkpoint));
+        statement.dialect(),
+        () ->
+            run(
+                statement.prepare(backend),
+                backend,
+                maxRows > 0 ? maxRows : Long.MAX_VALUE,
+                checkpoint));
   }
 
-  private Prepared prepare(Backend backend) {
-    Semantics semantics = dialect.open(backend);
-    Query query = Query.parse(new Tokens(sql, semantics.grammar()));
-    return new Prepared(
-        query.explain(), BoundQuery.of(query.select(), semantics, backend), semantics);
-  }
-
-  private QueryResult run(Prepared prepared, Backend backend, long maxRows, Runnable checkpoint) {
-    Plan plan = new Plan(prepared.query(), prepared.semantics(), maxRows);
-    Workspace workspace =
-        new Workspace(settings.memory(), settings.spillDir(), settings.spillLimit(), checkpoint);
+  private QueryResult run(
+      Intercepted.Prepared prepared, Backend backend, long maxRows, Runnable checkpoint) {
+    Workspace workspace = statement.workspace(checkpoint);
     boolean done = false;
     try {
-      Run run = new Run(backend, workspace);
-      RowStore rows =
-          RowStore.drain(prepared.explain() ? plan.explain() : plan.open(run), workspace);
-      foundRows.accept(Math.max(rows.size(), run.foundRows()));
+      RowStore rows;
+      if (prepared.explain()) {
+        rows = RowStore.drain(prepared.plan().explain(maxRows), workspace);
+      } else {
+        Plan.Answer answer = prepared.plan().query(maxRows, backend, workspace);
+        foundRows.accept(answer.foundRows());
+        rows = answer.rows();
+      }
       done = true;
-      return new QueryResult(prepared.columns(), rows, workspace);
+      return new QueryResult(columns(prepared), rows, workspace);
     } finally {
       if (!done) {
         workspace.close();
@@ -84,11 +70,10 @@ public final class WindowQuery implements Route {
     }
   }
 
-  private record Prepared(boolean explain, BoundQuery query, Semantics semantics) {
-    List<Column> columns() {
-      return explain
-          ? List.of(new Column("plan", semantics.windows().type(WindowRules.Result.TEXT), null))
-          : query.columns();
-    }
+  private static List<Column> columns(Intercepted.Prepared prepared) {
+    return !prepared.explain() && prepared.statement() instanceof BoundStatement.Read read
+        ? read.result().columns()
+        : List.of(
+            new Column("plan", prepared.semantics().windows().type(WindowRules.Result.TEXT), null));
   }
 }

@@ -64,3 +64,22 @@ SELECT id, FIRST_VALUE(id) RESPECT NULLS OVER w, NTH_VALUE(id, 2) FROM FIRST OVE
 SELECT id FROM shop WINDOW unused AS (ORDER BY id)
 SELECT COUNT(*) OVER () FROM sale LIMIT 0
 SELECT SUM(2) OVER (), ROW_NUMBER() OVER () FROM DUAL
+-- Types and syntax above a window
+SELECT * FROM (SELECT kinds.*, RANK() OVER (ORDER BY id) r FROM kinds) t WHERE r < 4 ORDER BY e DESC LIMIT 2
+SELECT e, COUNT(*), SUM(f), MAX(b + 0), SUM(z), CONCAT(MAX(f)) FROM (SELECT kinds.*, RANK() OVER (ORDER BY id) r FROM kinds) t WHERE e + 0 <> 2 AND CONCAT(z) <> '7' GROUP BY e
+SELECT k.id, t.e, t.f, t.y FROM kinds k LEFT JOIN (SELECT id, e, f, y, RANK() OVER (ORDER BY e) r FROM kinds) t ON t.r = k.id + 1 ORDER BY t.e, k.id LIMIT 3
+SELECT a.id, b.id FROM (SELECT id, german, RANK() OVER (PARTITION BY german ORDER BY id) r FROM words) a JOIN words b ON a.german = b.german WHERE b.id < 5
+SELECT a.id, b.id FROM (SELECT id, general, RANK() OVER (ORDER BY id) r FROM words) a JOIN words b ON a.general = b.exact
+SELECT COUNT(*) FROM (SELECT unicode FROM words UNION SELECT LAG(unicode) OVER (ORDER BY id) FROM words UNION SELECT 'MASSE') t
+SELECT dt, f, RANK() OVER (ORDER BY id) FROM kinds UNION ALL SELECT sold, units, -1 FROM sale
+(SELECT id, RANK() OVER (ORDER BY id DESC) r FROM sale ORDER BY r LIMIT 2) UNION ALL (SELECT id, 0 FROM shop ORDER BY id LIMIT 1) ORDER BY r + id, id LIMIT 2
+SELECT shop, SUM(n) FROM (SELECT shop, RANK() OVER (ORDER BY id) n FROM sale WHERE shop > 0) t GROUP BY shop WITH ROLLUP
+SELECT shop, SUM(units) units FROM (SELECT shop, units, RANK() OVER () r FROM sale) t GROUP BY shop HAVING units > 3
+SELECT a, b FROM (SELECT id, RANK() OVER (ORDER BY id DESC) FROM shop) t (a, b) WHERE a > ALL (SELECT NTILE(2) OVER () FROM sale)
+SELECT id, price / 3 * SUM(r) OVER () * 1000000 FROM (SELECT id, price, RANK() OVER (ORDER BY id) r FROM sale) t
+WITH sale AS (SELECT id FROM sale WHERE id < 3), pair (a, b) AS (SELECT x.id, y.id FROM sale x, sale y) SELECT * FROM pair
+WITH RECURSIVE days (d, path) AS (SELECT DATE '2024-02-27', CAST('' AS CHAR(20)) UNION ALL SELECT d + INTERVAL 1 DAY, CONCAT(path, DAY(d), '''') FROM days WHERE d < '2024-03-02') SELECT * FROM days
+WITH RECURSIVE halves (x) AS (SELECT 10.00 UNION ALL SELECT x / 3 FROM halves WHERE x > 0.1) SELECT * FROM halves
+WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 1000) SELECT COUNT(*) FROM n
+WITH r AS (SELECT RAND() x FROM shop) SELECT COUNT(*) FROM r a JOIN r b ON a.x = b.x
+SELECT s.id, t.id, s.town FROM shop s RIGHT JOIN (SELECT id, shop, RANK() OVER (ORDER BY id) n FROM sale) t ON t.n = s.id + 1 AND s.town IS NOT NULL

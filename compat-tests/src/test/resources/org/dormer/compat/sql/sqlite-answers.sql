@@ -41,3 +41,16 @@ WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 4) SEL
 select [id], "note" 'n', sum ( id )over(order by id)"s", count()over() from sale /* never closed
 SELECT id over, SUM(id) OVER window filter FROM sale window WINDOW window AS (ORDER BY id);;
 SELECT x'41', 0x10, 1e1, .5, 'a', "no column", NULL, TRUE, SUM(0x10) OVER ()
+-- Affinities, collations and syntax above a window
+SELECT id FROM (SELECT id, shop, RANK() OVER (ORDER BY id) r FROM sale) WHERE shop = '2' AND r <> '4'
+SELECT a.id, b.id FROM (SELECT id, label, RANK() OVER (PARTITION BY label) r FROM shop) a JOIN any b ON a.label = b.x
+SELECT a.id, b.id FROM (SELECT id, id + 8 n, RANK() OVER () r FROM shop) a JOIN shop b ON a.n = b.label
+SELECT a.id, b.id FROM (SELECT id, town, COUNT(*) OVER (PARTITION BY town) n FROM shop) a JOIN shop b ON upper(b.town) = a.town
+SELECT id, n FROM (SELECT id, label, COUNT(*) OVER (PARTITION BY label COLLATE NOCASE) n FROM shop) WHERE label = 'x'
+SELECT id FROM shop WHERE 'graz' IN (SELECT town FROM (SELECT town, RANK() OVER () FROM shop)) AND '1' IN (SELECT id FROM (SELECT id, RANK() OVER () FROM shop))
+SELECT shop, note, MAX(r) FROM (SELECT shop, note, RANK() OVER (ORDER BY id) r FROM sale) GROUP BY shop
+SELECT r + 1 next, count(*) FROM (SELECT RANK() OVER (ORDER BY shop) r FROM sale) WHERE next > 2 GROUP BY next
+SELECT id, (SELECT typeof(x) || COUNT(*) OVER () FROM shop), (SELECT "x" || COUNT(*) OVER () FROM shop) FROM any WHERE id < 4
+SELECT id, (SELECT COUNT(*) OVER () FROM shop b WHERE a.town = b.town || ''), (SELECT COUNT(*) OVER () FROM shop b WHERE b.label = a.id + 8) FROM shop a
+VALUES (1), (9) UNION SELECT RANK() OVER (ORDER BY id) FROM shop ORDER BY 1 DESC LIMIT 3
+WITH later AS (SELECT * FROM earlier), earlier (r) AS (SELECT RANK() OVER (ORDER BY id) FROM shop) SELECT id FROM sale WHERE id IN later

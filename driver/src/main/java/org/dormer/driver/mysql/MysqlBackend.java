@@ -54,6 +54,21 @@ record MysqlBackend(Connection connection, MysqlDriver driver, Execution executi
   }
 
   @Override
+  public void execute(Sql statement) {
+    write(statement);
+  }
+
+  @Override
+  public long write(Sql statement) {
+    try (PreparedStatement prepared = driver.prepareOnClient(statement.text())) {
+      execution.bind(statement, prepared);
+      return prepared.executeUpdate();
+    } catch (SQLException e) {
+      throw execution.failure(e);
+    }
+  }
+
+  @Override
   public Rows read(Sql query, List<DataType> types) {
     return read(query, types, false);
   }

@@ -34,6 +34,21 @@ record SqliteBackend(SqliteVendor vendor, Execution execution) implements Backen
   }
 
   @Override
+  public void execute(Sql statement) {
+    write(statement);
+  }
+
+  @Override
+  public long write(Sql statement) {
+    try (PreparedStatement prepared = vendor.connection().prepareStatement(statement.text())) {
+      execution.bind(statement, prepared);
+      return prepared.executeUpdate();
+    } catch (SQLException e) {
+      throw execution.failure(e);
+    }
+  }
+
+  @Override
   public Rows read(Sql query, List<DataType> types) {
     try {
       for (Sql.Argument argument : query.arguments()) {

@@ -64,12 +64,7 @@ public final class Choice {
         new AbstractList<>() {
           @Override
           public Vector get(int index) {
-            Vector source = batch.column(index);
-            Vector copy = new Vector(rows.length);
-            for (int row : rows) {
-              copy.add(source, row);
-            }
-            return copy;
+            return batch.column(index).select(rows, rows.length);
           }
 
           @Override

@@ -14,12 +14,6 @@ public interface Scalar {
 
   /** Repeats the first value of {@code value}. */
   static Scalar constant(Vector value) {
-    return batch -> {
-      Vector result = new Vector(batch.size());
-      for (int row = 0; row < batch.size(); row++) {
-        result.add(value, 0);
-      }
-      return result;
-    };
+    return batch -> value.repeat(0, batch.size());
   }
 }

@@ -18,7 +18,8 @@ public interface Backend {
 
   /**
    * Streams the rows of a query, each column in the {@link Encoding} and scale of the given type.
-   * Closing the result early must not wait for the remaining rows.
+   * With no types, only the rows are counted. Closing the result early must not wait for the
+   * remaining rows.
    *
    * @throws BackendException also if a column is no longer of a type that can be read that way
    */
@@ -31,4 +32,16 @@ public interface Backend {
   default Rows probe(Sql query, List<DataType> types) {
     return read(query, types);
   }
+
+  /**
+   * Runs a statement of Dormer's own that returns no rows: it controls a transaction or keeps a
+   * temporary table. These also clean up, so they run even after a cancel.
+   */
+  void execute(Sql statement);
+
+  /**
+   * Runs the caller's write, or one batch of it, and gives its update count. Generated keys and
+   * warnings are the caller's.
+   */
+  long write(Sql statement);
 }

@@ -3,11 +3,16 @@ package org.dormer.rewriter.backend;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.dormer.evaluator.column.Vector;
 
-/** SQL text, with one argument for each of its {@code ?} marks, in order. */
-public record Sql(String text, List<Argument> arguments) {
+/**
+ * SQL text, with one argument for each of its {@code ?} marks, in order.
+ *
+ * @param gaps the places that are yet to be filled; a {@link Backend} never sees any
+ */
+public record Sql(String text, List<Argument> arguments, List<Gap> gaps) {
   /** What stands for a {@code ?}. */
   public sealed interface Argument {}
 
@@ -17,8 +22,26 @@ public record Sql(String text, List<Argument> arguments) {
   /** A value of the {@link Encoding#DYNAMIC} encoding. */
   public record Value(Vector vector, int row) implements Argument {}
 
+  /** Text that depends on rows which are not computed yet. Its string form stands in meanwhile. */
+  public interface Hole {
+    /** Text that gives the same names and types, without any rows. */
+    Sql shape();
+  }
+
+  /** A hole at {@code [start, end)} of the text, after so many arguments. */
+  public record Gap(Hole hole, int start, int end, int arguments) {}
+
+  public Sql(String text, List<Argument> arguments) {
+    this(text, arguments, List.of());
+  }
+
   public static Sql of(String text) {
     return new Sql(text, List.of());
+  }
+
+  public static Sql of(Hole hole) {
+    String text = hole.toString();
+    return new Sql(text, List.of(), List.of(new Gap(hole, 0, text.length(), 0)));
   }
 
   /** Joins pieces, each either a {@code Sql} or something whose string form is plain SQL. */
@@ -26,17 +49,53 @@ public record Sql(String text, List<Argument> arguments) {
     return join("", Arrays.asList(pieces));
   }
 
+  /** Joins the pieces that are not empty, with spaces. */
+  public static Sql words(Object... pieces) {
+    return join(" ", Stream.of(pieces).filter(piece -> !piece.toString().isEmpty()).toList());
+  }
+
   /** Like {@link #concat}, with a separator between the pieces. */
   public static Sql join(String separator, List<?> pieces) {
-    StringJoiner text = new StringJoiner(separator);
+    StringBuilder text = new StringBuilder();
     List<Argument> arguments = new ArrayList<>();
+    List<Gap> gaps = new ArrayList<>();
+    String between = "";
     for (Object piece : pieces) {
-      text.add(piece.toString());
+      int offset = text.append(between).length();
       if (piece instanceof Sql sql) {
+        for (Gap gap : sql.gaps) {
+          gaps.add(
+              new Gap(
+                  gap.hole,
+                  offset + gap.start,
+                  offset + gap.end,
+                  arguments.size() + gap.arguments));
+        }
         arguments.addAll(sql.arguments);
       }
+      text.append(piece);
+      between = separator;
     }
-    return new Sql(text.toString(), arguments);
+    return new Sql(text.toString(), arguments, gaps);
+  }
+
+  /** The text with each hole filled, from left to right. */
+  public Sql fill(Function<Hole, Sql> filling) {
+    if (gaps.isEmpty()) {
+      return this;
+    }
+    List<Sql> pieces = new ArrayList<>();
+    int copied = 0;
+    int bound = 0;
+    for (Gap gap : gaps) {
+      pieces.add(
+          new Sql(text.substring(copied, gap.start), arguments.subList(bound, gap.arguments)));
+      pieces.add(filling.apply(gap.hole));
+      copied = gap.end;
+      bound = gap.arguments;
+    }
+    pieces.add(new Sql(text.substring(copied), arguments.subList(bound, arguments.size())));
+    return join("", pieces);
   }
 
   @Override

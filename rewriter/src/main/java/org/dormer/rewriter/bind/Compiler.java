@@ -1,183 +1,215 @@
 package org.dormer.rewriter.bind;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.Function;
-import org.dormer.rewriter.backend.Backend;
-import org.dormer.rewriter.backend.BackendException;
-import org.dormer.rewriter.backend.Column;
+import java.util.function.Supplier;
+import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.HandBackRules.Operand;
-import org.dormer.rewriter.dialect.Scope;
+import org.dormer.rewriter.dialect.Probes;
 import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.relation.HandBackQuery;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
-import org.dormer.rewriter.syntax.Problem;
-import org.dormer.rewriter.syntax.Select;
+import org.dormer.rewriter.syntax.WindowSpec;
+import org.dormer.rewriter.term.Local;
+import org.dormer.rewriter.term.NotLocal;
 import org.dormer.rewriter.term.Remote;
+import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Selected;
 import org.dormer.rewriter.term.Term;
+import org.dormer.rewriter.term.Windowed;
 
 /** Turns the expressions of one query block into terms. */
 final class Compiler implements Scope {
+  /** Where the compiler's terms start from. */
+  @FunctionalInterface
+  interface Leaves {
+    /** The term for an expression that is not computed from its operands. */
+    Optional<Term> find(Expr expr, Compiler compiler);
+
+    /** The window of a call, with all that it inherits. */
+    default WindowSpec window(Expr call) {
+      throw new NotLocal();
+    }
+
+    default boolean hasTables() {
+      return true;
+    }
+  }
+
+  private final Context context;
   private final Semantics semantics;
-  private final Backend backend;
-  private final Cut cut;
-  private final Block block;
-  private final List<Selected> selected;
+  private final Leaves leaves;
+  private final List<Windowed> windows = new ArrayList<>();
 
   /** By expression and, so that ORDER BY can repeat a result at no cost, by text. */
   private final Map<Object, Term> terms = new HashMap<>();
 
-  Compiler(Semantics semantics, Backend backend, Cut cut, Block block) {
-    this.semantics = semantics;
-    this.backend = backend;
-    this.cut = cut;
-    this.block = block;
-    this.selected = block.describe(backend);
+  Compiler(Context context, Leaves leaves) {
+    this.context = context;
+    this.semantics = context.semantics();
+    this.leaves = leaves;
+  }
+
+  /** The leaves of a block that Dormer computes: its columns, and the time of the statement. */
+  static Leaves namesOnly(Function<Expr, Optional<? extends Term>> columns) {
+    return (expr, compiler) -> {
+      if (compiler.context.isStable(expr)) {
+        return Optional.of(compiler.once(List.of(expr.sql()), () -> compiler.fetched(expr)));
+      } else if (expr.form() == Form.AGGREGATE || compiler.context.isColumn(expr)) {
+        return Optional.of(columns.apply(expr).orElseThrow(NotLocal::new));
+      }
+      return Optional.empty();
+    };
+  }
+
+  private Term fetched(Expr expr) {
+    DataType type = Probes.type(context.backend(), expr.sql());
+    return new Local(
+        expr.toString(),
+        type,
+        List.of(),
+        binding -> Scalar.constant(Probes.value(binding.backend(), expr.sql(), type)));
+  }
+
+  /** The window calls that have been compiled so far. */
+  List<Windowed> windows() {
+    return windows;
   }
 
   @Override
   public Term term(Expr expr) {
-    OptionalInt slot = cut.slot(expr);
-    if (slot.isPresent()) {
-      Selected whole = selected.get(slot.getAsInt());
-      return cut.isSplit(expr) ? fromParts(expr, whole) : whole;
+    Optional<Term> leaf = leaves.find(expr, this);
+    if (leaf.isPresent()) {
+      return leaf.get();
     } else if (expr.form() == Form.ALIAS || expr.form() == Form.PARENTHESES) {
       return term(expr.operand(0));
     }
-    Object key = semantics.isVolatile(expr.span()) ? expr : expr.sql();
+    return once(
+        context.isDeterministic(expr) ? expr.sql() : expr,
+        () ->
+            expr.form() == Form.WINDOW
+                ? new WindowCompiler(expr, leaves.window(expr), semantics, this, windows::add)
+                    .compile()
+                : semantics.scalars().compile(expr, this).orElseGet(() -> describe(remote(expr))));
+  }
+
+  /** The term for an expression that has a slot, but is computed from its parts. */
+  Term fromParts(Expr expr, Selected whole) {
+    // A constant has no parts, and is pulled with the slot that it ignores.
+    return once(
+        whole,
+        () ->
+            isConstant(expr)
+                ? new Remote(
+                    expr.toString(), whole.type(), List.of(whole), unused -> expr.sql(), true)
+                : remote(expr).withType(whole.type()));
+  }
+
+  private Term once(Object key, Supplier<Term> compilation) {
     Term term = terms.get(key);
     if (term == null) {
-      term =
-          expr.form() == Form.WINDOW
-              ? new WindowCompiler(expr, cut.window(expr), semantics, this).compile()
-              : semantics.scalars().compile(expr, this).orElseGet(() -> handBack(expr));
+      term = compilation.get();
       terms.put(key, term);
     }
     return term;
   }
 
-  /** What the user sees of a result. */
-  Column column(Select.Result result) {
-    Expr expr = result.expr();
-    return expr.hasWindow()
-        ? new Column(
-            Objects.requireNonNullElse(result.alias(), semantics.label(expr)),
-            term(expr).type(),
-            null)
-        : selected.get(cut.slot(expr).orElseThrow()).column();
-  }
-
   @Override
   public Optional<Term> stored(Expr expr) {
-    return isStored(expr) ? Optional.of(term(expr)) : Optional.empty();
-  }
-
-  private boolean isStored(Expr expr) {
-    return cut.slot(expr).isPresent() || expr.form() == Form.WINDOW || expr.form() == Form.ALIAS;
+    return expr.form() == Form.WINDOW || expr.form() == Form.ALIAS
+        ? Optional.of(term(expr))
+        : leaves.find(expr, this);
   }
 
   @Override
   public boolean isConstant(Expr expr) {
-    return cut.isConstant(expr);
+    return context.isConstant(expr);
   }
 
   @Override
   public boolean hasTables() {
-    return block.hasTables();
+    return leaves.hasTables();
   }
 
   @Override
   public Remote describe(Remote term) {
-    return term.withType(backend.describe(prototype(term)).get(0).type());
+    return term.withType(context.backend().describe(prototype(term)).get(0).type());
   }
 
   @Override
   public Sql prototype(Term term) {
-    return term.isPulled()
-        ? block.prototype(term)
-        : handBackQuery(List.of((Remote) term)).prototype();
-  }
-
-  HandBackQuery handBackQuery(List<Remote> remotes) {
-    return new HandBackQuery(remotes, semantics, this, block.with());
-  }
-
-  private Term fromParts(Expr expr, Selected whole) {
-    Term term = terms.get(whole);
-    if (term == null) {
-      term = remote(expr).withType(whole.type());
-      terms.put(whole, term);
+    if (!term.isPulled()) {
+      return new HandBackQuery(List.of((Remote) term), semantics, this).prototype();
     }
-    return term;
+    Term first = term;
+    while (!(first instanceof Selected)) {
+      first = first.inputs().get(0);
+    }
+    return ((Selected) first).owner().prototype(List.of(term));
   }
 
   /** The user's text over its stored parts, as yet without a type. */
   private Remote remote(Expr expr) {
-    Map<Expr, Operand> operands = new LinkedHashMap<>();
-    collect(new ArrayList<>(List.of(expr)), operands);
-    List<Expr> parts = List.copyOf(operands.keySet());
+    Map<Expr, List<Expr>> paths = new LinkedHashMap<>();
+    boolean repeatable = collect(new ArrayList<>(List.of(expr)), paths);
+    List<Expr> parts = List.copyOf(paths.keySet());
+    // Within a pull the operands are the columns themselves, and need no other form.
+    boolean pulled = parts.stream().allMatch(part -> term(part).isPulled());
+    List<Operand> operands =
+        parts.stream()
+            .map(
+                part ->
+                    pulled
+                        ? Operand.plain(term(part))
+                        : semantics.handBack().operand(requireNonNull(paths.get(part)), this))
+            .toList();
     Function<List<Sql>, Sql> template =
         references ->
             expr.sql(
                 part -> {
-                  Operand operand = operands.get(part);
-                  return operand == null
+                  int index = parts.indexOf(part);
+                  return index < 0
                       ? null
-                      : operand.reference().apply(references.get(parts.indexOf(part)));
+                      : operands.get(index).reference().apply(references.get(index));
                 });
-    List<Term> inputs = operands.values().stream().map(Operand::term).toList();
-    return new Remote(expr.toString(), DataType.DYNAMIC, inputs, template, isRepeatable(expr));
+    return new Remote(
+        expr.toString(),
+        DataType.DYNAMIC,
+        operands.stream().map(Operand::term).toList(),
+        template,
+        repeatable);
   }
 
-  private Term handBack(Expr expr) {
-    try {
-      return describe(remote(expr));
-    } catch (BackendException failure) {
-      Expr table = expr.find(part -> part.form() == Form.TABLE).orElseThrow(() -> failure);
-      throw table
-          .span()
-          .error(
-              Problem.UNSUPPORTED,
-              "A subquery that is compared with a window result must stand on its own, and this one fails",
-              failure.error().toString());
-    }
-  }
-
-  /** Finds the stored parts below the last expression of a path. */
-  private void collect(List<Expr> path, Map<Expr, Operand> operands) {
+  /**
+   * Finds the stored parts below the last expression of a path, and tells whether the rest is pure.
+   */
+  private boolean collect(List<Expr> path, Map<Expr, List<Expr>> paths) {
     Expr expr = path.get(path.size() - 1);
-    if (path.size() > 1 && isStored(expr)) {
-      // An expression without a window is part of the pull, where its operands are as they were.
-      operands.put(
-          expr,
-          path.get(0).hasWindow()
-              ? semantics.handBack().operand(List.copyOf(path), this)
-              : Operand.plain(term(expr)));
-      return;
-    } else if (expr.form() == Form.TABLE) {
-      semantics.handBack().checkSubquery(expr);
+    if (path.size() > 1 && stored(expr).isPresent()) {
+      paths.put(expr, List.copyOf(path));
+      return true;
     }
+    boolean pure =
+        switch (expr.form()) {
+          case FUNCTION -> semantics.isPure(expr.name());
+          case TABLE, OPAQUE -> false;
+          default -> !expr.name().equals(":=");
+        };
     for (Expr operand : expr.operands()) {
       path.add(operand);
-      collect(path, operands);
+      pure &= collect(path, paths);
       path.remove(path.size() - 1);
     }
-  }
-
-  private boolean isRepeatable(Expr expr) {
-    return isStored(expr)
-        || ((expr.form() != Form.FUNCTION || semantics.isPure(expr.name()))
-            && expr.form() != Form.TABLE
-            && !expr.name().equals(":=")
-            && expr.operands().stream().allMatch(this::isRepeatable));
+    return pure;
   }
 }

@@ -20,6 +20,7 @@ import org.dormer.rewriter.syntax.WindowSpec;
 
 /** Decides which parts of a query block the backend computes. Each such part gets a slot. */
 final class Cut {
+  private final Context context;
   private final Semantics semantics;
   private final NamedWindows named;
   private final Results results;
@@ -30,8 +31,9 @@ final class Cut {
   private final Map<Expr, Expr> resolvedKeys = new HashMap<>();
 
   /** Results without a window take the first slots, in order, each its own. */
-  Cut(Select select, Results results, Semantics semantics) {
-    this.semantics = semantics;
+  Cut(Select select, Results results, Context context) {
+    this.context = context;
+    this.semantics = context.semantics();
     this.named = new NamedWindows(select.windows());
     this.results = results;
     List<Expr> expressions = results.all().stream().map(Select.Result::expr).toList();
@@ -94,24 +96,12 @@ final class Cut {
         : resolvedKeys.computeIfAbsent(written, results::withAliases);
   }
 
-  boolean isConstant(Expr expr) {
-    return switch (expr.form()) {
-      case NUMBER, NULL, STRING, LITERAL, PARAMETER -> true;
-      case NAME -> expr.span().first().is("TRUE") || expr.span().first().is("FALSE");
-      case OPAQUE, TABLE, AGGREGATE, WINDOW, ALIAS -> false;
-      case FUNCTION ->
-          semantics.isPure(expr.name()) && expr.operands().stream().allMatch(this::isConstant);
-      case PARENTHESES, ROW, OPERATOR, SEARCHED_CASE, SIMPLE_CASE, INTERVAL, COLLATE ->
-          !expr.name().equals(":=") && expr.operands().stream().allMatch(this::isConstant);
-    };
-  }
-
   private void addParts(Expr expr) {
     if (expr.form() == Form.WINDOW) {
       addCall(expr);
     } else if (expr.form() == Form.ALIAS) {
       add(expr.operand(0));
-    } else if (isConstant(expr)) {
+    } else if (context.isConstant(expr)) {
       return;
     } else if (!expr.hasWindow() && isStorable(expr)) {
       store(expr);

@@ -6,13 +6,14 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.BackendException;
 import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Names;
 import org.dormer.rewriter.syntax.Expr;
-import org.dormer.rewriter.syntax.FromTable;
+import org.dormer.rewriter.syntax.From;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Span;
@@ -69,17 +70,15 @@ final class FromColumns {
 
   /** The tables that give {@code *} its columns of one name, in the order of those columns. */
   private Iterator<Span> owners(Select.Star star, String column, int count) {
-    List<Span> owners = new ArrayList<>();
-    boolean reordered = false;
-    for (FromTable table : FromTable.of(select.from())) {
-      boolean merged = table.using().contains(column) || (table.natural() && !owners.isEmpty());
-      reordered |= table.right() && (table.natural() || !table.using().isEmpty());
-      if (!merged
-          && !table.name().isEmpty()
-          && resolves(table.name().text() + "." + Names.quote(column))) {
-        owners.add(table.name());
-      }
-    }
+    From from = select.tables().orElseThrow();
+    List<Span> owners = owners(from, column);
+    boolean reordered =
+        from.joins()
+            .anyMatch(
+                join ->
+                    join.kind() != From.Kind.INNER
+                        && join.kind() != From.Kind.LEFT
+                        && (join.natural() || !join.using().isEmpty()));
     if (reordered || owners.size() != count) {
       throw star.span()
           .error(
@@ -90,6 +89,19 @@ final class FromColumns {
               "List the columns, or give each table an alias and write alias.*.");
     }
     return owners.iterator();
+  }
+
+  private List<Span> owners(From from, String column) {
+    if (from instanceof From.Leaf leaf) {
+      return !leaf.name().isEmpty() && resolves(leaf.name().text() + "." + Names.quote(column))
+          ? List.of(leaf.name())
+          : List.of();
+    }
+    From.Join join = (From.Join) from;
+    List<Span> left = owners(join.left(), column);
+    return join.merges(column) && !left.isEmpty()
+        ? left
+        : Stream.concat(left.stream(), owners(join.right(), column).stream()).toList();
   }
 
   /** Without its WHERE clause, a query may be unable to use the index that it demands. */
@@ -105,14 +117,7 @@ final class FromColumns {
   }
 
   private List<String> labels(Object columns) {
-    Sql query =
-        Sql.concat(
-            select.with().sql(),
-            " SELECT ",
-            columns,
-            " ",
-            withoutIndexes(select.from()),
-            " LIMIT 0");
+    Sql query = Sql.concat("SELECT ", columns, " ", withoutIndexes(select.from()), " LIMIT 0");
     return backend.describe(query).stream().map(Column::label).toList();
   }
 }

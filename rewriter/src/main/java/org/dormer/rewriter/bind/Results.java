@@ -4,6 +4,10 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.dialect.Semantics.Habit;
@@ -22,7 +26,7 @@ final class Results {
   private final Semantics semantics;
   private final boolean distinct;
 
-  Results(Select select, Semantics semantics, Backend backend) {
+  Results(Select select, UnaryOperator<Expr> correlate, Semantics semantics, Backend backend) {
     this.columns = new FromColumns(select, backend);
     this.semantics = semantics;
     this.distinct = select.distinct();
@@ -30,7 +34,8 @@ final class Results {
       if (item instanceof Select.Star star) {
         columns.expand(star).forEach(column -> results.add(new Result(column, null)));
       } else {
-        results.add((Result) item);
+        Result result = (Result) item;
+        results.add(new Result(correlate.apply(result.expr()), result.alias()));
       }
     }
   }
@@ -41,13 +46,44 @@ final class Results {
 
   /** The result at a position, which the user counts from 1. */
   Result at(Span position, String clause) {
+    return results.get(index(position, results.size(), clause));
+  }
+
+  static int index(Span position, int count, String clause) {
     BigInteger number = new BigInteger(position.text());
-    if (number.signum() == 0 || number.compareTo(BigInteger.valueOf(results.size())) > 0) {
+    if (number.signum() == 0 || number.compareTo(BigInteger.valueOf(count)) > 0) {
       throw position.error(
           Problem.UNKNOWN_COLUMN,
-          clause + " " + number + " is out of range: the results are 1 to " + results.size());
+          clause + " " + number + " is out of range: the results are 1 to " + count);
     }
-    return results.get(number.intValue() - 1);
+    return number.intValue() - 1;
+  }
+
+  /** An element of GROUP BY. */
+  Expr grouping(Expr written) {
+    return written.bare().isDigits()
+        ? at(written.bare().span(), "GROUP BY").expr()
+        : withAliases(written);
+  }
+
+  /** A condition of HAVING. */
+  Expr having(Expr written, List<Expr> groupBy) {
+    if (!semantics.has(Habit.HAVING_PREFERS_ALIASES)) {
+      return withAliases(written);
+    }
+    Set<Expr> aggregated =
+        written
+            .parts()
+            .filter(part -> part.form() == Form.AGGREGATE)
+            .flatMap(Expr::parts)
+            .collect(Collectors.toSet());
+    Predicate<Expr> meansColumn =
+        name ->
+            aggregated.contains(name)
+                || groupBy.stream().anyMatch(group -> isColumn(group, name.name()));
+    return written.withAliases(
+        leaf ->
+            named(leaf, false).filter(result -> !(meansColumn.test(leaf) && columns.has(leaf))));
   }
 
   /** An element of ORDER BY. A position or a name on its own means a result before a column. */

@@ -3,14 +3,18 @@ package org.dormer.rewriter.bind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.evaluator.window.Bound;
 import org.dormer.evaluator.window.Frame;
+import org.dormer.evaluator.window.WindowFunction;
+import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.catalog.Catalog;
 import org.dormer.rewriter.dialect.FrameRules;
 import org.dormer.rewriter.dialect.Interval;
-import org.dormer.rewriter.dialect.Scope;
 import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.dialect.WindowBuilder;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.FrameSpec;
@@ -22,8 +26,10 @@ import org.dormer.rewriter.syntax.WindowSpec;
 import org.dormer.rewriter.term.Binding;
 import org.dormer.rewriter.term.Local;
 import org.dormer.rewriter.term.Order;
+import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
 import org.dormer.rewriter.term.Windowed;
+import org.jspecify.annotations.Nullable;
 
 /** Turns one window call, with its keys and its frame, into a term. */
 final class WindowCompiler {
@@ -32,8 +38,11 @@ final class WindowCompiler {
   private final FrameSpec frame;
   private final Semantics semantics;
   private final Scope scope;
+  private final Consumer<Windowed> made;
 
-  WindowCompiler(Expr call, WindowSpec window, Semantics semantics, Scope scope) {
+  WindowCompiler(
+      Expr call, WindowSpec window, Semantics semantics, Scope scope, Consumer<Windowed> made) {
+    this.made = made;
     this.call = call;
     this.window = window;
     this.frame = Objects.requireNonNullElse(window.frame(), FrameSpec.DEFAULT);
@@ -51,17 +60,41 @@ final class WindowCompiler {
     Function<Binding, Bound> end = bound(frame.end(), false, orderBy);
     Windowed.Over over =
         new Windowed.Over(
+            columns(window.partitionBy(), scope),
             partitionBy,
             orderBy,
             binding ->
                 new Frame(
                     frame.unit(), start.apply(binding), end.apply(binding), frame.exclusion()));
+    Expr filter = call.over().filter();
+    Term condition = filter == null ? null : semantics.scalars().condition(filter, scope);
     return Catalog.compile(
         call,
         semantics,
         scope,
-        (type, arguments, function, source) ->
-            new Windowed(call.toString(), type, over, filtered(arguments), function, source));
+        new WindowBuilder() {
+          @Override
+          public Term build(
+              DataType type,
+              List<Term> arguments,
+              Function<List<Scalar>, WindowFunction> function,
+              @Nullable Term source) {
+            Windowed term =
+                new Windowed(call, type, over, filtered(arguments, condition), function, source);
+            made.accept(term);
+            return term;
+          }
+
+          @Override
+          public boolean hasExcludeClause() {
+            return frame.excludeClause();
+          }
+        });
+  }
+
+  /** The terms of those keys that compare as their own values do. */
+  static List<Term> columns(List<Expr> keys, Scope scope) {
+    return keys.stream().filter(key -> !key.contains(Form.COLLATE)).map(scope::term).toList();
   }
 
   /** NULL is the smallest value on every backend that Dormer knows. */
@@ -138,13 +171,12 @@ final class WindowCompiler {
             !Interval.isInMonths(offset));
   }
 
-  private List<Term> filtered(List<Term> arguments) {
-    Expr filter = call.over().filter();
-    if (filter == null) {
+  /** An aggregate skips the rows in which its first argument is NULL. */
+  static List<Term> filtered(List<Term> arguments, @Nullable Term condition) {
+    if (condition == null) {
       return arguments;
     }
     Term first = arguments.get(0);
-    Term condition = semantics.scalars().condition(filter, scope);
     List<Term> filtered = new ArrayList<>(arguments);
     filtered.set(
         0, Local.choice(first, condition, first, Local.nullOf(first.type()), first.type()));

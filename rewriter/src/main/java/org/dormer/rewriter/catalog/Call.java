@@ -18,7 +18,6 @@ import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.evaluator.window.WindowFunction;
 import org.dormer.rewriter.backend.DataType;
-import org.dormer.rewriter.dialect.Scope;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.dialect.Semantics.Habit;
 import org.dormer.rewriter.dialect.WindowBuilder;
@@ -27,6 +26,7 @@ import org.dormer.rewriter.dialect.WindowRules.Result;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.term.Local;
+import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
 import org.jspecify.annotations.Nullable;
 

@@ -16,13 +16,13 @@ import org.dormer.evaluator.function.PercentRank;
 import org.dormer.evaluator.function.Rank;
 import org.dormer.evaluator.function.RowNumber;
 import org.dormer.rewriter.dialect.Feature;
-import org.dormer.rewriter.dialect.Scope;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.dialect.WindowBuilder;
 import org.dormer.rewriter.dialect.WindowRules.Counted;
 import org.dormer.rewriter.dialect.WindowRules.Result;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Problem;
+import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
 
 /** Every window function: its name, its arguments, and how a call of it is computed. */

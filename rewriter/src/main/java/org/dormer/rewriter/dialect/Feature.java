@@ -20,5 +20,7 @@ public enum Feature {
   RANGE_OFFSETS,
   INTERVAL_OFFSETS,
   GROUPS,
-  EXCLUDE
+  EXCLUDE,
+  /** WITH and WITH RECURSIVE. */
+  WITH
 }

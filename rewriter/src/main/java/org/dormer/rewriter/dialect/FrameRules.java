@@ -4,6 +4,7 @@ import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
 
 /** How a backend reads the offsets of a frame. Offsets are constant. */

@@ -2,10 +2,13 @@ package org.dormer.rewriter.dialect;
 
 import java.util.List;
 import java.util.function.UnaryOperator;
-import org.dormer.evaluator.column.Batch;
+import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.term.Output;
+import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
+import org.jspecify.annotations.Nullable;
 
 /** How rows that Dormer holds become a table that the backend can read. */
 public interface HandBackRules {
@@ -21,27 +24,23 @@ public interface HandBackRules {
   }
 
   /**
-   * Some leading rows of a batch as a query, whose columns are {@code Names.column(0)}, the row's
-   * index among them, and then one for each term.
-   */
-  record Table(Sql sql, int rows) {}
-
-  /** Writes tables of one shape. */
-  @FunctionalInterface
-  interface TableWriter {
-    /** As many rows from {@code first} on as fit one statement: at least one, if there is one. */
-    Table write(Batch batch, int first);
-  }
-
-  /**
    * The input that stands for a stored part of an expression.
    *
-   * @param path the expressions from the outermost down to the stored one that becomes an input
+   * @param path the expressions from the outermost down to the stored one
    */
   Operand operand(List<Expr> path, Scope scope);
 
-  /** Fails if the backend would not notice that this subquery reads the rows around it. */
-  void checkSubquery(Expr table);
+  TableWriter writer(List<? extends Term> columns, Scope scope);
 
-  TableWriter writer(List<Term> columns, Scope scope);
+  /**
+   * What stands for a column of an outer query within a subquery.
+   *
+   * @param value a scalar subquery that gives the column's value
+   * @param origin the column as the outer query has it
+   * @param parent the expression that reads the column, if any
+   */
+  Sql outerValue(Sql value, Output origin, Expr column, @Nullable Expr parent);
+
+  /** A condition that holds if nothing could tell two values of this type apart. */
+  Sql identical(Sql one, Sql other, DataType type);
 }

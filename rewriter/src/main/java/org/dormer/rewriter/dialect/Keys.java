@@ -1,6 +1,7 @@
 package org.dormer.rewriter.dialect;
 
 import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
 
 /** Makes terms whose raw values sort and match as the backend's collations and types would. */

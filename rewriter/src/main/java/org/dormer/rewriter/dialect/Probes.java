@@ -21,7 +21,7 @@ public final class Probes {
 
   /** The result of a query that has at most one row. */
   public static Optional<Batch> first(Backend backend, Sql query, List<DataType> types) {
-    try (Rows rows = backend.read(query, types)) {
+    try (Rows rows = backend.probe(query, types)) {
       Optional<Batch> row = Optional.ofNullable(rows.next());
       // Reading to the end lets the statement finish instead of being abandoned.
       row.ifPresent(found -> rows.next());

@@ -2,6 +2,7 @@ package org.dormer.rewriter.dialect;
 
 import java.util.Optional;
 import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
 
 /** The closed set of operations around a window that Dormer computes without the backend. */

@@ -27,7 +27,19 @@ public interface Semantics {
     /** VARIANCE and STDDEV are those of a sample, not of a population. */
     SAMPLE_STATISTICS,
     /** The second argument of GROUP_CONCAT is its separator, not more text. */
-    SEPARATOR_ARGUMENT
+    SEPARATOR_ARGUMENT,
+    /** A name in HAVING means a result before a column, unless the column is grouped by. */
+    HAVING_PREFERS_ALIASES,
+    /** In a group, a column that is not grouped by comes from the row with the MIN or MAX. */
+    BARE_COLUMNS_FOLLOW_EXTREME,
+    /** Set operators have one precedence, and their results come sorted. */
+    SORTED_SET_OPERATIONS,
+    /** A WITH query sees itself and all its neighbours, with or without RECURSIVE. */
+    WITH_SEES_ALL,
+    /** A table has the columns ROWID, OID and _ROWID_ too. */
+    ROW_IDS,
+    /** CREATE TABLE cannot be rolled back, and takes its types from its query. */
+    CREATES_IN_STEPS
   }
 
   Grammar grammar();
@@ -48,6 +60,11 @@ public interface Semantics {
 
   /** Whether a function, by its folded name, is known to depend on its arguments alone. */
   boolean isPure(String function);
+
+  /**
+   * Whether a function, or a bare word such as CURRENT_DATE, has one value for a whole statement.
+   */
+  boolean isStable(String function);
 
   /** Whether some text is known to give another value each time it is evaluated. */
   boolean isVolatile(Span text);
@@ -70,4 +87,8 @@ public interface Semantics {
   FrameRules frames();
 
   HandBackRules handBack();
+
+  RelationRules relations();
+
+  Transactions transactions();
 }

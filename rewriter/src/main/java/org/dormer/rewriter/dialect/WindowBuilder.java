@@ -23,6 +23,11 @@ public interface WindowBuilder {
       Function<List<Scalar>, WindowFunction> function,
       @Nullable Term source);
 
+  /** Whether the frame has an EXCLUDE clause, even one that excludes nothing. */
+  default boolean hasExcludeClause() {
+    return false;
+  }
+
   /** A function that computes new values from one argument. */
   default Term of(DataType type, Term argument, Function<Scalar, WindowFunction> function) {
     return build(type, List.of(argument), scalars -> function.apply(scalars.get(0)), null);

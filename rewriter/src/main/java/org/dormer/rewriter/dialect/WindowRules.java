@@ -3,6 +3,7 @@ package org.dormer.rewriter.dialect;
 import java.util.List;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
 
 /** How a backend types the arguments and results of window functions. */
@@ -34,6 +35,9 @@ public interface WindowRules {
   Term total(Expr argument, Scope scope, WindowBuilder window);
 
   Term average(Expr argument, Scope scope, WindowBuilder window);
+
+  /** AVG in a block without windows, whose result need not be stored before it is used. */
+  Term groupAverage(Expr argument, Scope scope, WindowBuilder group);
 
   /** An argument as REAL values. */
   Term real(Expr argument, Scope scope);

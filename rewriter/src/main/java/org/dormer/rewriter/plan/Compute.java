@@ -2,7 +2,6 @@ package org.dormer.rewriter.plan;
 
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.RelWriter;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.rewriter.term.Term;
 
@@ -21,13 +20,13 @@ final class Compute extends UnaryStep {
   }
 
   @Override
-  public Rows open(List<Term> wanted, Run run) {
+  Rows open(List<Term> wanted, Run run) {
     List<Term> needed = Layout.sources(wanted, source().terms());
     return new Layout(needed, run).project(source().open(needed, run), wanted);
   }
 
   @Override
-  public RelWriter explainTerms(RelWriter writer) {
-    return super.explainTerms(writer).item("values", Explanation.list(computed));
+  String details() {
+    return "values: " + list(computed);
   }
 }

@@ -2,7 +2,6 @@ package org.dormer.rewriter.plan;
 
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.RelWriter;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.evaluator.operator.Distinct;
 import org.dormer.rewriter.term.Term;
@@ -22,7 +21,7 @@ final class DistinctStep extends UnaryStep {
   }
 
   @Override
-  public Rows open(List<Term> wanted, Run run) {
+  Rows open(List<Term> wanted, Run run) {
     List<Term> needed = Layout.union(wanted, keys);
     Layout layout = new Layout(needed, run);
     return layout.project(
@@ -30,12 +29,7 @@ final class DistinctStep extends UnaryStep {
   }
 
   @Override
-  public String getRelTypeName() {
-    return "Distinct";
-  }
-
-  @Override
-  public RelWriter explainTerms(RelWriter writer) {
-    return super.explainTerms(writer).item("keys", Explanation.list(keys));
+  String details() {
+    return "keys: " + list(keys);
   }
 }

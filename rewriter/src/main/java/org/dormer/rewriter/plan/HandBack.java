@@ -2,9 +2,8 @@ package org.dormer.rewriter.plan;
 
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.RelWriter;
 import org.dormer.evaluator.column.Rows;
-import org.dormer.rewriter.bind.HandBackQuery;
+import org.dormer.rewriter.relation.HandBackQuery;
 import org.dormer.rewriter.term.Term;
 
 /** Adds columns that the backend computes from the values of each row. */
@@ -22,7 +21,7 @@ final class HandBack extends UnaryStep {
   }
 
   @Override
-  public Rows open(List<Term> wanted, Run run) {
+  Rows open(List<Term> wanted, Run run) {
     List<Term> needed =
         Layout.union(
             query.inputs(), wanted.stream().filter(term -> !query.terms().contains(term)).toList());
@@ -31,9 +30,10 @@ final class HandBack extends UnaryStep {
   }
 
   @Override
-  public RelWriter explainTerms(RelWriter writer) {
-    return super.explainTerms(writer)
-        .item("sql", Explanation.list(query.terms().stream().map(query::expression).toList()))
-        .item("with", Explanation.list(query.inputs()));
+  String details() {
+    return "sql: "
+        + list(query.terms().stream().map(query::expression).toList())
+        + "; with: "
+        + list(query.inputs());
   }
 }

@@ -12,15 +12,12 @@ import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Kind;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.evaluator.column.Vector;
-import org.dormer.rewriter.bind.HandBackQuery;
-import org.dormer.rewriter.dialect.HandBackRules.Table;
+import org.dormer.rewriter.dialect.TableWriter.Table;
+import org.dormer.rewriter.relation.HandBackQuery;
 import org.dormer.rewriter.term.Remote;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Appends the results of a {@link HandBackQuery}, whose inputs are the leading columns. It runs
- * only above a window, which has read the whole pull, so the connection is free.
- */
+/** Appends the results of a {@link HandBackQuery}, whose inputs are the leading columns. */
 final class HandedBackRows implements Rows {
   private final Rows input;
   private final HandBackQuery query;

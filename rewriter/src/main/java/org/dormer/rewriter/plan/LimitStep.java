@@ -2,8 +2,8 @@ package org.dormer.rewriter.plan;
 
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.RelWriter;
 import org.dormer.evaluator.column.Rows;
+import org.dormer.evaluator.operator.Limit;
 import org.dormer.rewriter.term.Term;
 
 /** Cuts the result down to a slice, and counts the rows that were found. */
@@ -25,19 +25,16 @@ final class LimitStep extends UnaryStep {
   }
 
   @Override
-  public Rows open(List<Term> wanted, Run run) {
+  Rows open(List<Term> wanted, Run run) {
     Slice.Range range = slice.range(run);
-    return new CountingLimit(
-        source().open(wanted, run), range, slice.query().countsFoundRows(), run);
+    Rows input = source().open(wanted, run);
+    return slice.counting() == Slice.Counting.NONE
+        ? new Limit(input, range.offset(), range.count())
+        : new CountingLimit(input, range, slice.counting() == Slice.Counting.ALL, run);
   }
 
   @Override
-  public String getRelTypeName() {
-    return "Limit";
-  }
-
-  @Override
-  public RelWriter explainTerms(RelWriter writer) {
-    return super.explainTerms(writer).item("rows", slice);
+  String details() {
+    return "rows: " + slice;
   }
 }

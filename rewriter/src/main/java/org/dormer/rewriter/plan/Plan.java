@@ -1,114 +1,118 @@
 package org.dormer.rewriter.plan;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
-import org.apache.calcite.plan.RelOptCluster;
-import org.apache.calcite.plan.RelOptCostImpl;
-import org.apache.calcite.plan.hep.HepPlanner;
-import org.apache.calcite.rel.type.RelDataTypeSystem;
-import org.apache.calcite.rex.RexBuilder;
-import org.apache.calcite.sql.type.SqlTypeFactoryImpl;
+import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
-import org.dormer.rewriter.backend.Sql;
-import org.dormer.rewriter.bind.BoundQuery;
+import org.dormer.evaluator.column.Vector;
+import org.dormer.evaluator.spill.Workspace;
+import org.dormer.evaluator.store.RowStore;
+import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.bind.BoundStatement;
 import org.dormer.rewriter.dialect.Semantics;
-import org.dormer.rewriter.dialect.WindowRules;
-import org.dormer.rewriter.term.Order;
-import org.dormer.rewriter.term.Remote;
-import org.dormer.rewriter.term.Term;
-import org.dormer.rewriter.term.Windowed;
+import org.dormer.rewriter.dialect.Transactions;
+import org.dormer.rewriter.relation.Rel;
+import org.dormer.rewriter.relation.Relation;
+import org.dormer.rewriter.syntax.Command;
 
-/** The steps that compute a query. */
+/** The steps that compute a statement. */
 public final class Plan {
-  private final BoundQuery query;
-  private final Step root;
+  private final BoundStatement statement;
+  private final Semantics semantics;
+  private final Planner planner;
+
+  public Plan(BoundStatement statement, Semantics semantics) {
+    this.statement = statement;
+    this.semantics = semantics;
+    this.planner = new Planner(semantics, statement.scope());
+  }
 
   /**
+   * The whole result of a query.
+   *
+   * @param foundRows what MySQL's FOUND_ROWS() is to give after it
+   */
+  public record Answer(RowStore rows, long foundRows) {}
+
+  /**
+   * Runs a query.
+   *
    * @param maxRows the most rows that the caller wants
    */
-  public Plan(BoundQuery query, Semantics semantics, long maxRows) {
-    this.query = query;
-    HepPlanner planner = new HepPlanner(Rules.PROGRAM, null, true, null, RelOptCostImpl.FACTORY);
-    RelOptCluster cluster =
-        RelOptCluster.create(
-            planner, new RexBuilder(new SqlTypeFactoryImpl(RelDataTypeSystem.DEFAULT)));
-    planner.setRoot(build(cluster, semantics, new Slice(query, semantics, maxRows)));
-    this.root = (Step) planner.findBestExp();
+  public Answer query(long maxRows, Backend backend, Workspace workspace) {
+    BoundStatement.Read read = (BoundStatement.Read) statement;
+    Step root = root(read, maxRows);
+    Transactions.Unit unit =
+        planner.readsMoreThanOnce() ? semantics.transactions().beginSnapshot(backend) : keep -> {};
+    Run run = new Run(backend, workspace, semantics, planner, query -> query);
+    return run.within(
+        unit,
+        () -> {
+          RowStore rows = RowStore.drain(root.open(read.result().terms(), run), workspace);
+          return new Answer(rows, Math.max(rows.size(), run.foundRows()));
+        });
   }
 
-  public Rows open(Run run) {
-    return root.open(query.results(), run);
+  /** Runs a write, and gives its update count. */
+  public long write(Backend backend, Workspace workspace) {
+    BoundStatement.Write write = (BoundStatement.Write) statement;
+    Transactions transactions = semantics.transactions();
+    boolean changes = write.command().verb() != Command.Verb.ASSIGN;
+    Run run =
+        new Run(
+            backend,
+            workspace,
+            semantics,
+            planner,
+            changes ? transactions.locking(write.command()) : query -> query);
+    return new Writer(write, run, transactions).write();
   }
 
-  /** One column of text, with a row for each step. */
-  public Rows explain() {
-    return Explanation.of(root);
+  /** One column of text, with a row for each step: the last step first, then any stored rows. */
+  public Rows explain(long maxRows) {
+    Vector lines = new Vector(0);
+    if (statement instanceof BoundStatement.Write write) {
+      Stream.ofNullable(write.creation())
+          .forEach(creation -> addLine("Write sql: " + creation.create(), lines));
+      addLine("Write sql: " + planner.withSides(write.statement()), lines);
+    } else {
+      explain(root((BoundStatement.Read) statement, maxRows), "", lines);
+    }
+    for (Planner.Side side : planner.sides()) {
+      addLine("Store " + side.name(), lines);
+      explain(side.step(), "  ", lines);
+    }
+    return Rows.of(new Batch(List.of(lines), lines.size()));
   }
 
-  /** Each term is computed as late as it can be, so that LIMIT and DISTINCT spare it work. */
-  private Step build(RelOptCluster cluster, Semantics semantics, Slice slice) {
-    List<Term> sortKeys = query.orderBy().stream().map(Order::key).toList();
-    Set<Term> reached = new LinkedHashSet<>();
-    Stream.of(query.results(), query.distinct(), sortKeys)
-        .flatMap(List::stream)
-        .forEach(term -> reach(term, reached));
-    List<Windowed> calls =
-        new ArrayList<>(
-            reached.stream().filter(Windowed.class::isInstance).map(Windowed.class::cast).toList());
-    if (semantics.has(Semantics.Habit.FIRST_WINDOW_SORTS_LAST)) {
-      Collections.reverse(calls);
-    }
-
-    List<Term> pulled = reached.stream().filter(Term::isPulled).toList();
-    // A query needs a column even when only the number of its rows matters.
-    Term one =
-        new Remote(
-            "1",
-            semantics.windows().type(WindowRules.Result.COUNT),
-            List.of(),
-            none -> Sql.of("1"),
-            true);
-    Step step = new Pull(cluster, query.block(), pulled.isEmpty() ? List.of(one) : pulled);
-    step =
-        provide(
-            step, calls.stream().flatMap(call -> call.over().keys().stream()).distinct().toList());
-    for (Windowed call : calls) {
-      step = new WindowStep(step, List.of(call));
-    }
-    if (!query.distinct().isEmpty()) {
-      step = new DistinctStep(provide(step, query.distinct()), query.distinct());
-    }
-    if (!sortKeys.isEmpty()) {
-      step = new SortStep(provide(step, sortKeys), query.orderBy(), null);
-    }
-    return provide(slice.isLimited() ? new LimitStep(step, slice) : step, query.results());
+  private static void explain(Step step, String indent, Vector lines) {
+    addLine(indent + step.getRelTypeName() + " " + step.details(), lines);
+    step.getInputs().forEach(input -> explain(Step.of(input), indent + "  ", lines));
   }
 
-  private static void reach(Term term, Set<Term> reached) {
-    if (reached.add(term) && !term.isPulled()) {
-      term.inputs().forEach(input -> reach(input, reached));
-    }
+  private static void addLine(String line, Vector lines) {
+    lines.addText(
+        line.lines()
+            .map(String::stripTrailing)
+            .reduce((first, next) -> first + " " + next.strip())
+            .orElse(""));
   }
 
-  /** Adds the steps, if any, after which these terms are columns. */
-  private Step provide(Step input, List<Term> wanted) {
-    List<Remote> remote =
-        Layout.sources(wanted, input.terms()).stream()
-            .filter(term -> !input.terms().contains(term))
-            .map(Remote.class::cast)
-            .toList();
-    Step step = input;
-    if (!remote.isEmpty()) {
-      Step ready = provide(input, remote.stream().flatMap(term -> term.inputs().stream()).toList());
-      List<Remote> left = remote.stream().filter(term -> !ready.terms().contains(term)).toList();
-      step = left.isEmpty() ? ready : new HandBack(ready, query.handBack().apply(left));
+  /** The query's own LIMIT replaces the session's, and the caller's maximum caps either. */
+  private Step root(BoundStatement.Read read, long maxRows) {
+    Slice.Counting counting =
+        read.countsFoundRows() ? Slice.Counting.ALL : Slice.Counting.UP_TO_LIMIT;
+    Relation result = read.result();
+    if (result.rows() instanceof Rel.Limit limit) {
+      return planner.plan(
+          limit.input(),
+          new Slice(limit.count(), limit.offset(), maxRows, counting),
+          result.terms());
     }
-    List<Term> local = new ArrayList<>(new LinkedHashSet<>(wanted));
-    local.removeAll(step.terms());
-    return local.isEmpty() ? step : new Compute(step, local);
+    long cap = Math.min(maxRows, semantics.defaultLimit());
+    return planner.plan(
+        result.rows(),
+        cap == Long.MAX_VALUE ? null : new Slice(null, null, cap, counting),
+        result.terms());
   }
 }

@@ -70,7 +70,7 @@ final class Rules {
    */
   private static Optional<Step> sortTop(LimitStep limit, SortStep sort) {
     Slice slice = limit.slice();
-    return sort.sortsEverything() && slice.isLimited() && !slice.query().countsFoundRows()
+    return sort.sortsEverything() && slice.counting() != Slice.Counting.ALL
         ? Optional.of(limit.over(new SortStep(sort.source(), sort.order(), slice)))
         : Optional.empty();
   }

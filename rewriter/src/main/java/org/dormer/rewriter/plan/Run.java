@@ -1,33 +1,118 @@
 package org.dormer.rewriter.plan;
 
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.spill.Workspace;
+import org.dormer.evaluator.store.RowStore;
 import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.FillingBackend;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.dialect.Transactions;
+import org.dormer.rewriter.relation.Rel;
+import org.dormer.rewriter.term.Term;
+import org.jspecify.annotations.Nullable;
 
 /** One execution of a plan. */
-public final class Run {
-  private final Backend backend;
+final class Run {
+  private final Backend filling;
   private final Workspace workspace;
+  private final Semantics semantics;
+  private final Planner planner;
+  private final Memo memo = new Memo();
+  private final Holes holes = new Holes(this, memo);
+  private final SharedConnection connection;
   private long foundRows;
 
-  public Run(Backend backend, Workspace workspace) {
-    this.backend = backend;
+  /**
+   * Makes a run.
+   *
+   * @param locking what is done to each query that reads rows
+   */
+  Run(
+      Backend backend,
+      Workspace workspace,
+      Semantics semantics,
+      Planner planner,
+      UnaryOperator<Sql> locking) {
     this.workspace = workspace;
+    this.semantics = semantics;
+    this.planner = planner;
+    this.connection = new SharedConnection(backend, workspace);
+
+    this.filling = new FillingBackend(connection, query -> locking.apply(fill(query)));
   }
 
+  /** The backend for queries that may have holes. */
   Backend backend() {
-    return backend;
+    return filling;
+  }
+
+  /** The backend for text that is complete. */
+  Backend direct() {
+    return connection;
   }
 
   Workspace workspace() {
     return workspace;
   }
 
-  /** What MySQL's FOUND_ROWS() is to give once the result has been read. */
-  public long foundRows() {
+  Semantics semantics() {
+    return semantics;
+  }
+
+  Sql fill(Sql text) {
+    return holes.fill(text);
+  }
+
+  /** Rows that are computed once, for as long as no given rows that they read change. */
+  RowStore stored(Object owner, Rel rows, List<Term> columns) {
+    return memo.get(
+        owner,
+        RowStore.class,
+        () ->
+            RowStore.drain(
+                planner.side(owner, rows, columns).step().open(columns, this), workspace));
+  }
+
+  void give(Rel.Given given, @Nullable Batch rows) {
+    memo.give(given, rows);
+  }
+
+  Optional<Batch> given(Rel.Given given) {
+    return memo.given(given);
+  }
+
+  long foundRows() {
     return foundRows;
   }
 
   void found(long rows) {
     foundRows = rows;
+  }
+
+  /** Does some work as a unit, and then leaves nothing of the run on the backend. */
+  <T> T within(Transactions.Unit unit, Supplier<T> work) {
+    return within(unit, work, true);
+  }
+
+  /** A failure while cleaning up never hides the one that caused it. */
+  <T> T within(Transactions.Unit unit, Supplier<T> work, boolean last) {
+    boolean[] done = {false};
+    try (Cleanup tables = last ? holes::dropTables : () -> {};
+        Cleanup ending = () -> unit.end(done[0]);
+        Cleanup reading = connection::abandon) {
+      T result = work.get();
+      done[0] = true;
+      return result;
+    }
+  }
+
+  private interface Cleanup extends AutoCloseable {
+    @Override
+    void close();
   }
 }

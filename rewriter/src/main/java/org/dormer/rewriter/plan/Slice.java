@@ -1,13 +1,26 @@
 package org.dormer.rewriter.plan;
 
+import java.util.OptionalLong;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
-import org.dormer.rewriter.bind.BoundQuery;
-import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.syntax.Expr;
+import org.jspecify.annotations.Nullable;
 
-/** The rows that LIMIT, OFFSET, the session's own limit and the caller's maximum leave. */
-record Slice(BoundQuery query, Semantics semantics, long maxRows) {
+/**
+ * The rows that LIMIT and OFFSET leave.
+ *
+ * @param cap the most rows in any case
+ * @param counting what is done about FOUND_ROWS()
+ */
+record Slice(@Nullable Expr limit, @Nullable Expr offset, long cap, Counting counting) {
+  /** Which rows count as found. */
+  enum Counting {
+    /** None: this is not the statement's result. */
+    NONE,
+    UP_TO_LIMIT,
+    ALL
+  }
+
   /** Rows {@code [offset, offset + count)}. */
   record Range(long offset, long count) {
     long end() {
@@ -15,28 +28,20 @@ record Slice(BoundQuery query, Semantics semantics, long maxRows) {
     }
   }
 
-  boolean isLimited() {
-    return query.limit() != null || Math.min(maxRows, semantics.defaultLimit()) < Long.MAX_VALUE;
+  Range range(Run run) {
+    return new Range(
+        value(offset, run).orElse(0), Math.min(cap, value(limit, run).orElse(Long.MAX_VALUE)));
   }
 
-  Range range(Run run) {
-    Expr limit = query.limit();
-    Expr offset = query.offset();
-    long count =
-        limit == null
-            ? semantics.defaultLimit()
-            : semantics.rowCount(limit, run.backend()).orElse(Long.MAX_VALUE);
-    return new Range(
-        offset == null ? 0 : semantics.rowCount(offset, run.backend()).orElse(0),
-        Math.min(count, maxRows));
+  private static OptionalLong value(@Nullable Expr count, Run run) {
+    return count == null ? OptionalLong.empty() : run.semantics().rowCount(count, run.backend());
   }
 
   @Override
   public String toString() {
-    long cap = Math.min(maxRows, query.limit() == null ? semantics.defaultLimit() : Long.MAX_VALUE);
-    StringJoiner text = new StringJoiner(", ").setEmptyValue("all");
-    Stream.ofNullable(query.limit()).forEach(limit -> text.add(limit.toString()));
-    Stream.ofNullable(query.offset()).forEach(offset -> text.add("after " + offset));
+    StringJoiner text = new StringJoiner(", ");
+    Stream.ofNullable(limit).forEach(count -> text.add(count.toString()));
+    Stream.ofNullable(offset).forEach(count -> text.add("after " + count));
     return (cap < Long.MAX_VALUE ? text.add("at most " + cap) : text).toString();
   }
 }

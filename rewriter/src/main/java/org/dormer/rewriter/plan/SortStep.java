@@ -2,7 +2,6 @@ package org.dormer.rewriter.plan;
 
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.RelWriter;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.evaluator.operator.Sort;
 import org.dormer.evaluator.sort.SortKey;
@@ -35,7 +34,7 @@ final class SortStep extends UnaryStep {
   }
 
   @Override
-  public Rows open(List<Term> wanted, Run run) {
+  Rows open(List<Term> wanted, Run run) {
     List<Term> needed = Layout.union(wanted, order.stream().map(Order::key).toList());
     Layout layout = new Layout(needed, run);
     Rows input = source().open(needed, run);
@@ -48,12 +47,7 @@ final class SortStep extends UnaryStep {
   }
 
   @Override
-  public String getRelTypeName() {
-    return top == null ? "Sort" : "TopSort";
-  }
-
-  @Override
-  public RelWriter explainTerms(RelWriter writer) {
-    return super.explainTerms(writer).item("order", Explanation.list(order));
+  String details() {
+    return "order: " + list(order) + (top == null ? "" : "; keeping only the first rows");
   }
 }

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.RelWriter;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.evaluator.window.Window;
 import org.dormer.rewriter.term.Order;
@@ -57,7 +56,7 @@ final class WindowStep extends UnaryStep {
   }
 
   @Override
-  public Rows open(List<Term> wanted, Run run) {
+  Rows open(List<Term> wanted, Run run) {
     List<Term> kept = wanted.stream().filter(term -> !calls.contains(term)).distinct().toList();
     List<Term> inputs = calls.stream().flatMap(call -> call.inputs().stream()).toList();
     List<Term> needed = Layout.union(kept, Layout.sources(inputs, source().terms()));
@@ -74,15 +73,10 @@ final class WindowStep extends UnaryStep {
   }
 
   @Override
-  public String getRelTypeName() {
-    return "Window";
-  }
-
-  @Override
-  public RelWriter explainTerms(RelWriter writer) {
-    return super.explainTerms(writer)
-        .itemIf("partition", Explanation.list(partitionBy), !partitionBy.isEmpty())
-        .itemIf("order", Explanation.list(orderBy), !orderBy.isEmpty())
-        .item("functions", Explanation.list(calls));
+  String details() {
+    return (partitionBy.isEmpty() ? "" : "partition: " + list(partitionBy) + "; ")
+        + (orderBy.isEmpty() ? "" : "order: " + list(orderBy) + "; ")
+        + "functions: "
+        + list(calls);
   }
 }

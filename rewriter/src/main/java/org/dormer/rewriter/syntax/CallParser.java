@@ -88,7 +88,8 @@ final class CallParser {
         cursor.take();
       }
     }
-    Optional<Span> stray = WindowSites.first(new Span(cursor.tokens(), cursor.index(), close));
+    Optional<Span> stray =
+        WindowSites.firstOutsideSubqueries(new Span(cursor.tokens(), cursor.index(), close));
     if (stray.isPresent()) {
       throw stray
           .get()

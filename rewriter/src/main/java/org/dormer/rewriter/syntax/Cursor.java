@@ -88,6 +88,24 @@ final class Cursor {
     return Tokens.unquote(tokens.at(index++).text());
   }
 
+  /** The names in parentheses that come next, if any do. */
+  List<String> names() {
+    if (!accept("(")) {
+      return List.of();
+    }
+    List<String> names = list(() -> name("the name of a column"));
+    expect(")");
+    return names;
+  }
+
+  /** Steps over a pair of parentheses, and gives what they hold. */
+  Span parenthesized() {
+    int open = index;
+    expect("(");
+    index = tokens.after(open);
+    return new Span(tokens, open + 1, index - 1);
+  }
+
   Span here() {
     return tokens.at(index);
   }

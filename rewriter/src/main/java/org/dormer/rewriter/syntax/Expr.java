@@ -2,11 +2,15 @@ package org.dormer.rewriter.syntax;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.dormer.rewriter.backend.Sql;
 import org.jspecify.annotations.Nullable;
 
@@ -99,6 +103,28 @@ public final class Expr {
     return new ExpressionParser(new Cursor(new Tokens(sql, grammar), 0)).expression();
   }
 
+  /** Reads the expression that fills a span. */
+  public static Expr parse(Span span) {
+    Cursor cursor = new Cursor(span.tokens(), span.from());
+    Expr expr = new ExpressionParser(cursor).expression();
+    if (cursor.index() != span.to()) {
+      throw cursor.unexpected("the end of the expression");
+    }
+    return expr;
+  }
+
+  /** The terms of the condition that follows the keyword of a clause; none if it is absent. */
+  public static List<Expr> conjuncts(Span clause) {
+    return clause.isEmpty() ? List.of() : parse(clause.skip(1)).conjuncts().toList();
+  }
+
+  private Stream<Expr> conjuncts() {
+    Expr condition = bare();
+    return condition.form == Form.OPERATOR && condition.name.equals("AND")
+        ? condition.operands.stream().flatMap(Expr::conjuncts)
+        : Stream.of(condition);
+  }
+
   public Form form() {
     return form;
   }
@@ -130,16 +156,7 @@ public final class Expr {
 
   /** The first expression within this one, itself included, that passes a test. */
   public Optional<Expr> find(Predicate<Expr> test) {
-    if (test.test(this)) {
-      return Optional.of(this);
-    }
-    for (Expr operand : operands) {
-      Optional<Expr> found = operand.find(test);
-      if (found.isPresent()) {
-        return found;
-      }
-    }
-    return Optional.empty();
+    return parts().filter(test).findFirst();
   }
 
   public boolean contains(Form wanted) {
@@ -156,6 +173,11 @@ public final class Expr {
     return form == Form.NAME && span.to() - span.from() == 1;
   }
 
+  /** The folded name of the table before a column's name; empty if there is none. */
+  public String qualifier() {
+    return isSimpleName() ? "" : span.tokens().get(span.to() - 3).folded();
+  }
+
   /** Whether this is a whole number in digits, as a position in ORDER BY is. */
   public boolean isDigits() {
     return form == Form.NUMBER && name.chars().allMatch(Character::isDigit);
@@ -163,14 +185,54 @@ public final class Expr {
 
   /** A copy in which each leaf that {@code results} knows stands for that expression. */
   public Expr withAliases(Function<Expr, Optional<Expr>> results) {
+    return mapLeaves(
+        leaf ->
+            results
+                .apply(leaf)
+                .map(result -> new Expr(Form.ALIAS, leaf.name, leaf.span, List.of(result)))
+                .orElse(leaf));
+  }
+
+  /** A copy in which the operands of each subquery are the columns around it that it reads. */
+  public Expr withOuterReferences(Function<Span, List<Expr>> references) {
+    return mapLeaves(
+        leaf -> {
+          List<Expr> outer =
+              leaf.span.subqueries().stream()
+                  .flatMap(subquery -> references.apply(subquery).stream())
+                  .toList();
+          return outer.isEmpty() || leaf.hasWindow
+              ? leaf
+              : new Expr(leaf.form, leaf.name, leaf.span, outer);
+        });
+  }
+
+  private Expr mapLeaves(UnaryOperator<Expr> change) {
     if (operands.isEmpty()) {
-      return results
-          .apply(this)
-          .map(result -> new Expr(Form.ALIAS, name, span, List.of(result)))
-          .orElse(this);
+      return change.apply(this);
     }
-    List<Expr> resolved = operands.stream().map(operand -> operand.withAliases(results)).toList();
-    return resolved.equals(operands) ? this : new Expr(form, name, span, resolved, over);
+    List<Expr> changed = operands.stream().map(operand -> operand.mapLeaves(change)).toList();
+    return changed.equals(operands) ? this : new Expr(form, name, span, changed, over);
+  }
+
+  /** An aggregate as the call of a window function, which has the same arguments. */
+  public Expr asWindow() {
+    WindowSpec window = new WindowSpec(span, null, List.of(), List.of(), null);
+    return new Expr(Form.WINDOW, name, span, operands, new Over(window, null, null));
+  }
+
+  /** This expression and all within it, outermost first. */
+  public Stream<Expr> parts() {
+    List<Expr> parts = new ArrayList<>();
+    Deque<Expr> pending = new ArrayDeque<>(List.of(this));
+    while (!pending.isEmpty()) {
+      Expr next = pending.pop();
+      parts.add(next);
+      for (int i = next.operands.size() - 1; i >= 0; i--) {
+        pending.push(next.operand(i));
+      }
+    }
+    return parts.stream();
   }
 
   /** The text for the backend. */

@@ -281,11 +281,7 @@ final class ExpressionParser {
   }
 
   private boolean atSubquery() {
-    Tokens tokens = cursor.tokens();
-    int inner = cursor.index() + 1;
-    boolean compound =
-        tokens.get(inner).is("(") && tokens.get(tokens.after(inner)).isAny(Keywords.SET_OPERATORS);
-    return cursor.at("(") && (tokens.get(inner).isAny(Keywords.QUERY_STARTS) || compound);
+    return cursor.tokens().startsSubquery(cursor.index());
   }
 
   /** Ends a leaf with the next token or bracket. */

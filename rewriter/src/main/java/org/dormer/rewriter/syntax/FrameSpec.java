@@ -6,7 +6,8 @@ import org.dormer.evaluator.window.Frame;
 import org.jspecify.annotations.Nullable;
 
 /** A frame clause. */
-public record FrameSpec(Frame.Unit unit, Edge start, Edge end, Frame.Exclusion exclusion) {
+public record FrameSpec(
+    Frame.Unit unit, Edge start, Edge end, Frame.Exclusion exclusion, boolean excludeClause) {
   /** The places that a frame can start or end at, in row order. */
   public enum Place {
     UNBOUNDED_PRECEDING,
@@ -25,7 +26,8 @@ public record FrameSpec(Frame.Unit unit, Edge start, Edge end, Frame.Exclusion e
           Frame.Unit.RANGE,
           new Edge(Place.UNBOUNDED_PRECEDING, null),
           new Edge(Place.CURRENT_ROW, null),
-          Frame.Exclusion.NO_OTHERS);
+          Frame.Exclusion.NO_OTHERS,
+          false);
 
   public List<Expr> offsets() {
     return Stream.of(start, end).flatMap(edge -> Stream.ofNullable(edge.offset())).toList();

@@ -3,7 +3,7 @@ package org.dormer.rewriter.syntax;
 import java.util.Set;
 
 /** The words that the parsers must tell from names. Every backend reserves them. */
-final class Keywords {
+public final class Keywords {
   /** Words that end a clause of a SELECT. WINDOW does too, but only where it is not a name. */
   static final Set<String> CLAUSES =
       Grammar.words("FROM WHERE GROUP HAVING ORDER LIMIT UNION INTERSECT EXCEPT INTO ; ) }");
@@ -33,5 +33,15 @@ final class Keywords {
           JSON_GROUP_ARRAY JSON_GROUP_OBJECT GROUPING
           """);
 
+  private static final Set<String> BEFORE_PARENTHESIS =
+      Grammar.words("EXISTS ANY SOME ALL BY CASE LIKE DECIMAL CHAR VALUES ROW INTERVAL");
+
   private Keywords() {}
+
+  /** Whether a word before a parenthesis is syntax or an aggregate, and so no unknown function. */
+  public static boolean precedesParenthesis(String word) {
+    return RESERVED.contains(word)
+        || AGGREGATES.contains(word)
+        || BEFORE_PARENTHESIS.contains(word);
+  }
 }

@@ -1,84 +1,46 @@
 package org.dormer.rewriter.syntax;
 
-import java.util.Set;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** A whole statement that Dormer can run: one SELECT, perhaps under EXPLAIN. */
-public record Query(boolean explain, Select select) {
-  private static final Set<String> EXPLAIN = Grammar.words("EXPLAIN DESCRIBE DESC");
+/** A query, cut into the parts that can hold a window. */
+public sealed interface Query
+    permits Select, Query.With, Query.Compound, Query.Ordered, Query.Nested, Query.Opaque {
+  Span span();
 
-  public static Query parse(Tokens tokens) {
-    tokens.checkWellFormed();
-    Cursor cursor = new Cursor(tokens, 0);
-    boolean explain = explain(cursor);
-    int parentheses = 0;
-    while (cursor.accept("(")) {
-      parentheses++;
+  /** Reads the query that fills a span. */
+  static Query parse(Span span) {
+    Cursor cursor = new Cursor(span.tokens(), span.from());
+    Query query = new QueryParser(cursor).query();
+    if (cursor.index() != span.to()) {
+      throw cursor.unexpected("the end of the query");
     }
-    Span with = with(cursor);
-    if (!cursor.at("SELECT")) {
-      throw cursor
-          .here()
-          .error(
-              Problem.UNSUPPORTED,
-              "Dormer runs window functions only in a SELECT, and this is "
-                  + cursor.here().excerpt());
-    }
-    Select select = new SelectParser(cursor).select(with);
-    for (int i = 0; i < parentheses; i++) {
-      refuseTail(cursor);
-      cursor.expect(")");
-    }
-    refuseTail(cursor);
-    boolean terminated = false;
-    while (cursor.accept(";")) {
-      terminated = true;
-    }
-    if (cursor.peek().type() != Token.Type.END) {
-      throw terminated
-          ? cursor.unsupported("several statements at once when one of them holds a window")
-          : cursor.unexpected("the end of the statement");
-    }
-    Placement.check(select);
-    return new Query(explain, select);
+    return query;
   }
 
-  private static boolean explain(Cursor cursor) {
-    if (!cursor.peek().isAny(EXPLAIN)) {
-      return false;
+  /** A WITH clause and the query that it belongs to. */
+  record With(Span span, WithClause clause, Query body) implements Query {}
+
+  /** Queries joined by set operators, which apply from left to right. */
+  record Compound(Span span, Query first, List<Branch> others) implements Query {
+    public List<Query> branches() {
+      return Stream.concat(Stream.of(first), others.stream().map(Branch::query)).toList();
     }
-    cursor.take();
-    if (cursor.at("ANALYZE") || cursor.at("FORMAT", "=", "JSON")) {
-      throw cursor.unsupported("this form of EXPLAIN for a window query");
-    } else if (cursor.accept("FORMAT", "=")) {
-      cursor.name("a format");
-    } else if (!cursor.accept("QUERY", "PLAN")) {
-      cursor.accept("EXTENDED");
-    }
-    return true;
   }
 
-  private static Span with(Cursor cursor) {
-    int start = cursor.index();
-    if (cursor.accept("WITH")) {
-      do {
-        while (!cursor.accept("AS") && cursor.peek().type() != Token.Type.END) {
-          cursor.skip();
-        }
-        cursor.accept("NOT");
-        cursor.accept("MATERIALIZED");
-        cursor.skip();
-      } while (cursor.accept(","));
-    }
-    return cursor.since(start);
-  }
+  /** UNION, INTERSECT or EXCEPT, and the query after it. */
+  record Branch(String operator, boolean all, Query query) {}
 
-  private static void refuseTail(Cursor cursor) {
-    if (cursor.peek().isAny(Keywords.SET_OPERATORS)) {
-      throw cursor.unsupported("window functions in a statement with " + cursor.peek().text());
-    } else if (cursor.at("INTO")) {
-      throw cursor.unsupported("SELECT ... INTO with window functions");
-    } else if (SelectParser.atLockingClause(cursor)) {
-      throw cursor.unsupported("locking reads with window functions");
-    }
-  }
+  /** The ORDER BY and LIMIT of something other than a plain SELECT. */
+  record Ordered(Span span, Query body, Tail tail) implements Query {}
+
+  /** A query in parentheses. */
+  record Nested(Span span, Query inner) implements Query {}
+
+  /** A VALUES or TABLE query. */
+  record Opaque(Span span) implements Query {}
+
+  /** ORDER BY, LIMIT and OFFSET, any of which may be absent. */
+  record Tail(Span span, List<Ordering> orderBy, @Nullable Expr limit, @Nullable Expr offset) {}
 }

@@ -2,39 +2,29 @@ package org.dormer.rewriter.syntax;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One query block. A clause that is absent is an empty span or list.
+ * One query block. Each clause includes its keyword, and one that is absent is an empty span.
  *
- * @param with the WITH clause before the block
- * @param hints the comments and modifiers around the word SELECT
- * @param from the FROM clause, like the two after it with its keyword
- * @param grouping GROUP BY and HAVING
  * @param groupPositions the numbers in GROUP BY that refer to results
  * @param windows the WINDOW clause, by folded name
  */
 public record Select(
-    Span with,
+    Span span,
     Hints hints,
     boolean distinct,
     List<Item> items,
     Span from,
     Span where,
-    Span grouping,
+    Span groupBy,
     List<Span> groupPositions,
+    Span having,
     Map<String, WindowSpec> windows,
-    List<Ordering> orderBy,
-    @Nullable Expr limit,
-    @Nullable Expr offset) {
-
-  /** The expressions of the select list and of ORDER BY: where windows may stand. */
-  Stream<Expr> expressions() {
-    return Stream.concat(
-        items.stream().filter(Result.class::isInstance).map(item -> ((Result) item).expr()),
-        orderBy.stream().map(Ordering::expr));
-  }
+    Tail tail)
+    implements Query {
 
   /**
    * What tells the backend how to run the block, not what to compute.
@@ -43,7 +33,15 @@ public record Select(
    * @param optimizer the comments after SELECT
    * @param modifiers words such as STRAIGHT_JOIN, in upper case
    */
-  public record Hints(String leading, String optimizer, List<String> modifiers) {}
+  public record Hints(String leading, String optimizer, List<String> modifiers) {
+    /** MySQL's request to count the rows that LIMIT drops. */
+    public static final String COUNT_FOUND_ROWS = "SQL_CALC_FOUND_ROWS";
+
+    /** The hints of another query that is sent on behalf of this block. */
+    public Hints onlyLeading() {
+      return new Hints(leading, "", List.of());
+    }
+  }
 
   /** An element of the select list. */
   public sealed interface Item {}
@@ -53,4 +51,51 @@ public record Select(
 
   /** An expression, with its alias if it has one. */
   public record Result(Expr expr, @Nullable String alias) implements Item {}
+
+  Select with(Span whole, Tail ending) {
+    return new Select(
+        whole,
+        hints,
+        distinct,
+        items,
+        from,
+        where,
+        groupBy,
+        groupPositions,
+        having,
+        windows,
+        ending);
+  }
+
+  public Stream<Result> results() {
+    return items.stream().filter(Result.class::isInstance).map(Result.class::cast);
+  }
+
+  /** The expressions of the select list and of ORDER BY: where windows may stand. */
+  public Stream<Expr> expressions() {
+    return Stream.concat(results().map(Result::expr), tail.orderBy().stream().map(Ordering::expr));
+  }
+
+  /** Whether this very block, and not just a subquery of it, has a window. */
+  public boolean hasWindows() {
+    return !windows.isEmpty() || expressions().anyMatch(Expr::hasWindow);
+  }
+
+  public Optional<From> tables() {
+    return from.isEmpty() ? Optional.empty() : Optional.of(From.parse(from.skip(1)));
+  }
+
+  /** The elements of GROUP BY. */
+  public List<Expr> groups() {
+    if (groupBy.isEmpty()) {
+      return List.of();
+    }
+    Cursor cursor = new Cursor(span.tokens(), groupBy.from() + 2);
+    ExpressionParser expressions = new ExpressionParser(cursor);
+    return cursor.list(() -> Ordering.parse(cursor, expressions).expr());
+  }
+
+  public boolean hasRollup() {
+    return groupBy.stream().anyMatch(token -> token.is("ROLLUP"));
+  }
 }

@@ -15,6 +15,8 @@ final class SelectParser {
           """);
   private static final Set<String> AFTER_POSITION = Grammar.words(", ASC DESC WITH COLLATE HAVING");
 
+  private static final Set<String> INSERTS = Grammar.words("INSERT REPLACE");
+
   private final Cursor cursor;
   private final ExpressionParser expressions;
 
@@ -23,43 +25,40 @@ final class SelectParser {
     this.expressions = new ExpressionParser(cursor);
   }
 
-  /** Reads from the word SELECT on. */
-  Select select(Span with) {
+  /** Reads a block up to its ORDER BY, which may belong to a UNION. */
+  Select select() {
+    int start = cursor.index();
     int keywordEnd = cursor.peek().end();
     cursor.expect("SELECT");
     String code = cursor.tokens().code();
-    String leading = code.substring(0, cursor.tokens().get(0).start()).stripLeading();
+
     String optimizer = code.substring(keywordEnd, cursor.peek().start()).stripLeading();
     List<String> modifiers = modifiers();
     boolean distinct = modifiers.removeAll(List.of("DISTINCT", "DISTINCTROW"));
     List<Select.Item> items = cursor.list(this::item);
     Span from = clause("FROM");
     Span where = clause("WHERE");
-    int groupingStart = cursor.index();
-    List<Span> positions = positions(clause("GROUP"));
-    clause("HAVING");
-    Span grouping = cursor.since(groupingStart);
+    Span groupBy = clause("GROUP");
+    Span having = clause("HAVING");
     Map<String, WindowSpec> windows =
         cursor.accept("WINDOW") ? new WindowParser(cursor, expressions).definitions() : Map.of();
     if (atQualify()) {
       throw cursor.unsupported("QUALIFY");
     }
-    List<Ordering> orderBy =
-        cursor.accept("ORDER", "BY")
-            ? cursor.list(() -> Ordering.parse(cursor, expressions))
-            : List.of();
-    Expr limit = cursor.accept("LIMIT") ? expressions.expression() : null;
-    Expr offset = null;
-    if (limit != null && cursor.accept(",")) {
-      offset = limit;
-      limit = expressions.expression();
-    } else if (limit != null && cursor.accept("OFFSET")) {
-      offset = expressions.expression();
-    }
-    Select.Hints hints = new Select.Hints(leading, optimizer, modifiers);
+    Select.Hints hints = new Select.Hints(cursor.tokens().leadingComments(), optimizer, modifiers);
+    Query.Tail none = new Query.Tail(cursor.since(cursor.index()), List.of(), null, null);
     return new Select(
-        with, hints, distinct, items, from, where, grouping, positions, windows, orderBy, limit,
-        offset);
+        cursor.since(start),
+        hints,
+        distinct,
+        items,
+        from,
+        where,
+        groupBy,
+        positions(groupBy),
+        having,
+        windows,
+        none);
   }
 
   private List<String> modifiers() {
@@ -92,7 +91,7 @@ final class SelectParser {
   }
 
   /** The clause that starts with a keyword, if it comes next. */
-  private Span clause(String keyword) {
+  Span clause(String keyword) {
     int start = cursor.index();
     if (cursor.accept(keyword)) {
       while (!atClauseEnd()) {
@@ -112,7 +111,10 @@ final class SelectParser {
         || (cursor.peek().isAny(Keywords.CLAUSES) && !(phrase && cursor.peek().isName()))
         || WindowSites.isWindowClause(cursor.tokens(), cursor.index())
         || atLockingClause(cursor)
-        || atQualify();
+        || atQualify()
+        || cursor.at("ON", "DUPLICATE", "KEY")
+        || cursor.at("ON", "CONFLICT")
+        || (cursor.at("RETURNING") && cursor.tokens().get(0).isAny(INSERTS));
   }
 
   static boolean atLockingClause(Cursor cursor) {

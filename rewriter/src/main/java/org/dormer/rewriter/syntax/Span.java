@@ -23,6 +23,38 @@ public record Span(Tokens tokens, int from, int to) {
     return tokens.get(to - 1);
   }
 
+  public Span skip(int count) {
+    return new Span(tokens, from + count, to);
+  }
+
+  /** What comes before a part of this span. */
+  public Span before(Span part) {
+    return new Span(tokens, from, part.from);
+  }
+
+  public Span after(Span part) {
+    return new Span(tokens, part.to, to);
+  }
+
+  public boolean contains(Span part) {
+    return tokens == part.tokens && from <= part.from && part.to <= to;
+  }
+
+  /** The outermost subqueries, without their parentheses. */
+  public List<Span> subqueries() {
+    List<Span> subqueries = new ArrayList<>();
+    int index = from;
+    while (index < to) {
+      if (tokens.startsSubquery(index)) {
+        subqueries.add(new Span(tokens, index + 1, tokens.after(index) - 1));
+        index = tokens.after(index);
+      } else {
+        index++;
+      }
+    }
+    return subqueries;
+  }
+
   public Stream<Token> stream() {
     return IntStream.range(from, to).mapToObj(tokens::get);
   }
@@ -48,13 +80,25 @@ public record Span(Tokens tokens, int from, int to) {
     return isEmpty() ? "" : tokens.code().substring(first().start(), last().end());
   }
 
+  /** The text as it was written, but for some spans within it, given in order. */
+  public String textWith(List<Span> parts, List<String> replacements) {
+    StringBuilder text = new StringBuilder(text());
+    for (int i = parts.size() - 1; i >= 0; i--) {
+      text.replace(
+          parts.get(i).first().start() - first().start(),
+          parts.get(i).last().end() - first().start(),
+          replacements.get(i));
+    }
+    return text.toString();
+  }
+
   /** The text on one short line, for messages. */
   public String excerpt() {
     String line = text().replaceAll("\\s+", " ");
     return line.length() <= EXCERPT_LENGTH ? line : line.substring(0, EXCERPT_LENGTH) + "...";
   }
 
-  /** The text, ready to be sent to the backend. */
+  /** The text for the backend, with the statement's substitutions. */
   public Sql sql() {
     return replace(List.of(), List.of());
   }
@@ -71,9 +115,17 @@ public record Span(Tokens tokens, int from, int to) {
     while (index < to) {
       Token token = tokens.get(index);
       Sql filling;
-      if (hole < holes.size() && holes.get(hole).from == index) {
+      while (hole < holes.size() && holes.get(hole).from < index) {
+        hole++;
+      }
+      Span next = hole < holes.size() && holes.get(hole).from == index ? holes.get(hole) : null;
+      Substitutions.Entry substitution = tokens.substitutions().longestAt(index, to);
+      if (next != null && (substitution == null || substitution.to() <= next.to)) {
         filling = fillings.get(hole);
-        index = holes.get(hole++).to;
+        index = next.to;
+      } else if (substitution != null) {
+        filling = substitution.sql();
+        index = substitution.to();
       } else {
         index++;
         if (token.type() != Token.Type.PARAMETER) {

@@ -17,6 +17,8 @@ public final class Tokens {
   private final List<Token> tokens = new ArrayList<>();
   private final Map<String, Integer> namedParameters = new HashMap<>();
   private final int[] partners;
+  private final int[] depths;
+  private final Substitutions substitutions = new Substitutions();
   private int parameterCount;
 
   public Tokens(String sql, Grammar grammar) {
@@ -29,6 +31,7 @@ public final class Tokens {
       tokens.add(new Token(type, lexer.start(), lexer.end(), text(type, written)));
     } while (type != Token.Type.END);
     code = lexer.code();
+    depths = new int[tokens.size()];
     partners = pairBrackets();
   }
 
@@ -69,6 +72,7 @@ public final class Tokens {
     Arrays.fill(pairs, -1);
     Deque<Integer> open = new ArrayDeque<>();
     for (int i = 0; i < pairs.length; i++) {
+      depths[i] = open.size();
       if (opens(i)) {
         open.push(i);
       } else if (closes(i) && !open.isEmpty()) {
@@ -127,6 +131,31 @@ public final class Tokens {
   /** The index after this token or, if it opens a bracket, after the closing one. */
   public int after(int index) {
     return Math.max(index, partner(index)) + 1;
+  }
+
+  /** How many brackets are open at a token. */
+  int depth(int index) {
+    return depths[Math.min(index, depths.length - 1)];
+  }
+
+  /** Whether this is a parenthesis with a query in it. */
+  public boolean startsSubquery(int index) {
+    Token inner = get(index + 1);
+    Token next = get(after(index + 1));
+    boolean continues = next.isAny(Keywords.SET_OPERATORS) || next.is("ORDER") || next.is("LIMIT");
+    return get(index).is("(")
+        && (inner.isAny(Keywords.QUERY_STARTS)
+            || (inner.is("(") && continues && !get(index - 1).is("GROUP_CONCAT")));
+  }
+
+  /** What the backend is sent in place of some spans. */
+  public Substitutions substitutions() {
+    return substitutions;
+  }
+
+  /** The comments before the statement. */
+  public String leadingComments() {
+    return code.substring(0, get(0).start()).stripLeading();
   }
 
   String code() {

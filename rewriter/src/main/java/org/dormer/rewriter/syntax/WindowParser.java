@@ -88,7 +88,9 @@ final class WindowParser {
     } else if (start.place().compareTo(end.place()) > 0) {
       throw where.error(Problem.FRAME, "This frame starts after its end", "Swap its two bounds.");
     }
-    return new FrameSpec(unit, start, end, exclusion());
+    boolean excludes = cursor.accept("EXCLUDE");
+    return new FrameSpec(
+        unit, start, end, excludes ? exclusion() : Frame.Exclusion.NO_OTHERS, excludes);
   }
 
   private Edge edge() {
@@ -109,9 +111,7 @@ final class WindowParser {
   }
 
   private Frame.Exclusion exclusion() {
-    if (!cursor.accept("EXCLUDE")) {
-      return Frame.Exclusion.NO_OTHERS;
-    }
+
     for (Frame.Exclusion exclusion : Frame.Exclusion.values()) {
       if (cursor.accept(exclusion.name().split("_", -1))) {
         return exclusion;

@@ -21,14 +21,16 @@ public final class WindowSites {
   private WindowSites() {}
 
   /** A quick test that lets nearly every other statement by before it is cut into tokens. */
-  public static boolean mayOccur(String sql, Grammar grammar) {
-    if (!mentions(sql, "OVER") && !mentions(sql, "WINDOW")) {
+  public static boolean hasWord(String sql, List<String> words, Grammar grammar) {
+    if (words.stream().noneMatch(word -> mentions(sql, word))) {
       return false;
     }
     Lexer lexer = new Lexer(sql, grammar);
     while (lexer.next() != Token.Type.END) {
-      if (lexer.isWord("OVER") || lexer.isWord("WINDOW")) {
-        return true;
+      for (String word : words) {
+        if (lexer.isWord(word)) {
+          return true;
+        }
       }
     }
     return false;
@@ -58,6 +60,24 @@ public final class WindowSites {
       }
     }
     return Optional.empty();
+  }
+
+  static Optional<Span> firstOutsideSubqueries(Span span) {
+    Span rest = span;
+    for (Span subquery : span.subqueries()) {
+      Optional<Span> site = first(rest.before(subquery));
+      if (site.isPresent()) {
+        return site;
+      }
+      rest = rest.after(subquery);
+    }
+    return first(rest);
+  }
+
+  /** Whether a span holds a WITH clause, however deep. */
+  public static boolean hasWith(Span span) {
+    return IntStream.range(span.from(), span.to())
+        .anyMatch(index -> WithClause.startsAt(span.tokens(), index));
   }
 
   /** Every window function of a statement, however deep. */

@@ -58,6 +58,6 @@ public final class Remote extends Term {
 
   @Override
   public boolean isPulled() {
-    return inputs().stream().allMatch(Term::isPulled);
+    return !inputs().isEmpty() && inputs().stream().allMatch(Term::isPulled);
   }
 }

@@ -1,23 +1,45 @@
 package org.dormer.rewriter.term;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.dormer.rewriter.backend.Column;
+import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.syntax.Expr;
 
 /** An expression without a window, in the user's text, that the backend computes. */
 public final class Selected extends Term {
+  /** The query block that an expression belongs to. */
+  public interface Owner {
+    /**
+     * A query without rows whose columns, {@code dormer_1} and on, are these terms of the block.
+     */
+    Sql prototype(List<? extends Term> terms);
+
+    /** Keeps only the rows that meet a condition, which is made from a reference to the term. */
+    void restrict(Selected term, UnaryOperator<Sql> condition);
+  }
+
+  private final Owner owner;
   private final Expr expr;
   private final int slot;
   private final Column column;
 
   /**
+   * Makes the term for a slot.
+   *
    * @param slot its place among the expressions of its query block, from 0
    */
-  public Selected(Expr expr, int slot, Column column) {
+  public Selected(Owner owner, Expr expr, int slot, Column column) {
     super(expr.toString(), column.type(), List.of());
+    this.owner = owner;
     this.expr = expr;
     this.slot = slot;
     this.column = column;
+  }
+
+  public Owner owner() {
+    return owner;
   }
 
   public Expr expr() {
@@ -31,6 +53,11 @@ public final class Selected extends Term {
   /** The column as the backend described it. */
   public Column column() {
     return column;
+  }
+
+  @Override
+  public Optional<Selected> tableColumn() {
+    return Optional.of(this);
   }
 
   @Override

@@ -1,16 +1,20 @@
 package org.dormer.rewriter.term;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.dormer.rewriter.backend.DataType;
 
 /**
  * A column that a query needs. Terms form a graph without cycles, and are equal only to themselves:
  * a term is computed once, however many others use it.
  */
-public abstract sealed class Term permits Selected, Remote, Local, Windowed {
+public abstract sealed class Term permits Selected, Passed, Remote, Local, Windowed {
   private final String description;
   private final DataType type;
   private final List<Term> inputs;
+  private final Map<String, Term> forms = new HashMap<>();
 
   Term(String description, DataType type, List<Term> inputs) {
     this.description = description;
@@ -24,6 +28,23 @@ public abstract sealed class Term permits Selected, Remote, Local, Windowed {
 
   public final List<Term> inputs() {
     return inputs;
+  }
+
+  /**
+   * A built-in operation of the backend's on this term, which stands for each {@code {}} of the
+   * pattern. It must give NULL for NULL.
+   */
+  public final Term form(String pattern, DataType formType) {
+    return forms.computeIfAbsent(pattern, unknown -> newForm(pattern, formType));
+  }
+
+  Term newForm(String pattern, DataType formType) {
+    return Remote.of(pattern, this, formType);
+  }
+
+  /** The expression of a query block whose values this term has unchanged, if there is one. */
+  public Optional<Selected> tableColumn() {
+    return Optional.empty();
   }
 
   /** Whether the backend can compute this while it reads the tables. */

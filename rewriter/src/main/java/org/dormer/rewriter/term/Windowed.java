@@ -9,12 +9,21 @@ import org.dormer.evaluator.window.Frame;
 import org.dormer.evaluator.window.WindowCall;
 import org.dormer.evaluator.window.WindowFunction;
 import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.syntax.Expr;
 import org.jspecify.annotations.Nullable;
 
 /** The result of a window function. */
 public final class Windowed extends Term {
-  /** The rows that a function sees. */
-  public record Over(List<Term> partitionBy, List<Order> orderBy, Function<Binding, Frame> frame) {
+  /**
+   * The rows that a function sees.
+   *
+   * @param partitionColumns the terms that {@code partitionBy} holds the natural keys of
+   */
+  public record Over(
+      List<Term> partitionColumns,
+      List<Term> partitionBy,
+      List<Order> orderBy,
+      Function<Binding, Frame> frame) {
 
     public List<Term> keys() {
       return Stream.concat(partitionBy.stream(), orderBy.stream().map(Order::key)).toList();
@@ -25,22 +34,29 @@ public final class Windowed extends Term {
   private final List<Term> arguments;
   private final Function<List<Scalar>, WindowFunction> function;
   private final @Nullable Term source;
+  private final String name;
 
   /**
    * @param source the term whose values, and so whose collation, the result takes
    */
   public Windowed(
-      String description,
+      Expr call,
       DataType type,
       Over over,
       List<Term> arguments,
       Function<List<Scalar>, WindowFunction> function,
       @Nullable Term source) {
-    super(description, type, Stream.concat(over.keys().stream(), arguments.stream()).toList());
+    super(call.toString(), type, Stream.concat(over.keys().stream(), arguments.stream()).toList());
+    this.name = call.name();
     this.over = over;
     this.arguments = arguments;
     this.function = function;
     this.source = source;
+  }
+
+  /** The folded name of the function. */
+  public String name() {
+    return name;
   }
 
   public Over over() {

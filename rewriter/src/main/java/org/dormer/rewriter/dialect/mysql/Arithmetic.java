@@ -15,6 +15,7 @@ import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.StatementException;
 import org.dormer.rewriter.term.Local;
+import org.dormer.rewriter.term.NotLocal;
 import org.dormer.rewriter.term.Term;
 
 /** MySQL's arithmetic: the type of each result, its hidden digits, and when it is out of range. */

@@ -4,6 +4,7 @@ import java.util.List;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.term.Local;
+import org.dormer.rewriter.term.NotLocal;
 
 /** Gives the results of CASE, COALESCE and the like the one type that MySQL 8 gives them. */
 final class Branches {

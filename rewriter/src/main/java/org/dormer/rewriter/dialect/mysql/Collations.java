@@ -8,10 +8,12 @@ import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Names;
 import org.dormer.rewriter.dialect.Probes;
-import org.dormer.rewriter.dialect.Scope;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.StatementException;
 import org.dormer.rewriter.term.Local;
+import org.dormer.rewriter.term.Output;
+import org.dormer.rewriter.term.Passed;
+import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
 import org.dormer.rewriter.term.Windowed;
 import org.jspecify.annotations.Nullable;
@@ -43,8 +45,11 @@ final class Collations {
   Collation of(Term term, Scope scope) {
     if (term instanceof Windowed windowed) {
       return of(windowed.source().orElseThrow(), scope);
+    } else if (term instanceof Passed passed) {
+      Output origin = passed.origins().get(0);
+      return of(origin.term(), origin.scope());
     } else if (term instanceof Local) {
-      // Text that Dormer makes from a number; its collation is that of the server's own conversion.
+      // Dormer computes no text, so this is a constant, which has the connection's collation.
       return new Collation(variables.collation(), variables.collation().split("_", 2)[0], 4, null);
     }
     return known.computeIfAbsent(term, unknown -> probe(scope.prototype(term)));

@@ -19,34 +19,37 @@ import org.dormer.rewriter.term.Term;
  * How the values of one type are written into an {@link InlineTable}.
  *
  * @param before with {@code after}, turns the string that ELT gives into the type
- * @param model a first element that is never chosen, and gives the others their collation
+ * @param model a first element that is never chosen, and gives the others their collation and width
+ * @param quoted whether literals hold text as it is
  */
-record InlineColumn(String before, String model, Literal literal, String after) {
+record InlineColumn(String before, String model, Literal literal, String after, boolean quoted) {
+  InlineColumn(String before, String model, Literal literal, String after) {
+    this(before, model, literal, after, false);
+  }
+
   /** Writes a value that is not NULL. */
   @FunctionalInterface
   interface Literal {
     String of(Vector values, int row);
   }
 
+  private static final int MAX_WIDTH = 16 << 20;
   private static final int EXPLICIT = 0;
   private static final int IMPLICIT = 2;
 
   static InlineColumn of(Term term, Variables variables, Supplier<Collation> collation) {
     DataType type = term.type();
     return switch (type.encoding()) {
-      case EXACT -> cast(exactTarget(type), (values, row) -> exact(values, row, type.scale()));
+      case EXACT -> cast(type, (values, row) -> exact(values, row, type.scale()));
       case REAL ->
           new InlineColumn("", "''", (values, row) -> "'" + values.real(row) + "'", " * 1e0");
-      case TIME ->
-          cast("TIME(" + type.scale() + ")", (values, row) -> time(values.integer(row), type));
+      case TIME -> cast(type, (values, row) -> time(values.integer(row), type));
       case DATE_TIME ->
-          cast(
-              type.name() == SqlType.DATE ? "DATE" : "DATETIME(" + type.scale() + ")",
-              (values, row) -> time(checkDate(values.integer(row), term, variables), type));
+          cast(type, (values, row) -> time(checkDate(values.integer(row), term, variables), type));
       case BYTES ->
           new InlineColumn(
               "",
-              type.name() == SqlType.NULL ? "NULL" : "CAST('' AS BINARY)",
+              type.name() == SqlType.NULL ? "NULL" : widened("CAST(' ' AS BINARY)", type),
               InlineColumn::hex,
               "");
       case TEXT ->
@@ -57,15 +60,29 @@ record InlineColumn(String before, String model, Literal literal, String after) 
     };
   }
 
-  private static InlineColumn cast(String target, Literal literal) {
-    return new InlineColumn("CAST(", "''", literal, " AS " + target + ")");
+  private static InlineColumn cast(DataType type, Literal literal) {
+    return new InlineColumn(
+        "CAST(", widened("' '", type), literal, " AS " + castTarget(type) + ")");
   }
 
-  private static String exactTarget(DataType type) {
+  /** A column's type follows from the longest element, which must not depend on the rows. */
+  private static String widened(String character, DataType type) {
+    return "REPEAT(" + character + ", " + Math.min(type.precision(), MAX_WIDTH) + ")";
+  }
+
+  /** What CAST calls a type of numbers or times. */
+  static String castTarget(DataType type) {
     if (MySqlTypes.isInteger(type)) {
       return MySqlTypes.isUnsignedInteger(type) ? "UNSIGNED" : "SIGNED";
     }
-    return "DECIMAL(" + Math.max(type.precision(), type.scale()) + ", " + type.scale() + ")";
+    return switch (type.name()) {
+      case DATE -> "DATE";
+      case TIME -> "TIME(" + type.scale() + ")";
+      case DATETIME, TIMESTAMP -> "DATETIME(" + type.scale() + ")";
+      case DECIMAL ->
+          "DECIMAL(" + Math.max(type.precision(), type.scale()) + ", " + type.scale() + ")";
+      default -> "DECIMAL(65, 30)";
+    };
   }
 
   private static String exact(Vector values, int row, int scale) {
@@ -127,7 +144,12 @@ record InlineColumn(String before, String model, Literal literal, String after) 
         && variables.clientCharset().startsWith("utf8")) {
       // Only a plain literal both has this collation and gives way to a column's.
       boolean escapes = !variables.has("NO_BACKSLASH_ESCAPES");
-      return new InlineColumn("", "''", (values, row) -> quoted(values.text(row), escapes), "");
+      return new InlineColumn(
+          "",
+          widened("' '", term.type()),
+          (values, row) -> quote(values.text(row), escapes),
+          "",
+          true);
     }
     String model = "_" + collation.charset() + " '' COLLATE " + Names.quote(collation.name());
     if (collation.coercibility() != EXPLICIT) {
@@ -135,10 +157,11 @@ record InlineColumn(String before, String model, Literal literal, String after) 
       model =
           variables.server().isMySql8() ? "@dormer := " + model : "NAME_CONST('', " + model + ")";
     }
-    return new InlineColumn("", model, InlineColumn::unicode, "");
+    return new InlineColumn(
+        "", widened("CONCAT(" + model + ", ' ')", term.type()), InlineColumn::unicode, "");
   }
 
-  private static String quoted(String text, boolean backslashEscapes) {
+  private static String quote(String text, boolean backslashEscapes) {
     return "'" + (backslashEscapes ? text.replace("\\", "\\\\") : text).replace("'", "''") + "'";
   }
 

@@ -2,65 +2,75 @@ package org.dormer.rewriter.dialect.mysql;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import org.dormer.evaluator.EvaluationException;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Vector;
+import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.backend.Sql;
-import org.dormer.rewriter.dialect.HandBackRules;
-import org.dormer.rewriter.dialect.HandBackRules.Table;
+import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.dialect.Names;
+import org.dormer.rewriter.dialect.TableWriter;
+import org.dormer.rewriter.term.Passed;
+import org.dormer.rewriter.term.Selected;
+import org.dormer.rewriter.term.Term;
+import org.dormer.rewriter.term.Windowed;
 
 /**
  * Rows as a derived table, which needs no privilege. Each column is one {@code ELT(n, v1, v2, ...)}
  * over a table of row numbers: that is far cheaper to parse and run than a UNION of one SELECT per
  * row.
  */
-final class InlineTable implements HandBackRules.TableWriter {
+final class InlineTable implements TableWriter {
   private static final int RADIX = 16;
-  private static final int MAX_ROWS = RADIX * RADIX * RADIX;
-  private static final int TARGET_BYTES = 1 << 20;
+  private static final int QUICK_BYTES = 256 << 10;
+  private static final int MAX_BYTES = 16 << 20;
 
-  /** Room in a packet for the expression that is handed back. */
-  private static final int RESERVED_BYTES = 16 << 10;
+  /** How much of a packet the values may take. The rest is for the user's text. */
+  private static final double PACKET_SHARE = 0.9;
 
-  /** Java's characters take up to this many bytes. */
-  private static final int BYTES_PER_CHARACTER = 3;
-
+  private final List<? extends Term> terms;
   private final List<InlineColumn> columns;
   private final long maxPacket;
 
-  InlineTable(List<InlineColumn> columns, long maxPacket) {
+  InlineTable(List<? extends Term> terms, List<InlineColumn> columns, long maxPacket) {
+    this.terms = terms;
     this.columns = columns;
     this.maxPacket = maxPacket;
   }
 
   @Override
-  public Table write(Batch batch, int first) {
+  public Table write(Batch batch, int first, double share) {
     List<StringBuilder> lists = columns.stream().map(column -> new StringBuilder()).toList();
-    long target = Math.min(TARGET_BYTES, maxPacket / 2) / BYTES_PER_CHARACTER;
-    long length = 0;
+    double packet = PACKET_SHARE * maxPacket;
+    double room =
+        share == QUICK ? Math.min(QUICK_BYTES, packet / 2) : share * Math.min(MAX_BYTES, packet);
+    long bytes = 0;
     int rows = 0;
-    for (; rows < MAX_ROWS && first + rows < batch.size(); rows++) {
+    for (; first + rows < batch.size(); rows++) {
       String[] literals = new String[columns.size()];
       for (int i = 0; i < literals.length; i++) {
-        Vector values = batch.column(i);
-        literals[i] =
-            values.isNull(first + rows)
-                ? "NULL"
-                : columns.get(i).literal().of(values, first + rows);
-        length += literals[i].length() + 1;
+        literals[i] = literal(batch, i, first + rows);
+        // Only quoted text is not ASCII, and it has no more bytes than this.
+        bytes +=
+            1
+                + literals[i].length()
+                + (columns.get(i).quoted() ? batch.column(i).length(first + rows) : 0);
       }
-      if (rows > 0 && length > target) {
+      if (rows > 0 && bytes > room) {
         break;
-      } else if (length > target && length > maxPacket - RESERVED_BYTES) {
+      } else if (bytes > packet) {
         throw new EvaluationException(
             EvaluationException.Reason.LIMIT_EXCEEDED,
-            "The expression around a window has operands of "
-                + length
-                + " bytes in one row, which do not fit max_allowed_packet.");
+            "One row that must go back to the server does not fit " + limit() + ".");
       }
       for (int i = 0; i < literals.length; i++) {
         lists.get(i).append(',').append(literals[i]);
@@ -76,7 +86,15 @@ final class InlineTable implements HandBackRules.TableWriter {
           .append(lists.get(i));
       sql.append(')').append(column.after()).append(" AS ").append(Names.column(i + 1));
     }
-    return new Table(Sql.of(sql + " FROM (" + numbers(rows) + ") numbers WHERE n < " + rows), rows);
+    sql.append(" FROM (").append(numbers(rows)).append(") numbers WHERE n < ").append(rows);
+    // Under a LIMIT the table is stored, in order, and a join can index it.
+    return new Table(
+        Sql.of(sql + (share == QUICK ? "" : " ORDER BY n LIMIT " + Math.max(1, rows))), rows);
+  }
+
+  private String literal(Batch batch, int column, int row) {
+    Vector values = batch.column(column);
+    return values.isNull(row) ? "NULL" : columns.get(column).literal().of(values, row);
   }
 
   /** The numbers from 0 to at least {@code count - 1}. */
@@ -93,5 +111,91 @@ final class InlineTable implements HandBackRules.TableWriter {
               .collect(joining(" UNION ALL ", "(", ") t" + place)));
     }
     return "SELECT " + sum + " AS n FROM " + tables;
+  }
+
+  @Override
+  public String limit() {
+    return maxPacket > MAX_BYTES ? "16 MB" : "max_allowed_packet (" + maxPacket + " bytes)";
+  }
+
+  @Override
+  public Optional<String> inexact() {
+    return terms.stream()
+        .filter(term -> MySqlTypes.needsTable(term.type()) || term.type().name() == SqlType.YEAR)
+        .findFirst()
+        .map(
+            term ->
+                "`"
+                    + term
+                    + "` is "
+                    + term.type().name()
+                    + (term.type().zerofill() ? " ZEROFILL" : "")
+                    + ", a type that only a table can hold");
+  }
+
+  /** Columns that come straight from a query block are taken from that block once more. */
+  @Override
+  public Sql definition() {
+    Map<Selected.Owner, List<Selected>> blocks = new LinkedHashMap<>();
+    Set<Selected.Owner> nullExtended = new HashSet<>();
+    List<String> list =
+        new ArrayList<>(List.of("CAST(REPEAT('0', 20) AS SIGNED) AS " + Names.column(0)));
+    for (int i = 0; i < terms.size(); i++) {
+      Term term = terms.get(i);
+      Selected source = declaration(term).orElse(null);
+      String column = "inline." + Names.column(i + 1);
+      if (source != null) {
+        List<Selected> taken = blocks.computeIfAbsent(source.owner(), block -> new ArrayList<>());
+        taken.add(source);
+        column =
+            "block"
+                + List.copyOf(blocks.keySet()).indexOf(source.owner())
+                + "."
+                + Names.column(taken.size());
+        if (term.type().nullable() && !source.type().nullable()) {
+          nullExtended.add(source.owner());
+        }
+      }
+      list.add(column + " AS " + Names.column(i + 1));
+    }
+    List<Object> tables =
+        new ArrayList<>(List.of(Sql.concat("(", shape(terms.size()), ") inline")));
+    blocks.forEach(
+        (block, taken) ->
+            tables.add(
+                Sql.concat(
+                    nullExtended.contains(block) ? "LEFT JOIN (" : "JOIN (",
+                    block.prototype(taken),
+                    ") block" + (tables.size() - 1) + " ON TRUE")));
+    return Sql.words("SELECT", String.join(", ", list), "FROM", Sql.join(" ", tables), "LIMIT 0");
+  }
+
+  /** The expression of a query block that has the very type of a term. */
+  private static Optional<Selected> declaration(Term term) {
+    if (term instanceof Passed passed && passed.origins().size() == 1) {
+      return declaration(passed.origins().get(0).term());
+    } else if (term instanceof Windowed windowed && MySqlTypes.isShownRounded(term.type())) {
+      return windowed.source().flatMap(InlineTable::declaration);
+    }
+    return term.tableColumn();
+  }
+
+  @Override
+  public Temporary temporary(String name) {
+    return new Temporary(
+        Sql.words("CREATE TEMPORARY TABLE", name, definition()),
+        Sql.words("SELECT * FROM", name, MySqlSemantics.NO_LIMIT),
+        Sql.words("DROP TEMPORARY TABLE IF EXISTS", name));
+  }
+
+  @Override
+  public Sql list(Batch batch) {
+    // A number in quotes would be compared as a DOUBLE.
+    boolean number = terms.get(0).type().encoding() == Encoding.EXACT;
+    return Sql.of(
+        IntStream.range(0, batch.size())
+            .mapToObj(
+                row -> number ? literal(batch, 0, row).replace("'", "") : literal(batch, 0, row))
+            .collect(joining(", ")));
   }
 }

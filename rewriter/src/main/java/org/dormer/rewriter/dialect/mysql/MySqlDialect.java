@@ -39,7 +39,7 @@ public final class MySqlDialect implements Dialect {
   public boolean supports(Feature feature) {
     return server.hasWindows()
         && switch (feature) {
-          case WINDOWS, STATISTICS, BITWISE, INHERITANCE, RANGE_OFFSETS -> true;
+          case WINDOWS, WITH, STATISTICS, BITWISE, INHERITANCE, RANGE_OFFSETS -> true;
           case SHIFT_DEFAULT, INTERVAL_OFFSETS -> !server.mariadb();
           case EXTENSIONS, TOTAL, GROUP_CONCAT, STRING_AGG, FILTER, NULLS_ORDER, GROUPS, EXCLUDE ->
               false;

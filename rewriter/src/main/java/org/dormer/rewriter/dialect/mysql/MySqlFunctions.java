@@ -43,6 +43,13 @@ final class MySqlFunctions {
           WEEKDAY WEEKOFYEAR YEAR YEARWEEK
           """);
 
+  static final Set<String> STABLE =
+      Grammar.words(
+          """
+ NOW CURDATE CURTIME CURRENT_DATE CURRENT_TIME CURRENT_TIMESTAMP LOCALTIME LOCALTIMESTAMP UTC_DATE
+ UTC_TIME UTC_TIMESTAMP UNIX_TIMESTAMP
+ """);
+
   static final Set<String> VOLATILE =
       Grammar.words("RAND RANDOM_BYTES SLEEP SYSDATE UUID UUID_SHORT NEXTVAL");
 

@@ -6,15 +6,18 @@ import java.math.RoundingMode;
 import java.util.List;
 import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.dialect.HandBackRules;
-import org.dormer.rewriter.dialect.Scope;
+import org.dormer.rewriter.dialect.TableWriter;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.Remote;
+import org.dormer.rewriter.term.Output;
+import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Chooses the form in which each operand is handed back. No SQL can make a FLOAT, an ENUM, a BIT or
@@ -38,15 +41,12 @@ final class MySqlHandBack implements HandBackRules {
     Term term = scope.term(expr);
     DataType type = term.type();
     boolean members = type.name() == SqlType.ENUM || type.name() == SqlType.SET;
-    if (!members
-        && !type.zerofill()
-        && type.name() != SqlType.BIT
-        && !MySqlTypes.isShownRounded(type)) {
+    if (!MySqlTypes.needsTable(type)) {
       return Operand.plain(term);
     }
     return switch (Usage.of(path, members ? Usage.TEXT : Usage.NUMBER, scope)) {
-      case NUMBER -> Operand.plain(members ? Remote.of("{} + 0e0", term, MySqlTypes.DOUBLE) : term);
-      case TEXT -> members ? Operand.plain(term) : text(term, scope);
+      case NUMBER -> Operand.plain(members ? term.form("{} + 0e0", MySqlTypes.DOUBLE) : term);
+      case TEXT -> members ? Operand.plain(term) : text(term);
       case UNKNOWN -> {
         if (type.name() == SqlType.YEAR) {
           yield Operand.plain(term);
@@ -65,9 +65,12 @@ final class MySqlHandBack implements HandBackRules {
     };
   }
 
-  private static Operand text(Term term, Scope scope) {
-    if (term.isPulled()) {
-      return Operand.plain(scope.describe(Remote.of("CONCAT({})", term, MySqlTypes.TEXT)));
+  private static Operand text(Term term) {
+    if (term.isPulled() || term.tableColumn().isPresent()) {
+      return Operand.plain(
+          term.form(
+              "CONCAT({})",
+              term.type().name() == SqlType.BIT ? MySqlTypes.BYTES : MySqlTypes.TEXT));
     }
     // A result of a window keeps only its rounding. A number of those digits prints the same.
     int scale = term.type().scale();
@@ -89,16 +92,25 @@ final class MySqlHandBack implements HandBackRules {
   }
 
   @Override
-  public void checkSubquery(Expr table) {
-    // The server reports a column of the outer query as unknown.
-  }
-
-  @Override
-  public TableWriter writer(List<Term> columns, Scope scope) {
+  public TableWriter writer(List<? extends Term> columns, Scope scope) {
     return new InlineTable(
+        columns,
         columns.stream()
             .map(column -> InlineColumn.of(column, variables, () -> collations.of(column, scope)))
             .toList(),
         variables.maxPacket());
+  }
+
+  @Override
+  public Sql outerValue(Sql value, Output origin, Expr column, @Nullable Expr parent) {
+    return value;
+  }
+
+  @Override
+  public Sql identical(Sql one, Sql other, DataType type) {
+    Sql equal = Sql.concat(one, " <=> ", other);
+    return type.encoding() == Encoding.TEXT
+        ? Sql.concat(equal, " AND CAST(", one, " AS BINARY) <=> CAST(", other, " AS BINARY)")
+        : equal;
   }
 }

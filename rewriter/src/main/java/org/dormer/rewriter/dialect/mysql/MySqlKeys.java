@@ -9,12 +9,10 @@ import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.dialect.Keys;
-import org.dormer.rewriter.dialect.Scope;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.Remote;
-import org.dormer.rewriter.term.Selected;
+import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
 
 /** Sort keys by MySQL's collations and types. */
@@ -38,7 +36,7 @@ final class MySqlKeys implements Keys {
         scope.term(expr),
         term ->
             switch (term.type().name()) {
-              case ENUM, SET -> Remote.of("CAST({} AS UNSIGNED)", term, MySqlTypes.UNSIGNED);
+              case ENUM, SET -> term.form("CAST({} AS UNSIGNED)", MySqlTypes.UNSIGNED);
               case TIMESTAMP -> instant(term);
               default -> extremeKey(expr, scope);
             });
@@ -49,9 +47,8 @@ final class MySqlKeys implements Keys {
    */
   private Term instant(Term timestamp) {
     boolean fixedOffset = variables.timeZone().matches("[+-].*|UTC");
-    return timestamp instanceof Selected && !fixedOffset
-        ? Remote.of(
-            "UNIX_TIMESTAMP({})", timestamp, MySqlTypes.decimal(12, timestamp.type().scale()))
+    return timestamp.tableColumn().isPresent() && !fixedOffset
+        ? timestamp.form("UNIX_TIMESTAMP({})", MySqlTypes.decimal(12, timestamp.type().scale()))
         : timestamp;
   }
 
@@ -80,7 +77,7 @@ final class MySqlKeys implements Keys {
               "Dormer cannot compare `" + expr + "` by the collation " + collation.name(),
               "Name another one with COLLATE.");
     }
-    Term weight = checked(Remote.of("WEIGHT_STRING({})", text, MySqlTypes.BYTES), text);
+    Term weight = checked(text.form("WEIGHT_STRING({})", MySqlTypes.BYTES), text);
     return padding.isEmpty()
         ? weight
         : Local.of(
@@ -95,7 +92,7 @@ final class MySqlKeys implements Keys {
     if (text.type().precision() * WEIGHT_BYTES <= variables.maxPacket()) {
       return weight;
     }
-    Term present = Remote.of("NULLIF({} IS NULL, 1)", text, MySqlTypes.SIGNED);
+    Term present = text.form("NULLIF({} IS NULL, 1)", MySqlTypes.SIGNED);
     RowWise.Unary fail =
         (value, row, result) -> {
           throw new EvaluationException(

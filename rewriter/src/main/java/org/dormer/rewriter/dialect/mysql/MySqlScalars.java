@@ -2,13 +2,14 @@ package org.dormer.rewriter.dialect.mysql;
 
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BinaryOperator;
 import java.util.function.IntFunction;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.dormer.evaluator.column.ValueOrder;
 import org.dormer.evaluator.column.Vector;
@@ -25,11 +26,11 @@ import org.dormer.rewriter.backend.PackedTime;
 import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.dialect.Probes;
 import org.dormer.rewriter.dialect.Scalars;
-import org.dormer.rewriter.dialect.Scope;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.Remote;
+import org.dormer.rewriter.term.NotLocal;
+import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
 
 /** The expressions on numbers, and the few on dates, that Dormer computes as MySQL does. */
@@ -39,6 +40,9 @@ final class MySqlScalars implements Scalars {
   private final Arithmetic arithmetic;
   private final Backend backend;
 
+  /** The averages of groups, with their hidden digits. */
+  private final Map<Term, Numeric> quotients = new HashMap<>();
+
   MySqlScalars(Variables variables, Backend backend) {
     this.arithmetic = new Arithmetic(variables);
     this.backend = backend;
@@ -46,31 +50,34 @@ final class MySqlScalars implements Scalars {
 
   @Override
   public Optional<Term> compile(Expr expr, Scope scope) {
-    return attempt(() -> number(expr, scope).stored());
+    return NotLocal.attempt(() -> number(expr, scope).stored());
+  }
+
+  /** A quotient that keeps its hidden digits for the expressions around it. */
+  Optional<Term> quotient(Expr expr, Numeric dividend, Numeric divisor) {
+    return NotLocal.attempt(
+        () -> {
+          Numeric quotient = arithmetic.divide(expr, dividend, divisor);
+          Term stored = quotient.stored();
+          quotients.put(stored, quotient);
+          return stored;
+        });
   }
 
   /** Two numbers in their common type; empty if either is something else. */
   Optional<List<Term>> unify(Expr first, Expr second, Scope scope) {
-    return attempt(
+    return NotLocal.attempt(
         () ->
             Branches.unify(List.of(number(first, scope), number(second, scope))).stream()
                 .map(Numeric::stored)
                 .toList());
   }
 
-  private static <T> Optional<T> attempt(Supplier<T> local) {
-    try {
-      return Optional.of(local.get());
-    } catch (NotLocal e) {
-      return Optional.empty();
-    }
-  }
-
   /** A condition can be handed back on its own, as it has no hidden digits to lose. */
   @Override
   public Term condition(Expr expr, Scope scope) {
     Term term = scope.term(expr);
-    return MySqlTypes.isNumber(term.type()) ? term : Remote.of("{} <> 0", term, MySqlTypes.BOOLEAN);
+    return MySqlTypes.isNumber(term.type()) ? term : term.form("{} <> 0", MySqlTypes.BOOLEAN);
   }
 
   private Numeric number(Expr expr, Scope scope) {
@@ -80,11 +87,15 @@ final class MySqlScalars implements Scalars {
     Optional<Term> stored = scope.stored(expr);
     if (stored.isPresent()) {
       NotLocal.unless(MySqlTypes.isNumber(stored.get().type()));
-      return Numeric.of(stored.get());
+      return quotients.getOrDefault(stored.get(), Numeric.of(stored.get()));
     }
     return switch (expr.form()) {
       case PARENTHESES -> number(expr.operand(0), scope);
       case PARAMETER -> parameter(expr);
+      case NAME ->
+          Numeric.of(
+              Local.constant(
+                  expr, MySqlTypes.BOOLEAN, Exact.constant(expr.name().equals("TRUE") ? 1 : 0)));
       case OPERATOR -> operator(expr, scope);
       case FUNCTION -> function(expr, scope);
       case SEARCHED_CASE -> searchedCase(expr, scope);

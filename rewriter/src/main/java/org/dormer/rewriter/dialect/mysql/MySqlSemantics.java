@@ -2,25 +2,36 @@ package org.dormer.rewriter.dialect.mysql;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.List;
 import java.util.OptionalLong;
+import java.util.stream.IntStream;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.FrameRules;
 import org.dormer.rewriter.dialect.HandBackRules;
 import org.dormer.rewriter.dialect.Keys;
+import org.dormer.rewriter.dialect.RelationRules;
 import org.dormer.rewriter.dialect.Scalars;
 import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.dialect.Transactions;
 import org.dormer.rewriter.dialect.WindowRules;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.Span;
+import org.dormer.rewriter.syntax.Token;
 
 /** MySQL 8.4's reading of a query, under one session's variables. */
 final class MySqlSemantics implements Semantics {
+  static final String NO_LIMIT = "LIMIT 18446744073709551615";
+
   private static final int MAX_LABEL_LENGTH = 255;
 
+  /** Before a value, this makes an expression whose label is its text. */
+  private static final String LABELLED = "0<=>";
+
+  private final Backend backend;
   private final Variables variables;
   private final Grammar grammar;
   private final Keys keys;
@@ -28,14 +39,17 @@ final class MySqlSemantics implements Semantics {
   private final WindowRules windows;
   private final FrameRules frames;
   private final HandBackRules handBack;
+  private final RelationRules relations;
 
   MySqlSemantics(Variables variables, Backend backend) {
+    this.backend = backend;
     this.variables = variables;
     this.grammar = MySqlGrammar.of(variables.server(), variables.modes());
     Collations collations = new Collations(variables, backend);
     this.keys = new MySqlKeys(variables, collations);
     this.scalars = new MySqlScalars(variables, backend);
     this.windows = new MySqlWindows(variables, scalars);
+    this.relations = new MySqlRelations(keys, collations);
     this.frames = new MySqlFrames();
     this.handBack = new MySqlHandBack(variables, collations);
   }
@@ -48,16 +62,28 @@ final class MySqlSemantics implements Semantics {
   @Override
   public boolean has(Habit habit) {
     return switch (habit) {
-      case REJECTS_WINDOW_POSITIONS, ORDERS_BY_LABELS, SPLITS_RESULTS -> true;
+      case REJECTS_WINDOW_POSITIONS,
+          ORDERS_BY_LABELS,
+          SPLITS_RESULTS,
+          HAVING_PREFERS_ALIASES,
+          CREATES_IN_STEPS ->
+          true;
       case DISTINCT_LIMITS_ORDER -> variables.has("ONLY_FULL_GROUP_BY");
-      case FIRST_WINDOW_SORTS_LAST, SAMPLE_STATISTICS, SEPARATOR_ARGUMENT -> false;
+      case FIRST_WINDOW_SORTS_LAST,
+          SAMPLE_STATISTICS,
+          SEPARATOR_ARGUMENT,
+          BARE_COLUMNS_FOLLOW_EXTREME,
+          SORTED_SET_OPERATIONS,
+          WITH_SEES_ALL,
+          ROW_IDS ->
+          false;
     };
   }
 
   /** An explicit LIMIT also overrides {@code sql_select_limit}. */
   @Override
   public String noLimit() {
-    return "LIMIT 18446744073709551615";
+    return NO_LIMIT;
   }
 
   @Override
@@ -72,18 +98,43 @@ final class MySqlSemantics implements Semantics {
 
   @Override
   public String label(Expr result) {
-    return result
-        .span()
-        .text()
+    return withValues(result.span())
         .codePoints()
         .limit(MAX_LABEL_LENGTH)
         .mapToObj(Character::toString)
         .collect(joining());
   }
 
+  /** A driver that writes parameters into the text makes them part of the label. */
+  private String withValues(Span text) {
+    List<Span> marks =
+        IntStream.range(text.from(), text.to())
+            .mapToObj(text.tokens()::at)
+            .filter(token -> token.first().type() == Token.Type.PARAMETER)
+            .toList();
+    if (marks.isEmpty()) {
+      return text.text();
+    }
+    Sql probe =
+        Sql.words(
+            "SELECT",
+            Sql.join(", ", marks.stream().map(mark -> Sql.concat(LABELLED, mark.sql())).toList()),
+            "LIMIT 0");
+    return text.textWith(
+        marks,
+        backend.describe(probe).stream()
+            .map(column -> column.label().substring(LABELLED.length()))
+            .toList());
+  }
+
   @Override
   public boolean isPure(String function) {
     return MySqlFunctions.isPure(function);
+  }
+
+  @Override
+  public boolean isStable(String function) {
+    return MySqlFunctions.STABLE.contains(function);
   }
 
   @Override
@@ -132,5 +183,15 @@ final class MySqlSemantics implements Semantics {
   @Override
   public HandBackRules handBack() {
     return handBack;
+  }
+
+  @Override
+  public RelationRules relations() {
+    return relations;
+  }
+
+  @Override
+  public Transactions transactions() {
+    return new MySqlTransactions(variables, grammar);
   }
 }

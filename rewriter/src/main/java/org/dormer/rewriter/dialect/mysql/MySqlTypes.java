@@ -1,5 +1,6 @@
 package org.dormer.rewriter.dialect.mysql;
 
+import java.util.Set;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.backend.SqlType;
@@ -53,6 +54,13 @@ final class MySqlTypes {
   static boolean isShownRounded(DataType type) {
     return type.name() == SqlType.FLOAT
         || (type.name() == SqlType.DOUBLE && type.scale() < DataType.FLOATING);
+  }
+
+  /** Whether no expression has this type unless it reads a column of it. */
+  static boolean needsTable(DataType type) {
+    return isShownRounded(type)
+        || type.zerofill()
+        || Set.of(SqlType.ENUM, SqlType.SET, SqlType.BIT).contains(type.name());
   }
 
   /** How many digits can stand before the point. A display width may promise too few. */

@@ -14,7 +14,6 @@ import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.backend.SqlType;
-import org.dormer.rewriter.dialect.Scope;
 import org.dormer.rewriter.dialect.WindowBuilder;
 import org.dormer.rewriter.dialect.WindowRules;
 import org.dormer.rewriter.dialect.WindowRules.Result;
@@ -23,6 +22,7 @@ import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.Token;
 import org.dormer.rewriter.term.Local;
 import org.dormer.rewriter.term.Remote;
+import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
 
 /** MySQL 8's types for the arguments and results of window functions. */
@@ -101,6 +101,21 @@ final class MySqlWindows implements WindowRules {
     return Local.of(sum, sum, count, type, Exact::divide);
   }
 
+  @Override
+  public Term groupAverage(Expr argument, Scope scope, WindowBuilder group) {
+    Numeric value = number(argument, scope);
+    if (value.isReal() || !value.steady()) {
+      return average(argument, scope, group);
+    }
+    Term sum =
+        group.of(
+            MySqlTypes.decimal(value.wholeDigits(), value.scale()), value.term(), ExactSum::new);
+    Term count = group.of(MySqlTypes.SIGNED, value.term(), Count::new);
+    return scalars
+        .quotient(argument, Numeric.of(sum), Numeric.of(count))
+        .orElseGet(() -> average(argument, scope, group));
+  }
+
   private static Term shown(Term exact, DataType type) {
     return exact.type().scale() == type.scale() ? exact : new Numeric(exact, type, false).stored();
   }
@@ -126,7 +141,7 @@ final class MySqlWindows implements WindowRules {
     return Numeric.of(
         switch (type.encoding()) {
           case EXACT, REAL -> term;
-          case TEXT -> Remote.of("{} + 0e0", term, MySqlTypes.DOUBLE);
+          case TEXT -> term.form("{} + 0e0", MySqlTypes.DOUBLE);
           default -> scope.describe(Remote.of("{} + 0", term, type));
         });
   }
@@ -147,9 +162,7 @@ final class MySqlWindows implements WindowRules {
               Problem.UNSUPPORTED,
               "Dormer does not combine the bits of binary strings such as `" + argument + "`");
     }
-    return MySqlTypes.isInteger(term.type())
-        ? term
-        : Remote.of("{} | 0", term, MySqlTypes.UNSIGNED);
+    return MySqlTypes.isInteger(term.type()) ? term : term.form("{} | 0", MySqlTypes.UNSIGNED);
   }
 
   @Override

@@ -3,11 +3,11 @@ package org.dormer.rewriter.dialect.mysql;
 import java.util.List;
 import java.util.Set;
 import org.dormer.rewriter.backend.Encoding;
-import org.dormer.rewriter.dialect.Scope;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Span;
+import org.dormer.rewriter.term.Scope;
 
 /** How an expression reads one of its operands. It matters for types that have two faces. */
 enum Usage {

@@ -21,7 +21,9 @@ record Variables(
     String collation,
     String clientCharset,
     String resultsCharset,
-    String timeZone) {
+    String timeZone,
+    boolean autocommit,
+    String isolation) {
 
   static Variables read(Server server, Backend backend) {
     DataType text = MySqlTypes.TEXT;
@@ -32,7 +34,8 @@ record Variables(
             Sql.of(
                 "@@sql_mode, @@div_precision_increment, @@sql_select_limit, @@max_allowed_packet,"
                     + " @@collation_connection, @@character_set_client,"
-                    + " IFNULL(@@character_set_results, ''), @@time_zone"),
+                    + " IFNULL(@@character_set_results, ''), @@time_zone, @@autocommit + 0, "
+                    + server.isolationVariable()),
             text,
             number,
             number,
@@ -40,6 +43,8 @@ record Variables(
             text,
             text,
             text,
+            text,
+            number,
             text);
     return new Variables(
         server,
@@ -50,7 +55,9 @@ record Variables(
         row.column(4).text(0),
         row.column(5).text(0),
         row.column(6).text(0),
-        row.column(7).text(0));
+        row.column(7).text(0),
+        row.column(8).integer(0) != 0,
+        row.column(9).text(0));
   }
 
   boolean has(String mode) {

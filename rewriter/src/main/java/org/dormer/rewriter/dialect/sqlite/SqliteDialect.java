@@ -61,6 +61,7 @@ public final class SqliteDialect implements Dialect {
           case WINDOWS, TOTAL, GROUP_CONCAT, SHIFT_DEFAULT, FILTER -> 3_25_00;
           case INHERITANCE, RANGE_OFFSETS, GROUPS, EXCLUDE -> 3_28_00;
           case NULLS_ORDER -> 3_30_00;
+          case WITH -> 3_08_03;
           case STRING_AGG -> 3_44_00;
           case EXTENSIONS, STATISTICS, BITWISE, INTERVAL_OFFSETS -> Integer.MAX_VALUE;
         };

@@ -13,11 +13,10 @@ import org.dormer.rewriter.backend.PackedTime;
 import org.dormer.rewriter.dialect.FrameRules;
 import org.dormer.rewriter.dialect.Interval;
 import org.dormer.rewriter.dialect.Keys;
-import org.dormer.rewriter.dialect.Scope;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.Remote;
+import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
 
 /** SQLite's rules for frame offsets, and INTERVAL offsets over its dates in text. */
@@ -82,7 +81,7 @@ final class SqliteFrames implements FrameRules {
         term ->
             Local.of(
                 term,
-                Remote.of(AS_DATE, term, DataType.DYNAMIC),
+                term.form(AS_DATE, DataType.DYNAMIC),
                 DataType.DYNAMIC,
                 text -> RowWise.of(text, parse)));
   }

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.dormer.evaluator.column.Kind;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.scalar.RowWise;
@@ -17,10 +18,10 @@ import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Keys;
 import org.dormer.rewriter.dialect.Probes;
-import org.dormer.rewriter.dialect.Scope;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.term.Local;
+import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +47,18 @@ final class SqliteKeys implements Keys {
   @Override
   public Term extremeKey(Expr expr, Scope scope) {
     return sortKey(expr, scope);
+  }
+
+  /** The two sides of a comparison, after its affinity and collation. */
+  List<Term> compared(Expr left, Expr right, Scope scope) {
+    Affinity affinity = traits.affinity(left, scope).against(traits.affinity(right, scope));
+    String collation = traits.collation(List.of(left, right), scope);
+    return Stream.of(left, right)
+        .map(
+            side ->
+                collated(
+                    Local.of(scope.term(side), DataType.DYNAMIC, affinity::apply), collation, side))
+        .toList();
   }
 
   Term collated(Term values, String collation, Expr where) {

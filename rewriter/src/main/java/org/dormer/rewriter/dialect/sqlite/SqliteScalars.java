@@ -13,10 +13,10 @@ import org.dormer.evaluator.scalar.Logic;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.dialect.Scalars;
-import org.dormer.rewriter.dialect.Scope;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.term.Local;
+import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
 import org.jspecify.annotations.Nullable;
 
@@ -109,11 +109,8 @@ final class SqliteScalars implements Scalars {
 
   private Term compare(
       Expr whole, Expr left, Expr right, BinaryOperator<Scalar> comparison, Scope scope) {
-    Affinity affinity = traits.affinity(left, scope).against(traits.affinity(right, scope));
-    String collation = traits.collation(List.of(left, right), scope);
-    Function<Expr, Term> key =
-        side -> keys.collated(Local.of(scope.term(side), ANY, affinity::apply), collation, whole);
-    return Local.of(whole, key.apply(left), key.apply(right), ANY, comparison);
+    List<Term> sides = keys.compared(left, right, scope);
+    return Local.of(whole, sides.get(0), sides.get(1), ANY, comparison);
   }
 
   private @Nullable Term function(Expr expr, Scope scope) {

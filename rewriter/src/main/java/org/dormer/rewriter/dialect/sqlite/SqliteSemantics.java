@@ -9,8 +9,10 @@ import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.FrameRules;
 import org.dormer.rewriter.dialect.HandBackRules;
 import org.dormer.rewriter.dialect.Keys;
+import org.dormer.rewriter.dialect.RelationRules;
 import org.dormer.rewriter.dialect.Scalars;
 import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.dialect.Transactions;
 import org.dormer.rewriter.dialect.WindowRules;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
@@ -26,6 +28,8 @@ final class SqliteSemantics implements Semantics {
           ABS CAST CHAR COALESCE DATE DATETIME GLOB HEX IFNULL IIF INSTR JULIANDAY LENGTH LIKE LOWER LTRIM
           MAX MIN NULLIF PRINTF QUOTE REPLACE ROUND RTRIM STRFTIME SUBSTR TIME TRIM TYPEOF UNICODE UPPER
           """);
+  private static final Set<String> STABLE =
+      Grammar.words("CURRENT_DATE CURRENT_TIME CURRENT_TIMESTAMP");
   private static final Set<String> VOLATILE = Grammar.words("RANDOM RANDOMBLOB");
 
   private final SqliteKeys keys;
@@ -33,13 +37,15 @@ final class SqliteSemantics implements Semantics {
   private final WindowRules windows = new SqliteWindows();
   private final FrameRules frames;
   private final HandBackRules handBack;
+  private final RelationRules relations;
 
   SqliteSemantics(Backend backend) {
     Traits traits = new Traits(backend);
     keys = new SqliteKeys(traits, backend);
     scalars = new SqliteScalars(traits, keys);
     frames = new SqliteFrames(keys);
-    handBack = new SqliteHandBack(traits, backend);
+    handBack = new SqliteHandBack(traits);
+    relations = new SqliteRelations(traits, keys);
   }
 
   @Override
@@ -51,8 +57,20 @@ final class SqliteSemantics implements Semantics {
   public boolean has(Habit habit) {
     return switch (habit) {
       // The variance() and stdev() that come with sqlite-jdbc are those of a sample.
-      case FIRST_WINDOW_SORTS_LAST, SAMPLE_STATISTICS, SEPARATOR_ARGUMENT -> true;
-      case REJECTS_WINDOW_POSITIONS, ORDERS_BY_LABELS, DISTINCT_LIMITS_ORDER, SPLITS_RESULTS ->
+      case FIRST_WINDOW_SORTS_LAST,
+          SAMPLE_STATISTICS,
+          SEPARATOR_ARGUMENT,
+          BARE_COLUMNS_FOLLOW_EXTREME,
+          SORTED_SET_OPERATIONS,
+          WITH_SEES_ALL,
+          ROW_IDS ->
+          true;
+      case REJECTS_WINDOW_POSITIONS,
+          ORDERS_BY_LABELS,
+          DISTINCT_LIMITS_ORDER,
+          SPLITS_RESULTS,
+          HAVING_PREFERS_ALIASES,
+          CREATES_IN_STEPS ->
           false;
     };
   }
@@ -84,6 +102,11 @@ final class SqliteSemantics implements Semantics {
   @Override
   public boolean isPure(String function) {
     return PURE.contains(function);
+  }
+
+  @Override
+  public boolean isStable(String function) {
+    return STABLE.contains(function);
   }
 
   @Override
@@ -128,5 +151,15 @@ final class SqliteSemantics implements Semantics {
   @Override
   public HandBackRules handBack() {
     return handBack;
+  }
+
+  @Override
+  public RelationRules relations() {
+    return relations;
+  }
+
+  @Override
+  public Transactions transactions() {
+    return new SqliteTransactions();
   }
 }

@@ -7,12 +7,12 @@ import org.dormer.evaluator.function.MixedSum;
 import org.dormer.evaluator.function.MixedTotal;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.rewriter.backend.DataType;
-import org.dormer.rewriter.dialect.Scope;
 import org.dormer.rewriter.dialect.WindowBuilder;
 import org.dormer.rewriter.dialect.WindowRules;
 import org.dormer.rewriter.dialect.WindowRules.Result;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.term.Local;
+import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
 
 /** How SQLite converts the arguments of window functions. Results have no fixed types. */
@@ -30,7 +30,9 @@ final class SqliteWindows implements WindowRules {
   @Override
   public Term sum(Expr argument, Scope scope, WindowBuilder window) {
     return window.of(
-        DataType.DYNAMIC, converted(argument, Conversions::summand, scope), MixedSum::new);
+        DataType.DYNAMIC,
+        converted(argument, Conversions::summand, scope),
+        values -> new MixedSum(values, window.hasExcludeClause()));
   }
 
   @Override
@@ -43,6 +45,11 @@ final class SqliteWindows implements WindowRules {
   public Term average(Expr argument, Scope scope, WindowBuilder window) {
     return window.of(
         DataType.DYNAMIC, converted(argument, Conversions::summand, scope), MixedAverage::new);
+  }
+
+  @Override
+  public Term groupAverage(Expr argument, Scope scope, WindowBuilder group) {
+    return average(argument, scope, group);
   }
 
   @Override

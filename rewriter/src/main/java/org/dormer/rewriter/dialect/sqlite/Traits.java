@@ -14,13 +14,15 @@ import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Names;
 import org.dormer.rewriter.dialect.Probes;
-import org.dormer.rewriter.dialect.Scope;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.syntax.StatementException;
 import org.dormer.rewriter.syntax.Token;
+import org.dormer.rewriter.term.Local;
+import org.dormer.rewriter.term.Passed;
+import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Selected;
 import org.dormer.rewriter.term.Term;
 
@@ -61,8 +63,52 @@ final class Traits {
         || scope.isConstant(value)) {
       return Affinity.NONE;
     }
-    return affinities.computeIfAbsent(
-        storedWithin(expr, scope), term -> probeAffinity(scope.prototype(term)));
+    return affinityOf(storedWithin(expr, scope), scope);
+  }
+
+  /** The affinity of a term that is a column or a subquery. */
+  Affinity affinityOf(Term column, Scope scope) {
+    if (column instanceof Passed passed) {
+      // The branches of a compound query keep an affinity only if they agree on it.
+      List<Affinity> branches =
+          passed.origins().stream()
+              .filter(origin -> origin.expr().form() != Form.NULL)
+              .map(origin -> affinity(origin.expr(), origin.scope()))
+              .distinct()
+              .toList();
+      return branches.size() > 1
+          ? Affinity.BLOB
+          : branches.stream().findFirst().orElse(Affinity.NONE);
+    }
+    return column instanceof Local
+        ? Affinity.NONE
+        : affinities.computeIfAbsent(column, term -> probeAffinity(scope.prototype(term)));
+  }
+
+  private String collationOf(Term column, Scope scope) {
+    if (column instanceof Passed passed) {
+      return passed.origins().stream()
+          .flatMap(
+              origin ->
+                  explicitCollation(origin.expr())
+                      .or(() -> columnCollation(origin.expr(), origin.scope()))
+                      .stream())
+          .findFirst()
+          .orElse(BINARY);
+    }
+    return column instanceof Local
+        ? BINARY
+        : collations.computeIfAbsent(column, term -> probeCollation(scope.prototype(term)));
+  }
+
+  /** The collation of a term that is a column, or merely passes one on. */
+  Optional<String> collationAsColumn(Term term, Scope scope) {
+    if (term instanceof Selected selected) {
+      return isColumn(selected.expr(), scope)
+          ? Optional.of(collationOf(term, scope))
+          : Optional.empty();
+    }
+    return term instanceof Passed ? Optional.of(collationOf(term, scope)) : Optional.empty();
   }
 
   /** The collation that a COLLATE anywhere within an expression gives to all of it. */
@@ -72,16 +118,17 @@ final class Traits {
 
   /** The collation of the column that an expression merely passes on. */
   Optional<String> columnCollation(Expr expr, Scope scope) {
+    return isColumn(expr, scope)
+        ? Optional.of(collationOf(storedWithin(expr, scope), scope))
+        : Optional.empty();
+  }
+
+  private static boolean isColumn(Expr expr, Scope scope) {
     Expr value = expr.bare();
     while (isCast(value) || (value.name().equals("+") && value.operands().size() == 1)) {
       value = value.operand(0).bare();
     }
-    if (value.form() != Form.NAME || scope.isConstant(value)) {
-      return Optional.empty();
-    }
-    return Optional.of(
-        collations.computeIfAbsent(
-            storedWithin(expr, scope), term -> probeCollation(scope.prototype(term))));
+    return value.form() == Form.NAME && !scope.isConstant(value);
   }
 
   /** The collation by which expressions are compared with one another, or one with itself. */
@@ -100,6 +147,9 @@ final class Traits {
   }
 
   private static Term storedWithin(Expr expr, Scope scope) {
+    if (expr.form() == Form.NAME || expr.form() == Form.OPAQUE) {
+      return scope.term(expr);
+    }
     return scope
         .stored(expr)
         .filter(Selected.class::isInstance)
@@ -129,7 +179,7 @@ final class Traits {
     String latest = null;
     String chosen = null;
     try (Rows program =
-        backend.read(query, Collections.nCopies(EXPLAIN_COLUMNS, DataType.DYNAMIC))) {
+        backend.probe(query, Collections.nCopies(EXPLAIN_COLUMNS, DataType.DYNAMIC))) {
       for (Batch batch = program.next(); batch != null; batch = program.next()) {
         for (int row = 0; row < batch.size(); row++) {
           String opcode = batch.column(OPCODE).text(row);

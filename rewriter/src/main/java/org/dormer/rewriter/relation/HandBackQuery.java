@@ -1,36 +1,32 @@
-package org.dormer.rewriter.bind;
+package org.dormer.rewriter.relation;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import org.dormer.evaluator.column.Batch;
-import org.dormer.evaluator.column.Vector;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
-import org.dormer.rewriter.dialect.HandBackRules;
-import org.dormer.rewriter.dialect.HandBackRules.Table;
 import org.dormer.rewriter.dialect.Names;
-import org.dormer.rewriter.dialect.Scope;
 import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.dialect.TableWriter;
+import org.dormer.rewriter.dialect.TableWriter.Table;
 import org.dormer.rewriter.dialect.WindowRules;
 import org.dormer.rewriter.term.Remote;
+import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
 
 /** A query that has the backend compute some terms over rows that Dormer holds. */
 public final class HandBackQuery {
   private final List<Remote> terms;
   private final List<Term> inputs;
-  private final HandBackRules.TableWriter writer;
+  private final TableWriter writer;
   private final Semantics semantics;
-  private final Sql with;
 
-  HandBackQuery(List<Remote> terms, Semantics semantics, Scope scope, Sql with) {
+  public HandBackQuery(List<Remote> terms, Semantics semantics, Scope scope) {
     this.terms = terms;
     this.inputs = terms.stream().flatMap(term -> term.inputs().stream()).distinct().toList();
     this.writer = semantics.handBack().writer(inputs, scope);
     this.semantics = semantics;
-    this.with = with;
   }
 
   public List<Remote> terms() {
@@ -49,10 +45,11 @@ public final class HandBackQuery {
 
   /** The query for as many rows of the inputs, from {@code first} on, as fit one statement. */
   public Table query(Batch batch, int first) {
-    Table table = writer.write(batch, first);
+    Table table = writer.write(batch, first, TableWriter.QUICK);
     List<Sql> columns = new ArrayList<>(List.of(Sql.of(Names.column(0))));
     terms.forEach(term -> columns.add(semantics.transport(expression(term), term.type())));
-    return new Table(select(Sql.join(", ", columns), table, semantics.noLimit()), table.rows());
+    return new Table(
+        select(Sql.join(", ", columns), table.sql(), semantics.noLimit()), table.rows());
   }
 
   /** The text of a term over the columns that are sent. */
@@ -60,16 +57,21 @@ public final class HandBackQuery {
     return term.sql(input -> Sql.of(Names.column(inputs.indexOf(input) + 1)));
   }
 
-  /** See {@link Scope#prototype}. */
-  Sql prototype() {
-    Batch none = new Batch(Collections.nCopies(inputs.size(), new Vector(0)), 0);
+  /**
+   * See {@link Scope#prototype}. It fails if a function that Dormer does not know is an aggregate.
+   */
+  public Sql prototype() {
+    Remote term = terms.get(0);
+    Sql rowWise =
+        term.isRepeatable() ? Sql.of("") : Sql.concat("WHERE (", expression(term), ") IS NULL");
     return select(
-        Sql.concat(expression(terms.get(0)), " AS ", Names.column(1)),
-        writer.write(none, 0),
-        "LIMIT 0");
+            Sql.words(expression(term), "AS", Names.column(1)),
+            writer.shape(inputs.size()),
+            Sql.words(rowWise, "LIMIT 0"))
+        .fill(Sql.Hole::shape);
   }
 
-  private Sql select(Sql columns, Table table, String limit) {
-    return Sql.concat(with, " SELECT ", columns, " FROM (", table.sql(), ") dormer ", limit);
+  private static Sql select(Sql columns, Sql table, Object rest) {
+    return Sql.concat("SELECT ", columns, " FROM (", table, ") dormer ", rest);
   }
 }

@@ -1,17 +1,15 @@
-package org.dormer.rewriter.dialect;
+package org.dormer.rewriter.term;
 
 import java.util.Optional;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.syntax.Expr;
-import org.dormer.rewriter.term.Remote;
-import org.dormer.rewriter.term.Term;
 
 /** What a dialect may ask about the query block that it is helping to compile. */
 public interface Scope {
   /** The term for an expression, by whatever means. */
   Term term(Expr expr);
 
-  /** The term for a window call or a stored part; empty for what is composed of those. */
+  /** The term for a column, a window call or a stored part; empty for what is composed of those. */
   Optional<Term> stored(Expr expr);
 
   /** Whether an expression reads no rows, so that it stays in the text wherever that goes. */
@@ -24,8 +22,8 @@ public interface Scope {
   Remote describe(Remote term);
 
   /**
-   * A query without rows, whose one column, {@code Names.column(1)}, has the type, collation and
-   * affinity of a term that the backend computes.
+   * A query without rows, whose one column, {@code dormer_1}, has the type, collation and affinity
+   * of a term that the backend computes.
    */
   Sql prototype(Term term);
 }

@@ -1,0 +1,34 @@
+package org.dormer.rewriter;
+
+import java.sql.SQLException;
+import org.dormer.evaluator.spill.Workspace;
+import org.dormer.rewriter.backend.Backend;
+
+/** A statement that returns no rows, and that Dormer runs. It can be executed many times. */
+public final class WindowWrite implements Route {
+  private final Intercepted statement;
+
+  WindowWrite(Intercepted statement) {
+    this.statement = statement;
+  }
+
+  public int parameterCount() {
+    return statement.parameterCount();
+  }
+
+  /**
+   * Makes all of the change or none of it, through one or more calls of {@link Backend#write}.
+   *
+   * @param checkpoint is run often; to stop the work, it throws a {@link BackendException}
+   * @return the update count
+   */
+  public long execute(Backend backend, Runnable checkpoint) throws SQLException {
+    return Errors.translate(
+        statement.dialect(),
+        () -> {
+          try (Workspace workspace = statement.workspace(checkpoint)) {
+            return statement.prepare(backend).plan().write(backend, workspace);
+          }
+        });
+  }
+}

@@ -1,0 +1,99 @@
+package org.dormer.rewriter.bind;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.catalog.Catalog;
+import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.dialect.WindowBuilder;
+import org.dormer.rewriter.dialect.WindowRules;
+import org.dormer.rewriter.relation.Rel;
+import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.Expr.Form;
+import org.dormer.rewriter.syntax.Grammar;
+import org.dormer.rewriter.syntax.Span;
+import org.dormer.rewriter.term.NotLocal;
+import org.dormer.rewriter.term.Order;
+import org.dormer.rewriter.term.Passed;
+import org.dormer.rewriter.term.Scope;
+import org.dormer.rewriter.term.Term;
+import org.jspecify.annotations.Nullable;
+
+/** The GROUP BY and the aggregates of a block that Dormer computes. */
+final class Aggregation {
+  /**
+   * The others, such as GROUP_CONCAT with its own syntax and length limit, are left to the backend.
+   */
+  private static final Set<String> LOCAL =
+      Grammar.words(
+          "COUNT SUM TOTAL AVG MIN MAX STD STDDEV STDDEV_POP STDDEV_SAMP VAR_POP VAR_SAMP BIT_AND BIT_OR BIT_XOR");
+
+  private final Context context;
+  private final Scope scope;
+  private final Groups groups;
+  private final boolean windowsFollow;
+  private final Map<Object, Term> terms = new HashMap<>();
+
+  /**
+   * Without GROUP BY there is one group even of no rows. This is NULL in the row that stands in.
+   */
+  private final @Nullable Term present;
+
+  private List<Order> firstRow = List.of();
+
+  Aggregation(List<Expr> groupBy, boolean windowsFollow, Scope scope, Context context) {
+    this.context = context;
+    this.scope = scope;
+    this.windowsFollow = windowsFollow;
+    this.groups =
+        new Groups(
+            WindowCompiler.columns(groupBy, scope),
+            groupBy.stream().map(key -> context.semantics().keys().sortKey(key, scope)).toList(),
+            context);
+    DataType type = context.semantics().windows().type(WindowRules.Result.COUNT);
+    this.present = groupBy.isEmpty() ? new Passed("present", type, List.of(), null) : null;
+  }
+
+  Term term(Expr aggregate) {
+    Term term = terms.get(aggregate.sql());
+    if (term == null) {
+      term = compile(aggregate);
+      terms.put(aggregate.sql(), term);
+    }
+    return term;
+  }
+
+  private Term compile(Expr aggregate) {
+    Span span = aggregate.span();
+    Semantics semantics = context.semantics();
+    List<Expr> arguments = aggregate.operands();
+    boolean plain = span.tokens().after(span.from() + 1) == span.to() && !span.mentions("ORDER");
+    NotLocal.unless(LOCAL.contains(aggregate.name()) && plain && arguments.size() <= 1);
+    NotLocal.unless(arguments.stream().noneMatch(argument -> argument.contains(Form.AGGREGATE)));
+    boolean extreme = aggregate.name().equals("MIN") || aggregate.name().equals("MAX");
+    boolean distinct = span.tokens().get(span.from() + 2).is("DISTINCT") && !extreme;
+    if (extreme && context.has(Semantics.Habit.BARE_COLUMNS_FOLLOW_EXTREME)) {
+      firstRow =
+          List.of(
+              new Order(
+                  semantics.keys().extremeKey(arguments.get(0), scope),
+                  aggregate.name().equals("MAX"),
+                  false));
+    }
+    List<Term> distinctKeys =
+        distinct ? List.of(semantics.keys().sortKey(arguments.get(0), scope)) : List.of();
+    NotLocal.unless(!distinct || !context.isConstant(arguments.get(0)));
+    WindowBuilder window = groups.window(aggregate, distinctKeys, present);
+    if (aggregate.name().equals("AVG") && !windowsFollow) {
+      return semantics.windows().groupAverage(arguments.get(0), scope, window);
+    }
+    return Catalog.compile(aggregate.asWindow(), semantics, scope, window);
+  }
+
+  /** One row for each group. No aggregate may be compiled after this. */
+  Rel apply(Rel input) {
+    return groups.firstRows(present == null ? input : new Rel.Padded(input, present), firstRow);
+  }
+}

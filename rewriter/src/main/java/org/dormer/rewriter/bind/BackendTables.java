@@ -1,0 +1,111 @@
+package org.dormer.rewriter.bind;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.dormer.rewriter.backend.BackendException;
+import org.dormer.rewriter.backend.Column;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.relation.Block;
+import org.dormer.rewriter.relation.Boundary;
+import org.dormer.rewriter.relation.Rel;
+import org.dormer.rewriter.relation.Relation;
+import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.Query;
+import org.dormer.rewriter.syntax.Select;
+import org.dormer.rewriter.syntax.Span;
+import org.dormer.rewriter.term.Output;
+import org.dormer.rewriter.term.Passed;
+import org.dormer.rewriter.term.Selected;
+import org.dormer.rewriter.term.Term;
+
+/**
+ * Tables that the backend reads and joins by itself, and whose columns are asked for one by one.
+ */
+final class BackendTables {
+  private final Context context;
+  private final Block block;
+  private final Boundary boundary;
+  private final Map<Expr, Term> selected = new HashMap<>();
+  private final Map<Object, Passed> columns = new HashMap<>();
+  private final Compiler scope;
+
+  /**
+   * Makes the query block {@code SELECT ... FROM tables groupBy}.
+   *
+   * @param text the user's text for the tables
+   */
+  BackendTables(
+      Select.Hints hints,
+      Sql tables,
+      Span text,
+      Sql groupBy,
+      boolean nullExtended,
+      Context context) {
+    this.context = context;
+    Block.Clauses clauses =
+        new Block.Clauses(
+            Sql.words("FROM", tables),
+            Sql.of(""),
+            groupBy,
+            false,
+            context.semantics().isVolatile(text),
+            slot -> true);
+    this.block = new Block(hints, clauses, context.semantics());
+    this.boundary =
+        new Boundary(
+            List.of(new Relation(new Rel.Read(block), List.of(), List.of())), nullExtended);
+    this.scope = new Compiler(context, (expr, compiler) -> Optional.ofNullable(selected.get(expr)));
+  }
+
+  /** A whole query that the backend runs, as a relation that Dormer can go on from. */
+  static Relation wrap(Query query, Context context) {
+    Span span = query.span();
+    Sql table = Sql.concat("(", span.sql(), ") dormer");
+    Select.Hints hints = new Select.Hints(span.tokens().leadingComments(), "", List.of());
+    BackendTables tables = new BackendTables(hints, table, span, Sql.of(""), false, context);
+    List<Column> columns = context.backend().describe(Sql.words("SELECT * FROM", table, "LIMIT 0"));
+    List<Output> outputs =
+        columns.stream()
+            .map(column -> tables.column(context.name(column.label())).origins().get(0))
+            .toList();
+    return new Relation(new Rel.Read(tables.block), columns, outputs);
+  }
+
+  /** Throws the backend's error if it cannot resolve the expression. */
+  Passed column(Expr expr) {
+    Passed column = columns.get(Cut.identity(expr));
+    if (column == null) {
+      Selected term =
+          block.add(List.of(new Block.Slot(expr, null, false)), context.backend()).get(0);
+      selected.put(expr, term);
+      column = boundary.pass(expr.toString(), new Output(term, expr, scope));
+      columns.put(Cut.identity(expr), column);
+    }
+    return column;
+  }
+
+  /** The column of this name, if the tables have one. */
+  Optional<Passed> find(Expr name) {
+    // SQLite would take a name in double quotes that it cannot find for a string.
+    boolean doubleQuoted = name.isSimpleName() && name.span().text().startsWith("\"");
+    try {
+      return name.span().tokens().substitutions().replaces(name.span())
+          ? Optional.empty()
+          : Optional.of(column(doubleQuoted ? context.name(name.span().first().text()) : name));
+    } catch (BackendException unknown) {
+      return Optional.empty();
+    }
+  }
+
+  /** Adds a condition, in the user's text, and has the backend check it. */
+  void restrict(Expr condition) {
+    block.restrict(condition.sql());
+    block.add(List.of(), context.backend());
+  }
+
+  Rel scan() {
+    return boundary.scan();
+  }
+}

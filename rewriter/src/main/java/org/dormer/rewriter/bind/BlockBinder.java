@@ -1,0 +1,291 @@
+package org.dormer.rewriter.bind;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.dormer.rewriter.backend.BackendException;
+import org.dormer.rewriter.backend.Column;
+import org.dormer.rewriter.dialect.Keys;
+import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.dialect.Semantics.Habit;
+import org.dormer.rewriter.relation.Block;
+import org.dormer.rewriter.relation.Rel;
+import org.dormer.rewriter.relation.Relation;
+import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.Expr.Form;
+import org.dormer.rewriter.syntax.From;
+import org.dormer.rewriter.syntax.Ordering;
+import org.dormer.rewriter.syntax.Query;
+import org.dormer.rewriter.syntax.Select;
+import org.dormer.rewriter.syntax.StatementException;
+import org.dormer.rewriter.syntax.WindowSpec;
+import org.dormer.rewriter.term.NotLocal;
+import org.dormer.rewriter.term.Order;
+import org.dormer.rewriter.term.Output;
+import org.dormer.rewriter.term.Selected;
+import org.dormer.rewriter.term.Term;
+import org.dormer.rewriter.term.Windowed;
+
+/**
+ * Binds one SELECT. The backend always describes it first, with holes for any relations, so it
+ * resolves the names, checks rights and grouping, and gives the labels.
+ */
+final class BlockBinder {
+  private final Select select;
+  private final Context context;
+  private final Semantics semantics;
+  private final OuterReferences references;
+  private final Results results;
+  private final Cut cut;
+  private final List<Ordering> orderings;
+  private final Block block;
+  private final List<Selected> slots;
+
+  /** Whether it is known for every subquery which of the block's columns it reads. */
+  private boolean correlationsKnown = true;
+
+  BlockBinder(Select select, Environment environment, Context context) {
+    this.select = select;
+    this.context = context;
+    this.semantics = context.semantics();
+    this.references = new OuterReferences(environment, context);
+    boolean hasRelations = select.from().tokens().substitutions().anyWithin(select.from());
+    UnaryOperator<Expr> correlated =
+        expr -> hasRelations || expr.hasWindow() ? correlate(expr) : expr;
+    this.results = new Results(select, correlated, semantics, context.backend());
+    this.cut = new Cut(select, results, context);
+    this.orderings =
+        select.tail().orderBy().stream()
+            .map(ordering -> ordering.with(results.ordering(correlated.apply(ordering.expr()))))
+            .toList();
+    orderings.forEach(ordering -> cut.add(ordering.expr()));
+    BlockText text = new BlockText(select, results, cut, context);
+    this.block = new Block(select.hints(), text.clauses(), semantics);
+    this.slots = block.add(text.slots(), context.backend());
+  }
+
+  /**
+   * Empty if only the backend can compute something, or if it finds fault with a part on its own.
+   */
+  static <T> Optional<T> attempt(Supplier<T> local) {
+    try {
+      return NotLocal.attempt(local);
+    } catch (BackendException | StatementException failure) {
+      // The text is tried as a whole instead, and a real fault shows there.
+      return Optional.empty();
+    }
+  }
+
+  private Expr correlate(Expr expr) {
+    Optional<Expr> correlated =
+        attempt(
+            () ->
+                expr.withOuterReferences(
+                    subquery ->
+                        select
+                            .tables()
+                            .map(
+                                from ->
+                                    references.find(subquery, from).stream()
+                                        .map(OuterReferences.Reference::expr)
+                                        .toList())
+                            .orElse(List.of())));
+    correlationsKnown &= correlated.isPresent();
+    return correlated.orElse(expr);
+  }
+
+  /** The backend runs FROM, WHERE, GROUP BY and HAVING. */
+  Relation pulled() {
+    Compiler compiler =
+        above(
+            (expr, upper) -> {
+              OptionalInt slot = cut.slot(expr);
+              if (slot.isEmpty()) {
+                return Optional.empty();
+              }
+              Selected whole = slots.get(slot.getAsInt());
+              return Optional.of(cut.isSplit(expr) ? upper.fromParts(expr, whole) : whole);
+            });
+    return finish(compiler, () -> new Rel.Read(block), true);
+  }
+
+  /**
+   * Dormer runs those clauses, if it can, over relations and over what the backend reads beside
+   * them.
+   */
+  Optional<Relation> local(Map<From.Leaf, Relation> relations) {
+    return relations.isEmpty()
+        ? Optional.empty()
+        : attempt(() -> bindLocally(select.tables().orElseThrow(), relations));
+  }
+
+  private Relation bindLocally(From from, Map<From.Leaf, Relation> relations) {
+    NotLocal.unless(
+        select
+            .expressions()
+            .flatMap(Expr::parts)
+            .filter(part -> part.form() == Form.WINDOW)
+            .allMatch(
+                call ->
+                    call.span().subqueries().isEmpty()
+                        && cut.window(call).keys().stream()
+                            .allMatch(key -> key.span().subqueries().isEmpty())));
+    NotLocal.unless(
+        !select.hasRollup() && select.span().stream().noneMatch(token -> token.is(":=")));
+    NotLocal.unless(
+        context.correlated().stream()
+            .noneMatch(
+                subquery ->
+                    select.span().contains(subquery)
+                        && from.leaves().noneMatch(leaf -> leaf.span().contains(subquery))));
+    JoinBinder joins =
+        new JoinBinder(
+            Source.of(from, relations, select.hints().onlyLeading(), false, context),
+            this::correlate,
+            context);
+    Compiler rows =
+        new Compiler(
+            context,
+            Compiler.namesOnly(
+                name -> name.form() == Form.NAME ? joins.column(name) : Optional.empty()));
+    Rel joined =
+        joins.bind(
+            Expr.conjuncts(select.where()).stream()
+                .map(this::correlate)
+                .map(results::withAliases)
+                .toList(),
+            rows);
+
+    List<Expr> groupBy =
+        select.groups().stream().map(this::correlate).map(results::grouping).toList();
+    List<Expr> having =
+        Expr.conjuncts(select.having()).stream()
+            .map(this::correlate)
+            .map(condition -> results.having(condition, groupBy))
+            .toList();
+    boolean grouped =
+        !groupBy.isEmpty()
+            || Stream.concat(cut.slots().stream(), having.stream())
+                .anyMatch(expr -> expr.contains(Form.AGGREGATE));
+    Aggregation aggregation = new Aggregation(groupBy, select.hasWindows(), rows, context);
+    Compiler groups =
+        !grouped
+            ? rows
+            : new Compiler(
+                context,
+                Compiler.namesOnly(
+                    leaf ->
+                        leaf.form() == Form.NAME
+                            ? joins.column(leaf)
+                            : Optional.of(aggregation.term(leaf))));
+    List<Term> tests =
+        having.stream().map(condition -> semantics.scalars().condition(condition, groups)).toList();
+    Compiler compiler =
+        !select.hasWindows()
+            ? groups
+            : above(
+                (expr, upper) ->
+                    cut.slot(expr).isPresent() || context.isColumn(expr)
+                        ? Optional.of(groups.term(expr))
+                        : Optional.empty());
+    Relation relation =
+        finish(
+            compiler,
+            () -> {
+              Rel input = grouped ? aggregation.apply(joined) : joined;
+              for (Term test : tests) {
+                input = new Rel.Filter(input, test);
+              }
+              return input;
+            },
+            false);
+    NotLocal.unless(correlationsKnown);
+    joins.commit();
+    return relation;
+  }
+
+  /** A compiler for the block's windows and the expressions around them. */
+  private Compiler above(Compiler.Leaves stored) {
+    return new Compiler(
+        context,
+        new Compiler.Leaves() {
+          @Override
+          public Optional<Term> find(Expr expr, Compiler compiler) {
+            return stored.find(expr, compiler);
+          }
+
+          @Override
+          public WindowSpec window(Expr call) {
+            return cut.window(call);
+          }
+
+          @Override
+          public boolean hasTables() {
+            return !select.from().isEmpty();
+          }
+        });
+  }
+
+  /** Compiles the results and what follows the windows. The input is asked for last of all. */
+  private Relation finish(Compiler compiler, Supplier<Rel> input, boolean pulled) {
+    List<Output> outputs =
+        results.all().stream()
+            .map(result -> new Output(compiler.term(result.expr()), result.expr(), compiler))
+            .toList();
+    List<Column> columns =
+        IntStream.range(0, outputs.size())
+            .mapToObj(i -> column(results.all().get(i), outputs.get(i).term(), pulled))
+            .toList();
+    Keys keys = semantics.keys();
+    List<Term> distinct =
+        select.distinct()
+            ? outputs.stream().map(output -> keys.sortKey(output.expr(), compiler)).toList()
+            : List.of();
+    List<Order> order =
+        orderings.stream()
+            .map(
+                ordering -> WindowCompiler.order(ordering, keys.sortKey(ordering.expr(), compiler)))
+            .toList();
+    List<Windowed> calls = new ArrayList<>(compiler.windows());
+    if (context.has(Habit.FIRST_WINDOW_SORTS_LAST)) {
+      Collections.reverse(calls);
+    }
+    Rel rows = new Rel.Windows(input.get(), calls);
+    return new Relation(
+        finish(select.distinct() ? new Rel.Distinct(rows, distinct) : rows, order, select.tail()),
+        columns,
+        outputs);
+  }
+
+  static Rel finish(Rel input, List<Order> order, Query.Tail tail) {
+    Rel sorted = order.isEmpty() ? input : new Rel.Sort(input, order);
+    return tail.limit() == null ? sorted : new Rel.Limit(sorted, tail.limit(), tail.offset());
+  }
+
+  /** What the user sees of a result. */
+  private Column column(Select.Result result, Term term, boolean pulled) {
+    Expr expr = result.expr();
+    if (expr.hasWindow()) {
+      return new Column(
+          Objects.requireNonNullElseGet(result.alias(), () -> semantics.label(expr)),
+          term.type(),
+          null);
+    }
+    Column described = slots.get(cut.slot(expr).orElseThrow()).column();
+    boolean rewritten =
+        result.alias() == null && expr.span().tokens().substitutions().anyWithin(expr.span());
+    Column.Origin origin =
+        pulled
+            ? described.origin()
+            : term.tableColumn().map(column -> column.column().origin()).orElse(null);
+    return new Column(rewritten ? semantics.label(expr) : described.label(), term.type(), origin);
+  }
+}

@@ -1,0 +1,101 @@
+package org.dormer.rewriter.bind;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.relation.Block;
+import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.Expr.Form;
+import org.dormer.rewriter.syntax.Problem;
+import org.dormer.rewriter.syntax.Select;
+import org.dormer.rewriter.syntax.Select.Result;
+import org.dormer.rewriter.syntax.Span;
+import org.dormer.rewriter.syntax.Token;
+
+/** Fits a block's clauses to a select list in which its results have moved or are missing. */
+final class BlockText {
+  private final Select select;
+  private final Results results;
+  private final Cut cut;
+  private final Context context;
+  private final List<Block.Slot> slots = new ArrayList<>();
+
+  BlockText(Select select, Results results, Cut cut, Context context) {
+    this.select = select;
+    this.results = results;
+    this.cut = cut;
+    this.context = context;
+    cut.slots().forEach(expr -> slots.add(new Block.Slot(expr, null, false)));
+    Set<String> taken = new HashSet<>();
+    for (Result result : results.all()) {
+      String alias = result.alias();
+      if (alias != null && !result.expr().hasWindow()) {
+        slots.set(
+            cut.slot(result.expr()).orElseThrow(),
+            new Block.Slot(
+                result.expr(), alias, mayReferTo(alias) && taken.add(Token.fold(alias))));
+      }
+    }
+  }
+
+  List<Block.Slot> slots() {
+    return slots;
+  }
+
+  Block.Clauses clauses() {
+    List<Sql> positions = select.groupPositions().stream().map(this::renumber).toList();
+    boolean grouped =
+        !select.groupBy().isEmpty() || cut.slots().stream().anyMatch(this::mayAggregate);
+    return new Block.Clauses(
+        select.from().sql(),
+        select.where().skip(1).sql(),
+        Sql.words(
+            select.groupBy().replace(select.groupPositions(), positions), select.having().sql()),
+        grouped || !select.having().isEmpty() || slots.stream().anyMatch(Block.Slot::referenced),
+        context.semantics().isVolatile(select.from()),
+        slot -> grouped ? isGroupColumn(slot) : !select.from().isEmpty());
+  }
+
+  private boolean isGroupColumn(Expr slot) {
+    return slot.form() == Form.NAME
+        && !select.hasRollup()
+        && select.groups().stream()
+            .map(results::grouping)
+            .anyMatch(group -> Cut.identity(group.bare()).equals(Cut.identity(slot)));
+  }
+
+  private boolean mayReferTo(String alias) {
+    return Stream.of(select.from(), select.where(), select.groupBy(), select.having())
+            .anyMatch(clause -> clause.mentions(alias))
+        || cut.slots().stream()
+            .flatMap(Expr::parts)
+            .anyMatch(part -> part.form() == Form.OPAQUE && part.span().mentions(alias));
+  }
+
+  /**
+   * A function that Dormer does not know may be an aggregate too, and so may a subquery hold one.
+   */
+  private boolean mayAggregate(Expr slot) {
+    return slot.parts()
+        .anyMatch(
+            part ->
+                part.form() == Form.AGGREGATE
+                    || part.form() == Form.OPAQUE
+                    || (part.form() == Form.FUNCTION
+                        && !context.semantics().isPure(part.name())
+                        && !context.isStable(part)));
+  }
+
+  private Sql renumber(Span position) {
+    Expr result = results.at(position, "GROUP BY").expr();
+    if (result.hasWindow()) {
+      throw position.error(
+          Problem.GROUP_BY_WINDOW,
+          "Cannot group by `" + result + "`, which holds a window function");
+    }
+    return Sql.of(Integer.toString(cut.slot(result).orElseThrow() + 1));
+  }
+}

@@ -1,0 +1,54 @@
+package org.dormer.rewriter.bind;
+
+import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.Dialect;
+import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.relation.InlinedRows;
+import org.dormer.rewriter.relation.Relation;
+import org.dormer.rewriter.syntax.Command;
+import org.dormer.rewriter.term.Scope;
+import org.jspecify.annotations.Nullable;
+
+/** A statement, ready to be planned. */
+public sealed interface BoundStatement {
+  /**
+   * A query.
+   *
+   * @param countsFoundRows whether the rows past its limit are to be counted
+   */
+  record Read(Relation result, boolean countsFoundRows, Scope scope) implements BoundStatement {}
+
+  /**
+   * A statement that the backend runs once its holes are filled.
+   *
+   * @param batched a hole whose rows may be spread over several such statements
+   * @param creation what makes the table before the statement fills it
+   */
+  record Write(
+      Command.Write command,
+      Sql statement,
+      @Nullable InlinedRows batched,
+      @Nullable Creation creation,
+      Scope scope)
+      implements BoundStatement {}
+
+  /**
+   * A CREATE TABLE without rows.
+   *
+   * @param existing a query that succeeds if IF NOT EXISTS is to leave the table alone
+   */
+  record Creation(Sql create, Sql drop, boolean temporary, @Nullable Sql existing) {}
+
+  /** For the terms that planning asks the backend about. */
+  Scope scope();
+
+  /** Binds a statement. This sends the backend queries that read no rows. */
+  static BoundStatement of(
+      Command.Body body, Dialect dialect, Semantics semantics, Backend backend) {
+    Context context = new Context(dialect, semantics, backend);
+    return body instanceof Command.Write write
+        ? new WriteBinder(write, context).bind()
+        : new ReadBinder(context).bind(((Command.Read) body).query());
+  }
+}

@@ -1,0 +1,179 @@
+package org.dormer.rewriter.bind;
+
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.relation.Relation;
+import org.dormer.rewriter.syntax.Command;
+import org.dormer.rewriter.syntax.Grammar;
+import org.dormer.rewriter.syntax.Keywords;
+import org.dormer.rewriter.syntax.Problem;
+import org.dormer.rewriter.syntax.Query;
+import org.dormer.rewriter.syntax.Span;
+import org.dormer.rewriter.syntax.Tokens;
+import org.dormer.rewriter.syntax.WithClause;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A query that WITH has named. Each use of it becomes a derived table, so that every piece of text
+ * that goes to the backend stands on its own. If that could give two uses different rows, it is
+ * computed once instead.
+ */
+final class CommonTable {
+  /** Past this, repeating the text of a query within others could grow without bound. */
+  private static final int MAX_REPEATED_LENGTH = 64 << 10;
+
+  private static final Set<String> BEFORE_TABLE =
+      Grammar.words("FROM JOIN STRAIGHT_JOIN UPDATE USING IN , (");
+
+  private final WithClause.Definition definition;
+  private final Span scope;
+  private final Context context;
+  private Environment environment = Environment.EMPTY;
+  private boolean binding;
+  private @Nullable Relation relation;
+  private @Nullable Sql text;
+
+  CommonTable(WithClause.Definition definition, Span scope, Context context) {
+    this.definition = definition;
+    this.scope = scope;
+    this.context = context;
+  }
+
+  WithClause.Definition definition() {
+    return definition;
+  }
+
+  Environment environment() {
+    return environment;
+  }
+
+  void see(Environment visible) {
+    environment = visible.within(null);
+  }
+
+  /** Gives the relation for one use of the name, or else substitutes text for that use. */
+  Optional<Relation> use(Span use, String alias, QueryBinder binder, Environment user) {
+    if (text == null && relation == null) {
+      if (binding) {
+        return selfReference(use);
+      }
+      binding = true;
+      try {
+        bind(
+            binder,
+            uses(scope.after(definition.body())) + uses(scope.before(definition.head())) > 1
+                || user.repeated() != environment.repeated());
+      } finally {
+        binding = false;
+      }
+    }
+    if (text != null) {
+      QueryBinder.substitute(use, Sql.concat("(", text, ") ", alias));
+    }
+    return Optional.ofNullable(relation);
+  }
+
+  /** A backend with WITH resolves the name itself, within the clause that {@link #bind} writes. */
+  private Optional<Relation> selfReference(Span use) {
+    if (!definition.body().contains(use) || !context.backendHasWith()) {
+      throw use.error(
+          Problem.RECURSION_MISPLACED,
+          "`"
+              + definition.head().first().text()
+              + "` is defined through itself in a way that is not allowed");
+    }
+    return Optional.empty();
+  }
+
+  /** How many tokens of a span could be this table. */
+  int uses(Span span) {
+    Tokens tokens = span.tokens();
+    return (int)
+        IntStream.range(span.from(), span.to())
+            .filter(i -> tokens.get(i).isName() && tokens.get(i).folded().equals(definition.name()))
+            .filter(
+                i ->
+                    tokens.get(i - 1).isAny(BEFORE_TABLE)
+                        && !tokens.get(i + 1).is(".")
+                        && !tokens.get(i + 1).is("("))
+            .count();
+  }
+
+  private void bind(QueryBinder binder, boolean reused) {
+    Span body = definition.body();
+    Query query = Query.parse(body);
+    if (environment.tables().get(definition.name()) == this
+        && new RecursionBinder(this, binder, context).isRecursive(query)) {
+      bindRecursive(query, binder);
+      return;
+    }
+    Prepared prepared = binder.query(query, environment);
+    if (prepared.relation().isPresent() || (reused && !canRepeat(body))) {
+      Relation named = prepared.forced().get().renamed(definition.columns(), definition.head());
+      relation = reused ? named.share() : named;
+    } else if (context.backendHasWith()) {
+      text = definition.columns().isEmpty() ? body.sql() : nativeWith("");
+    } else {
+      text =
+          definition.columns().isEmpty()
+              ? body.sql()
+              : ColumnAliases.rename(query, definition, context);
+    }
+    if (text != null
+        && (context.semantics().isVolatile(body) || !Command.returnsRows(body.tokens()))) {
+      // Stored, a random value is drawn once, and a write may read the table that it changes.
+      text = Sql.concat("SELECT * FROM (", text, ") dormer ", context.semantics().noLimit());
+    }
+  }
+
+  private void bindRecursive(Query query, QueryBinder binder) {
+    RecursionBinder recursion = new RecursionBinder(this, binder, context);
+    if (context.backendHasWith()) {
+      recursion.prepareText(query);
+      text = nativeWith("RECURSIVE");
+    } else {
+      relation = recursion.bind(query).share();
+    }
+  }
+
+  /** While the recursive part is bound, the name means the rows of the latest round. */
+  void standFor(@Nullable Sql rows) {
+    text = rows;
+  }
+
+  private Sql nativeWith(String recursive) {
+    Span head = definition.head();
+    return Sql.words(
+        "WITH",
+        recursive,
+        head.text(),
+        "AS (",
+        definition.body().sql(),
+        ") SELECT * FROM",
+        head.tokens().at(head.from()).text());
+  }
+
+  /** Whether evaluating the query again is sure to give the same rows. */
+  private boolean canRepeat(Span body) {
+    return body.sql().text().length() <= MAX_REPEATED_LENGTH
+        && isDeterministic(body, new HashSet<>());
+  }
+
+  private boolean isDeterministic(Span body, Set<CommonTable> seen) {
+    Semantics semantics = context.semantics();
+    return !semantics.isVolatile(body)
+        && !body.calls(
+            name ->
+                !semantics.isPure(name)
+                    && !semantics.isStable(name)
+                    && !Keywords.precedesParenthesis(name))
+        && body.stream().noneMatch(token -> token.is("LIMIT"))
+        && environment.tables().values().stream()
+            .filter(other -> other.relation == null && other.uses(body) > 0 && seen.add(other))
+            .allMatch(other -> other.isDeterministic(other.definition.body(), seen));
+  }
+}

@@ -1,0 +1,135 @@
+package org.dormer.rewriter.bind;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.Dialect;
+import org.dormer.rewriter.dialect.Feature;
+import org.dormer.rewriter.dialect.Names;
+import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.dialect.TableWriter;
+import org.dormer.rewriter.relation.Boundary;
+import org.dormer.rewriter.relation.InlinedRows;
+import org.dormer.rewriter.relation.Rel;
+import org.dormer.rewriter.relation.Relation;
+import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.Span;
+import org.dormer.rewriter.syntax.Token;
+import org.dormer.rewriter.term.Term;
+
+/** What binding one statement has to hand. Its backend sees every hole without rows. */
+final class Context {
+  private final Dialect dialect;
+  private final Semantics semantics;
+  private final Backend backend;
+  private final Compiler columnless;
+  private final List<Span> correlated = new ArrayList<>();
+  private int holes;
+
+  Context(Dialect dialect, Semantics semantics, Backend backend) {
+    this.dialect = dialect;
+    this.semantics = semantics;
+    this.backend = backend;
+    this.columnless = new Compiler(this, Compiler.namesOnly(name -> Optional.empty()));
+  }
+
+  Semantics semantics() {
+    return semantics;
+  }
+
+  Backend backend() {
+    return backend;
+  }
+
+  boolean has(Semantics.Habit habit) {
+    return semantics.has(habit);
+  }
+
+  boolean backendHasWith() {
+    return dialect.supports(Feature.WITH);
+  }
+
+  /** A scope for constants, and for terms that belong to no expression. */
+  Compiler columnless() {
+    return columnless;
+  }
+
+  /** The subqueries that are run once for each outer row. */
+  List<Span> correlated() {
+    return correlated;
+  }
+
+  Expr name(String name) {
+    return Expr.parse(Names.quote(name), semantics.grammar());
+  }
+
+  TableWriter writer(List<? extends Term> columns) {
+    return semantics.handBack().writer(columns, columnless);
+  }
+
+  InlinedRows inline(Rel source, List<? extends Term> columns) {
+    return new InlinedRows("rows " + ++holes, source, columns, writer(columns));
+  }
+
+  /**
+   * A query for the backend with the rows and labels of a relation. A column that is not used is
+   * NULL.
+   */
+  Sql inline(Relation relation, Predicate<String> used) {
+    Boundary boundary = Boundary.of(relation);
+    List<Term> columns = new ArrayList<>();
+    List<String> results = new ArrayList<>();
+    for (String label : relation.labels()) {
+      boolean sent = used.test(label);
+      if (sent) {
+        columns.add(boundary.column(results.size()));
+      }
+      results.add((sent ? Names.column(columns.size()) : "NULL") + " AS " + Names.quote(label));
+    }
+    return inline(boundary.scan(), columns).select(results);
+  }
+
+  /** Whether an expression reads no rows and has one value wherever it is evaluated. */
+  boolean isConstant(Expr expr) {
+    return switch (expr.form()) {
+      case NUMBER, NULL, STRING, LITERAL, PARAMETER -> true;
+      case NAME -> expr.span().first().is("TRUE") || expr.span().first().is("FALSE");
+      case OPAQUE, TABLE, AGGREGATE, WINDOW, ALIAS -> false;
+      case FUNCTION ->
+          semantics.isPure(expr.name()) && expr.operands().stream().allMatch(this::isConstant);
+      case PARENTHESES, ROW, OPERATOR, SEARCHED_CASE, SIMPLE_CASE, INTERVAL, COLLATE ->
+          !expr.name().equals(":=") && expr.operands().stream().allMatch(this::isConstant);
+    };
+  }
+
+  /** Whether this is NOW(), CURRENT_DATE or the like. */
+  boolean isStable(Expr expr) {
+    boolean word =
+        expr.isSimpleName()
+            && expr.span().first().type() == Token.Type.WORD
+            && expr.name().contains("_");
+    boolean call =
+        expr.form() == Expr.Form.FUNCTION && expr.operands().stream().allMatch(this::isConstant);
+    return (word || call) && semantics.isStable(expr.name());
+  }
+
+  boolean isColumn(Expr expr) {
+    return expr.form() == Expr.Form.NAME && !isConstant(expr) && !isStable(expr);
+  }
+
+  /**
+   * Whether evaluating an expression twice for one row is sure to give one value and do no harm.
+   */
+  boolean isDeterministic(Expr expr) {
+    return !semantics.isVolatile(expr.span())
+        && expr.parts()
+            .noneMatch(
+                part ->
+                    part.form() == Expr.Form.FUNCTION
+                        && !semantics.isPure(part.name())
+                        && !isStable(part));
+  }
+}

@@ -1,0 +1,100 @@
+package org.dormer.rewriter.bind;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.dormer.evaluator.function.RowNumber;
+import org.dormer.evaluator.scalar.Comparison;
+import org.dormer.evaluator.scalar.Exact;
+import org.dormer.evaluator.window.Bound;
+import org.dormer.evaluator.window.Frame;
+import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.dialect.WindowBuilder;
+import org.dormer.rewriter.dialect.WindowRules;
+import org.dormer.rewriter.relation.Rel;
+import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.term.Local;
+import org.dormer.rewriter.term.Order;
+import org.dormer.rewriter.term.Term;
+import org.dormer.rewriter.term.Windowed;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Grouping by means of windows: each aggregate is computed over a partition, and the first row of
+ * each partition is kept. So groups spill as windows do, and every aggregate is written once.
+ */
+final class Groups {
+  private static final Frame WHOLE =
+      new Frame(
+          Frame.Unit.ROWS, new Bound.Unbounded(), new Bound.Unbounded(), Frame.Exclusion.NO_OTHERS);
+
+  private final List<Term> columns;
+  private final List<Term> keys;
+  private final Context context;
+  private final List<Windowed> distinctMarks = new ArrayList<>();
+  private final List<Windowed> aggregates = new ArrayList<>();
+
+  /**
+   * Makes the groups of some keys.
+   *
+   * @param columns the terms that the keys are the natural keys of
+   */
+  Groups(List<Term> columns, List<Term> keys, Context context) {
+    this.columns = columns;
+    this.keys = keys;
+    this.context = context;
+  }
+
+  /**
+   * What makes an aggregate over each group.
+   *
+   * @param distinct keys of which only the first row in a group counts
+   * @param filter a condition for the rows that count
+   */
+  WindowBuilder window(Expr call, List<Term> distinct, @Nullable Term filter) {
+    Term counted =
+        distinct.isEmpty()
+            ? filter
+            : first(
+                call,
+                Stream.concat(keys.stream(), distinct.stream()).toList(),
+                List.of(),
+                distinctMarks);
+    return (type, arguments, function, source) -> {
+      Windowed aggregate =
+          new Windowed(
+              call,
+              type,
+              over(keys, List.of()),
+              WindowCompiler.filtered(arguments, counted),
+              function,
+              source);
+      aggregates.add(aggregate);
+      return aggregate;
+    };
+  }
+
+  /** The first row of each group in an order, with the aggregates that have been made. */
+  Rel firstRows(Rel input, List<Order> order) {
+    Term first = first(context.name("row"), keys, order, aggregates);
+    return new Rel.Filter(
+        new Rel.Windows(new Rel.Windows(input, distinctMarks), aggregates), first);
+  }
+
+  private Term first(Expr name, List<Term> partition, List<Order> order, List<Windowed> stage) {
+    DataType type = context.semantics().windows().type(WindowRules.Result.COUNT);
+    Expr call = Expr.parse("ROW_NUMBER()", context.semantics().grammar());
+    Windowed number =
+        new Windowed(call, type, over(partition, order), List.of(), none -> new RowNumber(), null);
+    stage.add(number);
+    return Local.of(
+        "first " + name + " of each group",
+        number,
+        type,
+        numbers -> Comparison.EQUAL.of(numbers, Exact.constant(1)));
+  }
+
+  private Windowed.Over over(List<Term> partition, List<Order> order) {
+    return new Windowed.Over(columns, partition, order, binding -> WHOLE);
+  }
+}

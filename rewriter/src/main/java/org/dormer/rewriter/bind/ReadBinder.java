@@ -1,0 +1,130 @@
+package org.dormer.rewriter.bind;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.dormer.rewriter.backend.Column;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.relation.Rel;
+import org.dormer.rewriter.relation.Relation;
+import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.Query;
+import org.dormer.rewriter.syntax.Select;
+import org.dormer.rewriter.term.Output;
+import org.dormer.rewriter.term.Passed;
+import org.dormer.rewriter.term.Term;
+
+/** Binds the outermost query of a statement that returns rows. */
+final class ReadBinder {
+  private final Context context;
+
+  ReadBinder(Context context) {
+    this.context = context;
+  }
+
+  BoundStatement bind(Query query) {
+    Prepared prepared = new QueryBinder(context).query(query, Environment.EMPTY);
+    boolean countsFoundRows =
+        ColumnAliases.firstBlock(query)
+            .filter(select -> select.hints().modifiers().contains(Select.Hints.COUNT_FOUND_ROWS))
+            .isPresent();
+    Relation result =
+        countsFoundRows
+            ? prepared.forced().get()
+            : prepared.relation().orElseGet(() -> delegate(unwrap(query)));
+    return new BoundStatement.Read(result, countsFoundRows, context.columnless());
+  }
+
+  private static Query unwrap(Query query) {
+    if (query instanceof Query.With with) {
+      return unwrap(with.body());
+    }
+    return query instanceof Query.Nested nested ? unwrap(nested.inner()) : query;
+  }
+
+  /** The backend runs the whole text, so it orders and limits the rows too. */
+  private Relation delegate(Query query) {
+    Query.Tail tail =
+        query instanceof Select select
+            ? select.tail()
+            : query instanceof Query.Ordered ordered ? ordered.tail() : null;
+    Expr limit = tail == null ? null : tail.limit();
+    boolean endsInValues =
+        query instanceof Query.Opaque
+            || (query instanceof Query.Compound compound
+                && compound.others().get(compound.others().size() - 1).query()
+                    instanceof Query.Opaque);
+    Sql text =
+        endsInValues
+            ? Sql.concat("SELECT * FROM (", query.span().sql(), ") dormer")
+            : query.span().sql();
+    Sql empty =
+        limit == null
+            ? Sql.words(text, "LIMIT 0")
+            : query.span().replace(List.of(limit.span()), List.of(Sql.of("0")));
+    List<Column> columns = new ArrayList<>(context.backend().describe(empty));
+    ColumnAliases.firstBlock(query).ifPresent(select -> restoreLabels(select.items(), columns));
+
+    List<Term> terms =
+        columns.stream()
+            .<Term>map(column -> new Passed(column.label(), column.type(), List.of(), null))
+            .toList();
+    Sql whole = limit == null ? Sql.words(text, context.semantics().noLimit()) : text;
+    Rel rows = new Rel.Text(Sql.concat(query.span().tokens().leadingComments(), whole), terms);
+    // Both of these are applied once more here, so that a probe for no rows computes nothing.
+    for (Term condition :
+        query instanceof Select select ? constantConditions(select) : List.<Term>of()) {
+      rows = new Rel.Filter(rows, condition);
+    }
+    Expr name = context.name("result");
+    return new Relation(
+        limit == null ? rows : new Rel.Limit(rows, limit, null),
+        columns,
+        terms.stream().map(term -> new Output(term, name, context.columnless())).toList());
+  }
+
+  private List<Term> constantConditions(Select select) {
+    if (!select.having().isEmpty()
+        || select
+            .expressions()
+            .anyMatch(
+                expr -> !context.isDeterministic(expr) || expr.contains(Expr.Form.AGGREGATE))) {
+      return List.of();
+    }
+    return BlockBinder.attempt(
+            () ->
+                Expr.conjuncts(select.where()).stream()
+                    .filter(context::isConstant)
+                    .map(
+                        condition ->
+                            context
+                                .semantics()
+                                .scalars()
+                                .condition(condition, context.columnless()))
+                    .toList())
+        .orElse(List.of());
+  }
+
+  /**
+   * The backend labels a result by the text that it was sent. Stars make it count from both ends.
+   */
+  private void restoreLabels(List<Select.Item> items, List<Column> columns) {
+    boolean afterStar = false;
+    for (int i = 0; i < items.size(); i++) {
+      if (!(items.get(i) instanceof Select.Result result)) {
+        afterStar = true;
+      } else if (result.alias() == null
+          && result.expr().span().tokens().substitutions().anyWithin(result.expr().span())) {
+        if (!afterStar
+            || items.subList(i, items.size()).stream().noneMatch(Select.Star.class::isInstance)) {
+          int index = afterStar ? columns.size() - items.size() + i : i;
+          columns.set(
+              index,
+              new Column(
+                  context.semantics().label(result.expr()),
+                  columns.get(index).type(),
+                  columns.get(index).origin()));
+        }
+      }
+    }
+  }
+}

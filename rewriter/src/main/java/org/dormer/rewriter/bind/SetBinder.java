@@ -1,0 +1,200 @@
+package org.dormer.rewriter.bind;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.dormer.evaluator.function.Count;
+import org.dormer.evaluator.scalar.Comparison;
+import org.dormer.evaluator.scalar.Exact;
+import org.dormer.evaluator.scalar.Logic;
+import org.dormer.rewriter.backend.Column;
+import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.dialect.Names;
+import org.dormer.rewriter.dialect.RelationRules.United;
+import org.dormer.rewriter.dialect.Semantics.Habit;
+import org.dormer.rewriter.dialect.WindowRules;
+import org.dormer.rewriter.relation.Boundary;
+import org.dormer.rewriter.relation.Rel;
+import org.dormer.rewriter.relation.Relation;
+import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.Ordering;
+import org.dormer.rewriter.syntax.Problem;
+import org.dormer.rewriter.syntax.Query;
+import org.dormer.rewriter.syntax.Span;
+import org.dormer.rewriter.syntax.Token;
+import org.dormer.rewriter.term.Local;
+import org.dormer.rewriter.term.NotLocal;
+import org.dormer.rewriter.term.Order;
+import org.dormer.rewriter.term.Output;
+import org.dormer.rewriter.term.Passed;
+import org.dormer.rewriter.term.Scope;
+import org.dormer.rewriter.term.Term;
+
+/** Computes UNION, INTERSECT and EXCEPT locally, and the ORDER BY and LIMIT after them. */
+final class SetBinder {
+  private final Context context;
+
+  SetBinder(Context context) {
+    this.context = context;
+  }
+
+  Relation combine(Query.Compound compound, List<Relation> branches) {
+    List<Query.Branch> others = compound.others();
+    Relation result = branches.get(0);
+    // MySQL binds INTERSECT more tightly than the others.
+    NotLocal.unless(
+        context.has(Habit.SORTED_SET_OPERATIONS)
+            || others.stream()
+                    .map(branch -> branch.operator().equals("INTERSECT"))
+                    .distinct()
+                    .count()
+                == 1);
+    int next = 0;
+    while (next < others.size()) {
+      Query.Branch branch = others.get(next);
+      boolean union = branch.operator().equals("UNION");
+      NotLocal.unless(union || !branch.all());
+      List<Relation> run = new ArrayList<>(List.of(result));
+      do {
+        checkWidth(
+            branches.get(next + 1), result.columns().size(), others.get(next).query().span());
+        run.add(branches.get(++next));
+      } while (union
+          && next < others.size()
+          && others.get(next).operator().equals("UNION")
+          && others.get(next).all() == branch.all());
+      result = apply(branch, run);
+    }
+    return result;
+  }
+
+  static void checkWidth(Relation branch, int columns, Span where) {
+    if (branch.columns().size() != columns) {
+      throw where.error(
+          Problem.COLUMN_COUNT,
+          "This SELECT has " + branch.columns().size() + " columns, but the first has " + columns);
+    }
+  }
+
+  private Relation apply(Query.Branch operation, List<Relation> branches) {
+    Boundary boundary = new Boundary(branches, false);
+    List<String> labels = branches.get(0).labels();
+    List<Passed> columns = new ArrayList<>();
+    for (String label : labels) {
+      List<Output> outputs =
+          branches.stream().map(branch -> branch.outputs().get(columns.size())).toList();
+      columns.add(boundary.unite(label, context.semantics().relations().unite(outputs)));
+    }
+    Relation all = over(boundary.scan(), labels, columns, context);
+    if (operation.all()) {
+      return all;
+    }
+    List<Term> keys = keys(all, context);
+    Rel rows =
+        operation.operator().equals("UNION")
+            ? new Rel.Distinct(all.rows(), keys)
+            : match(operation, boundary, keys);
+    return all.withRows(
+        context.has(Habit.SORTED_SET_OPERATIONS)
+            ? new Rel.Sort(rows, keys.stream().map(key -> new Order(key, false, true)).toList())
+            : rows);
+  }
+
+  /**
+   * Keeps the first row of each key, if that is the left side's, by whether the right side has the
+   * key.
+   */
+  private Rel match(Query.Branch operation, Boundary boundary, List<Term> keys) {
+    DataType count = context.semantics().windows().type(WindowRules.Result.COUNT);
+    Output model = boundary.branches().get(0).outputs().get(0);
+    Term side =
+        boundary.unite(
+            "side",
+            new United(
+                count,
+                List.of(
+                    model.with(Local.nullOf(count)),
+                    model.with(Local.constant(1, count, Exact.constant(1)))),
+                0));
+    Groups groups = new Groups(List.of(), keys, context);
+    Term matches =
+        groups.window(context.name("matches"), List.of(), null).of(count, side, Count::new);
+    Comparison wanted =
+        operation.operator().equals("EXCEPT") ? Comparison.EQUAL : Comparison.GREATER;
+    Term keep =
+        Local.of(
+            operation.operator(),
+            side,
+            matches,
+            count,
+            (sides, counts) ->
+                Logic.and(Logic.isNull(sides), wanted.of(counts, Exact.constant(0))));
+    return new Rel.Filter(groups.firstRows(boundary.scan(), List.of()), keep);
+  }
+
+  Relation order(Relation body, Query.Tail tail) {
+    Boundary boundary = Boundary.of(body);
+    List<Passed> columns =
+        IntStream.range(0, body.columns().size()).mapToObj(boundary::column).toList();
+    Relation passed = over(boundary.scan(), body.labels(), columns, context);
+    Scope scope = passed.outputs().get(0).scope();
+    List<Order> order = new ArrayList<>();
+    for (Ordering ordering : tail.orderBy()) {
+      Expr alone = ordering.expr().bare();
+      Expr position = alone.form() == Expr.Form.COLLATE ? alone.operand(0).bare() : alone;
+      NotLocal.unless(
+          alone
+              .parts()
+              .noneMatch(
+                  part -> part.form() == Expr.Form.OPAQUE || part.form() == Expr.Form.TABLE));
+      Expr key =
+          position.isDigits()
+              ? alone.withAliases(
+                  leaf ->
+                      Optional.of(
+                          passed
+                              .outputs()
+                              .get(Results.index(position.span(), columns.size(), "ORDER BY"))
+                              .expr()))
+              : alone;
+      order.add(WindowCompiler.order(ordering, context.semantics().keys().sortKey(key, scope)));
+    }
+    return new Relation(
+        BlockBinder.finish(passed.rows(), order, tail), body.columns(), passed.outputs());
+  }
+
+  /** A relation of columns that expressions can name by their labels. */
+  static Relation over(Rel rows, List<String> labels, List<Passed> columns, Context context) {
+    List<Expr> names =
+        IntStream.range(0, columns.size())
+            .mapToObj(i -> context.name(Names.column(i + 1)))
+            .toList();
+    List<String> folded = labels.stream().map(Token::fold).toList();
+    Compiler scope =
+        new Compiler(
+            context,
+            Compiler.namesOnly(
+                name -> {
+                  int index =
+                      names.contains(name) || !name.isSimpleName()
+                          ? names.indexOf(name)
+                          : folded.indexOf(name.name());
+                  return index < 0 ? Optional.empty() : Optional.of(columns.get(index));
+                }));
+    return new Relation(
+        rows,
+        IntStream.range(0, columns.size())
+            .mapToObj(i -> new Column(labels.get(i), columns.get(i).type(), null))
+            .toList(),
+        IntStream.range(0, columns.size())
+            .mapToObj(i -> new Output(columns.get(i), names.get(i), scope))
+            .toList());
+  }
+
+  static List<Term> keys(Relation relation, Context context) {
+    return relation.outputs().stream()
+        .map(output -> context.semantics().keys().sortKey(output.expr(), output.scope()))
+        .toList();
+  }
+}

@@ -1,0 +1,212 @@
+package org.dormer.rewriter.bind;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.dormer.rewriter.backend.BackendException;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.bind.OuterReferences.Reference;
+import org.dormer.rewriter.dialect.HandBackRules;
+import org.dormer.rewriter.dialect.Names;
+import org.dormer.rewriter.relation.Boundary;
+import org.dormer.rewriter.relation.Rel;
+import org.dormer.rewriter.relation.Relation;
+import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.Grammar;
+import org.dormer.rewriter.syntax.Problem;
+import org.dormer.rewriter.syntax.Query;
+import org.dormer.rewriter.syntax.Span;
+import org.dormer.rewriter.syntax.Token;
+import org.dormer.rewriter.syntax.WindowSites;
+import org.dormer.rewriter.term.NotLocal;
+import org.dormer.rewriter.term.Output;
+import org.dormer.rewriter.term.Passed;
+
+/**
+ * Prepares a subquery within an expression. If its windows read the row around it, it is run once
+ * for each distinct outer value, and the backend looks its rows up by that value.
+ */
+final class SubqueryBinder {
+  private static final Set<String> BEFORE_SET = Grammar.words("IN ANY SOME ALL");
+
+  private final Span span;
+  private final Environment environment;
+  private final QueryBinder binder;
+  private final Context context;
+
+  SubqueryBinder(Span span, Environment environment, QueryBinder binder, Context context) {
+    this.span = span;
+    this.environment = environment;
+    this.binder = binder;
+    this.context = context;
+  }
+
+  void bind() {
+    Environment.Frame frame = environment.around();
+    // SQLite reads a name in double quotes that it cannot find as a string, so no error would tell.
+    if (frame != null && WindowSites.first(span).isPresent() && span.text().contains("\"")) {
+      List<Reference> references = references(frame);
+      if (references.stream()
+          .anyMatch(
+              reference ->
+                  reference
+                      .expr()
+                      .parts()
+                      .anyMatch(
+                          name -> name.isSimpleName() && name.span().text().startsWith("\"")))) {
+        correlate(references, frame);
+        return;
+      }
+    }
+    try {
+      binder.query(Query.parse(span), environment).relation().ifPresent(this::leaveHole);
+    } catch (BackendException failure) {
+      span.tokens().substitutions().clear(span);
+      List<Reference> references = frame == null ? List.of() : references(frame);
+      if (frame == null || references.isEmpty()) {
+        throw failure;
+      }
+      correlate(references, frame);
+    }
+  }
+
+  private List<Reference> references(Environment.Frame frame) {
+    return NotLocal.attempt(
+            () -> new OuterReferences(environment, context).find(span, frame.tables()))
+        .orElse(List.of());
+  }
+
+  private void leaveHole(Relation relation) {
+    Boundary boundary = Boundary.of(capped(relation));
+    List<Passed> columns = results(boundary);
+    QueryBinder.substitute(
+        span, context.inline(boundary.scan(), columns).select(names(0, columns.size())));
+  }
+
+  private void correlate(List<Reference> references, Environment.Frame frame) {
+    if (frame.from().contains(span)) {
+      throw span.error(
+          Problem.UNSUPPORTED,
+          "Dormer does not support a window that reads the outer row within ON");
+    }
+    BackendTables outer =
+        outerRows(
+            frame,
+            references.stream()
+                .anyMatch(reference -> reference.expr().form() == Expr.Form.AGGREGATE));
+    List<Passed> read =
+        references.stream().map(reference -> outer.column(reference.expr())).toList();
+    List<Passed> values = read.stream().distinct().toList();
+    HandBackRules rules = context.semantics().handBack();
+    List<Sql> matches = new ArrayList<>();
+    for (Passed value : values) {
+      Expr written = references.get(read.indexOf(value)).expr();
+      // An aggregate may not stand in WHERE, even if it belongs to the block around.
+      Sql outerValue =
+          written.form() == Expr.Form.AGGREGATE
+              ? Sql.concat("(SELECT ", written.sql(), ")")
+              : written.sql();
+      matches.add(
+          rules.identical(Sql.of(Names.column(matches.size() + 1)), outerValue, value.type()));
+    }
+    Rel.Given current = new Rel.Given(values);
+    for (int i = 0; i < references.size(); i++) {
+      Output origin = read.get(i).origins().get(0);
+      Sql value =
+          Sql.concat("(", context.inline(current, List.of(read.get(i))).select(names(0, 1)), ")");
+      Reference reference = references.get(i);
+      span.tokens()
+          .substitutions()
+          .putOuterValue(
+              reference.expr().span(),
+              rules.outerValue(value, origin, reference.expr(), reference.parent()));
+    }
+    Boundary inner =
+        Boundary.of(
+            capped(binder.query(Query.parse(span), environment.repeatedly()).forced().get()));
+    List<Passed> columns = Stream.concat(values.stream(), results(inner).stream()).toList();
+    Sql rows =
+        context
+            .inline(new Rel.Apply(outer.scan(), current, inner.scan()), columns)
+            .select(names(values.size(), columns.size()));
+    QueryBinder.substitute(
+        span,
+        Sql.words(
+            rows,
+            "WHERE",
+            Sql.join(" AND ", matches),
+            isScalar() ? "ORDER BY " + Names.column(0) : ""));
+    context.correlated().add(span);
+  }
+
+  /** At least the rows for which the backend will evaluate the subquery. */
+  private BackendTables outerRows(Environment.Frame frame, boolean aggregated) {
+    if (frame.groupBy().mentions("ROLLUP") || (aggregated && !frame.plainGroups())) {
+      throw span.error(
+          Problem.UNSUPPORTED,
+          "Dormer does not support a window that reads the outer row under this GROUP BY");
+    }
+    Sql groupBy = aggregated ? frame.groupBy().sql() : Sql.of("");
+    BackendTables rows =
+        new BackendTables(frame.hints(), frame.from().sql(), frame.from(), groupBy, false, context);
+    for (Expr condition : Expr.conjuncts(frame.where())) {
+      boolean plain = condition.span().subqueries().isEmpty() && context.isDeterministic(condition);
+      // A name that is no column of these tables is an alias, or belongs to a block further out.
+      if (aggregated
+          || (plain
+              && condition
+                  .parts()
+                  .filter(context::isColumn)
+                  .allMatch(name -> rows.find(name).isPresent()))) {
+        rows.restrict(condition);
+      }
+    }
+    if (context.semantics().isVolatile(frame.from())) {
+      throw span.error(
+          Problem.UNSUPPORTED,
+          "Dormer does not support a window that reads an outer row of random values");
+    }
+    return rows;
+  }
+
+  /** EXISTS needs one row, and a scalar subquery one more than it may have. */
+  private Relation capped(Relation relation) {
+    if (before().isAny(BEFORE_SET)) {
+      return relation;
+    }
+    return relation.withRows(
+        new Rel.Limit(
+            relation.rows(),
+            Expr.parse(isScalar() ? "2" : "1", context.semantics().grammar()),
+            null));
+  }
+
+  private List<Passed> results(Boundary boundary) {
+    int count = before().is("EXISTS") ? 0 : boundary.branches().get(0).columns().size();
+    return IntStream.range(0, count).mapToObj(boundary::column).toList();
+  }
+
+  /**
+   * The columns {@code [from, to)} of a hole. They get no labels, which could hide outer columns.
+   */
+  private static List<String> names(int from, int to) {
+    return from == to
+        ? List.of("1")
+        : IntStream.range(from, to).mapToObj(i -> Names.column(i + 1)).toList();
+  }
+
+  private boolean isScalar() {
+    return !before().is("EXISTS") && !before().isAny(BEFORE_SET);
+  }
+
+  /** The token before the subquery and all its parentheses. */
+  private Token before() {
+    int index = span.from() - 1;
+    while (span.tokens().get(index).is("(")) {
+      index--;
+    }
+    return span.tokens().get(index);
+  }
+}

@@ -1,0 +1,54 @@
+package org.dormer.rewriter.dialect;
+
+import java.util.List;
+import java.util.Optional;
+import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.term.Output;
+import org.dormer.rewriter.term.Scope;
+import org.dormer.rewriter.term.Term;
+
+/** How a backend joins, unites and filters the results of queries. */
+public interface RelationRules {
+  /**
+   * The two sides of an {@code =}, as keys that match where it holds.
+   *
+   * @param leftListed whether {@code left IN (values of right)} finds the same rows
+   * @param rightListed the same for the right side
+   */
+  record Equality(Term left, Term right, boolean leftListed, boolean rightListed) {
+    public Equality swapped() {
+      return new Equality(
+          /* left= */ right,
+          /* right= */ left,
+          /* leftListed= */ rightListed,
+          /* rightListed= */ leftListed);
+    }
+  }
+
+  /**
+   * One column of a set operation.
+   *
+   * @param branches what each branch gives, in the common type
+   * @param model the index of the branch whose collation the column has
+   */
+  record United(DataType type, List<Output> branches, int model) {}
+
+  /** Empty if only the backend can compare the two. */
+  Optional<Equality> equality(Expr left, Expr right, Scope scope);
+
+  /** Throws {@link NotLocal} if only the backend can convert the branches. */
+  United unite(List<Output> branches);
+
+  /**
+   * Whether a condition on one column gives the same answer for all values that sort alike. Only
+   * such a condition keeps or drops whole partitions.
+   */
+  boolean respectsEquality(Expr condition, Term column, Scope scope);
+
+  /** The type that a column of a recursive query takes from its first part. */
+  DataType recursiveType(DataType first);
+
+  /** A result of the recursive part, converted to the type of its column. */
+  Term assign(Output value, DataType column);
+}

@@ -1,0 +1,48 @@
+package org.dormer.rewriter.dialect;
+
+import java.util.Collections;
+import java.util.Optional;
+import org.dormer.evaluator.column.Batch;
+import org.dormer.evaluator.column.Vector;
+import org.dormer.rewriter.backend.Sql;
+
+/**
+ * Writes rows of one shape as queries whose columns are {@code dormer_0}, a row's index among those
+ * written, and then {@code dormer_1} and on.
+ */
+public interface TableWriter {
+  /** Some rows as a query. */
+  record Table(Sql sql, int rows) {}
+
+  /** The statements for a temporary table of this shape. */
+  record Temporary(Sql create, Sql select, Sql drop) {}
+
+  /** The share of a statement that is quickest to send, when rows may go in several. */
+  double QUICK = 0;
+
+  /**
+   * As many rows from {@code first} on as fit: at least one, if there is one.
+   *
+   * @param share how much of the largest statement they may take, up to 1
+   */
+  Table write(Batch batch, int first, double share);
+
+  /** What the largest statement is, for messages. */
+  String limit();
+
+  /** Why a query that reads this table could tell it from the original; empty if it could not. */
+  Optional<String> inexact();
+
+  /** A query without rows from which CREATE TABLE takes the columns' own types. */
+  Sql definition();
+
+  Temporary temporary(String name);
+
+  /** The values of the first column, none NULL, as the list after IN. */
+  Sql list(Batch batch);
+
+  /** A query of this shape without rows. */
+  default Sql shape(int columns) {
+    return write(new Batch(Collections.nCopies(columns, new Vector(0)), 0), 0, QUICK).sql();
+  }
+}

@@ -1,0 +1,245 @@
+package org.dormer.rewriter.dialect.mysql;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.dormer.evaluator.scalar.RowWise;
+import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.Encoding;
+import org.dormer.rewriter.backend.SqlType;
+import org.dormer.rewriter.dialect.Keys;
+import org.dormer.rewriter.dialect.RelationRules;
+import org.dormer.rewriter.dialect.mysql.Collations.Collation;
+import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.Expr.Form;
+import org.dormer.rewriter.syntax.Problem;
+import org.dormer.rewriter.term.Local;
+import org.dormer.rewriter.term.NotLocal;
+import org.dormer.rewriter.term.Output;
+import org.dormer.rewriter.term.Scope;
+import org.dormer.rewriter.term.Term;
+
+/** MySQL's rules for joining and uniting columns of different types. */
+final class MySqlRelations implements RelationRules {
+  private static final Set<String> LOGIC = Set.of("AND", "OR", "XOR", "NOT");
+  private static final Set<String> COMPARISONS =
+      Set.of(
+          "=",
+          "<>",
+          "<",
+          "<=",
+          ">",
+          ">=",
+          "<=>",
+          "IN",
+          "NOT IN",
+          "BETWEEN",
+          "NOT BETWEEN",
+          "IS NULL",
+          "IS NOT NULL");
+
+  private final Keys keys;
+  private final Collations collations;
+
+  MySqlRelations(Keys keys, Collations collations) {
+    this.keys = keys;
+    this.collations = collations;
+  }
+
+  @Override
+  public Optional<Equality> equality(Expr left, Expr right, Scope scope) {
+    Term a = scope.term(left);
+    Term b = scope.term(right);
+    Encoding encoding = a.type().encoding();
+    // A quotient is compared with its hidden digits, which its term has lost.
+    boolean quotient =
+        Stream.of(left, right)
+            .anyMatch(side -> side.find(part -> part.name().equals("/")).isPresent());
+    if (quotient || encoding != b.type().encoding()) {
+      return Optional.empty();
+    }
+    return switch (encoding) {
+      case EXACT -> {
+        int scale = Math.max(a.type().scale(), b.type().scale());
+        yield Optional.of(
+            new Equality(
+                Numeric.of(a).atScale(scale),
+                Numeric.of(b).atScale(scale),
+                isPlain(a.type()),
+                isPlain(b.type())));
+      }
+      case REAL ->
+          Math.max(a.type().scale(), b.type().scale()) < DataType.FLOATING
+              ? Optional.empty()
+              : Optional.of(new Equality(a, b, false, false));
+      case DATE_TIME, TIME, BYTES -> Optional.of(new Equality(a, b, false, false));
+      case TEXT ->
+          isText(a)
+                  && isText(b)
+                  && collations.of(a, scope).name().equals(collations.of(b, scope).name())
+              ? Optional.of(
+                  new Equality(
+                      keys.extremeKey(left, scope), keys.extremeKey(right, scope), true, true))
+              : Optional.empty();
+      case DYNAMIC -> Optional.empty();
+    };
+  }
+
+  private static boolean isText(Term term) {
+    return term.type().encoding() == Encoding.TEXT && term.type().name() != SqlType.JSON;
+  }
+
+  @Override
+  public United unite(List<Output> branches) {
+    List<Output> typed =
+        branches.stream().filter(branch -> branch.term().type().name() != SqlType.NULL).toList();
+    if (typed.isEmpty()) {
+      return new United(branches.get(0).term().type(), branches, 0);
+    }
+    List<DataType> types = typed.stream().map(branch -> branch.term().type()).toList();
+    DataType first = types.get(0);
+    NotLocal.unless(
+        types.stream()
+            .noneMatch(
+                type -> !isPlain(type) || type.zerofill() || type.name() == SqlType.GEOMETRY));
+    if (types.stream().allMatch(MySqlTypes::isNumber)) {
+      List<Numeric> numbers =
+          Branches.unify(typed.stream().map(branch -> Numeric.of(branch.term())).toList());
+      List<Output> converted =
+          branches.stream()
+              .map(
+                  branch ->
+                      typed.contains(branch)
+                          ? branch.with(numbers.get(typed.indexOf(branch)).stored())
+                          : branch)
+              .toList();
+      return new United(numbers.get(0).shown(), converted, 0);
+    }
+    NotLocal.unless(
+        types.stream()
+            .allMatch(
+                type ->
+                    type.encoding() == first.encoding()
+                        && (type.name() == SqlType.JSON) == (first.name() == SqlType.JSON)));
+    DataType widest =
+        types.stream().max(Comparator.comparingLong(DataType::precision)).orElseThrow();
+    boolean alike = types.stream().allMatch(type -> type.name() == first.name());
+    DataType type =
+        DataType.of(
+            first.encoding() == Encoding.DATE_TIME && !alike
+                ? SqlType.DATETIME
+                : MySqlTypes.stored(widest).name(),
+            widest.precision(),
+            types.stream().mapToInt(DataType::scale).max().orElseThrow());
+    return new United(
+        type,
+        branches,
+        branches.indexOf(isText(typed.get(0).term()) ? strongest(typed) : typed.get(0)));
+  }
+
+  /** MySQL converts to and from YEAR and BIT in ways of its own. */
+  private static boolean isPlain(DataType type) {
+    return type.name() != SqlType.YEAR && type.name() != SqlType.BIT;
+  }
+
+  /** The branch whose collation the others give way to. */
+  private Output strongest(List<Output> branches) {
+    Function<Output, Collation> collation = branch -> collations.of(branch.term(), branch.scope());
+    Output strongest =
+        Collections.min(
+            branches, Comparator.comparingInt(branch -> collation.apply(branch).coercibility()));
+    Collation winner = collation.apply(strongest);
+    for (Output branch : branches) {
+      Collation other = collation.apply(branch);
+      boolean fits =
+          winner.charset().equals("utf8mb4")
+              || winner.charset().equals(other.charset())
+              || (branch.expr().form() == Form.STRING
+                  && US_ASCII.newEncoder().canEncode(branch.expr().span().text()));
+      NotLocal.unless(
+          other.name().equals(winner.name())
+              || (other.coercibility() > winner.coercibility() && fits));
+    }
+    return strongest;
+  }
+
+  @Override
+  public boolean respectsEquality(Expr condition, Term column, Scope scope) {
+    return switch (column.type().encoding()) {
+      case EXACT, DATE_TIME, TIME, BYTES -> true;
+      case TEXT, REAL, DYNAMIC -> onlyCompares(condition.bare());
+    };
+  }
+
+  private static boolean onlyCompares(Expr condition) {
+    if (condition.form() != Form.OPERATOR) {
+      return false;
+    } else if (LOGIC.contains(condition.name())) {
+      return condition.operands().stream().allMatch(operand -> onlyCompares(operand.bare()));
+    }
+    return COMPARISONS.contains(condition.name())
+        && condition.operands().stream()
+            .map(operand -> operand.bare().form())
+            .allMatch(Set.of(Form.NAME, Form.STRING, Form.PARAMETER, Form.NULL)::contains);
+  }
+
+  @Override
+  public DataType recursiveType(DataType first) {
+    DataType type = MySqlTypes.stored(first);
+    return switch (type.name()) {
+      case INT, BIGINT -> MySqlTypes.integer(21, type.unsigned());
+      case DECIMAL -> MySqlTypes.decimal(MySqlTypes.MAX_PRECISION, type.scale());
+      default -> type;
+    };
+  }
+
+  @Override
+  public Term assign(Output value, DataType column) {
+    Term term = value.term();
+    DataType type = term.type();
+    if (type.name() == SqlType.NULL) {
+      return term;
+    } else if (column.encoding() == Encoding.EXACT && type.encoding() == Encoding.EXACT) {
+      return new Numeric(term, column, true).stored();
+    } else if (column.encoding() == Encoding.REAL && MySqlTypes.isNumber(type)) {
+      return new Numeric(Numeric.of(term).real(), column, true).stored();
+    } else if (column.encoding() != Encoding.TEXT && column.encoding() != Encoding.BYTES) {
+      return term.form("CAST({} AS " + InlineColumn.castTarget(column) + ")", column);
+    }
+    Term text =
+        type.encoding() == column.encoding()
+            ? term
+            : term.form(
+                column.encoding() == Encoding.TEXT ? "CAST({} AS CHAR)" : "CAST({} AS BINARY)",
+                column);
+    RowWise.Unary fit =
+        (values, row, result) -> {
+          boolean characters =
+              column.encoding() == Encoding.TEXT && values.length(row) > column.precision();
+          if ((characters ? values.text(row).codePoints().count() : values.length(row))
+              > column.precision()) {
+            throw value
+                .expr()
+                .span()
+                .error(
+                    Problem.DATA_TOO_LONG,
+                    "Data too long: `"
+                        + value.expr()
+                        + "` exceeds the "
+                        + column.precision()
+                        + " characters of the first SELECT",
+                    "CAST that column to a wider type there.");
+          }
+          result.add(values, row);
+        };
+    return column.name() == SqlType.JSON
+        ? text
+        : Local.of(text, column, values -> RowWise.of(values, fit));
+  }
+}

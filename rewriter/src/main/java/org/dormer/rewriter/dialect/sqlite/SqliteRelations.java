@@ -1,0 +1,93 @@
+package org.dormer.rewriter.dialect.sqlite;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.dialect.RelationRules;
+import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.Expr.Form;
+import org.dormer.rewriter.term.Output;
+import org.dormer.rewriter.term.Scope;
+import org.dormer.rewriter.term.Term;
+
+/**
+ * SQLite's rules for joining and uniting: values keep their types, and comparisons convert them.
+ */
+final class SqliteRelations implements RelationRules {
+  private static final Set<String> LOGIC = Set.of("AND", "OR", "NOT");
+  private static final Set<String> COMPARISONS =
+      Set.of(
+          "=",
+          "<>",
+          "<",
+          "<=",
+          ">",
+          ">=",
+          "IS",
+          "IS NOT",
+          "IN",
+          "NOT IN",
+          "BETWEEN",
+          "NOT BETWEEN",
+          "IS NULL",
+          "IS NOT NULL");
+
+  private final Traits traits;
+  private final SqliteKeys keys;
+
+  SqliteRelations(Traits traits, SqliteKeys keys) {
+    this.traits = traits;
+    this.keys = keys;
+  }
+
+  @Override
+  public Optional<Equality> equality(Expr left, Expr right, Scope scope) {
+    List<Term> sides = keys.compared(left, right, scope);
+    Affinity affinity = traits.affinity(left, scope).against(traits.affinity(right, scope));
+    String collation = traits.collation(List.of(left, right), scope);
+    // IN goes by the affinity and the collation of its left side alone.
+    Predicate<Expr> listed =
+        side ->
+            traits.affinity(side, scope) == affinity
+                && traits.collation(List.of(side), scope).equals(collation);
+    return Optional.of(
+        new Equality(sides.get(0), sides.get(1), listed.test(left), listed.test(right)));
+  }
+
+  @Override
+  public United unite(List<Output> branches) {
+    return new United(DataType.DYNAMIC, branches, 0);
+  }
+
+  @Override
+  public boolean respectsEquality(Expr written, Term column, Scope scope) {
+    Expr condition = written.bare();
+    if (condition.form() != Form.OPERATOR) {
+      return false;
+    } else if (LOGIC.contains(condition.name())) {
+      return condition.operands().stream()
+          .allMatch(operand -> respectsEquality(operand, column, scope));
+    }
+    return COMPARISONS.contains(condition.name())
+        && !condition.contains(Form.COLLATE)
+        && condition.operands().stream()
+            .map(Expr::bare)
+            .allMatch(
+                side ->
+                    side.form() == Form.NAME
+                        || (scope.isConstant(side)
+                            && traits.affinity(side, scope) == Affinity.NONE));
+  }
+
+  @Override
+  public DataType recursiveType(DataType first) {
+    return first;
+  }
+
+  @Override
+  public Term assign(Output value, DataType column) {
+    return value.term();
+  }
+}

@@ -1,0 +1,105 @@
+package org.dormer.rewriter.dialect.sqlite;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.dormer.evaluator.column.Batch;
+import org.dormer.evaluator.column.Vector;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.Names;
+import org.dormer.rewriter.dialect.TableWriter;
+
+/** Rows as a VALUES list of bound parameters: old releases misread some REAL literals. */
+final class ValuesTable implements TableWriter {
+  private static final int QUICK_VALUES = 4000;
+
+  /** Short of the 250,000 parameters that sqlite-jdbc allows. */
+  private static final int MAX_VALUES = 200_000;
+
+  private final int width;
+  private final String names;
+  private final String select;
+
+  /**
+   * Makes a writer.
+   *
+   * @param forms for each column, what gives a raw value its affinity and collation
+   */
+  ValuesTable(List<UnaryOperator<String>> forms) {
+    width = forms.size();
+    names = IntStream.rangeClosed(0, width).mapToObj(column -> "v" + column).collect(joining(", "));
+    select =
+        IntStream.rangeClosed(0, width)
+            .mapToObj(
+                column ->
+                    (column == 0 ? "v0" : forms.get(column - 1).apply("v" + column))
+                        + " AS "
+                        + Names.column(column))
+            .collect(joining(", ", "SELECT ", " FROM "));
+  }
+
+  @Override
+  public Table write(Batch batch, int first, double share) {
+    double room = share == QUICK ? QUICK_VALUES : share * MAX_VALUES;
+    int rows = Math.min(batch.size() - first, Math.max(1, (int) room / (width + 1)));
+    StringJoiner list = new StringJoiner(",").setEmptyValue("(0" + ",NULL".repeat(width) + ")");
+    List<Sql.Argument> values = new ArrayList<>();
+    String marks = ",?".repeat(width) + ")";
+    for (int row = 0; row < rows; row++) {
+      list.add("(" + row + marks);
+      for (Vector column : batch.columns()) {
+        values.add(new Sql.Value(column, first + row));
+      }
+    }
+    String text =
+        "WITH dormer ("
+            + names
+            + ") AS (VALUES "
+            + list
+            + ") "
+            + select
+            + "dormer LIMIT "
+            + rows
+            + " OFFSET 0";
+    return new Table(new Sql(text, values), rows);
+  }
+
+  @Override
+  public String limit() {
+    return MAX_VALUES + " values";
+  }
+
+  @Override
+  public Optional<String> inexact() {
+    return Optional.empty();
+  }
+
+  @Override
+  public Sql definition() {
+    return shape(width);
+  }
+
+  /** Without a rowid, filling the table leaves {@code last_insert_rowid()} alone. */
+  @Override
+  public Temporary temporary(String name) {
+    return new Temporary(
+        Sql.of("CREATE TEMP TABLE " + name + " (" + names + ", PRIMARY KEY (v0)) WITHOUT ROWID"),
+        Sql.of(select + name + " LIMIT -1 OFFSET 0"),
+        Sql.of("DROP TABLE IF EXISTS temp." + name));
+  }
+
+  @Override
+  public Sql list(Batch batch) {
+    return new Sql(
+        String.join(", ", Collections.nCopies(batch.size(), "?")),
+        IntStream.range(0, batch.size())
+            .<Sql.Argument>mapToObj(row -> new Sql.Value(batch.column(0), row))
+            .toList());
+  }
+}

@@ -1,0 +1,25 @@
+package org.dormer.rewriter.plan;
+
+import org.apache.calcite.plan.RelOptCluster;
+import org.dormer.evaluator.column.Rows;
+import org.dormer.rewriter.relation.Rel;
+
+/** Reads the rows that a step above provides. */
+final class GivenStep extends LeafStep {
+  private final Rel.Given given;
+
+  GivenStep(RelOptCluster cluster, Rel.Given given) {
+    super(cluster, given.columns());
+    this.given = given;
+  }
+
+  @Override
+  Rows read(Run run) {
+    return run.given(given).map(Rows::of).orElseGet(Rows::of);
+  }
+
+  @Override
+  String details() {
+    return "values: " + list(terms());
+  }
+}

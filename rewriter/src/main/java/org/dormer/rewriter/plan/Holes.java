@@ -1,0 +1,127 @@
+package org.dormer.rewriter.plan;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import org.dormer.evaluator.column.Batch;
+import org.dormer.evaluator.column.Rows;
+import org.dormer.evaluator.store.RowStore;
+import org.dormer.rewriter.backend.BackendException;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.Names;
+import org.dormer.rewriter.dialect.TableWriter;
+import org.dormer.rewriter.relation.InlinedRows;
+import org.dormer.rewriter.relation.KeyList;
+import org.dormer.rewriter.syntax.Problem;
+import org.dormer.rewriter.syntax.StatementException;
+
+/**
+ * Fills the holes of a text with rows: within the text if they fit, and else in a temporary table.
+ */
+final class Holes {
+  private final Run run;
+  private final Memo memo;
+  private final List<Sql> drops = new ArrayList<>();
+
+  Holes(Run run, Memo memo) {
+    this.run = run;
+    this.memo = memo;
+  }
+
+  Sql fill(Sql text) {
+    double share = 1.0 / Math.max(1, text.gaps().size());
+    // MySQL cannot name a temporary table twice, so each occurrence of a hole has its own.
+    Map<Sql.Hole, Integer> occurrences = new HashMap<>();
+    return text.fill(
+        hole -> {
+          List<Object> key = List.of(hole, share, occurrences.merge(hole, 1, Integer::sum));
+          return memo.get(
+              key,
+              Sql.class,
+              () ->
+                  hole instanceof KeyList list
+                      ? keys(list, share)
+                      : table((InlinedRows) hole, share));
+        });
+  }
+
+  private Sql keys(KeyList list, double share) {
+    Batch values = run.given(list.values()).orElse(null);
+    if (values == null || list.writer().write(values, 0, share).rows() < values.size()) {
+      return list.shape();
+    }
+    return Sql.concat("IN (", values.size() == 0 ? "NULL" : list.writer().list(values), ")");
+  }
+
+  private Sql table(InlinedRows hole, double share) {
+    RowStore rows = run.stored(hole, hole.source(), hole.columns());
+    TableWriter writer = hole.writer();
+    Optional<String> obstacle = writer.inexact();
+    if (obstacle.isEmpty()) {
+      Optional<TableWriter.Table> inline =
+          Batches.gather(rows.scan(), hole.columns().size(), Long.MAX_VALUE)
+              .map(batch -> writer.write(batch, 0, share));
+      if (inline.isPresent() && inline.get().rows() == rows.size()) {
+        return inline.get().sql();
+      }
+    }
+    return temporary(
+        hole, rows, obstacle.orElse("its " + rows.size() + " rows exceed " + writer.limit()));
+  }
+
+  private Sql temporary(InlinedRows hole, RowStore rows, String reason) {
+    String name = "dormer_" + UUID.randomUUID().toString().replace("-", "");
+    TableWriter.Temporary table = hole.writer().temporary(name);
+    try {
+      run.direct().execute(table.create());
+    } catch (BackendException refused) {
+      throw new StatementException(
+          Problem.UNSUPPORTED,
+          "The backend must read the result of a subquery, but "
+              + reason
+              + ", and a temporary table could not be made: "
+              + refused.error().getMessage());
+    }
+    drops.add(table.drop());
+    String columns =
+        IntStream.rangeClosed(1, hole.columns().size())
+            .mapToObj(i -> ", " + Names.column(i))
+            .collect(joining());
+    long sent = 0;
+    Rows batches = rows.scan();
+    for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
+      for (int first = 0; first < batch.size(); ) {
+        run.workspace().checkpoint();
+        TableWriter.Table part = hole.writer().write(batch, first, 1);
+        run.direct()
+            .execute(
+                Sql.concat(
+                    "INSERT INTO ",
+                    name,
+                    " SELECT ",
+                    Names.column(0),
+                    " + ",
+                    sent,
+                    columns,
+                    " FROM (",
+                    part.sql(),
+                    ") dormer"));
+        first += part.rows();
+        sent += part.rows();
+      }
+    }
+    return table.select();
+  }
+
+  void dropTables() {
+    while (!drops.isEmpty()) {
+      run.direct().execute(drops.remove(drops.size() - 1));
+    }
+  }
+}

@@ -1,0 +1,63 @@
+package org.dormer.rewriter.plan;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.dormer.evaluator.column.Batch;
+import org.dormer.evaluator.store.RowStore;
+import org.dormer.rewriter.relation.Rel;
+import org.jspecify.annotations.Nullable;
+
+/** What a run has computed. Each entry lasts until some given rows that went into it change. */
+final class Memo {
+  private record Entry(Object value, Set<Rel.Given> read) {}
+
+  private final Map<Object, Entry> entries = new HashMap<>();
+  private final Map<Rel.Given, Optional<Batch>> givens = new HashMap<>();
+
+  /** For each entry that is being computed, the given rows that it has read so far. */
+  private final Deque<Set<Rel.Given>> computing = new ArrayDeque<>();
+
+  <T> T get(Object key, Class<T> type, Supplier<T> computation) {
+    Entry entry = entries.get(key);
+    if (entry == null) {
+      Set<Rel.Given> read = new HashSet<>();
+      computing.push(read);
+      try {
+        entry = new Entry(computation.get(), read);
+      } finally {
+        computing.pop();
+      }
+      entries.put(key, entry);
+    }
+    noteRead(entry.read());
+    return type.cast(entry.value());
+  }
+
+  void give(Rel.Given given, @Nullable Batch rows) {
+    givens.put(given, Optional.ofNullable(rows));
+    entries
+        .values()
+        .removeIf(
+            entry -> {
+              if (entry.read().contains(given) && entry.value() instanceof RowStore store) {
+                store.close();
+              }
+              return entry.read().contains(given);
+            });
+  }
+
+  Optional<Batch> given(Rel.Given given) {
+    noteRead(Set.of(given));
+    return givens.getOrDefault(given, Optional.empty());
+  }
+
+  private void noteRead(Set<Rel.Given> read) {
+    computing.forEach(pending -> pending.addAll(read));
+  }
+}

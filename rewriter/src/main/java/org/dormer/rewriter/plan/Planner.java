@@ -1,0 +1,232 @@
+package org.dormer.rewriter.plan;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.RelOptCostImpl;
+import org.apache.calcite.plan.hep.HepPlanner;
+import org.apache.calcite.rel.type.RelDataTypeSystem;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.sql.type.SqlTypeFactoryImpl;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.relation.HandBackQuery;
+import org.dormer.rewriter.relation.InlinedRows;
+import org.dormer.rewriter.relation.Rel;
+import org.dormer.rewriter.relation.Relation;
+import org.dormer.rewriter.term.Local;
+import org.dormer.rewriter.term.Order;
+import org.dormer.rewriter.term.Remote;
+import org.dormer.rewriter.term.Scope;
+import org.dormer.rewriter.term.Term;
+import org.dormer.rewriter.term.Windowed;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns relations into steps. It works down from the terms that are wanted, so a column or a window
+ * that nothing reads gets no step, and each term is computed as late as it can be.
+ */
+final class Planner {
+  /** Rows that are computed apart and stored: those of a hole, or of a shared relation. */
+  record Side(String name, Step step) {}
+
+  private final Semantics semantics;
+  private final Scope scope;
+  private final HepPlanner rules =
+      new HepPlanner(Rules.PROGRAM, null, true, null, RelOptCostImpl.FACTORY);
+  private final RelOptCluster cluster =
+      RelOptCluster.create(
+          rules, new RexBuilder(new SqlTypeFactoryImpl(RelDataTypeSystem.DEFAULT)));
+  private final Map<Object, Side> sides = new LinkedHashMap<>();
+
+  /** How often the plan reads tables; a step that may do so repeatedly counts as two. */
+  private int reads;
+
+  Planner(Semantics semantics, Scope scope) {
+    this.semantics = semantics;
+    this.scope = scope;
+  }
+
+  /** The steps for the rows of a relation, cut down to a slice if there is one. */
+  Step plan(Rel rows, @Nullable Slice slice, List<Term> wanted) {
+    Step step = build(rows, wanted);
+    step = provide(slice == null ? step : new LimitStep(step, slice), wanted);
+    rules.setRoot(step);
+    Step best = (Step) rules.findBestExp();
+    rules.clear();
+    return best;
+  }
+
+  /** The plan for stored rows, by whatever they belong to. */
+  Side side(Object owner, Rel rows, List<Term> columns) {
+    Side side = sides.get(owner);
+    if (side == null) {
+      Step step = plan(rows, null, columns);
+      side =
+          new Side(
+              owner instanceof Relation ? "<shared " + (sides.size() + 1) + ">" : owner.toString(),
+              step);
+      sides.put(owner, side);
+    }
+    return side;
+  }
+
+  Collection<Side> sides() {
+    return sides.values();
+  }
+
+  boolean readsMoreThanOnce() {
+    return reads > 1;
+  }
+
+  /** Plans the holes of a text. */
+  Sql withSides(Sql text) {
+    for (Sql.Gap gap : text.gaps()) {
+      if (gap.hole() instanceof InlinedRows hole) {
+        side(hole, hole.source(), hole.columns());
+      }
+    }
+    return text;
+  }
+
+  /** A step that has everything from which the wanted terms can be computed row by row. */
+  private Step build(Rel rel, List<Term> wanted) {
+    List<Term> leaves = leaves(wanted);
+    if (rel instanceof Rel.Read read) {
+      reads++;
+      return new Pull(cluster, withSides(read.block().pull(leaves)), leaves);
+    } else if (rel instanceof Rel.Text text) {
+      reads++;
+      return new Pull(cluster, withSides(text.query()), text.columns());
+    } else if (rel instanceof Rel.Scan scan) {
+      return scan(scan, leaves);
+    } else if (rel instanceof Rel.Filter filter) {
+      Step input = build(filter.input(), Layout.union(leaves, List.of(filter.condition())));
+      return new FilterStep(provideSources(input, List.of(filter.condition())), filter.condition());
+    } else if (rel instanceof Rel.Windows windows) {
+      return windows(windows, leaves);
+    } else if (rel instanceof Rel.Distinct distinct) {
+      return new DistinctStep(with(distinct.input(), leaves, distinct.keys()), distinct.keys());
+    } else if (rel instanceof Rel.Sort sort) {
+      return new SortStep(
+          with(sort.input(), leaves, sort.order().stream().map(Order::key).toList()),
+          sort.order(),
+          null);
+    } else if (rel instanceof Rel.Limit limit) {
+      return new LimitStep(
+          build(limit.input(), leaves),
+          new Slice(limit.count(), limit.offset(), Long.MAX_VALUE, Slice.Counting.NONE));
+    } else if (rel instanceof Rel.Padded padded) {
+      List<Term> columns = leaves.stream().filter(term -> term != padded.marker()).toList();
+      return new PadStep(build(padded.input(), columns), columns, padded.marker());
+    } else if (rel instanceof Rel.Join join) {
+      return new JoinStep(
+          List.of(
+              with(join.left(), List.of(), JoinStep.needs(join, true, leaves)),
+              with(join.right(), List.of(), JoinStep.needs(join, false, leaves))),
+          join,
+          leaves);
+    } else if (rel instanceof Rel.Apply apply) {
+      List<Term> outer = apply.current().columns();
+      List<Term> inner = leaves.stream().filter(term -> !outer.contains(term)).toList();
+      return new ApplyStep(
+          List.of(build(apply.outer(), outer), build(apply.inner(), inner)),
+          apply.current(),
+          leaves);
+    } else if (rel instanceof Rel.Recursion recursion) {
+      List<Term> columns = RecursionStep.columns(recursion);
+      return new RecursionStep(
+          List.of(
+              with(recursion.first(), List.of(), columns),
+              with(recursion.next(), List.of(), columns)),
+          recursion);
+    }
+    return new GivenStep(cluster, (Rel.Given) rel);
+  }
+
+  /** A step that has {@code ready} as columns, and can compute {@code later}. */
+  private Step with(Rel rel, List<Term> later, List<Term> ready) {
+    return provide(build(rel, Layout.union(later, ready)), ready);
+  }
+
+  private Step scan(Rel.Scan scan, List<Term> columns) {
+    List<Step> inputs = new ArrayList<>();
+    for (int branch : scan.branches()) {
+      Relation relation = scan.boundary().branches().get(branch);
+      inputs.add(
+          relation.isShared()
+              ? new SharedStep(
+                  cluster, relation, side(relation, relation.rows(), relation.requested()).name())
+              : with(relation.rows(), List.of(), ScanStep.sources(scan, inputs.size(), columns)));
+    }
+    return new ScanStep(inputs, scan, columns);
+  }
+
+  private Step windows(Rel.Windows windows, List<Term> leaves) {
+    List<Windowed> calls = windows.calls().stream().filter(leaves::contains).toList();
+    List<Term> inputs = calls.stream().flatMap(call -> call.inputs().stream()).toList();
+    List<Term> keys = calls.stream().flatMap(call -> call.over().keys().stream()).toList();
+    List<Term> passing = leaves.stream().filter(term -> !calls.contains(term)).toList();
+    Step step = with(windows.input(), Layout.union(passing, inputs), keys);
+    for (Rel.Top top : windows.tops()) {
+      step = TopStep.isSafe(top, calls) ? new TopStep(step, top) : step;
+    }
+    step = provideSources(step, inputs);
+    for (Windowed call : calls) {
+      step = new WindowStep(step, List.of(call));
+    }
+    return step;
+  }
+
+  /** The terms that do not follow, row by row, from others. */
+  private static List<Term> leaves(List<Term> wanted) {
+    Set<Term> reached = new LinkedHashSet<>();
+    wanted.forEach(term -> reach(term, reached));
+    return reached.stream().filter(term -> !isRowWise(term)).toList();
+  }
+
+  private static void reach(Term term, Set<Term> reached) {
+    if (reached.add(term) && isRowWise(term)) {
+      term.inputs().forEach(input -> reach(input, reached));
+    }
+  }
+
+  private static boolean isRowWise(Term term) {
+    return term instanceof Local || (term instanceof Remote && !term.isPulled());
+  }
+
+  /** Adds the steps, if any, after which these terms are columns. */
+  private Step provide(Step input, List<Term> wanted) {
+    Step step = provideSources(input, wanted);
+    List<Term> local =
+        wanted.stream().distinct().filter(term -> !step.terms().contains(term)).toList();
+    return local.isEmpty() ? step : new Compute(step, local);
+  }
+
+  /** Adds the steps after which these terms need nothing more of the backend. */
+  private Step provideSources(Step input, List<Term> wanted) {
+    List<Remote> remote =
+        Layout.sources(wanted, input.terms()).stream()
+            .filter(term -> !input.terms().contains(term))
+            .map(Remote.class::cast)
+            .toList();
+    if (remote.isEmpty()) {
+      return input;
+    }
+    Step ready = provide(input, remote.stream().flatMap(term -> term.inputs().stream()).toList());
+    List<Remote> left = remote.stream().filter(term -> !ready.terms().contains(term)).toList();
+    if (left.isEmpty()) {
+      return ready;
+    }
+    HandBackQuery query = new HandBackQuery(left, semantics, scope);
+    left.forEach(term -> withSides(query.expression(term)));
+    // A subquery or a stored function may read tables.
+    reads += left.stream().allMatch(Remote::isRepeatable) ? 0 : 2;
+    return new HandBack(ready, query);
+  }
+}

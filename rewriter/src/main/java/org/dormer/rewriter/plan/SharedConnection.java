@@ -1,0 +1,95 @@
+package org.dormer.rewriter.plan;
+
+import java.util.List;
+import org.dormer.evaluator.column.Batch;
+import org.dormer.evaluator.column.Rows;
+import org.dormer.evaluator.spill.Workspace;
+import org.dormer.evaluator.store.RowStore;
+import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.Column;
+import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.Sql;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets steps use one connection in any order. It can stream one result at a time, so when another
+ * query comes first, the rest of that result is stored.
+ */
+final class SharedConnection implements Backend {
+  private final Backend backend;
+  private final Workspace workspace;
+  private @Nullable Result streaming;
+
+  SharedConnection(Backend backend, Workspace workspace) {
+    this.backend = backend;
+    this.workspace = workspace;
+  }
+
+  @Override
+  public List<Column> describe(Sql query) {
+    return idle().describe(query);
+  }
+
+  @Override
+  public Rows read(Sql query, List<DataType> types) {
+    Result result = new Result(idle().read(query, types));
+    streaming = result;
+    return result;
+  }
+
+  @Override
+  public Rows probe(Sql query, List<DataType> types) {
+    return idle().probe(query, types);
+  }
+
+  @Override
+  public void execute(Sql statement) {
+    idle().execute(statement);
+  }
+
+  @Override
+  public long write(Sql statement) {
+    return idle().write(statement);
+  }
+
+  /** Drops a result that no step will read on. */
+  void abandon() {
+    if (streaming != null) {
+      streaming.close();
+    }
+  }
+
+  private Backend idle() {
+    Result result = streaming;
+    if (result != null) {
+      streaming = null;
+      RowStore rest = RowStore.drain(result.rows, workspace);
+      result.rows = Deferred.closing(rest.scan(), rest::close);
+    }
+    return backend;
+  }
+
+  private final class Result implements Rows {
+    private Rows rows;
+
+    Result(Rows rows) {
+      this.rows = rows;
+    }
+
+    @Override
+    public @Nullable Batch next() {
+      workspace.checkpoint();
+      return rows.next();
+    }
+
+    @Override
+    public void close() {
+      Rows open = rows;
+      rows = Rows.of();
+      if (streaming == this) {
+        streaming = null;
+      }
+      open.close();
+    }
+  }
+}

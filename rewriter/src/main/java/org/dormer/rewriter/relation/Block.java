@@ -1,0 +1,215 @@
+package org.dormer.rewriter.relation;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.Column;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.Names;
+import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.Grammar;
+import org.dormer.rewriter.syntax.Select;
+import org.dormer.rewriter.term.Remote;
+import org.dormer.rewriter.term.Selected;
+import org.dormer.rewriter.term.Term;
+import org.jspecify.annotations.Nullable;
+
+/** A query block that the backend runs: the user's own clauses under a select list of Dormer's. */
+public final class Block implements Selected.Owner {
+  /** Modifiers that MySQL allows only on the outermost SELECT. */
+  private static final Set<String> OUTERMOST =
+      Grammar.words("HIGH_PRIORITY SQL_BUFFER_RESULT SQL_CACHE SQL_NO_CACHE");
+
+  /**
+   * What follows the select list.
+   *
+   * @param from with its keyword, as is {@code grouping}
+   * @param where the bare condition, or nothing
+   * @param rigid whether these depend on the select list, so that every slot must stay in it
+   * @param drawsRandomly whether a column of the tables may differ each time it is read
+   * @param filtersRows whether a condition on a slot can be tested before any grouping
+   */
+  public record Clauses(
+      Sql from,
+      Sql where,
+      Sql grouping,
+      boolean rigid,
+      boolean drawsRandomly,
+      Predicate<Expr> filtersRows) {}
+
+  /**
+   * An expression of the select list.
+   *
+   * @param referenced whether the user's text may refer to the alias
+   */
+  public record Slot(Expr expr, @Nullable String alias, boolean referenced) {}
+
+  private final Select.Hints hints;
+  private final Clauses clauses;
+  private final Semantics semantics;
+  private final List<Slot> slots = new ArrayList<>();
+
+  /** The text of each slot as it was added, which later substitutions must not change. */
+  private final List<Sql> texts = new ArrayList<>();
+
+  private final List<Sql> rowConditions = new ArrayList<>();
+  private final List<Sql> resultConditions = new ArrayList<>();
+
+  public Block(Select.Hints hints, Clauses clauses, Semantics semantics) {
+    this.hints = hints;
+    this.clauses = clauses;
+    this.semantics = semantics;
+  }
+
+  /** Has the backend resolve more slots, check the user's rights, and report labels and types. */
+  public List<Selected> add(List<Slot> more, Backend backend) {
+    List<Sql> columns =
+        more.stream()
+            .map(
+                slot ->
+                    slot.alias() == null
+                        ? slot.expr().sql()
+                        : Sql.words(slot.expr().sql(), "AS", Names.quote(slot.alias())))
+            .toList();
+    List<Column> described = backend.describe(Sql.words(select(columns, false), "LIMIT 0"));
+    List<Selected> terms = new ArrayList<>();
+    for (Slot slot : more) {
+      terms.add(new Selected(this, slot.expr(), slots.size(), described.get(terms.size())));
+      slots.add(slot);
+      texts.add(slot.expr().sql());
+    }
+    return terms;
+  }
+
+  /** Adds to WHERE. */
+  public void restrict(Sql condition) {
+    rowConditions.add(condition);
+  }
+
+  @Override
+  public void restrict(Selected term, UnaryOperator<Sql> condition) {
+    if (clauses.filtersRows().test(term.expr()) && !drawsRandomly()) {
+      restrict(condition.apply(enclosed(term, texts.get(term.slot()))));
+    } else {
+      resultConditions.add(condition.apply(name(term)));
+    }
+  }
+
+  /** The query that reads these terms, which are all pulled. With none, it reads a constant. */
+  public Sql pull(List<Term> terms) {
+    Function<Function<Selected, Sql>, List<Sql>> columns =
+        reference ->
+            terms.stream()
+                .map(term -> semantics.transport(sql(term, reference), term.type()))
+                .toList();
+    List<Sql> direct = columns.apply(selected -> texts.get(selected.slot()));
+    boolean asWritten =
+        clauses.rigid()
+            ? slots.stream().noneMatch(Slot::referenced) && direct.equals(texts)
+            : !(drawsRandomly() && terms.stream().anyMatch(Remote.class::isInstance));
+    Sql query =
+        asWritten && resultConditions.isEmpty()
+            ? select(direct, true)
+            : Sql.words(
+                "SELECT",
+                hints(true),
+                list(columns.apply(this::name)),
+                "FROM",
+                derived(semantics.noLimit()),
+                where(resultConditions));
+    return Sql.concat(hints.leading(), Sql.words(query, semantics.noLimit()));
+  }
+
+  @Override
+  public Sql prototype(List<? extends Term> terms) {
+    List<Sql> columns =
+        IntStream.range(0, terms.size())
+            .mapToObj(i -> Sql.words(sql(terms.get(i), this::name), "AS", Names.column(i + 1)))
+            .toList();
+    return Sql.words("SELECT", list(columns), "FROM", derived("LIMIT 0"), "LIMIT 0")
+        .fill(Sql.Hole::shape);
+  }
+
+  /** If so, writing a slot twice would give two values. */
+  private boolean drawsRandomly() {
+    return clauses.drawsRandomly()
+        || slots.stream().anyMatch(slot -> semantics.isVolatile(slot.expr().span()));
+  }
+
+  private Sql sql(Term term, Function<Selected, Sql> reference) {
+    if (term instanceof Remote remote) {
+      return remote.sql(input -> enclosed(input, sql(input, reference)));
+    }
+    return reference.apply((Selected) term);
+  }
+
+  private static Sql enclosed(Term term, Sql sql) {
+    boolean name = term instanceof Selected selected && selected.expr().form() == Expr.Form.NAME;
+    return name ? sql : Sql.concat("(", sql, ")");
+  }
+
+  private Sql name(Selected selected) {
+    return name(selected.slot());
+  }
+
+  private Sql name(int index) {
+    Slot slot = slots.get(index);
+    return Sql.of(
+        slot.referenced() ? Names.quote(requireNonNull(slot.alias())) : Names.column(index + 1));
+  }
+
+  private Sql derived(String limit) {
+    List<Sql> columns =
+        IntStream.range(0, slots.size())
+            .mapToObj(i -> Sql.words(texts.get(i), "AS", name(i)))
+            .toList();
+    return Sql.concat("(", select(columns, false), " ", limit, ") dormer");
+  }
+
+  private Sql select(List<Sql> columns, boolean outermost) {
+    List<String> modifiers = new ArrayList<>(hints.modifiers());
+    modifiers.removeIf(
+        modifier -> OUTERMOST.contains(modifier) || modifier.equals(Select.Hints.COUNT_FOUND_ROWS));
+    List<Sql> conditions =
+        Stream.concat(
+                Stream.of(clauses.where()).filter(sql -> !sql.text().isEmpty()),
+                rowConditions.stream())
+            .toList();
+    return Sql.words(
+        "SELECT",
+        hints(outermost),
+        String.join(" ", modifiers),
+        list(columns),
+        clauses.from(),
+        where(conditions),
+        clauses.grouping());
+  }
+
+  private static Sql where(List<Sql> conditions) {
+    if (conditions.size() <= 1) {
+      return conditions.isEmpty() ? Sql.of("") : Sql.words("WHERE", conditions.get(0));
+    }
+    return Sql.concat("WHERE (", Sql.join(") AND (", conditions), ")");
+  }
+
+  /** Optimizer hints go to both levels: the backend ignores those that do not apply. */
+  private String hints(boolean outermost) {
+    Stream<String> modifiers =
+        hints.modifiers().stream().filter(word -> outermost && OUTERMOST.contains(word));
+    return hints.optimizer() + modifiers.collect(joining(" "));
+  }
+
+  private static Sql list(List<Sql> columns) {
+    return columns.isEmpty() ? Sql.of("1") : Sql.join(", ", columns);
+  }
+}

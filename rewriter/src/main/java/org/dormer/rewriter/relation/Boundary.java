@@ -1,0 +1,105 @@
+package org.dormer.rewriter.relation;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.dialect.RelationRules;
+import org.dormer.rewriter.term.Output;
+import org.dormer.rewriter.term.Passed;
+import org.dormer.rewriter.term.Term;
+
+/**
+ * The place where a query reads a subquery, or the branches of a set operation. Terms cross it only
+ * when they are asked for, so what no one asks for is never computed.
+ */
+public final class Boundary {
+  private final List<Relation> branches;
+  private final boolean nullExtended;
+
+  /** For each column that has crossed, the term of each branch. */
+  private final Map<Term, List<Term>> sources = new HashMap<>();
+
+  private final Map<Object, Passed> crossed = new HashMap<>();
+
+  /**
+   * Makes a boundary.
+   *
+   * @param nullExtended whether an outer join may fill its columns with NULL
+   */
+  public Boundary(List<Relation> branches, boolean nullExtended) {
+    this.branches = new ArrayList<>(branches);
+    this.nullExtended = nullExtended;
+  }
+
+  public static Boundary of(Relation subquery) {
+    return new Boundary(List.of(subquery), false);
+  }
+
+  public List<Relation> branches() {
+    return branches;
+  }
+
+  public Rel scan() {
+    return new Rel.Scan(this, IntStream.range(0, branches.size()).boxed().toList());
+  }
+
+  /** A column of the only subquery. */
+  public Passed column(int index) {
+    Relation subquery = branches.get(0);
+    return pass(subquery.columns().get(index).label(), subquery.outputs().get(index));
+  }
+
+  /** Any result of the only subquery. */
+  public Passed pass(String name, Output output) {
+    DataType type = output.term().type();
+    return crossed.computeIfAbsent(
+        output,
+        unknown ->
+            add(
+                new Passed(
+                    name,
+                    nullExtended ? type.withNullable(true) : type,
+                    List.of(output),
+                    form -> pass(form.toString(), output.with(form))),
+                List.of(output.term())));
+  }
+
+  /** A column of a set operation. */
+  public Passed unite(String name, RelationRules.United united) {
+    List<Output> origins = new ArrayList<>(united.branches());
+    Collections.swap(origins, 0, united.model());
+    return add(
+        new Passed(name, united.type(), origins, null),
+        united.branches().stream().map(Output::term).toList());
+  }
+
+  /** Adds a branch that gives a term for each of these columns, which are all that there are. */
+  public void addBranch(Relation branch, List<? extends Term> columns, List<Term> terms) {
+    branches.add(branch);
+    for (int i = 0; i < terms.size(); i++) {
+      requireNonNull(sources.get(columns.get(i))).add(terms.get(i));
+    }
+  }
+
+  private Passed add(Passed column, List<Term> terms) {
+    sources.put(column, new ArrayList<>(terms));
+    for (int i = 0; i < terms.size(); i++) {
+      branches.get(i).request(terms.get(i));
+    }
+    return column;
+  }
+
+  public boolean owns(Term column) {
+    return sources.containsKey(column);
+  }
+
+  public Term source(Term column, int branch) {
+    return requireNonNull(sources.get(column)).get(branch);
+  }
+}

@@ -1,0 +1,50 @@
+package org.dormer.rewriter.relation;
+
+import java.util.List;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.TableWriter;
+import org.dormer.rewriter.term.Term;
+
+/**
+ * A hole for rows that Dormer computes and the backend reads, as a {@link TableWriter} writes them.
+ */
+public final class InlinedRows implements Sql.Hole {
+  private final String name;
+  private final Rel source;
+  private final List<Term> columns;
+  private final TableWriter writer;
+
+  public InlinedRows(String name, Rel source, List<? extends Term> columns, TableWriter writer) {
+    this.name = name;
+    this.source = source;
+    this.columns = List.copyOf(columns);
+    this.writer = writer;
+  }
+
+  public Rel source() {
+    return source;
+  }
+
+  public List<Term> columns() {
+    return columns;
+  }
+
+  public TableWriter writer() {
+    return writer;
+  }
+
+  /** {@code SELECT results FROM} these rows. */
+  public Sql select(List<?> results) {
+    return Sql.concat("SELECT ", Sql.join(", ", results), " FROM (", Sql.of(this), ") dormer");
+  }
+
+  @Override
+  public Sql shape() {
+    return writer.shape(columns.size());
+  }
+
+  @Override
+  public String toString() {
+    return "<" + name + ">";
+  }
+}

@@ -1,0 +1,21 @@
+package org.dormer.rewriter.relation;
+
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.TableWriter;
+
+/** A hole after a column in WHERE: {@code IN} the values that the other side of a join has. */
+public record KeyList(Rel.Given values, TableWriter writer) implements Sql.Hole {
+  /** More values than this are not listed. */
+  public static final int MAX_VALUES = 10_000;
+
+  /** Also stands for a list that is too long: a NULL never finds a match. */
+  @Override
+  public Sql shape() {
+    return Sql.of("IS NOT NULL");
+  }
+
+  @Override
+  public String toString() {
+    return "IN (<values of " + values.columns().get(0) + ">)";
+  }
+}

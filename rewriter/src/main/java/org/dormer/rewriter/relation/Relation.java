@@ -1,0 +1,97 @@
+package org.dormer.rewriter.relation;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.dormer.rewriter.backend.Column;
+import org.dormer.rewriter.syntax.Problem;
+import org.dormer.rewriter.syntax.Span;
+import org.dormer.rewriter.term.Output;
+import org.dormer.rewriter.term.Term;
+
+/** A query that Dormer computes: its rows, and the columns that others see. */
+public final class Relation {
+  private final Rel rows;
+  private final List<Column> columns;
+  private final List<Output> outputs;
+  private final boolean shared;
+  private final Set<Term> requested = new LinkedHashSet<>();
+
+  public Relation(Rel rows, List<Column> columns, List<Output> outputs) {
+    this(rows, columns, outputs, false);
+  }
+
+  private Relation(Rel rows, List<Column> columns, List<Output> outputs, boolean shared) {
+    this.rows = rows;
+    this.columns = columns;
+    this.outputs = outputs;
+    this.shared = shared;
+  }
+
+  public Rel rows() {
+    return rows;
+  }
+
+  public List<Column> columns() {
+    return columns;
+  }
+
+  public List<String> labels() {
+    return columns.stream().map(Column::label).toList();
+  }
+
+  public List<Output> outputs() {
+    return outputs;
+  }
+
+  public List<Term> terms() {
+    return outputs.stream().map(Output::term).toList();
+  }
+
+  public Relation withRows(Rel other) {
+    return new Relation(other, columns, outputs, shared);
+  }
+
+  /**
+   * The same relation with a list of column names, as after a table's alias; none leaves it as it
+   * is.
+   */
+  public Relation renamed(List<String> names, Span where) {
+    if (names.isEmpty()) {
+      return this;
+    }
+    checkNames(names, columns.size(), where);
+    List<Column> named =
+        IntStream.range(0, names.size())
+            .mapToObj(i -> new Column(names.get(i), columns.get(i).type(), columns.get(i).origin()))
+            .toList();
+    return new Relation(rows, named, outputs, shared);
+  }
+
+  public static void checkNames(List<String> names, int columns, Span where) {
+    if (names.size() != columns) {
+      throw where.error(
+          Problem.COLUMN_LIST,
+          names.size() + " column names are given for a query with " + columns + " columns");
+    }
+  }
+
+  /** The same relation for several readers. It is computed once, and none of them may narrow it. */
+  public Relation share() {
+    return new Relation(rows, columns, outputs, true);
+  }
+
+  public boolean isShared() {
+    return shared;
+  }
+
+  /** Every term that some reader has asked for. */
+  public List<Term> requested() {
+    return List.copyOf(requested);
+  }
+
+  void request(Term term) {
+    requested.add(term);
+  }
+}

@@ -1,0 +1,42 @@
+package org.dormer.rewriter.syntax;
+
+import org.jspecify.annotations.Nullable;
+
+/** A whole statement that Dormer can run, perhaps under EXPLAIN. */
+public record Command(boolean explain, Body body) {
+  /** What the statement does. */
+  public sealed interface Body {}
+
+  /** It returns the rows of a query. */
+  public record Read(Query query) implements Body {}
+
+  /** The statements that return no rows. */
+  public enum Verb {
+    INSERT,
+    UPDATE,
+    DELETE,
+    CREATE_TABLE,
+    /** SET or DO. */
+    ASSIGN
+  }
+
+  /**
+   * It changes something.
+   *
+   * @param tables what an UPDATE or DELETE reads, or an empty span
+   * @param source the query whose rows are inserted
+   */
+  public record Write(
+      Span span, Verb verb, @Nullable WithClause with, Span tables, @Nullable Query source)
+      implements Body {}
+
+  public static Command parse(Tokens tokens) {
+    tokens.checkWellFormed();
+    return new CommandParser(new Cursor(tokens, 0)).command();
+  }
+
+  /** Whether a statement, if Dormer can run it at all, returns rows. */
+  public static boolean returnsRows(Tokens tokens) {
+    return new CommandParser(new Cursor(tokens, 0)).returnsRows();
+  }
+}

@@ -1,0 +1,81 @@
+package org.dormer.rewriter.syntax;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Reads the structure above query blocks: WITH, set operations and parentheses. */
+final class QueryParser {
+  /** MySQL's own limit on the nesting of SELECTs is 63. */
+  private static final int MAX_DEPTH = 100;
+
+  private final Cursor cursor;
+
+  QueryParser(Cursor cursor) {
+    this.cursor = cursor;
+  }
+
+  Query query() {
+    int start = cursor.index();
+    if (cursor.tokens().depth(start) > MAX_DEPTH) {
+      throw cursor.unsupported("queries within more than " + MAX_DEPTH + " parentheses");
+    } else if (cursor.at("WITH")) {
+      WithClause clause = WithClause.parse(cursor);
+      Query body = body();
+      return new Query.With(cursor.since(start), clause, body);
+    }
+    return body();
+  }
+
+  private Query body() {
+    int start = cursor.index();
+    Query query = operand();
+    List<Query.Branch> others = new ArrayList<>();
+    while (cursor.peek().isAny(Keywords.SET_OPERATORS)) {
+      String operator = cursor.take().text();
+      boolean all = !cursor.accept("DISTINCT") && cursor.accept("ALL");
+      others.add(new Query.Branch(operator, all, operand()));
+    }
+    if (!others.isEmpty()) {
+      query = new Query.Compound(cursor.since(start), query, others);
+    }
+    Query.Tail tail = tail();
+    if (cursor.at("INTO")) {
+      throw cursor.unsupported("SELECT ... INTO with window functions or WITH");
+    } else if (SelectParser.atLockingClause(cursor)) {
+      throw cursor.unsupported("locking reads with window functions or WITH");
+    } else if (query instanceof Select select) {
+      return select.with(cursor.since(start), tail);
+    }
+    return tail.span().isEmpty() ? query : new Query.Ordered(cursor.since(start), query, tail);
+  }
+
+  private Query operand() {
+    int start = cursor.index();
+    if (cursor.accept("(")) {
+      Query inner = query();
+      cursor.expect(")");
+      return new Query.Nested(cursor.since(start), inner);
+    } else if (cursor.at("VALUES") || cursor.at("TABLE")) {
+      return new Query.Opaque(new SelectParser(cursor).clause(cursor.peek().text()));
+    }
+    return new SelectParser(cursor).select();
+  }
+
+  private Query.Tail tail() {
+    int start = cursor.index();
+    ExpressionParser expressions = new ExpressionParser(cursor);
+    List<Ordering> orderBy =
+        cursor.accept("ORDER", "BY")
+            ? cursor.list(() -> Ordering.parse(cursor, expressions))
+            : List.of();
+    Expr limit = cursor.accept("LIMIT") ? expressions.expression() : null;
+    Expr offset = null;
+    if (limit != null && cursor.accept(",")) {
+      offset = limit;
+      limit = expressions.expression();
+    } else if (limit != null && cursor.accept("OFFSET")) {
+      offset = expressions.expression();
+    }
+    return new Query.Tail(cursor.since(start), orderBy, limit, offset);
+  }
+}

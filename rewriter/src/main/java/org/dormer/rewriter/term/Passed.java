@@ -1,0 +1,50 @@
+package org.dormer.rewriter.term;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.dormer.rewriter.backend.DataType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column that comes from outside its query block: from a subquery, or from the branches of one.
+ */
+public final class Passed extends Term {
+  private final List<Output> origins;
+  private final @Nullable UnaryOperator<Term> pass;
+
+  /**
+   * Makes a column.
+   *
+   * @param origins what each branch gives; the first decides the collation. None if that is unknown
+   * @param pass brings any other term of the one subquery along too
+   */
+  public Passed(
+      String description, DataType type, List<Output> origins, @Nullable UnaryOperator<Term> pass) {
+    super(description, type, List.of());
+    this.origins = origins;
+    this.pass = pass;
+  }
+
+  public List<Output> origins() {
+    return origins;
+  }
+
+  @Override
+  public Optional<Selected> tableColumn() {
+    return pass == null ? Optional.empty() : origins.get(0).term().tableColumn();
+  }
+
+  /** The form is pulled with the column itself, and travels with it. */
+  @Override
+  Term newForm(String pattern, DataType type) {
+    return pass != null && tableColumn().isPresent()
+        ? pass.apply(origins.get(0).term().form(pattern, type))
+        : super.newForm(pattern, type);
+  }
+
+  @Override
+  public boolean isPulled() {
+    return false;
+  }
+}
