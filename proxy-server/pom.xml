@@ -11,6 +11,18 @@
   <artifactId>dormer-proxy-server</artifactId>
   <description>The dormer command.</description>
 
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>io.netty</groupId>
+        <artifactId>netty-bom</artifactId>
+        <version>4.2.21.Final</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>org.dormer</groupId>
@@ -24,11 +36,37 @@
     <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-handler</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.zaxxer</groupId>
+      <artifactId>HikariCP</artifactId>
+      <version>7.1.0</version>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-registry-prometheus</artifactId>
+      <version>1.18.0</version>
+    </dependency>
+    <!-- The libraries log through SLF4J, and the proxy through the JDK's logging. -->
+    <dependency>
       <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-nop</artifactId>
+      <artifactId>slf4j-jdk14</artifactId>
+      <version>2.0.20</version>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>com.mysql</groupId>
+      <artifactId>mysql-connector-j</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.mariadb.jdbc</groupId>
+      <artifactId>mariadb-java-client</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -53,6 +91,12 @@
                 <includes>
                   <include>info.picocli:picocli</include>
                   <include>org.xerial:sqlite-jdbc</include>
+                  <include>io.netty:*</include>
+                  <include>com.zaxxer:HikariCP</include>
+                  <include>io.micrometer:*</include>
+                  <include>io.prometheus:*</include>
+                  <include>org.hdrhistogram:HdrHistogram</include>
+                  <include>org.slf4j:*</include>
                 </includes>
               </artifactSet>
               <filters>
