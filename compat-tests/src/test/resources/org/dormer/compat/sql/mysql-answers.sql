@@ -55,6 +55,10 @@ SELECT id a, (SELECT a + 1) b, COUNT(*) OVER () 'quoted alias', 'one' ' string',
 SELECT kind, SUM(id), RANK() OVER (ORDER BY SUM(id)), COUNT(kind) OVER () FROM shop WHERE kind IS NOT NULL GROUP BY kind WITH ROLLUP
 SELECT kind, RANK() OVER (ORDER BY kind) FROM shop GROUP BY kind
 SELECT shop, UPPER(note), COUNT(*), DENSE_RANK() OVER (ORDER BY UPPER(note)) FROM sale GROUP BY shop, UPPER(note)
+SELECT shop, MIN(DATE(sold)), MAX(sold + INTERVAL 1 DAY), RANK() OVER (ORDER BY MIN(DATE(sold))), DATEDIFF(MIN(DATE(sold)), LAG(MIN(DATE(sold))) OVER (ORDER BY shop)) FROM sale GROUP BY shop
+SELECT id, MAX(e), RANK() OVER (ORDER BY MAX(e)) FROM kinds GROUP BY id
+SELECT id, RANK() OVER (ORDER BY e), RANK() OVER (ORDER BY s) FROM (SELECT * FROM kinds) merged
+SELECT id, e = COALESCE(LAG(e) OVER w, LEAD(e) OVER w), e IN (RANK() OVER w, 3), IF(id > 1, LAG(dt) OVER w, ts), CASE WHEN id = 1 THEN NULL WHEN id = 2 THEN LAG(ts) OVER w END, IFNULL(LAG(dt) OVER w, dt) < dt FROM kinds WINDOW w AS (ORDER BY id)
 -- Text as people write it
 (SELECT id, rank() over(order by id desc)`r` FROM shop) ;
 SELECT STRAIGHT_JOIN SQL_SMALL_RESULT HIGH_PRIORITY /*+ NO_ICP(shop) */ town, RANK() OVER (ORDER BY town, id) r FROM shop /*!50000 WHERE id > 1 */ /*!99999 AND nonsense */ -- over (

@@ -18,7 +18,7 @@ SELECT shop, SUM(n), RANK() OVER (ORDER BY SUM(n)), SUM(SUM(n)) OVER () FROM (SE
 SELECT DISTINCT n > 1, c FROM (SELECT RANK() OVER (ORDER BY id) n, COUNT(*) OVER () c FROM sale) t
 SELECT id, SUM(fresh) OVER (ORDER BY id), LAG(UPPER(note)) OVER (ORDER BY id) FROM (SELECT id, note, CASE WHEN shop = LAG(shop) OVER (ORDER BY id) THEN 0 ELSE 1 END fresh FROM sale) t
 SELECT * FROM (SELECT * FROM (SELECT id, shop, RANK() OVER (PARTITION BY shop ORDER BY id DESC) r FROM sale) a WHERE r = 1) b WHERE shop < 3
-SELECT shop, GROUP_CONCAT(n) FROM (SELECT shop, COUNT(*) OVER (PARTITION BY shop) n FROM sale) t GROUP BY shop
+SELECT shop, MIN(sold), GROUP_CONCAT(n) FROM (SELECT shop, sold, COUNT(*) OVER (PARTITION BY shop) n FROM sale) t GROUP BY shop
 SELECT id FROM (SELECT id, sold, RANK() OVER (ORDER BY id) r FROM sale) t WHERE sold < CURRENT_TIMESTAMP AND r > 2
 -- Joins
 SELECT s.town, t.id, t.n FROM shop s JOIN (SELECT id, shop, ROW_NUMBER() OVER (PARTITION BY shop ORDER BY id DESC) n FROM sale) t ON t.shop = s.id AND t.n = 1 WHERE s.town = 'linz'

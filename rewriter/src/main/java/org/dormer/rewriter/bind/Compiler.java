@@ -100,7 +100,16 @@ final class Compiler implements Scope {
             expr.form() == Form.WINDOW
                 ? new WindowCompiler(expr, leaves.window(expr), semantics, this, windows::add)
                     .compile()
-                : semantics.scalars().compile(expr, this).orElseGet(() -> describe(remote(expr))));
+                : semantics.scalars().compile(expr, this).orElseGet(() -> handBack(expr)));
+  }
+
+  /** The modern engine stores what it computes from a window, like the window's own result. */
+  private Term handBack(Expr expr) {
+    Remote term = describe(remote(expr));
+    return expr.hasWindow()
+        ? term.withType(
+            semantics.windows().valueType(term.type(), this).withNullable(term.type().nullable()))
+        : term;
   }
 
   /** The term for an expression that has a slot, but is computed from its parts. */

@@ -60,10 +60,11 @@ final class SubqueryBinder {
         return;
       }
     }
+    Runnable undo = span.tokens().substitutions().savepoint(span);
     try {
       binder.query(Query.parse(span), environment).relation().ifPresent(this::leaveHole);
     } catch (BackendException failure) {
-      span.tokens().substitutions().clear(span);
+      undo.run();
       List<Reference> references = frame == null ? List.of() : references(frame);
       if (frame == null || references.isEmpty()) {
         throw failure;
@@ -117,11 +118,9 @@ final class SubqueryBinder {
       Sql value =
           Sql.concat("(", context.inline(current, List.of(read.get(i))).select(names(0, 1)), ")");
       Reference reference = references.get(i);
-      span.tokens()
-          .substitutions()
-          .putOuterValue(
-              reference.expr().span(),
-              rules.outerValue(value, origin, reference.expr(), reference.parent()));
+      QueryBinder.substitute(
+          reference.expr().span(),
+          rules.outerValue(value, origin, reference.expr(), reference.parent()));
     }
     Boundary inner =
         Boundary.of(

@@ -75,6 +75,9 @@ public interface Semantics {
    */
   boolean storesWhole(Expr part);
 
+  /** Whether the backend may report another type for an expression than it gives it once stored. */
+  boolean changesWhenStored(Expr expr, DataType reported);
+
   /** The form in which an expression of this type reaches Dormer with all its bits. */
   Sql transport(Sql expression, DataType type);
 

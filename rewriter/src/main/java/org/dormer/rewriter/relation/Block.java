@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Column;
+import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Names;
 import org.dormer.rewriter.dialect.Semantics;
@@ -65,6 +66,8 @@ public final class Block implements Selected.Owner {
   private final List<Sql> rowConditions = new ArrayList<>();
   private final List<Sql> resultConditions = new ArrayList<>();
 
+  private boolean mustStore;
+
   public Block(Select.Hints hints, Clauses clauses, Semantics semantics) {
     this.hints = hints;
     this.clauses = clauses;
@@ -88,7 +91,21 @@ public final class Block implements Selected.Owner {
       slots.add(slot);
       texts.add(slot.expr().sql());
     }
+    terms.replaceAll(
+        term ->
+            semantics.changesWhenStored(term.expr(), term.type()) ? asStored(term, backend) : term);
     return terms;
+  }
+
+  private Selected asStored(Selected term, Backend backend) {
+    Column reported = term.column();
+    DataType type = backend.describe(prototype(List.of(term))).get(0).type();
+    if (type.name() == reported.type().name()) {
+      return term;
+    }
+    mustStore = true;
+    Column.Origin origin = type.encoding() == reported.type().encoding() ? reported.origin() : null;
+    return new Selected(this, term.expr(), term.slot(), new Column(reported.label(), type, origin));
   }
 
   /** Adds to WHERE. */
@@ -118,7 +135,7 @@ public final class Block implements Selected.Owner {
             ? slots.stream().noneMatch(Slot::referenced) && direct.equals(texts)
             : !(drawsRandomly() && terms.stream().anyMatch(Remote.class::isInstance));
     Sql query =
-        asWritten && resultConditions.isEmpty()
+        asWritten && !mustStore && resultConditions.isEmpty()
             ? select(direct, true)
             : Sql.words(
                 "SELECT",

@@ -1,6 +1,9 @@
 package org.dormer.rewriter.relation;
 
+import java.util.Collections;
 import java.util.List;
+import org.dormer.evaluator.column.Batch;
+import org.dormer.evaluator.column.Vector;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.TableWriter;
 import org.dormer.rewriter.term.Term;
@@ -40,7 +43,9 @@ public final class InlinedRows implements Sql.Hole {
 
   @Override
   public Sql shape() {
-    return writer.shape(columns.size());
+    return writer
+        .write(new Batch(Collections.nCopies(columns.size(), new Vector(0)), 0), 0, 1)
+        .sql();
   }
 
   @Override

@@ -18,22 +18,20 @@ public final class Substitutions {
   /** By first token, then by end. */
   private final TreeMap<Integer, TreeMap<Integer, Sql>> entries = new TreeMap<>();
 
-  private final Map<Span, Sql> outerValues = new HashMap<>();
-
   public void put(Span span, Sql sql) {
     entries.computeIfAbsent(span.from(), from -> new TreeMap<>()).put(span.to(), sql);
   }
 
-  /** Like {@link #put}, for a column of an outer query. It outlasts {@link #clear}. */
-  public void putOuterValue(Span column, Sql value) {
-    outerValues.put(column, value);
-    put(column, value);
-  }
-
-  /** Forgets what an attempt at binding a span has put within it. */
-  public void clear(Span span) {
-    entries.subMap(span.from(), span.to()).clear();
-    outerValues.forEach(this::put);
+  /** What brings the substitutions within a span back to what they are now. */
+  public Runnable savepoint(Span span) {
+    Map<Integer, TreeMap<Integer, Sql>> saved = new HashMap<>();
+    entries
+        .subMap(span.from(), span.to())
+        .forEach((from, ends) -> saved.put(from, new TreeMap<>(ends)));
+    return () -> {
+      entries.subMap(span.from(), span.to()).clear();
+      entries.putAll(saved);
+    };
   }
 
   public boolean anyWithin(Span span) {

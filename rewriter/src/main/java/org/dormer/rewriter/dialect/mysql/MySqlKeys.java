@@ -36,7 +36,8 @@ final class MySqlKeys implements Keys {
         scope.term(expr),
         term ->
             switch (term.type().name()) {
-              case ENUM, SET -> term.form("CAST({} AS UNSIGNED)", MySqlTypes.UNSIGNED);
+              // CAST would read the label of a column that comes through a view.
+              case ENUM, SET -> term.form("{} | 0", MySqlTypes.UNSIGNED);
               case TIMESTAMP -> instant(term);
               default -> extremeKey(expr, scope);
             });
@@ -77,7 +78,10 @@ final class MySqlKeys implements Keys {
               "Dormer cannot compare `" + expr + "` by the collation " + collation.name(),
               "Name another one with COLLATE.");
     }
-    Term weight = checked(text.form("WEIGHT_STRING({})", MySqlTypes.BYTES), text);
+    // MySQL 8 would weigh the number of an ENUM or SET column, not its label.
+    String pattern =
+        MySqlTypes.needsTable(text.type()) ? "WEIGHT_STRING(CONCAT({}))" : "WEIGHT_STRING({})";
+    Term weight = checked(text.form(pattern, MySqlTypes.BYTES), text);
     return padding.isEmpty()
         ? weight
         : Local.of(

@@ -129,14 +129,8 @@ final class MySqlRelations implements RelationRules {
                         && (type.name() == SqlType.JSON) == (first.name() == SqlType.JSON)));
     DataType widest =
         types.stream().max(Comparator.comparingLong(DataType::precision)).orElseThrow();
-    boolean alike = types.stream().allMatch(type -> type.name() == first.name());
-    DataType type =
-        DataType.of(
-            first.encoding() == Encoding.DATE_TIME && !alike
-                ? SqlType.DATETIME
-                : MySqlTypes.stored(widest).name(),
-            widest.precision(),
-            types.stream().mapToInt(DataType::scale).max().orElseThrow());
+    boolean temporal = first.encoding() == Encoding.DATE_TIME || first.encoding() == Encoding.TIME;
+    DataType type = temporal ? Dates.commonType(types) : MySqlTypes.stored(widest);
     return new United(
         type,
         branches,

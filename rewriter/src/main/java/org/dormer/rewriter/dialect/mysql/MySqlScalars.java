@@ -1,7 +1,6 @@
 package org.dormer.rewriter.dialect.mysql;
 
 import java.math.BigDecimal;
-import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -21,8 +20,6 @@ import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
-import org.dormer.rewriter.backend.Encoding;
-import org.dormer.rewriter.backend.PackedTime;
 import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.dialect.Probes;
 import org.dormer.rewriter.dialect.Scalars;
@@ -50,7 +47,8 @@ final class MySqlScalars implements Scalars {
 
   @Override
   public Optional<Term> compile(Expr expr, Scope scope) {
-    return NotLocal.attempt(() -> number(expr, scope).stored());
+    return NotLocal.attempt(() -> number(expr, scope).stored())
+        .or(() -> Dates.compile(expr, scope, this));
   }
 
   /** A quotient that keeps its hidden digits for the expressions around it. */
@@ -182,11 +180,10 @@ final class MySqlScalars implements Scalars {
             expr, comparison, number(expr.operand(0), scope), number(expr.operand(1), scope));
   }
 
-  /** Those operands that are stored dates. */
-  private static List<Term> dates(Expr expr, Scope scope) {
+  /** Those operands that are dates which Dormer has or can compute. */
+  private List<Term> dates(Expr expr, Scope scope) {
     return expr.operands().stream()
-        .flatMap(operand -> scope.stored(operand.bare()).stream())
-        .filter(term -> term.type().encoding() == Encoding.DATE_TIME)
+        .flatMap(operand -> Dates.compile(operand, scope, this).stream())
         .toList();
   }
 
@@ -204,7 +201,7 @@ final class MySqlScalars implements Scalars {
       case "IF/3" -> searchedCase(expr, scope);
       case "NULLIF/2" -> nullIf(expr, argument.apply(0), argument.apply(1));
       case "IFNULL/2" -> fold(expr, scope, Choice::coalesce);
-      case "DATEDIFF/2" -> dateDifference(expr, dates(expr, scope));
+      case "DATEDIFF/2" -> Numeric.of(Dates.difference(expr, dates(expr, scope)));
       default ->
           switch (expr.name()) {
             case "COALESCE" -> fold(expr, scope, Choice::coalesce);
@@ -278,32 +275,5 @@ final class MySqlScalars implements Scalars {
     Numeric none = new Numeric(Local.nullOf(model.term().type()), model.shown(), model.steady());
     Iterator<Numeric> next = numbers.iterator();
     return results.stream().map(result -> result.form() == Form.NULL ? none : next.next()).toList();
-  }
-
-  private static Numeric dateDifference(Expr expr, List<Term> dates) {
-    NotLocal.unless(dates.size() == 2);
-    return Numeric.of(
-        Local.of(
-            expr,
-            dates.get(0),
-            dates.get(1),
-            MySqlTypes.integer(9, false),
-            (a, b) ->
-                Exact.subtract(
-                    RowWise.of(a, MySqlScalars::dayNumber),
-                    RowWise.of(b, MySqlScalars::dayNumber))));
-  }
-
-  private static void dayNumber(Vector dates, int row, Vector result) {
-    long date = dates.integer(row);
-    int year = PackedTime.year(date);
-    int month = PackedTime.month(date);
-    if (month == 0 || PackedTime.day(date) == 0) {
-      result.addNull();
-    } else {
-      // For MySQL the year 0 is not a leap year.
-      int leapDay = year == 0 && month <= 2 ? 1 : 0;
-      result.addInteger(LocalDate.of(year, month, 1).toEpochDay() + PackedTime.day(date) + leapDay);
-    }
   }
 }

@@ -4,9 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.FrameRules;
 import org.dormer.rewriter.dialect.HandBackRules;
@@ -153,6 +155,14 @@ final class MySqlSemantics implements Semantics {
     boolean deferred = part.contains(Expr.Form.AGGREGATE) || !part.contains(Expr.Form.NAME);
     return !deferred
         || part.find(inner -> inner.name().equals("/") || inner.name().equals("AVG")).isEmpty();
+  }
+
+  /** 5.7 reports the MIN or MAX of an ENUM, or of a computed date, as a plain string. */
+  @Override
+  public boolean changesWhenStored(Expr expr, DataType reported) {
+    return expr.bare().form() == Expr.Form.AGGREGATE
+        && Set.of("MIN", "MAX").contains(expr.bare().name())
+        && (reported.encoding() == Encoding.TEXT || reported.encoding() == Encoding.BYTES);
   }
 
   @Override

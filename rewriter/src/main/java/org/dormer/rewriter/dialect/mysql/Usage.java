@@ -2,6 +2,8 @@ package org.dormer.rewriter.dialect.mysql;
 
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
@@ -55,12 +57,12 @@ enum Usage {
         if (NUMERIC_OPERATORS.contains(name) || name.startsWith("IS ")) {
           yield NUMBER;
         }
-        yield TEXT_OPERATORS.contains(name) ? TEXT : compared(parent, natural, scope);
+        yield TEXT_OPERATORS.contains(name) ? TEXT : compared(parent, operand, natural, scope);
       }
       case SEARCHED_CASE -> isCondition(parent, index) ? NUMBER : chosen(above, natural, scope);
       case SIMPLE_CASE ->
           index == 0 || (index % 2 == 1 && index < parent.operands().size() - 1)
-              ? compared(parent, natural, scope)
+              ? compared(parent, operand, natural, scope)
               : chosen(above, natural, scope);
       case FUNCTION -> {
         if (MySqlFunctions.NUMERIC.contains(name) || (name.equals("IF") && index == 0)) {
@@ -89,16 +91,33 @@ enum Usage {
   }
 
   /** A comparison is one of numbers unless all sides are text. */
-  private static Usage compared(Expr comparison, Usage natural, Scope scope) {
-    List<Expr> sides = comparison.operands();
-    if (natural == NUMBER || sides.stream().allMatch(side -> isText(side, scope))) {
-      return natural;
+  private static Usage compared(Expr comparison, Expr operand, Usage natural, Scope scope) {
+    if (natural == NUMBER) {
+      return NUMBER;
     }
-    return comparison.form() == Form.OPERATOR
-            && sides.size() == 2
-            && sides.stream().anyMatch(side -> isNumber(side, scope))
+    List<Expr> sides = comparison.operands();
+    Stream<Expr> others =
+        comparison.form() == Form.SIMPLE_CASE
+            ? IntStream.range(0, sides.size() - 1)
+                .filter(i -> i == 0 || i % 2 == 1)
+                .mapToObj(sides::get)
+            : sides.stream();
+    List<Usage> usages =
+        others
+            .filter(side -> side != operand && side.form() != Form.NULL)
+            .map(side -> typed(side, scope))
+            .distinct()
+            .toList();
+    return usages.size() > 1 ? UNKNOWN : usages.stream().findFirst().orElse(TEXT);
+  }
+
+  private static Usage typed(Expr side, Scope scope) {
+    if (side.bare().form() == Form.TABLE || side.bare().form() == Form.ROW) {
+      return UNKNOWN;
+    }
+    return side.form() != Form.STRING && MySqlTypes.isNumber(scope.term(side).type())
         ? NUMBER
-        : UNKNOWN;
+        : TEXT;
   }
 
   /** One result that is text makes all of them text. */
@@ -119,10 +138,5 @@ enum Usage {
             .stored(expr.bare())
             .filter(term -> term.type().encoding() == Encoding.TEXT)
             .isPresent();
-  }
-
-  private static boolean isNumber(Expr expr, Scope scope) {
-    return expr.bare().form() == Form.NUMBER
-        || scope.stored(expr.bare()).filter(term -> MySqlTypes.isNumber(term.type())).isPresent();
   }
 }

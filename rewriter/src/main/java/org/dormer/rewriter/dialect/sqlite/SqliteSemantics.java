@@ -124,6 +124,11 @@ final class SqliteSemantics implements Semantics {
   }
 
   @Override
+  public boolean changesWhenStored(Expr expr, DataType reported) {
+    return false;
+  }
+
+  @Override
   public Sql transport(Sql expression, DataType type) {
     return expression;
   }
