@@ -9,6 +9,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.dormer.compat.Comparison;
@@ -18,7 +19,7 @@ import org.dormer.compat.random.Judge.Fault;
  * Many trials, of which every failure is reported. Each seed gives one dataset and a few queries,
  * so {@code -Drandom.seed=N -Drandom.seeds=1} repeats a failure.
  */
-record Campaign(String name, Grammar grammar, int defaultSeeds) {
+record Campaign(String name, Grammar grammar, Workload workload, int defaultSeeds) {
   private static final int QUERIES_PER_SEED = 25;
   private static final int FAULTS_SHOWN = 3;
   private static final int LONGEST_DETAIL = 600;
@@ -38,7 +39,8 @@ record Campaign(String name, Grammar grammar, int defaultSeeds) {
         }
       }
     }
-    Path file = Path.of("target", "random-" + name + ".sql").toAbsolutePath();
+    String family = workload.name().toLowerCase(Locale.ROOT);
+    Path file = Path.of("target", "random-" + name + "-" + family + ".sql").toAbsolutePath();
     Files.write(file, reports);
     if (!reports.isEmpty()) {
       fail(
@@ -56,9 +58,7 @@ record Campaign(String name, Grammar grammar, int defaultSeeds) {
     Dataset dataset = Dataset.random(grammar, dice);
     List<Trial> trials = new ArrayList<>();
     for (int i = 0; i < QUERIES_PER_SEED; i++) {
-      Source source = new Sources(grammar, dice).next();
-      Select select = new Selects(grammar, dice, source).next(dataset.main().rows().size());
-      trials.add(new Trial(dataset, select, dice.oneIn(2)));
+      trials.add(new Trial(dataset, workload.next(grammar, dice, dataset), dice.oneIn(2)));
     }
     return trials;
   }

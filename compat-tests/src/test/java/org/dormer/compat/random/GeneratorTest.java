@@ -7,21 +7,24 @@ import org.dormer.compat.Comparison;
 import org.dormer.compat.Scratch;
 import org.dormer.compat.Server;
 import org.dormer.compat.Sqlite;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Generated queries are valid, and a modern engine agrees with itself on rows stored backwards. */
 class GeneratorTest {
-  @Test
-  void sqliteQueriesHaveOneAnswer() throws SQLException, IOException {
+  @ParameterizedTest
+  @CsvSource({"SELECTS, 12", "NESTED, 8", "WRITES, 2"})
+  void sqliteQueriesHaveOneAnswer(Workload workload, int seeds) throws SQLException, IOException {
     compare(
-        new Campaign("sqlite-generator", new SqliteGrammar(), 20),
+        new Campaign("sqlite-generator", new SqliteGrammar(), workload, seeds),
         new Comparison(Scratch.on(Sqlite.CURRENT), Scratch.on(Sqlite.CURRENT)));
   }
 
-  @Test
-  void mysqlQueriesHaveOneAnswer() throws SQLException, IOException {
+  @ParameterizedTest
+  @CsvSource({"SELECTS, 2", "NESTED, 2", "WRITES, 1"})
+  void mysqlQueriesHaveOneAnswer(Workload workload, int seeds) throws SQLException, IOException {
     compare(
-        new Campaign("mysql-generator", new MySqlGrammar(), 4),
+        new Campaign("mysql-generator", new MySqlGrammar(), workload, seeds),
         new Comparison(Scratch.on(Server.MYSQL_8_4), Scratch.on(Server.MYSQL_8_4)));
   }
 

@@ -32,6 +32,9 @@ abstract class Grammar {
 
   abstract boolean hasRollup();
 
+  /** Whether the old release has RIGHT JOIN, and joins in UPDATE and DELETE. */
+  abstract boolean hasJoinExtras();
+
   /** The kind of a sum of integers. */
   abstract Kind integerSum();
 

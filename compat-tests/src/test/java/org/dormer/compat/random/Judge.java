@@ -5,6 +5,7 @@ import java.sql.SQLException;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.dormer.compat.Answer;
 import org.dormer.compat.Comparison;
 
@@ -13,6 +14,7 @@ final class Judge {
   enum Verdict {
     WRONG,
     REFUSED,
+    CRASHED,
     /** The oracle rejects the query, which is a fault of the generator. */
     INVALID
   }
@@ -45,12 +47,17 @@ final class Judge {
       String name = subject.getKey() + ": ";
       try {
         Optional<String> difference =
-            trial.answer(subject.getValue()).differenceFrom(expected, trial.select().isOrdered());
+            trial
+                .answer(subject.getValue())
+                .differenceFrom(expected, trial.statement().isOrdered());
         if (difference.isPresent()) {
           return Optional.of(new Fault(trial, Verdict.WRONG, name + difference.get()));
         }
-      } catch (SQLException | RuntimeException | AssertionError e) {
+      } catch (SQLException e) {
         return Optional.of(new Fault(trial, Verdict.REFUSED, name + e));
+      } catch (RuntimeException | AssertionError e) {
+        String origin = Stream.of(e.getStackTrace()).limit(4).toList().toString();
+        return Optional.of(new Fault(trial, Verdict.CRASHED, name + e + " at " + origin));
       }
     }
     return Optional.empty();

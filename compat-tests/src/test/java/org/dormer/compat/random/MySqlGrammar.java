@@ -219,6 +219,11 @@ final class MySqlGrammar extends Grammar {
   }
 
   @Override
+  boolean hasJoinExtras() {
+    return true;
+  }
+
+  @Override
   Kind integerSum() {
     return DECIMAL;
   }

@@ -7,25 +7,30 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.dormer.compat.Account;
 import org.dormer.compat.Comparison;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RandomQueriesTest {
-  @Test
-  void oldSqliteAnswersLikeCurrentSqlite() throws SQLException, IOException {
-    compare(new Campaign("sqlite", new SqliteGrammar(), 100), Comparison.sqlite());
+  @ParameterizedTest
+  @CsvSource({"SELECTS, 60", "NESTED, 30", "WRITES, 8"})
+  void oldSqliteAnswersLikeCurrentSqlite(Workload workload, int seeds)
+      throws SQLException, IOException {
+    compare(new Campaign("sqlite", new SqliteGrammar(), workload, seeds), Comparison.sqlite());
   }
 
-  @Test
-  void mysql57AnswersLikeMysql84() throws SQLException, IOException {
-    compare(new Campaign("mysql", new MySqlGrammar(), 30), Comparison.mysql());
+  @ParameterizedTest
+  @CsvSource({"SELECTS, 16", "NESTED, 6", "WRITES, 2"})
+  void mysql57AnswersLikeMysql84(Workload workload, int seeds) throws SQLException, IOException {
+    compare(new Campaign("mysql", new MySqlGrammar(), workload, seeds), Comparison.mysql());
   }
 
   private static void compare(Campaign campaign, Comparison engines)
       throws SQLException, IOException {
     try (engines) {
+      Account account = campaign.workload().account;
       Map<String, Connection> subjects = new LinkedHashMap<>();
-      subjects.put("default memory", engines.old().reader());
-      subjects.put("dormer.memory=1k", engines.old().connect(Account.READER, "dormer.memory=1k"));
+      subjects.put("default memory", engines.old().connect(account));
+      subjects.put("dormer.memory=1k", engines.old().connect(account, "dormer.memory=1k"));
       campaign.run(engines, subjects);
     }
   }

@@ -20,19 +20,21 @@ record Select(
     Source source,
     List<NamedWindow> windows,
     List<String> finalOrder,
-    String limit) {
+    String limit)
+    implements Generated {
 
   /** An item of the select list, and its entry in ORDER BY, which may be empty. */
   record Output(String sql, String order) {}
 
   record NamedWindow(String name, String definition) {}
 
-  boolean isOrdered() {
+  @Override
+  public boolean isOrdered() {
     return !order().isEmpty();
   }
 
-  /** The text, with its {@link Parameters} marked. */
-  String sql() {
+  @Override
+  public String sql() {
     String head = distinct ? "SELECT DISTINCT " : "SELECT ";
     String items = outputs.stream().map(Output::sql).collect(joining(",\n  ", head, ""));
     String orderBy = clause("ORDER BY ", order());
@@ -49,7 +51,8 @@ record Select(
   }
 
   /** This query with one part less, for each part. */
-  Stream<Select> simpler() {
+  @Override
+  public Stream<Select> simpler() {
     List<Output> unsorted = outputs.stream().map(output -> new Output(output.sql, "")).toList();
     Stream<Select> fewerClauses =
         Stream.of(

@@ -26,7 +26,7 @@ final class Sources {
     };
   }
 
-  private Source table(String from) {
+  Source table(String from) {
     return new Source(from, "", "", columns(""), List.of("id"), List.of("*", "t.*"));
   }
 

@@ -111,6 +111,11 @@ final class SqliteGrammar extends Grammar {
   }
 
   @Override
+  boolean hasJoinExtras() {
+    return false;
+  }
+
+  @Override
   Kind integerSum() {
     return INTEGER;
   }

@@ -1,0 +1,59 @@
+package org.dormer.compat.random;
+
+import java.util.List;
+import org.dormer.compat.Account;
+
+/** The families of statements. */
+enum Workload {
+  SELECTS(Account.READER),
+  NESTED(Account.READER),
+  WRITES(Account.OWNER);
+
+  final Account account;
+
+  Workload(Account account) {
+    this.account = account;
+  }
+
+  Generated next(Grammar grammar, Dice dice, Dataset dataset) {
+    return switch (this) {
+      case SELECTS ->
+          new Selects(grammar, dice, new Sources(grammar, dice).next())
+              .next(dataset.main().rows().size());
+      case NESTED -> nested(grammar, dice, dataset);
+      case WRITES -> new Writes(grammar, dice, dataset).next();
+    };
+  }
+
+  private static Nested nested(Grammar grammar, Dice dice, Dataset dataset) {
+    Subqueries queries =
+        new Subqueries(
+            grammar,
+            dice,
+            dataset,
+            List.of(Kind.INTEGER, Kind.DECIMAL, Kind.REAL, Kind.TEXT, Kind.DATE));
+    Subquery input = queries.next(dice.between(0, 3));
+    String from = " FROM <0> AS a" + (dice.oneIn(2) ? " WHERE " + queries.condition() : "");
+    String key = queries.key().canonical("k") + " AS shown";
+    String all = "SELECT id, bucket, rn, " + key + ", v" + from;
+    if (dice.oneIn(4)) {
+      String limit = queries.pick("", " LIMIT {0..9}", " LIMIT {0..3}, {1..9}");
+      return new Nested(Subquery.root(all + " " + queries.totalOrder() + limit, input), true);
+    }
+    String aggregates =
+        "COUNT(*) AS n, COUNT(DISTINCT k) AS nk, SUM(rn) AS total, SUM(DISTINCT id) AS ids,"
+            + " MAX(v) AS most";
+    String template =
+        queries.pick(
+            all,
+            all,
+            all,
+            "SELECT id, v" + from,
+            "SELECT COUNT(*) AS n" + from,
+            "SELECT DISTINCT rn, " + key + from,
+            "SELECT " + aggregates + from,
+            "SELECT " + key + ", " + aggregates + from + " GROUP BY k",
+            "SELECT bucket, AVG(rn) AS mean" + from + " GROUP BY bucket HAVING COUNT(v) > {0..2}");
+    return new Nested(Subquery.root(template, input), false);
+  }
+}
