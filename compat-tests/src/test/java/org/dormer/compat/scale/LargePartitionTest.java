@@ -11,6 +11,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.BitSet;
+import java.util.function.IntToLongFunction;
 import org.dormer.compat.Account;
 import org.dormer.compat.Java;
 import org.dormer.compat.Scratch;
@@ -25,7 +26,7 @@ class LargePartitionTest {
   private static final long SCRAMBLER = 2_654_435_761L;
 
   @Test
-  void onePartitionMayExceedTheHeap(@TempDir Path spillDirectory) throws Exception {
+  void windowsAndTheStepsAboveThemMayExceedTheHeap(@TempDir Path spillDirectory) throws Exception {
     try (Scratch database = Scratch.on(Sqlite.OLD)) {
       database.execute(
           """
@@ -44,7 +45,9 @@ class LargePartitionTest {
               Check.class.getName(),
               database.url(Account.READER),
               Integer.toString(ROWS));
-      assertThat(output).contains(ROWS + " rows are right");
+      assertThat(output)
+          .contains(
+              ROWS + " rows are right", "GROUP BY is right", "DISTINCT is right", "JOIN is right");
       assertThat(spillDirectory).isEmptyDirectory();
     }
   }
@@ -55,6 +58,55 @@ class LargePartitionTest {
 
     public static void main(String[] arguments) throws SQLException {
       int rows = Integer.parseInt(arguments[1]);
+      try (Connection connection = DriverManager.getConnection(arguments[0]);
+          Statement statement = connection.createStatement()) {
+        checkOnePartition(statement, rows);
+        checkStepsAboveAWindow(statement, rows / 4);
+      }
+    }
+
+    /** Each step has as many different keys as there are pairs of rows, or more. */
+    private static void checkStepsAboveAWindow(Statement statement, int pairs) throws SQLException {
+      String with =
+          "WITH r AS (SELECT n, ROW_NUMBER() OVER (ORDER BY n) AS rn FROM numbers WHERE n < %d) "
+              .formatted(2 * pairs);
+      checkRows(
+          "GROUP BY",
+          statement.executeQuery(
+              with + "SELECT n %% %d, SUM(rn) FROM r GROUP BY 1".formatted(pairs)),
+          pairs,
+          n -> 2L * n + pairs + 2);
+      checkRows(
+          "DISTINCT",
+          statement.executeQuery(
+              with + "SELECT DISTINCT n %% %d, (rn - 1) %% %d * 3 FROM r".formatted(pairs, pairs)),
+          pairs,
+          n -> 3L * n);
+      checkRows(
+          "JOIN",
+          statement.executeQuery(with + "SELECT a.n, b.rn FROM r a JOIN r b ON b.n = a.rn"),
+          2 * pairs - 1,
+          n -> n + 2L);
+    }
+
+    /** The first column must hold each number below the count once, and decides the second. */
+    private static void checkRows(
+        String step, ResultSet result, int count, IntToLongFunction second) throws SQLException {
+      BitSet seen = new BitSet(count);
+      try (result) {
+        while (result.next()) {
+          int n = result.getInt(1);
+          expect("earlier copies", n, 0, seen.get(n) ? 1 : 0);
+          expect(step, n, second.applyAsLong(n), result.getLong(2));
+          seen.set(n);
+        }
+      }
+      expect("rows", count, count, seen.cardinality());
+      expect("the end", count, count, seen.length());
+      System.out.println(step + " is right");
+    }
+
+    private static void checkOnePartition(Statement statement, int rows) throws SQLException {
       int width = rows / 2;
       // The values under MAX fall, so every row of the frame may yet become its maximum.
       String sql =
@@ -64,9 +116,7 @@ class LargePartitionTest {
           FROM numbers"""
               .formatted(width);
       BitSet seen = new BitSet(rows);
-      try (Connection connection = DriverManager.getConnection(arguments[0]);
-          Statement statement = connection.createStatement();
-          ResultSet result = statement.executeQuery(sql)) {
+      try (ResultSet result = statement.executeQuery(sql)) {
         while (result.next()) {
           int n = result.getInt(1);
           expect("earlier copies", n, 0, seen.get(n) ? 1 : 0);
