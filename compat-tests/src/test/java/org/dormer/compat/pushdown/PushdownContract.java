@@ -19,8 +19,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 abstract class PushdownContract {
   private static final int ORDERS = 10_000;
   private static final String RANKED =
-      "(SELECT o.*, ROW_NUMBER() OVER (PARTITION BY customer ORDER BY id DESC) AS rn"
-          + " FROM orders o)";
+      "(SELECT id, customer, amount,"
+          + " ROW_NUMBER() OVER (PARTITION BY customer ORDER BY id DESC) AS rn FROM orders)";
 
   abstract Comparison engines();
 
@@ -87,6 +87,19 @@ abstract class PushdownContract {
       assertPulls(sql, 30);
       assertThat(plan(sql)).containsPattern("Pull .*WHERE.*12[23]");
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"*", "o.*", "o.customer", "customer AS customer"})
+  void partitionKeyMayBeSelectedInAnySpelling(String item) throws SQLException {
+    String sql =
+        """
+        SELECT * FROM (
+          SELECT %s, RANK() OVER (PARTITION BY customer ORDER BY id) AS rn FROM orders o) r
+        WHERE customer = 123"""
+            .formatted(item);
+    assertPulls(sql, 10);
+    assertThat(plan(sql)).containsPattern("Pull .*WHERE.*123");
   }
 
   @Test
@@ -209,7 +222,7 @@ abstract class PushdownContract {
   void probesPullNoRows(String form) throws SQLException {
     String sql = form.formatted(RANKED);
     assertPulls(sql, form.startsWith("SELECT COUNT") ? 1 : 0);
-    assertThat(plan(sql)).doesNotContain("Window ");
+    assertThat(plan(sql)).containsAnyOf("Filter condition: 1=0", "Limit rows: 0");
   }
 
   @ParameterizedTest

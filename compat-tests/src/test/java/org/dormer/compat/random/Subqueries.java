@@ -293,8 +293,11 @@ final class Subqueries {
         " FROM u AS b WHERE "
             + dice.pick("b.bucket = a.bucket", "b." + keyColumn() + " = a.k", "b.id <= a.rn");
     String rank = "SELECT RANK() OVER (ORDER BY b.tag, b.bucket) AS r";
+    // MySQL 8.4 takes no window directly in a correlated IN.
+    String ranks =
+        grammar.hasStandardExtras() ? rank + rows : "SELECT r FROM (" + rank + rows + ") AS c";
     return dice.pick(
-        "SELECT * FROM <0> AS a WHERE a.rn IN (" + rank + rows + ")",
+        "SELECT * FROM <0> AS a WHERE a.rn IN (" + ranks + ")",
         "SELECT * FROM <0> AS a WHERE EXISTS (SELECT 1 FROM ("
             + rank
             + rows
