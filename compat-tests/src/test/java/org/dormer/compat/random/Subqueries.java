@@ -154,6 +154,8 @@ final class Subqueries {
 
   private Subquery windowsOnTable() {
     Source table = new Sources(grammar, dice).table(dice.pick("t", "t", "t", "u"));
+    // Under WITH RECURSIVE, 8.4 rejects the zero dates that a window buffers.
+    table.values().replace(Kind.ZERO_DATE, table.values().get(Kind.DATE));
     Windows windows = new Windows(grammar, dice, table);
     String keyColumn = keyColumn();
     String partition = partition(keyColumn, "bucket", "tag");
