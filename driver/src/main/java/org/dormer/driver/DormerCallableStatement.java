@@ -19,7 +19,6 @@ import java.sql.Time;
 import java.sql.Timestamp;
 import java.util.Calendar;
 import java.util.Map;
-import org.dormer.rewriter.Route;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,8 +26,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class DormerCallableStatement extends DormerPreparedStatement<CallableStatement>
     implements CallableStatement {
-  DormerCallableStatement(CallableStatement vendor, DormerConnection connection, Route route) {
-    super(vendor, connection, route);
+  DormerCallableStatement(Preparation<CallableStatement> prepared, DormerConnection connection) {
+    super(prepared, connection);
   }
 
   @Override

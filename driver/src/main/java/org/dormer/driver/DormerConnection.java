@@ -7,9 +7,11 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.concurrent.Executor;
+import org.dormer.driver.DormerPreparedStatement.Preparation;
 import org.dormer.driver.forwarding.ForwardingConnection;
 import org.dormer.rewriter.Route;
 import org.dormer.rewriter.Settings;
+import org.dormer.rewriter.WindowWrite;
 
 /** The vendor's connection, with statements that are routed before they run. */
 final class DormerConnection extends ForwardingConnection {
@@ -106,16 +108,23 @@ final class DormerConnection extends ForwardingConnection {
 
   private CallableStatement prepareCall(String sql, Preparer<CallableStatement> preparer)
       throws SQLException {
-    Route route = runner.route(sql);
-    return new DormerCallableStatement(
-        preparer.prepare(StandIn.forVendor(sql, route)), this, route);
+    return new DormerCallableStatement(preparation(sql, preparer), this);
   }
 
   private PreparedStatement prepare(String sql, Preparer<PreparedStatement> preparer)
       throws SQLException {
+    return new DormerPreparedStatement<>(preparation(sql, preparer), this);
+  }
+
+  private <S> Preparation<S> preparation(String sql, Preparer<S> preparer) throws SQLException {
     Route route = runner.route(sql);
-    return new DormerPreparedStatement<>(
-        preparer.prepare(StandIn.forVendor(sql, route)), this, route);
+    S statement = preparer.prepare(StandIn.forVendor(sql, route));
+    return new Preparation<>(
+        route,
+        statement,
+        route instanceof WindowWrite
+            ? preparer.prepare(runner.vendor().writes().idleWrite())
+            : statement);
   }
 
   private interface Preparer<S> {

@@ -5,36 +5,58 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.dormer.driver.result.WindowResultSet;
 import org.dormer.driver.vendor.Binding;
+import org.dormer.driver.vendor.Errors;
 import org.dormer.driver.vendor.Execution;
 import org.dormer.rewriter.Route;
 import org.dormer.rewriter.WindowQuery;
+import org.dormer.rewriter.WindowWrite;
 import org.jspecify.annotations.Nullable;
 
-/** A prepared statement. For a window query, the vendor's statement holds its {@link StandIn}. */
+/** A prepared statement. If Dormer runs it, the vendor's statement holds its {@link StandIn}. */
 class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatement<S> {
-  private final Route route;
+  /**
+   * The vendor's statements for one text.
+   *
+   * @param rehearsal takes the calls that execute: an idle write if the text is a window write, and
+   *     otherwise {@code vendor} itself
+   */
+  record Preparation<S>(Route route, S vendor, S rehearsal) {}
 
-  /** The parameters of a window query; null for those that are not set. */
+  private final Route route;
+  private final S rehearsal;
+
+  /** The parameters of a statement that Dormer runs; null for those that are not set. */
   private final List<@Nullable Binding> parameters;
 
-  DormerPreparedStatement(S vendor, DormerConnection connection, Route route) {
-    super(vendor, connection, route instanceof WindowQuery ? Captures.EVERYTHING : Captures.NONE);
-    this.route = route;
-    this.parameters =
-        route instanceof WindowQuery query
-            ? Arrays.asList(new Binding[query.parameterCount()])
-            : List.of();
+  private final List<WriteBatch.Entry> batch = new ArrayList<>(0);
+
+  DormerPreparedStatement(Preparation<S> prepared, DormerConnection connection) {
+    super(
+        prepared.vendor(),
+        connection,
+        prepared.route() instanceof Route.PassThrough ? Captures.NONE : Captures.EVERYTHING);
+    route = prepared.route();
+    rehearsal = prepared.rehearsal();
+    parameters = Arrays.asList(new Binding[StandIn.parameterCount(route)]);
+  }
+
+  @Override
+  Statement rehearsal() {
+    return rehearsal;
   }
 
   @Override
   void bind(int index, Binding binding) throws SQLException {
     binding.bind(vendor, index);
-    if (route instanceof WindowQuery) {
+    if (!(route instanceof Route.PassThrough)) {
       parameters.set(index - 1, binding);
     }
   }
@@ -45,64 +67,113 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
     Collections.fill(parameters, null);
   }
 
-  private ResultSet run(WindowQuery query) throws SQLException {
+  private List<@Nullable Binding> checkedParameters() throws SQLException {
     if (parameters.contains(null)) {
       vendor.executeQuery(); // Either the vendor objects, or it takes a missing value for NULL.
     }
-    return run(query, parameters);
+    return parameters;
+  }
+
+  /** Completes a call that the vendor has accepted, and gives the update count. */
+  private long complete(long vendorCount) throws SQLException {
+    return route instanceof WindowWrite write
+        ? run(write, checkedParameters(), false).count()
+        : vendorCount;
   }
 
   @Override
   public ResultSet executeQuery() throws SQLException {
     if (route instanceof WindowQuery query) {
-      return run(query);
+      return run(query, checkedParameters());
     }
     handOver(route);
-    return wrap(vendor.executeQuery());
+    ResultSet result = rehearsal.executeQuery();
+    complete(0);
+    return wrap(result);
   }
 
   @Override
   public boolean execute() throws SQLException {
     if (route instanceof WindowQuery query) {
-      run(query);
+      run(query, checkedParameters());
       return true;
     }
     handOver(route);
-    return vendor.execute();
+    boolean hasResult = rehearsal.execute();
+    complete(0);
+    return hasResult;
   }
 
   @Override
   public int executeUpdate() throws SQLException {
     handOver(route);
-    return vendor.executeUpdate();
+    return narrow(complete(rehearsal.executeUpdate()));
   }
 
   @Override
   public long executeLargeUpdate() throws SQLException {
     handOver(route);
-    return vendor.executeLargeUpdate();
+    return complete(rehearsal.executeLargeUpdate());
   }
 
   @Override
   public void addBatch() throws SQLException {
-    vendor.addBatch();
+    if (route instanceof WindowWrite write) {
+      checkOpen();
+      List<@Nullable Binding> values = new ArrayList<>(checkedParameters());
+      batch.add(() -> run(write, values, false));
+    } else {
+      vendor.addBatch();
+    }
+  }
+
+  /** Connector/J lets texts join the batch of a prepared statement. */
+  @Override
+  public void addBatch(String sql) throws SQLException {
+    Route added = runner.route(sql);
+    if (route instanceof WindowWrite || added instanceof WindowWrite) {
+      throw Errors.refusal(
+          "A batch with a window write cannot mix parameters and SQL texts. Use a Statement.");
+    }
+    vendor.addBatch(StandIn.forVendor(sql, added));
   }
 
   @Override
-  Route takeBatchRoute() {
-    return route;
+  public void clearBatch() throws SQLException {
+    super.clearBatch();
+    batch.clear();
+  }
+
+  @Override
+  Optional<List<WriteBatch.Entry>> takeBatch() throws SQLException {
+    handOver(route);
+    if (!(route instanceof WindowWrite)) {
+      return Optional.empty();
+    }
+    List<WriteBatch.Entry> entries = List.copyOf(batch);
+    batch.clear();
+    rehearsal.executeUpdate();
+    return Optional.of(entries);
   }
 
   @Override
   public @Nullable ResultSetMetaData getMetaData() throws SQLException {
     if (!(route instanceof WindowQuery query)) {
-      return vendor.getMetaData();
+      return rehearsal.getMetaData();
     }
     checkOpen();
     WindowResultSet current = windowResult();
     return current != null && !current.isClosed()
         ? current.getMetaData()
         : runner.describe(query, new Execution(vendor, parameters), vendor);
+  }
+
+  @Override
+  public void close() throws SQLException {
+    super.close();
+    if (route instanceof WindowWrite) {
+      rehearsal.close();
+    }
   }
 
   @Override
@@ -113,6 +184,6 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
   /** Programs log this, because some drivers show the SQL with its parameters. */
   @Override
   public String toString() {
-    return route instanceof WindowQuery ? super.toString() : vendor.toString();
+    return route instanceof Route.PassThrough ? vendor.toString() : super.toString();
   }
 }

@@ -6,17 +6,21 @@ import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.dormer.driver.forwarding.ForwardingStatement;
 import org.dormer.driver.result.Owner;
 import org.dormer.driver.result.WindowResultSet;
 import org.dormer.driver.vendor.Binding;
 import org.dormer.driver.vendor.Execution;
+import org.dormer.driver.vendor.KeyRun;
 import org.dormer.rewriter.Route;
 import org.dormer.rewriter.WindowQuery;
+import org.dormer.rewriter.WindowWrite;
 import org.jspecify.annotations.Nullable;
 
-/** A statement that computes window queries itself and leaves all others to the vendor's. */
+/** A statement that runs window queries and writes itself and leaves all others to the vendor's. */
 class DormerStatement<S extends Statement> extends ForwardingStatement<S> implements Owner {
   final WindowRunner runner;
   private final DormerConnection connection;
@@ -26,17 +30,22 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S> implem
 
   private volatile @Nullable Execution running;
 
-  /**
-   * Whether the latest execution was a window query, of which the vendor's statement knows nothing.
-   */
-  private volatile boolean afterWindowQuery;
+  /** Whether the latest execution was Dormer's, of which the vendor's statement knows nothing. */
+  private volatile boolean intercepted;
 
   private boolean vendorMayHaveResults;
-  private boolean batchReadsFoundRows;
+  private final List<Routed> batch = new ArrayList<>(0);
+  private long updateCount = -1;
+
+  /** The generated keys, if the latest execution was a window write. */
+  private @Nullable List<KeyRun> keys;
+
   private @Nullable WindowResultSet windowResult;
   private final List<WindowResultSet> keptResults = new ArrayList<>(0);
   private @Nullable SQLWarning warnings;
   private @Nullable PassThroughResultSet lastWrapped;
+
+  private record Routed(String sql, Route route) {}
 
   DormerStatement(S vendor, DormerConnection connection) {
     super(vendor);
@@ -47,17 +56,12 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S> implem
   /** Runs a window query, and makes its result the current one. */
   final ResultSet run(WindowQuery query, List<@Nullable Binding> parameters) throws SQLException {
     checkOpen();
-    closeWindowResults();
     if (vendorMayHaveResults) {
       vendorMayHaveResults = false;
       runner.vendor().discardResults(vendor);
     }
-    afterWindowQuery = true;
-    warnings = null;
-    Execution execution = new Execution(vendor, parameters);
-    running = execution;
+    Execution execution = begin(parameters);
     try (execution) {
-      execution.limitTo(timeoutSeconds);
       WindowResultSet result = runner.run(query, execution, vendor, this);
       windowResult = result;
       warnings = execution.warnings();
@@ -67,18 +71,65 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S> implem
     }
   }
 
-  private ResultSet runUnprepared(WindowQuery query) throws SQLException {
-    if (query.parameterCount() > 0) {
-      vendor.execute(StandIn.of(query)); // Either the database objects, or it takes them for NULL.
+  /**
+   * Runs a window write. The caller has first made the same call on the vendor's driver with an
+   * idle write, so it is the vendor that refuses a call which does not suit a write or this
+   * connection.
+   */
+  final WriteOutcome run(WindowWrite write, List<@Nullable Binding> parameters, boolean plainUpdate)
+      throws SQLException {
+    Execution execution = begin(parameters);
+    if (plainUpdate) {
+      execution.markPlainUpdate();
     }
+    try (execution) {
+      WriteOutcome outcome = runner.run(write, execution);
+      updateCount = outcome.count();
+      keys = outcome.keys();
+      warnings = outcome.warnings();
+      return outcome;
+    } finally {
+      running = null;
+    }
+  }
+
+  private Execution begin(List<@Nullable Binding> parameters) throws SQLException {
+    takeOver();
+    warnings = null;
+    Execution execution = new Execution(vendor, parameters);
+    running = execution;
+    execution.limitTo(timeoutSeconds);
+    return execution;
+  }
+
+  private void takeOver() throws SQLException {
+    closeWindowResults();
+    intercepted = true;
+    updateCount = -1;
+    keys = null;
+  }
+
+  /** The vendor's statement that is shown an idle write before each window write. */
+  Statement rehearsal() {
+    return vendor;
+  }
+
+  private void checkUnprepared(Route route) throws SQLException {
+    if (StandIn.parameterCount(route) > 0) {
+      vendor.execute(StandIn.of(route)); // Either the database objects, or it takes them for NULL.
+    }
+  }
+
+  private ResultSet runUnprepared(WindowQuery query) throws SQLException {
+    checkUnprepared(query);
     return run(query, List.of());
   }
 
   /** Must come before every execution by the vendor's statement. */
   final void handOver(Route route) throws SQLException {
-    if (afterWindowQuery) {
+    if (intercepted) {
       closeWindowResults();
-      afterWindowQuery = false;
+      intercepted = false;
     }
     runner.beforePassThrough(route);
   }
@@ -86,11 +137,11 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S> implem
   private String handOver(String sql, Route route) throws SQLException {
     handOver(route);
     vendorMayHaveResults = true;
+    if (route instanceof WindowWrite) {
+      checkUnprepared(route);
+      return runner.vendor().writes().idleWrite();
+    }
     return StandIn.forVendor(sql, route);
-  }
-
-  private String handOver(String sql) throws SQLException {
-    return handOver(sql, runner.route(sql));
   }
 
   /** The same vendor's result always gets the same wrapper. */
@@ -142,25 +193,44 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S> implem
     }
   }
 
+  /** One of the vendor's ways to execute a text. */
+  private interface Call<T> {
+    T on(String sql) throws SQLException;
+  }
+
+  private <T> T send(String sql, Route route, Call<T> call) throws SQLException {
+    T result = call.on(handOver(sql, route));
+    if (route instanceof WindowWrite write) {
+      run(write, List.of(), false);
+    }
+    return result;
+  }
+
   @Override
   public ResultSet executeQuery(String sql) throws SQLException {
     Route route = runner.route(sql);
     return route instanceof WindowQuery query
         ? runUnprepared(query)
-        : wrap(vendor.executeQuery(handOver(sql, route)));
+        : wrap(send(sql, route, vendor::executeQuery));
   }
 
-  private boolean execute(String sql, Executer executer) throws SQLException {
+  private boolean execute(String sql, Call<Boolean> call) throws SQLException {
     Route route = runner.route(sql);
     if (route instanceof WindowQuery query) {
       runUnprepared(query);
       return true;
     }
-    return executer.execute(handOver(sql, route));
+    return send(sql, route, call);
   }
 
-  private interface Executer {
-    boolean execute(String sql) throws SQLException;
+  private long update(String sql, Call<Number> call) throws SQLException {
+    Route route = runner.route(sql);
+    long count = call.on(handOver(sql, route)).longValue();
+    return route instanceof WindowWrite write ? run(write, List.of(), true).count() : count;
+  }
+
+  static int narrow(long count) {
+    return (int) Math.min(count, Integer.MAX_VALUE);
   }
 
   @Override
@@ -185,75 +255,109 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S> implem
 
   @Override
   public int executeUpdate(String sql) throws SQLException {
-    return vendor.executeUpdate(handOver(sql));
+    return narrow(update(sql, vendor::executeUpdate));
   }
 
   @Override
   public int executeUpdate(String sql, int generatedKeys) throws SQLException {
-    return vendor.executeUpdate(handOver(sql), generatedKeys);
+    return narrow(update(sql, text -> vendor.executeUpdate(text, generatedKeys)));
   }
 
   @Override
   public int executeUpdate(String sql, int[] keyColumns) throws SQLException {
-    return vendor.executeUpdate(handOver(sql), keyColumns);
+    return narrow(update(sql, text -> vendor.executeUpdate(text, keyColumns)));
   }
 
   @Override
   public int executeUpdate(String sql, String[] keyColumns) throws SQLException {
-    return vendor.executeUpdate(handOver(sql), keyColumns);
+    return narrow(update(sql, text -> vendor.executeUpdate(text, keyColumns)));
   }
 
   @Override
   public long executeLargeUpdate(String sql) throws SQLException {
-    return vendor.executeLargeUpdate(handOver(sql));
+    return update(sql, vendor::executeLargeUpdate);
   }
 
   @Override
   public long executeLargeUpdate(String sql, int generatedKeys) throws SQLException {
-    return vendor.executeLargeUpdate(handOver(sql), generatedKeys);
+    return update(sql, text -> vendor.executeLargeUpdate(text, generatedKeys));
   }
 
   @Override
   public long executeLargeUpdate(String sql, int[] keyColumns) throws SQLException {
-    return vendor.executeLargeUpdate(handOver(sql), keyColumns);
+    return update(sql, text -> vendor.executeLargeUpdate(text, keyColumns));
   }
 
   @Override
   public long executeLargeUpdate(String sql, String[] keyColumns) throws SQLException {
-    return vendor.executeLargeUpdate(handOver(sql), keyColumns);
+    return update(sql, text -> vendor.executeLargeUpdate(text, keyColumns));
   }
 
   @Override
   public void addBatch(String sql) throws SQLException {
     Route route = runner.route(sql);
     vendor.addBatch(StandIn.forVendor(sql, route));
-    if (route instanceof Route.PassThrough passThrough && passThrough.readsFoundRows()) {
-      batchReadsFoundRows = true;
-    }
+    batch.add(new Routed(sql, route));
   }
 
-  /** The route of the batch that is about to run. */
-  Route takeBatchRoute() {
-    Route route = new Route.PassThrough(batchReadsFoundRows);
-    batchReadsFoundRows = false;
-    return route;
+  @Override
+  public void clearBatch() throws SQLException {
+    vendor.clearBatch();
+    batch.clear();
+  }
+
+  /** Takes the entries of a batch that Dormer must run, or else readies the vendor to run it. */
+  Optional<List<WriteBatch.Entry>> takeBatch() throws SQLException {
+    List<Routed> entries = List.copyOf(batch);
+    batch.clear();
+    if (entries.stream().noneMatch(entry -> entry.route() instanceof WindowWrite)) {
+      Route readsFoundRows = new Route.PassThrough(true);
+      handOver(
+          new Route.PassThrough(
+              entries.stream().anyMatch(entry -> entry.route().equals(readsFoundRows))));
+      return Optional.empty();
+    }
+    vendor.clearBatch();
+    vendor.executeBatch(); // A read-only connection may refuse a batch as a whole.
+    return Optional.of(
+        entries.stream().<WriteBatch.Entry>map(entry -> () -> runEntry(entry)).toList());
+  }
+
+  private WriteOutcome runEntry(Routed entry) throws SQLException {
+    vendor.addBatch(handOver(entry.sql(), entry.route()));
+    int count = vendor.executeBatch()[0];
+    return entry.route() instanceof WindowWrite write
+        ? run(write, List.of(), false)
+        : new WriteOutcome(count, List.of(runner.vendor().writes().keysOf(vendor)), null);
+  }
+
+  private long[] runBatch(List<WriteBatch.Entry> entries) throws SQLException {
+    List<KeyRun> generated = new ArrayList<>();
+    try {
+      return WriteBatch.run(entries, runner.vendor().writes(), vendor, generated);
+    } finally {
+      takeOver();
+      keys = generated;
+    }
   }
 
   @Override
   public int[] executeBatch() throws SQLException {
-    handOver(takeBatchRoute());
-    return vendor.executeBatch();
+    Optional<List<WriteBatch.Entry>> entries = takeBatch();
+    return entries.isEmpty()
+        ? vendor.executeBatch()
+        : Arrays.stream(runBatch(entries.get())).mapToInt(DormerStatement::narrow).toArray();
   }
 
   @Override
   public long[] executeLargeBatch() throws SQLException {
-    handOver(takeBatchRoute());
-    return vendor.executeLargeBatch();
+    Optional<List<WriteBatch.Entry>> entries = takeBatch();
+    return entries.isEmpty() ? vendor.executeLargeBatch() : runBatch(entries.get());
   }
 
   @Override
   public @Nullable ResultSet getResultSet() throws SQLException {
-    if (afterWindowQuery) {
+    if (intercepted) {
       checkOpen();
       return windowResult;
     }
@@ -263,28 +367,31 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S> implem
 
   @Override
   public @Nullable ResultSet getGeneratedKeys() throws SQLException {
-    ResultSet keys = vendor.getGeneratedKeys();
-    return keys == null ? null : new PassThroughResultSet(keys, this);
+    ResultSet result =
+        intercepted && keys != null
+            ? runner.vendor().writes().generatedKeys(rehearsal(), keys)
+            : vendor.getGeneratedKeys();
+    return result == null ? null : new PassThroughResultSet(result, this);
   }
 
   @Override
   public int getUpdateCount() throws SQLException {
-    return afterWindowQuery ? -1 : vendor.getUpdateCount();
+    return intercepted ? narrow(updateCount) : vendor.getUpdateCount();
   }
 
   @Override
   public long getLargeUpdateCount() throws SQLException {
-    return afterWindowQuery ? -1 : vendor.getLargeUpdateCount();
+    return intercepted ? updateCount : vendor.getLargeUpdateCount();
   }
 
   @Override
   public boolean getMoreResults() throws SQLException {
-    return afterWindowQuery ? getMoreResults(CLOSE_CURRENT_RESULT) : vendor.getMoreResults();
+    return intercepted ? getMoreResults(CLOSE_CURRENT_RESULT) : vendor.getMoreResults();
   }
 
   @Override
   public boolean getMoreResults(int current) throws SQLException {
-    if (!afterWindowQuery) {
+    if (!intercepted) {
       return vendor.getMoreResults(current);
     }
     checkOpen();
@@ -299,13 +406,16 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S> implem
       }
       default -> throw new SQLException("getMoreResults does not accept " + current + ".", "S1009");
     }
-    resultClosed();
+    updateCount = -1;
+    if (keys == null) {
+      resultClosed();
+    }
     return false;
   }
 
   @Override
   public @Nullable SQLWarning getWarnings() throws SQLException {
-    return afterWindowQuery ? warnings : vendor.getWarnings();
+    return intercepted ? warnings : vendor.getWarnings();
   }
 
   @Override
@@ -322,13 +432,13 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S> implem
 
   @Override
   public void cancel() throws SQLException {
-    // After a window query the vendor's cancel could only hit some other statement.
-    if (!cancelWindowQuery() && !afterWindowQuery) {
+    // After an execution of Dormer's the vendor's cancel could only hit some other statement.
+    if (!cancelExecution() && !intercepted) {
       vendor.cancel();
     }
   }
 
-  private boolean cancelWindowQuery() {
+  private boolean cancelExecution() {
     Execution execution = running;
     if (execution != null) {
       execution.cancel(runner.vendor().cancelled());
@@ -338,7 +448,7 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S> implem
 
   @Override
   public void close() throws SQLException {
-    cancelWindowQuery();
+    cancelExecution();
     try {
       closeWindowResults();
     } finally {

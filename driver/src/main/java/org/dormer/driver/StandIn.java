@@ -2,9 +2,10 @@ package org.dormer.driver;
 
 import org.dormer.rewriter.Route;
 import org.dormer.rewriter.WindowQuery;
+import org.dormer.rewriter.WindowWrite;
 
 /**
- * The query that the vendor's statement is given in place of a window query. It has as many
+ * The query that the vendor's statement is given in place of one that Dormer runs. It has as many
  * parameters, and no rows. So it is still the vendor's driver that keeps the statement's settings,
  * checks each parameter, and reacts to a SELECT in an update or a batch.
  */
@@ -12,10 +13,18 @@ final class StandIn {
   private StandIn() {}
 
   static String forVendor(String sql, Route route) {
-    return route instanceof WindowQuery query ? of(query) : sql;
+    return route instanceof Route.PassThrough ? sql : of(route);
   }
 
-  static String of(WindowQuery query) {
-    return "SELECT 0 IN (0" + ", ?".repeat(query.parameterCount()) + ") LIMIT 0";
+  static String of(Route route) {
+    return "SELECT 0 IN (0" + ", ?".repeat(parameterCount(route)) + ") LIMIT 0";
+  }
+
+  /** The parameters that Dormer must keep: none for a statement that passes through. */
+  static int parameterCount(Route route) {
+    if (route instanceof WindowQuery query) {
+      return query.parameterCount();
+    }
+    return route instanceof WindowWrite write ? write.parameterCount() : 0;
   }
 }

@@ -18,6 +18,7 @@ import org.dormer.driver.result.Presenter;
 import org.dormer.driver.result.WindowResultSet;
 import org.dormer.driver.sqlite.SqliteVendor;
 import org.dormer.driver.vendor.Execution;
+import org.dormer.driver.vendor.KeyRun;
 import org.dormer.driver.vendor.UnknownVendor;
 import org.dormer.driver.vendor.Vendor;
 import org.dormer.rewriter.QueryResult;
@@ -25,11 +26,12 @@ import org.dormer.rewriter.Route;
 import org.dormer.rewriter.Session;
 import org.dormer.rewriter.Settings;
 import org.dormer.rewriter.WindowQuery;
+import org.dormer.rewriter.WindowWrite;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Product;
 import org.jspecify.annotations.Nullable;
 
-/** The part of a connection that routes statements and runs window queries. */
+/** The part of a connection that routes statements and runs those with windows. */
 final class WindowRunner {
   private static final Route TO_VENDOR = new Route.PassThrough(false);
 
@@ -83,6 +85,7 @@ final class WindowRunner {
     if (route instanceof Route.PassThrough passThrough) {
       lock.lock();
       try {
+        vendor.tidy();
         session.beforePassThrough(passThrough, housekeeping);
       } finally {
         lock.unlock();
@@ -111,6 +114,7 @@ final class WindowRunner {
     lock.lock();
     running = execution;
     try {
+      vendor.tidy();
       QueryResult result = query.execute(vendor.backend(execution), maxRows, execution::check);
       try {
         Presenter presenter = vendor.presenter(result.columns(), caller);
@@ -119,6 +123,20 @@ final class WindowRunner {
         result.close();
         throw e;
       }
+    } finally {
+      running = null;
+      lock.unlock();
+    }
+  }
+
+  WriteOutcome run(WindowWrite write, Execution execution) throws SQLException {
+    lock.lock();
+    running = execution;
+    try {
+      vendor.tidy();
+      long count = write.execute(vendor.backend(execution), execution::check);
+      return new WriteOutcome(
+          count, KeyRun.ofOneWrite(execution.keys(), count), execution.warnings());
     } finally {
       running = null;
       lock.unlock();

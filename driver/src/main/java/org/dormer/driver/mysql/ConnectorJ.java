@@ -11,6 +11,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 /** MySQL Connector/J, from 8.0.33 on. */
 final class ConnectorJ implements MysqlDriver {
   private static final String PACKAGE = "com.mysql.cj.";
+  private static final String PROCESSES_ESCAPES = "processEscapeCodesForPrepStmts";
+  private static final int DEADLOCK = 1213;
 
   private final Connection connection;
   private final Map<String, Class<?>> types = new ConcurrentHashMap<>();
@@ -124,12 +127,30 @@ final class ConnectorJ implements MysqlDriver {
 
   @Override
   public PreparedStatement prepareOnServer(String sql) throws SQLException {
-    return (PreparedStatement) Internals.get(vendor(), "serverPrepareStatement", sql);
+    return prepare("serverPrepareStatement", sql);
   }
 
   @Override
   public PreparedStatement prepareOnClient(String sql) throws SQLException {
-    return (PreparedStatement) Internals.get(vendor(), "clientPrepareStatement", sql);
+    return prepare("clientPrepareStatement", sql);
+  }
+
+  /**
+   * The driver's scan for JDBC escapes takes a backslash for an escape in any SQL mode, and would
+   * then look for them inside inlined values. Doubled backslashes leave its quotes in step.
+   */
+  private PreparedStatement prepare(String method, String sql) throws SQLException {
+    if (sql.indexOf('\\') >= 0
+        && isOn(PROCESSES_ESCAPES)
+        && (Boolean) Internals.get(serverSession(), "isNoBackslashEscapesSet")) {
+      String processed = connection.nativeSQL(sql.replace("\\", "\\\\")).replace("\\\\", "\\");
+      Scope verbatim = override(PROCESSES_ESCAPES, false);
+      try (verbatim) {
+        return prepare(method, processed);
+      }
+    }
+    return (PreparedStatement)
+        Internals.get(vendor(), method, sql, Statement.RETURN_GENERATED_KEYS);
   }
 
   @Override
@@ -242,6 +263,33 @@ final class ConnectorJ implements MysqlDriver {
   public LocalResult localResult(
       List<ColumnDefinition> columns, boolean binary, int resultSetType, boolean withRow)
       throws SQLException {
+    byte[] @Nullable [] values = new byte[columns.size()][];
+    List<Object> rows = withRow ? List.of(row(values, binary)) : List.of();
+    return new LocalResult(
+        result(columns, rows, resultSetType), (column, value) -> values[column] = value);
+  }
+
+  @Override
+  public ResultSet listResult(ColumnDefinition column, List<byte[]> values) throws SQLException {
+    List<Object> rows = new ArrayList<>();
+    for (byte[] value : values) {
+      rows.add(row(new byte[][] {value}, false));
+    }
+    return result(List.of(column), rows, ResultSet.TYPE_SCROLL_INSENSITIVE);
+  }
+
+  private Object row(byte[] @Nullable [] values, boolean binary) throws SQLException {
+    String decoder =
+        binary ? "protocol.a.MysqlBinaryValueDecoder" : "protocol.a.MysqlTextValueDecoder";
+    return Internals.create(
+        type("protocol.a.result.ByteArrayRow"),
+        values,
+        Internals.call(vendor(), "getExceptionInterceptor"),
+        Internals.create(type(decoder)));
+  }
+
+  private ResultSet result(List<ColumnDefinition> columns, List<Object> rows, int resultSetType)
+      throws SQLException {
     Object reader =
         Internals.create(
             type("protocol.a.ColumnDefinitionReader"), Internals.get(session(), "getProtocol"));
@@ -254,27 +302,24 @@ final class ConnectorJ implements MysqlDriver {
     Object definition =
         Internals.create(
             type("result.DefaultColumnDefinition"), Internals.array(type("result.Field"), fields));
-    byte[] @Nullable [] values = new byte[columns.size()][];
-    Object decoder =
-        Internals.create(
-            type(
-                binary
-                    ? "protocol.a.MysqlBinaryValueDecoder"
-                    : "protocol.a.MysqlTextValueDecoder"));
-    Object row =
-        Internals.create(
-            type("protocol.a.result.ByteArrayRow"),
-            values,
-            Internals.call(vendor(), "getExceptionInterceptor"),
-            decoder);
-    Object rows =
-        Internals.create(
-            type("protocol.a.result.ResultsetRowsStatic"),
-            withRow ? List.of(row) : List.of(),
-            definition);
-    Object result = Internals.create(type("jdbc.result.ResultSetImpl"), rows, vendor(), null);
+    Object stored =
+        Internals.create(type("protocol.a.result.ResultsetRowsStatic"), rows, definition);
+    Object result = Internals.create(type("jdbc.result.ResultSetImpl"), stored, vendor(), null);
     Internals.call(result, "setResultSetType", resultSetType);
-    return new LocalResult((ResultSet) result, (column, value) -> values[column] = value);
+    return (ResultSet) result;
+  }
+
+  @Override
+  public boolean continuesBatchAfter(SQLException error) throws SQLException {
+    return isOn("continueBatchOnError")
+        && error.getErrorCode() != DEADLOCK
+        && !(error instanceof SQLTimeoutException)
+        && !type("jdbc.exceptions.MySQLStatementCancelledException").isInstance(error);
+  }
+
+  @Override
+  public SQLException reportedOf(List<SQLException> batchErrors) {
+    return batchErrors.get(batchErrors.size() - 1);
   }
 
   @Override
@@ -301,7 +346,11 @@ final class ConnectorJ implements MysqlDriver {
   }
 
   private Object charsets() throws SQLException {
-    return Internals.get(Internals.get(session(), "getServerSession"), "getCharsetSettings");
+    return Internals.get(serverSession(), "getCharsetSettings");
+  }
+
+  private Object serverSession() throws SQLException {
+    return Internals.get(session(), "getServerSession");
   }
 
   private Object property(String name) throws SQLException {

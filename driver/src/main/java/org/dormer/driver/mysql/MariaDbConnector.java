@@ -86,7 +86,7 @@ record MariaDbConnector(Connection connection) implements MysqlDriver {
             vendor(),
             "prepareInternal",
             sql,
-            Statement.NO_GENERATED_KEYS,
+            Statement.RETURN_GENERATED_KEYS,
             ResultSet.TYPE_FORWARD_ONLY,
             ResultSet.CONCUR_READ_ONLY,
             onServer);
@@ -157,25 +157,9 @@ record MariaDbConnector(Connection connection) implements MysqlDriver {
   public LocalResult localResult(
       List<ColumnDefinition> columns, boolean binary, int resultSetType, boolean withRow)
       throws SQLException {
-    Class<?> decoderType = type("client.ColumnDecoder");
-    List<Object> decoders = new ArrayList<>();
-    for (ColumnDefinition column : columns) {
-      byte[] payload = column.toPayload();
-      Object buffer = Internals.create(type("client.ReadableByteBuf"), payload, payload.length);
-      decoders.add(
-          Internals.get(
-              decoderType, column.extension().isEmpty() ? "decodeStd" : "decode", buffer));
-    }
     byte[][] rows =
         withRow ? new byte[][] {PayloadWriter.sparseRow(columns, 0, null, binary)} : new byte[0][];
-    ResultSet result =
-        (ResultSet)
-            Internals.create(
-                type("client.result.CompleteResult"),
-                Internals.array(decoderType, decoders),
-                rows,
-                context(),
-                resultSetType);
+    ResultSet result = result(columns, rows, resultSetType);
     if (binary) {
       // The only constructor that needs no socket assumes the text protocol.
       Internals.setField(
@@ -190,6 +174,46 @@ record MariaDbConnector(Connection connection) implements MysqlDriver {
           rows[0] = PayloadWriter.sparseRow(columns, column, value, binary);
           result.first();
         });
+  }
+
+  @Override
+  public ResultSet listResult(ColumnDefinition column, List<byte[]> values) throws SQLException {
+    List<ColumnDefinition> columns = List.of(column);
+    byte[][] rows =
+        values.stream()
+            .map(value -> PayloadWriter.sparseRow(columns, 0, value, false))
+            .toArray(byte[][]::new);
+    return result(columns, rows, ResultSet.TYPE_SCROLL_INSENSITIVE);
+  }
+
+  private ResultSet result(List<ColumnDefinition> columns, byte[][] rows, int resultSetType)
+      throws SQLException {
+    Class<?> decoderType = type("client.ColumnDecoder");
+    List<Object> decoders = new ArrayList<>();
+    for (ColumnDefinition column : columns) {
+      byte[] payload = column.toPayload();
+      Object buffer = Internals.create(type("client.ReadableByteBuf"), payload, payload.length);
+      decoders.add(
+          Internals.get(
+              decoderType, column.extension().isEmpty() ? "decodeStd" : "decode", buffer));
+    }
+    return (ResultSet)
+        Internals.create(
+            type("client.result.CompleteResult"),
+            Internals.array(decoderType, decoders),
+            rows,
+            context(),
+            resultSetType);
+  }
+
+  @Override
+  public boolean continuesBatchAfter(SQLException error) {
+    return !(error instanceof SQLTimeoutException); // The driver sends all before it reads any.
+  }
+
+  @Override
+  public SQLException reportedOf(List<SQLException> batchErrors) {
+    return batchErrors.get(0);
   }
 
   @Override

@@ -9,9 +9,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.dormer.driver.vendor.Execution;
+import org.dormer.driver.vendor.KeyRun;
 import org.dormer.driver.wire.ColumnDefinition;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.BackendException;
 import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
@@ -53,16 +55,29 @@ record MysqlBackend(Connection connection, MysqlDriver driver, Execution executi
     }
   }
 
+  /** Connector/J refuses every {@code executeUpdate} on a read-only connection, so none is used. */
   @Override
   public void execute(Sql statement) {
-    write(statement);
+    try {
+      MysqlDriver.Scope scope = driver.enter(execution.caller());
+      try (scope;
+          PreparedStatement prepared = driver.prepareOnClient(statement.text())) {
+        execution.bind(statement, prepared);
+        prepared.execute();
+      }
+    } catch (SQLException e) {
+      throw new BackendException(e);
+    }
   }
 
   @Override
   public long write(Sql statement) {
-    try (PreparedStatement prepared = driver.prepareOnClient(statement.text())) {
-      execution.bind(statement, prepared);
-      return prepared.executeUpdate();
+    try (MysqlQuery running = start(statement, false)) {
+      PreparedStatement prepared = running.statement();
+      prepared.execute();
+      execution.generated(KeyRun.of(prepared.getGeneratedKeys()));
+      execution.warn(prepared.getWarnings());
+      return prepared.getLargeUpdateCount();
     } catch (SQLException e) {
       throw execution.failure(e);
     }

@@ -81,5 +81,13 @@ interface MysqlDriver {
       List<ColumnDefinition> columns, boolean binary, int resultSetType, boolean withRow)
       throws SQLException;
 
+  /** A scrollable result of one column, from values in the text protocol. */
+  ResultSet listResult(ColumnDefinition column, List<byte[]> values) throws SQLException;
+
+  boolean continuesBatchAfter(SQLException error) throws SQLException;
+
+  /** The error that a batch is reported to have failed with. */
+  SQLException reportedOf(List<SQLException> batchErrors);
+
   SQLException cancelled();
 }

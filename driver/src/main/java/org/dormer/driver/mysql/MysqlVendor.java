@@ -7,6 +7,7 @@ import java.util.List;
 import org.dormer.driver.result.Presenter;
 import org.dormer.driver.vendor.Execution;
 import org.dormer.driver.vendor.Vendor;
+import org.dormer.driver.vendor.WriteRules;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Column;
 
@@ -42,6 +43,11 @@ public final class MysqlVendor implements Vendor {
   @Override
   public void discardResults(Statement statement) throws SQLException {
     statement.execute("DO 0");
+  }
+
+  @Override
+  public WriteRules writes() {
+    return new MysqlWrites(driver);
   }
 
   @Override

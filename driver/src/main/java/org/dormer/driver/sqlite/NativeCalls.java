@@ -78,6 +78,14 @@ final class NativeCalls {
     return (Long) Internals.get(pointer, "safeRunLong", identity);
   }
 
+  long changes() throws SQLException {
+    return ((Number) Internals.get(database, "changes")).longValue();
+  }
+
+  long totalChanges() throws SQLException {
+    return ((Number) Internals.get(database, "total_changes")).longValue();
+  }
+
   boolean hasDeclaredType(Statement statement, int column) throws SQLException {
     synchronized (database) {
       return Internals.call(database, "column_decltype", pointer(statement), column - 1) != null;

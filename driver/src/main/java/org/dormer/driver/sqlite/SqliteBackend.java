@@ -5,17 +5,21 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.dormer.driver.result.Cell;
 import org.dormer.driver.vendor.Errors;
 import org.dormer.driver.vendor.Execution;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.BackendException;
 import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 
 /** Runs backend queries on a SQLite connection. */
 record SqliteBackend(SqliteVendor vendor, Execution execution) implements Backend {
+  private static final Pattern CLEAN_UP = Pattern.compile("DROP |RELEASE |ROLLBACK");
+
   @Override
   public List<Column> describe(Sql query) {
     execution.check();
@@ -35,14 +39,31 @@ record SqliteBackend(SqliteVendor vendor, Execution execution) implements Backen
 
   @Override
   public void execute(Sql statement) {
-    write(statement);
+    try (PreparedStatement prepared = prepare(statement)) {
+      execution.bind(statement, prepared);
+      prepared.execute();
+    } catch (SQLException e) {
+      if (!CLEAN_UP.matcher(statement.text()).lookingAt() || !SqliteVendor.passesLater(e)) {
+        throw new BackendException(e);
+      }
+      vendor.putOff(statement.text());
+    }
   }
 
+  /** sqlite-jdbc counts the changes of triggers too, but only for a plain {@code executeUpdate}. */
   @Override
   public long write(Sql statement) {
-    try (PreparedStatement prepared = vendor.connection().prepareStatement(statement.text())) {
+    try (PreparedStatement prepared = prepare(statement)) {
       execution.bind(statement, prepared);
-      return prepared.executeUpdate();
+      long before = vendor.calls().totalChanges();
+      execution.begin(prepared::cancel);
+      try {
+        prepared.execute();
+      } finally {
+        execution.end();
+      }
+      long total = vendor.calls().totalChanges() - before;
+      return total == 0 || execution.isPlainUpdate() ? total : vendor.calls().changes();
     } catch (SQLException e) {
       throw execution.failure(e);
     }
@@ -51,16 +72,24 @@ record SqliteBackend(SqliteVendor vendor, Execution execution) implements Backen
   @Override
   public Rows read(Sql query, List<DataType> types) {
     try {
-      for (Sql.Argument argument : query.arguments()) {
-        if (argument instanceof Sql.Value value
-            && new Cell(value.vector(), value.row()).isMalformedText()) {
-          throw Errors.refusal(
-              "An expression around a window reads text that is not valid UTF-8. CAST it AS BLOB inside the window.");
-        }
-      }
-      return SqliteRows.open(vendor, execution, query, types.size());
+      return SqliteRows.open(vendor, execution, prepare(query), query, types.size());
     } catch (SQLException e) {
       throw execution.failure(e);
     }
+  }
+
+  private PreparedStatement prepare(Sql sql) throws SQLException {
+    for (Sql.Argument argument : sql.arguments()) {
+      if (argument instanceof Sql.Value value
+          && new Cell(value.vector(), value.row()).isMalformedText()) {
+        throw Errors.refusal(
+            "Text that is not valid UTF-8 cannot go back to SQLite. CAST it AS BLOB inside the window.");
+      }
+    }
+    PreparedStatement statement = vendor.connection().prepareStatement(sql.text());
+    if (execution.timeoutSeconds() > 0) {
+      statement.setQueryTimeout(execution.timeoutSeconds()); // It bounds the wait for a lock.
+    }
+    return statement;
   }
 }

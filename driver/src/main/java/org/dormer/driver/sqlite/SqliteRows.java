@@ -36,15 +36,12 @@ final class SqliteRows extends BatchedRows {
     this.result = statement.executeQuery();
   }
 
-  static Rows open(SqliteVendor vendor, Execution execution, Sql query, int width)
+  static Rows open(
+      SqliteVendor vendor, Execution execution, PreparedStatement statement, Sql query, int width)
       throws SQLException {
-    PreparedStatement statement = vendor.connection().prepareStatement(query.text());
     try {
       if (width > 0 && statement.getMetaData().getColumnCount() != width) {
         throw Errors.changedColumns("it has other columns");
-      }
-      if (execution.timeoutSeconds() > 0) {
-        statement.setQueryTimeout(execution.timeoutSeconds()); // It bounds the wait for a lock.
       }
       execution.bind(query, statement);
       execution.begin(statement::cancel);

@@ -3,20 +3,24 @@ package org.dormer.driver.sqlite;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import org.dormer.driver.result.Presenter;
 import org.dormer.driver.vendor.Execution;
 import org.dormer.driver.vendor.Vendor;
+import org.dormer.driver.vendor.WriteRules;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Column;
 import org.jspecify.annotations.Nullable;
 
 /** The adapter for sqlite-jdbc, from 3.23 on. */
 public final class SqliteVendor implements Vendor {
+  private static final int SQLITE_LOCKED = 6;
   private static final int SQLITE_INTERRUPT = 9;
 
   private final Connection connection;
   private final Echo echo;
+  private final List<String> cleanUp = new ArrayList<>(0);
   private @Nullable NativeCalls calls;
 
   public SqliteVendor(Connection connection) {
@@ -37,6 +41,33 @@ public final class SqliteVendor implements Vendor {
   @Override
   public void discardResults(Statement statement) throws SQLException {
     statement.execute("SELECT 0 LIMIT 0");
+  }
+
+  @Override
+  public WriteRules writes() {
+    return new SqliteWrites(connection);
+  }
+
+  /** While a result of the caller's is open, SQLite drops no table and forgets no interrupt. */
+  static boolean passesLater(SQLException error) {
+    return error.getErrorCode() == SQLITE_LOCKED || error.getErrorCode() == SQLITE_INTERRUPT;
+  }
+
+  void putOff(String sql) {
+    cleanUp.add(sql);
+  }
+
+  @Override
+  public void tidy() {
+    cleanUp.removeIf(
+        sql -> {
+          try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+            return true;
+          } catch (SQLException e) {
+            return !passesLater(e);
+          }
+        });
   }
 
   @Override

@@ -3,6 +3,8 @@ package org.dormer.rewriter.bind;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.dormer.rewriter.backend.BackendException;
+import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Names;
 import org.dormer.rewriter.dialect.Semantics;
@@ -16,7 +18,6 @@ import org.dormer.rewriter.syntax.Placement;
 import org.dormer.rewriter.syntax.Query;
 import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Span;
-import org.dormer.rewriter.syntax.Token;
 import org.dormer.rewriter.syntax.Tokens;
 import org.dormer.rewriter.term.Passed;
 import org.jspecify.annotations.Nullable;
@@ -105,7 +106,9 @@ final class WriteBinder {
     // Without a WHERE, SQLite takes the ON of ON CONFLICT for that of a join.
     Sql values = Sql.words(rows.select(names), "WHERE 1");
     if (write.verb() == Verb.INSERT) {
-      return bound(Sql.words(head, values, tail.sql()), rows, null);
+      // OR FAIL keeps the rows before a failure, which a series of statements would undo.
+      boolean inBatches = !write.says("FAIL") && storesExactly(rows, source);
+      return bound(Sql.words(head, values, tail.sql()), inBatches ? rows : null, null);
     }
     List<String> labels = relation.labels().stream().map(Names::quote).toList();
     Sql named =
@@ -113,40 +116,58 @@ final class WriteBinder {
             IntStream.range(0, names.size())
                 .mapToObj(i -> names.get(i) + " AS " + labels.get(i))
                 .toList());
-    if (!context.has(Semantics.Habit.CREATES_IN_STEPS)) {
+    Span options = span.after(write.target()).before(source.span());
+    boolean converts =
+        !options.isEmpty() && options.first().is("(") && rows.writer().inexact().isPresent();
+    if (!context.has(Semantics.Habit.CREATES_IN_STEPS) || converts || write.says("OR")) {
       return bound(Sql.words(head, named), null, null);
     }
-    return createInSteps(
-        span.before(source.span()),
-        named.fill(hole -> rows.writer().definition()),
-        Sql.words("(" + String.join(", ", labels) + ")", values),
-        rows);
+    String insert =
+        write.says("REPLACE") ? "REPLACE" : write.says("IGNORE") ? "INSERT IGNORE" : "INSERT";
+    return bound(
+        Sql.words(
+            insert, "INTO", write.target().text(), "(" + String.join(", ", labels) + ")", values),
+        rows,
+        creation(options, named));
+  }
+
+  /** Rows that are only stored need no exact types, unless their columns convert them. */
+  private boolean storesExactly(InlinedRows rows, Query source) {
+    if (rows.writer().inexact().isEmpty()) {
+      return true;
+    }
+    Span between = span.after(write.target()).before(source.span());
+    Span list = between.first().is("PARTITION") ? skipPartitions(between) : between;
+    String columns =
+        list.to() - list.from() > 2
+            ? new Span(list.tokens(), list.from() + 1, list.to() - 1).text()
+            : "*";
+    try {
+      Sql query = Sql.words("SELECT", columns, "FROM", write.target().text(), "LIMIT 0");
+      return rows.writer()
+          .storesExactly(context.backend().describe(query).stream().map(Column::type).toList());
+    } catch (BackendException unreadable) {
+      return false;
+    }
+  }
+
+  private static Span skipPartitions(Span clause) {
+    return new Span(clause.tokens(), clause.tokens().after(clause.from() + 1), clause.to());
   }
 
   /**
    * The table takes its types from the tables that are read, which rows in the text could not give
-   * it.
+   * it. It is first tried without IF NOT EXISTS, to learn whether it is to be filled.
    */
-  private BoundStatement createInSteps(Span head, Sql definition, Sql values, InlinedRows rows) {
-    Tokens tokens = head.tokens();
-    int start = head.from();
-    while (!tokens.get(start++).is("TABLE")) {
-      // CREATE and TEMPORARY come first.
-    }
-    boolean unlessPresent = tokens.get(start).is("IF");
-    start += unlessPresent ? 3 : 0;
-    String table = new Span(tokens, start, start + (tokens.get(start + 1).is(".") ? 3 : 1)).text();
-    Token duplicates = tokens.get(head.to() - (head.last().is("AS") ? 2 : 1));
-    String insert =
-        duplicates.is("REPLACE") ? "REPLACE" : duplicates.is("IGNORE") ? "INSERT IGNORE" : "INSERT";
-    boolean temporary = tokens.get(head.from() + 1).is("TEMPORARY");
-    BoundStatement.Creation creation =
-        new BoundStatement.Creation(
-            Sql.words(head.sql(), definition),
-            Sql.words("DROP", temporary ? "TEMPORARY" : "", "TABLE", table),
-            temporary,
-            unlessPresent ? Sql.words("SELECT 1 FROM", table, "LIMIT 0") : null);
-    return bound(Sql.words(insert, "INTO", table, values), rows, creation);
+  private BoundStatement.Creation creation(Span options, Sql query) {
+    boolean temporary = write.says("TEMPORARY");
+    String table = temporary ? "TEMPORARY TABLE" : "TABLE";
+    Sql definition = Sql.words(write.target().text(), options.sql(), query);
+    return new BoundStatement.Creation(
+        Sql.words("CREATE", table, definition),
+        Sql.words("DROP", table, write.target().text()),
+        temporary,
+        write.says("EXISTS") ? Sql.words("CREATE", table, "IF NOT EXISTS", definition) : null);
   }
 
   private BoundStatement bound(

@@ -1,9 +1,11 @@
 package org.dormer.rewriter.dialect;
 
 import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Vector;
+import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 
 /**
@@ -32,6 +34,9 @@ public interface TableWriter {
 
   /** Why a query that reads this table could tell it from the original; empty if it could not. */
   Optional<String> inexact();
+
+  /** Whether an INSERT into columns of these types would store what the original would. */
+  boolean storesExactly(List<DataType> targets);
 
   /** A query without rows from which CREATE TABLE takes the columns' own types. */
   Sql definition();

@@ -1,5 +1,6 @@
 package org.dormer.rewriter.dialect;
 
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Sql;
@@ -10,24 +11,35 @@ public interface Transactions {
   /** Work that has begun. */
   @FunctionalInterface
   interface Unit {
+    Unit NONE = keep -> {};
+
     /** Keeps or undoes the unit's changes. A transaction of the caller's stays open. */
     void end(boolean keep);
+  }
+
+  /** Several INSERT statements that are to act as one. */
+  interface Series extends Unit {
+    /** How many rows the next statement is to take, out of those that it could. */
+    int size(int available);
+
+    /** Follows each statement. */
+    void sent();
   }
 
   /** Begins reads that all see the same data. */
   Unit beginSnapshot(Backend backend);
 
-  /** Begins reads and writes that take effect together or not at all. */
-  Unit beginWrite(Backend backend);
+  /** Begins the reads of a write, and the statement that then makes its changes. */
+  Unit beginWrite(Backend backend, Command.Write write);
 
-  /** Begins filling a table that has just been created, which committed unless it is temporary. */
-  Unit beginCreated(Backend backend, boolean temporary);
+  /** Begins a series, within the unit of its write. */
+  Series beginSeries(Backend backend);
 
   /**
    * Turns a query into one that locks what it reads, as it would within a statement of this kind.
    */
   UnaryOperator<Sql> locking(Command.Write write);
 
-  /** What must follow the first of several batches of an INSERT, and be run after the last. */
-  Runnable keepFirstKey(Backend backend);
+  /** What follows a query, to fail it where it would have failed within this statement. */
+  Consumer<Backend> readCheck(Command.Write write);
 }

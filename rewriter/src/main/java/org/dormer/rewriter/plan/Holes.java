@@ -34,12 +34,28 @@ final class Holes {
     this.memo = memo;
   }
 
-  Sql fill(Sql text) {
-    double share = 1.0 / Math.max(1, text.gaps().size());
+  /** How much of the largest statement each hole of a text may take. */
+  static double share(Sql text) {
+    return 1.0 / Math.max(1, text.gaps().size());
+  }
+
+  /** The text without rows, but with the very types that CREATE TABLE is to take from it. */
+  static Sql declared(Sql text) {
+    return text.fill(
+        hole ->
+            hole instanceof InlinedRows rows ? declared(rows.writer().definition()) : hole.shape());
+  }
+
+  /** Fills the holes for which {@code ready} has no text. */
+  Sql fill(Sql text, Map<Sql.Hole, Sql> ready) {
+    double share = share(text);
     // MySQL cannot name a temporary table twice, so each occurrence of a hole has its own.
     Map<Sql.Hole, Integer> occurrences = new HashMap<>();
     return text.fill(
         hole -> {
+          if (ready.containsKey(hole)) {
+            return ready.get(hole);
+          }
           List<Object> key = List.of(hole, share, occurrences.merge(hole, 1, Integer::sum));
           return memo.get(
               key,
@@ -59,27 +75,37 @@ final class Holes {
     return Sql.concat("IN (", values.size() == 0 ? "NULL" : list.writer().list(values), ")");
   }
 
+  RowStore rows(InlinedRows hole) {
+    return run.stored(hole, hole.source(), hole.columns());
+  }
+
+  /** All the rows as one query, if they fit. */
+  Optional<Sql> inline(InlinedRows hole, double share) {
+    RowStore rows = rows(hole);
+    return Batches.gather(rows.scan(), hole.columns().size(), Long.MAX_VALUE)
+        .map(batch -> hole.writer().write(batch, 0, share))
+        .filter(table -> table.rows() == rows.size())
+        .map(TableWriter.Table::sql);
+  }
+
   private Sql table(InlinedRows hole, double share) {
-    RowStore rows = run.stored(hole, hole.source(), hole.columns());
-    TableWriter writer = hole.writer();
-    Optional<String> obstacle = writer.inexact();
-    if (obstacle.isEmpty()) {
-      Optional<TableWriter.Table> inline =
-          Batches.gather(rows.scan(), hole.columns().size(), Long.MAX_VALUE)
-              .map(batch -> writer.write(batch, 0, share));
-      if (inline.isPresent() && inline.get().rows() == rows.size()) {
-        return inline.get().sql();
-      }
+    RowStore rows = rows(hole);
+    Optional<String> obstacle = hole.writer().inexact();
+    if (obstacle.isPresent()) {
+      return temporary(hole, rows, obstacle.get());
     }
-    return temporary(
-        hole, rows, obstacle.orElse("its " + rows.size() + " rows exceed " + writer.limit()));
+    return inline(hole, share)
+        .orElseGet(
+            () ->
+                temporary(
+                    hole, rows, "its " + rows.size() + " rows exceed " + hole.writer().limit()));
   }
 
   private Sql temporary(InlinedRows hole, RowStore rows, String reason) {
     String name = "dormer_" + UUID.randomUUID().toString().replace("-", "");
     TableWriter.Temporary table = hole.writer().temporary(name);
     try {
-      run.direct().execute(table.create());
+      run.direct().execute(declared(table.create()));
     } catch (BackendException refused) {
       throw new StatementException(
           Problem.UNSUPPORTED,
@@ -97,8 +123,8 @@ final class Holes {
     Rows batches = rows.scan();
     for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
       for (int first = 0; first < batch.size(); ) {
-        run.workspace().checkpoint();
-        TableWriter.Table part = hole.writer().write(batch, first, 1);
+        run.workspace().checkpoint(); // Short statements, since only this can notice a cancel.
+        TableWriter.Table part = hole.writer().write(batch, first, TableWriter.QUICK);
         run.direct()
             .execute(
                 Sql.concat(

@@ -1,7 +1,9 @@
 package org.dormer.rewriter.plan;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.dormer.evaluator.column.Batch;
@@ -25,6 +27,7 @@ final class Run {
   private final Memo memo = new Memo();
   private final Holes holes = new Holes(this, memo);
   private final SharedConnection connection;
+  private Consumer<Backend> readCheck = idle -> {};
   private long foundRows;
 
   /**
@@ -41,8 +44,9 @@ final class Run {
     this.workspace = workspace;
     this.semantics = semantics;
     this.planner = planner;
-    this.connection = new SharedConnection(backend, workspace);
-
+    this.connection =
+        new SharedConnection(
+            new CheckedBackend(backend, idle -> readCheck.accept(idle)), workspace);
     this.filling = new FillingBackend(connection, query -> locking.apply(fill(query)));
   }
 
@@ -65,7 +69,7 @@ final class Run {
   }
 
   Sql fill(Sql text) {
-    return holes.fill(text);
+    return holes.fill(text, Map.of());
   }
 
   /** Rows that are computed once, for as long as no given rows that they read change. */
@@ -94,21 +98,37 @@ final class Run {
     foundRows = rows;
   }
 
-  /** Does some work as a unit, and then leaves nothing of the run on the backend. */
-  <T> T within(Transactions.Unit unit, Supplier<T> work) {
-    return within(unit, work, true);
+  Holes holes() {
+    return holes;
   }
 
-  /** A failure while cleaning up never hides the one that caused it. */
-  <T> T within(Transactions.Unit unit, Supplier<T> work, boolean last) {
-    boolean[] done = {false};
-    try (Cleanup tables = last ? holes::dropTables : () -> {};
-        Cleanup ending = () -> unit.end(done[0]);
-        Cleanup reading = connection::abandon) {
-      T result = work.get();
-      done[0] = true;
-      return result;
+  /** From now on, each query that is read to its end must pass this check. */
+  void checkReads(Consumer<Backend> check) {
+    readCheck = check;
+  }
+
+  /** Does all the work of the run as a unit, and then leaves nothing of it on the backend. */
+  <T> T within(Transactions.Unit unit, Supplier<T> work) {
+    Cleanup tables = holes::dropTables;
+    try (tables) {
+      return atomically(unit, work);
     }
+  }
+
+  /** Does some work as a unit. A failure while undoing it never hides the one that caused that. */
+  <T> T atomically(Transactions.Unit unit, Supplier<T> work) {
+    T result;
+    Cleanup reading = connection::abandon;
+    try (reading) {
+      result = work.get();
+    } catch (RuntimeException | Error failure) {
+      Cleanup undoing = () -> unit.end(false);
+      try (undoing) {
+        throw failure;
+      }
+    }
+    unit.end(true);
+    return result;
   }
 
   private interface Cleanup extends AutoCloseable {

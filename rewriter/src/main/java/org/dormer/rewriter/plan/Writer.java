@@ -2,14 +2,14 @@ package org.dormer.rewriter.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Map;
 import java.util.Optional;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
-import org.dormer.evaluator.store.RowStore;
+import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.BackendException;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.bind.BoundStatement;
-import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.dialect.TableWriter;
 import org.dormer.rewriter.dialect.Transactions;
 import org.dormer.rewriter.relation.InlinedRows;
@@ -17,113 +17,97 @@ import org.dormer.rewriter.syntax.Command;
 
 /** Runs a write, with all the reads that it needs, as one unit. */
 final class Writer {
+  private static final String TABLE_EXISTS = "42S01";
+
   private final BoundStatement.Write write;
   private final Run run;
+  private final Backend backend;
   private final Transactions transactions;
 
   Writer(BoundStatement.Write write, Run run, Transactions transactions) {
     this.write = write;
     this.run = run;
+    this.backend = run.direct();
     this.transactions = transactions;
   }
 
   long write() {
+    if (write.command().verb() == Command.Verb.ASSIGN) {
+      return run.within(Transactions.Unit.NONE, this::assign);
+    }
+    run.checkReads(transactions.readCheck(write.command()));
     BoundStatement.Creation creation = write.creation();
-    boolean commits =
-        write.command().verb() == Command.Verb.CREATE_TABLE
-            && run.semantics().has(Semantics.Habit.CREATES_IN_STEPS);
-    if (!commits && write.command().verb() != Command.Verb.ASSIGN) {
-      return run.within(transactions.beginWrite(run.direct()), this::send);
-    } else if (creation == null) {
-      // Such a statement ends or changes the transaction itself, so only its reads are wrapped.
-      return run.within(
-          keep -> {},
-          () ->
-              run.direct()
-                  .write(
-                      run.within(
-                          transactions.beginSnapshot(run.direct()),
-                          () -> run.fill(write.statement()),
-                          false)));
-    }
-    return create(creation);
+    return run.within(
+        transactions.beginWrite(backend, write.command()),
+        () -> creation == null ? send() : create(creation));
   }
 
-  /** The rows are computed first, so that little can fail once the table exists. */
+  /** A SET may change how transactions work, so only its reads are in one. */
+  private long assign() {
+    return backend.write(
+        run.atomically(transactions.beginSnapshot(backend), () -> run.fill(write.statement())));
+  }
+
+  /** The rows come first: the new table may hide one that they are read from. */
   private long create(BoundStatement.Creation creation) {
-    Sql existing = creation.existing();
-    if (existing != null && succeeds(existing)) {
-      return run.direct().write(creation.create());
-    }
-    run.within(
-        transactions.beginSnapshot(run.direct()), () -> rows(requireNonNull(write.batched())));
-    run.direct().execute(creation.create());
-    boolean filled = false;
+    run.holes().rows(requireNonNull(write.batched()));
     try {
-      long count =
-          run.within(transactions.beginCreated(run.direct(), creation.temporary()), this::send);
-      filled = true;
-      return count;
-    } finally {
-      if (!filled) {
-        run.direct().execute(creation.drop());
+      backend.write(Holes.declared(creation.create()));
+    } catch (BackendException failure) {
+      Sql existing = creation.existing();
+      if (existing == null || !TABLE_EXISTS.equals(failure.error().getSQLState())) {
+        throw failure;
       }
+      return backend.write(Holes.declared(existing));
     }
+    return run.atomically(
+        keep -> {
+          if (!keep) {
+            backend.execute(creation.drop());
+          }
+        },
+        this::send);
   }
 
-  private boolean succeeds(Sql query) {
-    try {
-      return !run.direct().describe(query).isEmpty();
-    } catch (BackendException missing) {
-      return false;
-    }
-  }
-
-  private RowStore rows(InlinedRows hole) {
-    return run.stored(hole, hole.source(), hole.columns());
-  }
-
-  /**
-   * Rows that are only stored need no exact types, and may go in as many statements as they take.
-   */
   private long send() {
     InlinedRows batched = write.batched();
     if (batched == null) {
-      return run.direct().write(run.fill(write.statement()));
+      return backend.write(run.fill(write.statement()));
     }
-    RowStore rows = rows(batched);
-    int width = batched.columns().size();
-    Optional<Batch> whole = Batches.gather(rows.scan(), width, Long.MAX_VALUE);
-    if (rows.size() == 0) {
-      return write(batched.shape());
+    Optional<Sql> whole = run.holes().inline(batched, Holes.share(write.statement()));
+    if (whole.isPresent()) {
+      return send(batched, whole.get());
     }
-    double share = 1.0 / write.statement().gaps().size();
-    Rows batches = whole.map(Rows::of).orElseGet(rows::scan);
-    Runnable restoreKey = null;
+    Transactions.Series series = transactions.beginSeries(backend);
+    return run.atomically(series, () -> sendInBatches(batched, series));
+  }
+
+  private long sendInBatches(InlinedRows batched, Transactions.Series series) {
     long count = 0;
-    long sent = 0;
-    for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
-      for (int first = 0; first < batch.size(); ) {
-        TableWriter.Table table = batched.writer().write(batch, first, share);
-        count += write(table.sql());
-        first += table.rows();
-        sent += table.rows();
-        if (restoreKey == null && count > 0 && sent < rows.size()) {
-          restoreKey = transactions.keepFirstKey(run.direct());
+    try (Rows batches = run.holes().rows(batched).scan()) {
+      for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
+        for (int first = 0; first < batch.size(); ) {
+          TableWriter.Table table = part(batched, batch.slice(first, batch.size()), series);
+          count += send(batched, table.sql());
+          series.sent();
+          first += table.rows();
         }
       }
-    }
-    if (restoreKey != null) {
-      restoreKey.run();
     }
     return count;
   }
 
-  private long write(Sql table) {
+  /** The most leading rows that both fit a statement and suit the series. */
+  private TableWriter.Table part(InlinedRows batched, Batch rows, Transactions.Series series) {
+    Batch wanted = rows.slice(0, series.size(rows.size()));
+    TableWriter.Table table = batched.writer().write(wanted, 0, Holes.share(write.statement()));
+    return table.rows() == wanted.size()
+        ? table
+        : part(batched, wanted.slice(0, table.rows()), series);
+  }
+
+  private long send(InlinedRows batched, Sql table) {
     run.workspace().checkpoint();
-    return run.direct()
-        .write(
-            run.fill(
-                write.statement().fill(hole -> hole == write.batched() ? table : Sql.of(hole))));
+    return backend.write(run.holes().fill(write.statement(), Map.of(batched, table)));
   }
 }

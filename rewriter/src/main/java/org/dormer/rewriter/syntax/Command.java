@@ -23,12 +23,30 @@ public record Command(boolean explain, Body body) {
   /**
    * It changes something.
    *
+   * @param target the name of the first table, or an empty span
    * @param tables what an UPDATE or DELETE reads, or an empty span
    * @param source the query whose rows are inserted
    */
   public record Write(
-      Span span, Verb verb, @Nullable WithClause with, Span tables, @Nullable Query source)
-      implements Body {}
+      Span span,
+      Verb verb,
+      @Nullable WithClause with,
+      Span target,
+      Span tables,
+      @Nullable Query source)
+      implements Body {
+    /** Whether a modifier, such as IGNORE or TEMPORARY, applies to the statement. */
+    public boolean says(String keyword) {
+      Span before = (with == null ? span : span.after(with.span())).before(target);
+      if (before.stream().anyMatch(token -> token.is(keyword))) {
+        return true;
+      }
+      // CREATE TABLE has one more just before its query.
+      Span head = source == null ? before : span.before(source.span());
+      return verb == Verb.CREATE_TABLE
+          && head.tokens().get(head.to() - (head.last().is("AS") ? 2 : 1)).is(keyword);
+    }
+  }
 
   public static Command parse(Tokens tokens) {
     tokens.checkWellFormed();

@@ -10,7 +10,8 @@ final class CommandParser {
   private static final Set<String> WRITES =
       Grammar.words("INSERT REPLACE UPDATE DELETE CREATE ALTER SET DO CALL");
   private static final Set<String> STORED = Grammar.words("VIEW TRIGGER PROCEDURE FUNCTION EVENT");
-  private static final Set<String> UPDATE_MODIFIERS = Grammar.words("LOW_PRIORITY IGNORE");
+  private static final Set<String> MODIFIERS =
+      Grammar.words("LOW_PRIORITY HIGH_PRIORITY DELAYED IGNORE INTO FROM TABLE");
   private static final Set<String> AFTER_TABLES =
       Grammar.words("SET USING WHERE ORDER LIMIT RETURNING");
 
@@ -74,8 +75,9 @@ final class CommandParser {
 
   private Command.Write write(int start, @Nullable WithClause with) {
     Verb verb = verb();
-    Span tables =
-        verb == Verb.UPDATE || verb == Verb.DELETE ? tables(verb) : cursor.since(cursor.index());
+    Span none = cursor.since(cursor.index());
+    Span target = verb == Verb.ASSIGN ? none : target();
+    Span tables = verb == Verb.UPDATE || verb == Verb.DELETE ? tables(verb) : none;
     Query source = null;
     while (!atEnd()) {
       boolean query = cursor.at("SELECT") || WithClause.startsAt(cursor.tokens(), cursor.index());
@@ -95,7 +97,7 @@ final class CommandParser {
         cursor.skip();
       }
     }
-    return new Command.Write(cursor.since(start), verb, with, tables, source);
+    return new Command.Write(cursor.since(start), verb, with, target, tables, source);
   }
 
   private Verb verb() {
@@ -138,14 +140,23 @@ final class CommandParser {
     }
   }
 
-  /** The tables after UPDATE, or after the last of DELETE's FROM and USING. */
-  private Span tables(Verb verb) {
+  /** Moves to the first table's name, and gives it. */
+  private Span target() {
+    boolean deletes = cursor.peek(-1).is("DELETE");
     if (cursor.accept("OR")) {
       cursor.take();
     }
-    while (verb == Verb.UPDATE
-        ? cursor.peek().isAny(UPDATE_MODIFIERS)
-        : !atEnd() && !cursor.peek(-1).is("FROM")) {
+    while (cursor.peek().isAny(MODIFIERS) || (cursor.at("QUICK") && deletes)) {
+      cursor.take();
+    }
+    cursor.accept("IF", "NOT", "EXISTS");
+    int start = cursor.index();
+    return new Span(cursor.tokens(), start, start + (cursor.peek(1).is(".") ? 3 : 1));
+  }
+
+  /** The tables after UPDATE, or after the last of DELETE's FROM and USING. */
+  private Span tables(Verb verb) {
+    while (verb == Verb.DELETE && !atEnd() && !cursor.peek(-1).is("FROM")) {
       cursor.skip();
     }
     int start = cursor.index();

@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 import org.dormer.evaluator.EvaluationException;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Vector;
+import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.backend.SqlType;
@@ -121,7 +122,7 @@ final class InlineTable implements TableWriter {
   @Override
   public Optional<String> inexact() {
     return terms.stream()
-        .filter(term -> MySqlTypes.needsTable(term.type()) || term.type().name() == SqlType.YEAR)
+        .filter(term -> isInexact(term.type()))
         .findFirst()
         .map(
             term ->
@@ -131,6 +132,21 @@ final class InlineTable implements TableWriter {
                     + term.type().name()
                     + (term.type().zerofill() ? " ZEROFILL" : "")
                     + ", a type that only a table can hold");
+  }
+
+  private static boolean isInexact(DataType type) {
+    return MySqlTypes.needsTable(type) || type.name() == SqlType.YEAR;
+  }
+
+  /** An ENUM is a number to a numeric column, say, and a FLOAT has fewer digits as text. */
+  @Override
+  public boolean storesExactly(List<DataType> targets) {
+    return targets.size() == terms.size()
+        && IntStream.range(0, terms.size())
+            .allMatch(
+                i ->
+                    !isInexact(terms.get(i).type())
+                        || terms.get(i).type().encoding() == targets.get(i).encoding());
   }
 
   /** Columns that come straight from a query block are taken from that block once more. */
@@ -184,7 +200,7 @@ final class InlineTable implements TableWriter {
   public Temporary temporary(String name) {
     return new Temporary(
         Sql.words("CREATE TEMPORARY TABLE", name, definition()),
-        Sql.words("SELECT * FROM", name, MySqlSemantics.NO_LIMIT),
+        Sql.words("SELECT * FROM", name, "ORDER BY", Names.column(0), MySqlSemantics.NO_LIMIT),
         Sql.words("DROP TEMPORARY TABLE IF EXISTS", name));
   }
 

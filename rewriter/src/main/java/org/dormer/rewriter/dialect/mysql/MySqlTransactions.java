@@ -1,9 +1,9 @@
 package org.dormer.rewriter.dialect.mysql;
 
 import java.math.BigInteger;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.BackendException;
@@ -33,59 +33,61 @@ final class MySqlTransactions implements Transactions {
 
   @Override
   public Unit beginSnapshot(Backend backend) {
-    return begin(backend, "REPEATABLE READ").orElse(keep -> {});
+    return begin(backend, "REPEATABLE READ");
   }
 
   @Override
-  public Unit beginWrite(Backend backend) {
-    return begin(backend, variables.isolation().replace('-', ' '))
-        .orElseGet(
-            () -> {
-              backend.execute(Sql.of("SAVEPOINT dormer"));
-              return keep ->
-                  backend.execute(
-                      Sql.of(keep ? "RELEASE SAVEPOINT dormer" : "ROLLBACK TO SAVEPOINT dormer"));
-            });
+  public Unit beginWrite(Backend backend, Command.Write write) {
+    if (write.verb() == Command.Verb.CREATE_TABLE && !write.says("TEMPORARY")) {
+      end(backend, true); // DDL commits before it starts, and once more when it is done.
+      if (!variables.autocommit()) {
+        return keep -> end(backend, keep);
+      }
+    }
+    return begin(backend, variables.isolation().replace('-', ' '));
   }
 
   @Override
-  public Unit beginCreated(Backend backend, boolean temporary) {
-    return temporary || variables.autocommit() ? beginWrite(backend) : keep -> end(backend, keep);
+  public Series beginSeries(Backend backend) {
+    return new InsertSeries(backend);
   }
 
   private static void end(Backend backend, boolean keep) {
     backend.execute(Sql.of((keep ? "COMMIT" : "ROLLBACK") + " AND NO CHAIN NO RELEASE"));
   }
 
-  /** Empty if the caller has a transaction. After BEGIN, only this error tells. */
-  private Optional<Unit> begin(Backend backend, String isolation) {
+  /** A transaction of the caller's is used as it is. After BEGIN, only this error tells of it. */
+  private Unit begin(Backend backend, String isolation) {
     if (!variables.autocommit()) {
-      return Optional.empty();
+      return Unit.NONE;
     }
     try {
       backend.execute(Sql.of("SET TRANSACTION ISOLATION LEVEL " + isolation));
     } catch (BackendException failure) {
       if (failure.error().getErrorCode() == TRANSACTION_IS_OPEN) {
-        return Optional.empty();
+        return Unit.NONE;
       }
       throw failure;
     }
     backend.execute(Sql.of("SET autocommit = 0"));
-    return Optional.of(
-        keep -> {
-          try {
-            end(backend, keep);
-          } finally {
-            backend.execute(Sql.of("SET autocommit = 1"));
-          }
-        });
+    return keep -> {
+      try {
+        end(backend, keep);
+      } finally {
+        backend.execute(Sql.of("SET autocommit = 1"));
+      }
+    };
   }
 
-  /** Below REPEATABLE READ, InnoDB locks only what a DELETE or a joined UPDATE reads. */
+  /**
+   * Below REPEATABLE READ, InnoDB does not lock what INSERT ... SELECT, CREATE TABLE or a one-table
+   * UPDATE reads.
+   */
   @Override
   public UnaryOperator<Sql> locking(Command.Write write) {
     boolean always =
         write.verb() == Command.Verb.DELETE
+            || (write.verb() == Command.Verb.INSERT && write.source() == null)
             || (write.verb() == Command.Verb.UPDATE
                 && From.parse(write.tables()) instanceof From.Join);
     return always || !variables.isolation().startsWith("READ") ? this::shareLocked : query -> query;
@@ -110,8 +112,52 @@ final class MySqlTransactions implements Transactions {
   }
 
   @Override
-  public Runnable keepFirstKey(Backend backend) {
-    BigInteger key = Probes.value(backend, Sql.of("LAST_INSERT_ID()"), MySqlTypes.UNSIGNED).wide(0);
-    return () -> backend.execute(Sql.of("DO LAST_INSERT_ID(" + key + ")"));
+  public Consumer<Backend> readCheck(Command.Write write) {
+    boolean strict = variables.has("STRICT_TRANS_TABLES") || variables.has("STRICT_ALL_TABLES");
+    return strict && !write.says("IGNORE") ? StrictMode::check : backend -> {};
+  }
+
+  /** LAST_INSERT_ID() is zero for as long as no statement of the series has generated a key. */
+  private static final class InsertSeries implements Series {
+    private final Backend backend;
+    private final BigInteger keyBefore;
+    private BigInteger firstKey = BigInteger.ZERO;
+
+    InsertSeries(Backend backend) {
+      this.backend = backend;
+      keyBefore = lastKey();
+      backend.execute(Sql.of("SAVEPOINT dormer_series"));
+      setLastKey(BigInteger.ZERO);
+    }
+
+    /** InnoDB reserves 1, 2, 4, ... keys at a time, and would leave a gap for those not used. */
+    @Override
+    public int size(int available) {
+      return Integer.highestOneBit(available + 1) - 1;
+    }
+
+    @Override
+    public void sent() {
+      if (firstKey.signum() == 0) {
+        firstKey = lastKey();
+      }
+    }
+
+    @Override
+    public void end(boolean keep) {
+      setLastKey(keep && firstKey.signum() != 0 ? firstKey : keyBefore);
+      if (!keep) {
+        backend.execute(Sql.of("ROLLBACK TO SAVEPOINT dormer_series"));
+      }
+      backend.execute(Sql.of("RELEASE SAVEPOINT dormer_series"));
+    }
+
+    private BigInteger lastKey() {
+      return Probes.value(backend, Sql.of("LAST_INSERT_ID()"), MySqlTypes.UNSIGNED).wide(0);
+    }
+
+    private void setLastKey(BigInteger key) {
+      backend.execute(Sql.of("DO LAST_INSERT_ID(" + key + ")"));
+    }
   }
 }

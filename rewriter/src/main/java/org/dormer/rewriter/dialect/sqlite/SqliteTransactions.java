@@ -1,34 +1,78 @@
 package org.dormer.rewriter.dialect.sqlite;
 
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.BackendException;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Transactions;
 import org.dormer.rewriter.syntax.Command;
 
 /** A savepoint is a transaction where there is none, and a part of one where there is. */
 final class SqliteTransactions implements Transactions {
+  private static final int ERROR = 1;
+  private static final int BUSY = 5;
+  private static final int CONSTRAINT = 19;
+
+  /** It is never rolled back: reads leave nothing to undo, and one statement undoes itself. */
   @Override
   public Unit beginSnapshot(Backend backend) {
-    // Rolling back would stop the caller's other open queries, and there is nothing to undo.
-    Unit unit = beginWrite(backend);
-    return keep -> unit.end(true);
-  }
-
-  @Override
-  public Unit beginWrite(Backend backend) {
     backend.execute(Sql.of("SAVEPOINT dormer"));
     return keep -> {
-      if (!keep) {
-        backend.execute(Sql.of("ROLLBACK TO dormer"));
+      try {
+        backend.execute(Sql.of("RELEASE dormer"));
+      } catch (BackendException failure) {
+        // Only a commit fails like this, so the transaction that it leaves open is Dormer's own.
+        if (code(failure) == BUSY || code(failure) == CONSTRAINT) {
+          backend.execute(Sql.of("ROLLBACK"));
+        }
+        throw failure;
       }
-      backend.execute(Sql.of("RELEASE dormer"));
     };
   }
 
+  /** The write lock comes first, because SQLite does not wait for it once it has read. */
   @Override
-  public Unit beginCreated(Backend backend, boolean temporary) {
-    return beginWrite(backend);
+  public Unit beginWrite(Backend backend, Command.Write write) {
+    Unit unit = beginSnapshot(backend);
+    if (write.verb() != Command.Verb.CREATE_TABLE) {
+      try {
+        backend.execute(Sql.words("DELETE FROM", write.target().text(), "WHERE 0"));
+      } catch (BackendException failure) {
+        // A view may allow the write but no DELETE.
+        if (code(failure) != ERROR) {
+          unit.end(false);
+          throw failure;
+        }
+      }
+    }
+    return unit;
+  }
+
+  private static int code(BackendException failure) {
+    return failure.error().getErrorCode();
+  }
+
+  @Override
+  public Series beginSeries(Backend backend) {
+    backend.execute(Sql.of("SAVEPOINT dormer_series"));
+    return new Series() {
+      @Override
+      public int size(int available) {
+        return available;
+      }
+
+      @Override
+      public void sent() {}
+
+      @Override
+      public void end(boolean keep) {
+        if (!keep) {
+          backend.execute(Sql.of("ROLLBACK TO dormer_series"));
+        }
+        backend.execute(Sql.of("RELEASE dormer_series"));
+      }
+    };
   }
 
   @Override
@@ -36,9 +80,8 @@ final class SqliteTransactions implements Transactions {
     return query -> query;
   }
 
-  /** SQLite reports the last key, which the last batch leaves. */
   @Override
-  public Runnable keepFirstKey(Backend backend) {
-    return () -> {};
+  public Consumer<Backend> readCheck(Command.Write write) {
+    return backend -> {};
   }
 }

@@ -11,6 +11,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Vector;
+import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Names;
 import org.dormer.rewriter.dialect.TableWriter;
@@ -78,6 +79,11 @@ final class ValuesTable implements TableWriter {
   @Override
   public Optional<String> inexact() {
     return Optional.empty();
+  }
+
+  @Override
+  public boolean storesExactly(List<DataType> targets) {
+    return true;
   }
 
   @Override

@@ -1,0 +1,59 @@
+package org.dormer.driver.sqlite;
+
+import java.sql.BatchUpdateException;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Arrays;
+import java.util.List;
+import org.dormer.driver.vendor.Internals;
+import org.dormer.driver.vendor.KeyRun;
+import org.dormer.driver.vendor.WriteRules;
+
+/** Writes as sqlite-jdbc reports them. Its one key is the connection's last rowid. */
+record SqliteWrites(Connection connection) implements WriteRules {
+  @Override
+  public String idleWrite() {
+    return "PRAGMA dormer"; // SQLite ignores a pragma that it does not know.
+  }
+
+  @Override
+  public KeyRun keysOf(Statement executed) {
+    return KeyRun.NONE;
+  }
+
+  @Override
+  public ResultSet generatedKeys(Statement caller, List<KeyRun> keys) throws SQLException {
+    boolean closeWithResult = true;
+    return (ResultSet)
+        Internals.get(
+            connection.createStatement(),
+            "executeQuery",
+            "SELECT last_insert_rowid()",
+            closeWithResult);
+  }
+
+  @Override
+  public boolean continuesBatchAfter(SQLException error) {
+    return false;
+  }
+
+  @Override
+  public SQLException batchFailure(
+      List<SQLException> errors, long[] counts, int size, Statement caller) {
+    SQLException error = errors.get(0);
+    if (caller instanceof PreparedStatement) {
+      return error;
+    }
+    int failed = counts.length - 1;
+    String reason = String.valueOf(error.getMessage()).replaceFirst("^batch entry 0: ", "");
+    return new BatchUpdateException(
+        "batch entry " + failed + ": " + reason,
+        null,
+        0,
+        Arrays.copyOf(Arrays.copyOf(counts, failed), size),
+        error);
+  }
+}
