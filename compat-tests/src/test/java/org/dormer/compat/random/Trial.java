@@ -18,6 +18,9 @@ record Trial(Dataset dataset, Generated statement, boolean prepared) {
     if (statement instanceof Write write) {
       int count = execute(write, connection);
       Answer table = Answer.of(connection, write.contents());
+      if (table.types().isEmpty() && sql.startsWith("CREATE")) {
+        return table; // sqlite-jdbc reports the count of an earlier statement.
+      }
       List<String> labels =
           Stream.concat(table.labels().stream(), Stream.of(count + " rows written")).toList();
       return new Answer(labels, table.types(), table.rows());
