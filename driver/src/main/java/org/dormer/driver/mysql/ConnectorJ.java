@@ -31,7 +31,6 @@ import org.jspecify.annotations.Nullable;
 /** MySQL Connector/J, from 8.0.33 on. */
 final class ConnectorJ implements MysqlDriver {
   private static final String PACKAGE = "com.mysql.cj.";
-  private static final String PROCESSES_ESCAPES = "processEscapeCodesForPrepStmts";
   private static final int DEADLOCK = 1213;
 
   private final Connection connection;
@@ -135,20 +134,7 @@ final class ConnectorJ implements MysqlDriver {
     return prepare("clientPrepareStatement", sql);
   }
 
-  /**
-   * The driver's scan for JDBC escapes takes a backslash for an escape in any SQL mode, and would
-   * then look for them inside inlined values. Doubled backslashes leave its quotes in step.
-   */
   private PreparedStatement prepare(String method, String sql) throws SQLException {
-    if (sql.indexOf('\\') >= 0
-        && isOn(PROCESSES_ESCAPES)
-        && (Boolean) Internals.get(serverSession(), "isNoBackslashEscapesSet")) {
-      String processed = connection.nativeSQL(sql.replace("\\", "\\\\")).replace("\\\\", "\\");
-      Scope verbatim = override(PROCESSES_ESCAPES, false);
-      try (verbatim) {
-        return prepare(method, processed);
-      }
-    }
     return (PreparedStatement)
         Internals.get(vendor(), method, sql, Statement.RETURN_GENERATED_KEYS);
   }
@@ -346,11 +332,7 @@ final class ConnectorJ implements MysqlDriver {
   }
 
   private Object charsets() throws SQLException {
-    return Internals.get(serverSession(), "getCharsetSettings");
-  }
-
-  private Object serverSession() throws SQLException {
-    return Internals.get(session(), "getServerSession");
+    return Internals.get(Internals.get(session(), "getServerSession"), "getCharsetSettings");
   }
 
   private Object property(String name) throws SQLException {

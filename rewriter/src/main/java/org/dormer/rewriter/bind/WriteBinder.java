@@ -1,10 +1,12 @@
 package org.dormer.rewriter.bind;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.dormer.rewriter.backend.BackendException;
 import org.dormer.rewriter.backend.Column;
+import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Names;
 import org.dormer.rewriter.dialect.Semantics;
@@ -19,7 +21,11 @@ import org.dormer.rewriter.syntax.Query;
 import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.syntax.Tokens;
+import org.dormer.rewriter.term.Output;
 import org.dormer.rewriter.term.Passed;
+import org.dormer.rewriter.term.Remote;
+import org.dormer.rewriter.term.Selected;
+import org.dormer.rewriter.term.Term;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -100,26 +106,24 @@ final class WriteBinder {
     List<Passed> columns =
         IntStream.range(0, relation.columns().size()).mapToObj(boundary::column).toList();
     InlinedRows rows = context.inline(boundary.scan(), columns);
-    List<String> names =
-        IntStream.range(0, columns.size()).mapToObj(i -> Names.column(i + 1)).toList();
     Sql head = span.before(source.span()).sql();
     // Without a WHERE, SQLite takes the ON of ON CONFLICT for that of a join.
-    Sql values = Sql.words(rows.select(names), "WHERE 1");
+    Sql values = Sql.words(rows.select(names(rows)), "WHERE 1");
     if (write.verb() == Verb.INSERT) {
       // OR FAIL keeps the rows before a failure, which a series of statements would undo.
       boolean inBatches = !write.says("FAIL") && storesExactly(rows, source);
       return bound(Sql.words(head, values, tail.sql()), inBatches ? rows : null, null);
     }
     List<String> labels = relation.labels().stream().map(Names::quote).toList();
-    Sql named =
-        rows.select(
-            IntStream.range(0, names.size())
-                .mapToObj(i -> names.get(i) + " AS " + labels.get(i))
-                .toList());
+    Sql named = rows.select(declarations(rows, labels));
     Span options = span.after(write.target()).before(source.span());
     boolean converts =
         !options.isEmpty() && options.first().is("(") && rows.writer().inexact().isPresent();
-    if (!context.has(Semantics.Habit.CREATES_IN_STEPS) || converts || write.says("OR")) {
+    // A temporary table of the same name would receive the rows of a separate INSERT.
+    if (!context.has(Semantics.Habit.CREATES_IN_STEPS)
+        || converts
+        || write.says("OR")
+        || (!write.says("TEMPORARY") && targetTypes("1").isPresent())) {
       return bound(Sql.words(head, named), null, null);
     }
     String insert =
@@ -142,13 +146,56 @@ final class WriteBinder {
         list.to() - list.from() > 2
             ? new Span(list.tokens(), list.from() + 1, list.to() - 1).text()
             : "*";
+    return targetTypes(columns).filter(rows.writer()::storesExactly).isPresent();
+  }
+
+  /** Empty if the table is missing, or may not be read. */
+  private Optional<List<DataType>> targetTypes(String columns) {
+    Sql query = Sql.words("SELECT", columns, "FROM", write.target().text(), "LIMIT 0");
     try {
-      Sql query = Sql.words("SELECT", columns, "FROM", write.target().text(), "LIMIT 0");
-      return rows.writer()
-          .storesExactly(context.backend().describe(query).stream().map(Column::type).toList());
+      return Optional.of(context.backend().describe(query).stream().map(Column::type).toList());
     } catch (BackendException unreadable) {
-      return false;
+      return Optional.empty();
     }
+  }
+
+  /** The columns of some rows under these labels, each declared like the expression behind it. */
+  private static List<Sql> declarations(InlinedRows rows, List<String> labels) {
+    List<Sql> list = new ArrayList<>();
+    for (Term term : rows.columns()) {
+      String name = Names.column(list.size() + 1);
+      Sql column =
+          prototype(term)
+              .map(query -> rows.writer().declaredAs(name, query.fill(WriteBinder::declaredShape)))
+              .orElse(Sql.of(name));
+      list.add(Sql.words(column, "AS", labels.get(list.size())));
+    }
+    return list;
+  }
+
+  private static Sql declaredShape(Sql.Hole hole) {
+    if (!(hole instanceof InlinedRows rows)) {
+      return hole.shape();
+    }
+    List<Object> columns = new ArrayList<>(List.of(Names.column(0)));
+    columns.addAll(declarations(rows, names(rows)));
+    return rows.select(columns).fill(Sql.Hole::shape);
+  }
+
+  private static Optional<Sql> prototype(Term term) {
+    if (term instanceof Selected selected) {
+      return Optional.of(selected.owner().prototype(List.of(selected)));
+    } else if (term instanceof Passed passed && passed.origins().size() == 1) {
+      Output origin = passed.origins().get(0);
+      return origin.term() instanceof Remote
+          ? Optional.of(origin.scope().prototype(origin.term()))
+          : prototype(origin.term());
+    }
+    return Optional.empty();
+  }
+
+  private static List<String> names(InlinedRows rows) {
+    return IntStream.rangeClosed(1, rows.columns().size()).mapToObj(Names::column).toList();
   }
 
   private static Span skipPartitions(Span clause) {

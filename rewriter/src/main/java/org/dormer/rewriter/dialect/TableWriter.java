@@ -41,6 +41,11 @@ public interface TableWriter {
   /** A query without rows from which CREATE TABLE takes the columns' own types. */
   Sql definition();
 
+  /** One of the table's columns, for CREATE TABLE to declare as it would that of a prototype. */
+  default Sql declaredAs(String column, Sql prototype) {
+    return Sql.of(column);
+  }
+
   Temporary temporary(String name);
 
   /** The values of the first column, none NULL, as the list after IN. */

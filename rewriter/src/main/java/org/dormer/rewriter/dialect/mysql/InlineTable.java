@@ -95,7 +95,21 @@ final class InlineTable implements TableWriter {
 
   private String literal(Batch batch, int column, int row) {
     Vector values = batch.column(column);
-    return values.isNull(row) ? "NULL" : columns.get(column).literal().of(values, row);
+    if (values.isNull(row)) {
+      return "NULL";
+    }
+    String literal = columns.get(column).literal().of(values, row);
+    // A driver that scans for marks and JDBC escapes may not know of NO_BACKSLASH_ESCAPES, and
+    // would then lose track of the quotes. Doubled, backslashes end a string alike in both modes.
+    boolean unescaped =
+        literal.indexOf('\\') >= 0 && backslashes(literal) == backslashes(values.text(row));
+    return unescaped
+        ? "REPLACE(" + literal.replace("\\", "\\\\") + ", '\\\\', LEFT('\\\\', 1))"
+        : literal;
+  }
+
+  private static long backslashes(String text) {
+    return text.chars().filter(character -> character == '\\').count();
   }
 
   /** The numbers from 0 to at least {@code count - 1}. */
@@ -160,7 +174,10 @@ final class InlineTable implements TableWriter {
       Term term = terms.get(i);
       Selected source = declaration(term).orElse(null);
       String column = "inline." + Names.column(i + 1);
-      if (source != null) {
+      if (source == null && !term.type().nullable() && isNumber(term.type())) {
+        String zero = MySqlTypes.isUnsignedInteger(term.type()) ? "CAST(0 AS UNSIGNED)" : "0";
+        column = "IFNULL(" + column + ", " + zero + ")";
+      } else if (source != null) {
         List<Selected> taken = blocks.computeIfAbsent(source.owner(), block -> new ArrayList<>());
         taken.add(source);
         column =
@@ -184,6 +201,10 @@ final class InlineTable implements TableWriter {
                     block.prototype(taken),
                     ") block" + (tables.size() - 1) + " ON TRUE")));
     return Sql.words("SELECT", String.join(", ", list), "FROM", Sql.join(" ", tables), "LIMIT 0");
+  }
+
+  private static boolean isNumber(DataType type) {
+    return type.encoding() == Encoding.EXACT || type.encoding() == Encoding.REAL;
   }
 
   /** The expression of a query block that has the very type of a term. */

@@ -91,6 +91,12 @@ final class ValuesTable implements TableWriter {
     return shape(width);
   }
 
+  /** Comparisons cannot tell INT and REAL from NUMERIC, but a table does. */
+  @Override
+  public Sql declaredAs(String column, Sql prototype) {
+    return Sql.concat("(SELECT ", column, " UNION ALL SELECT * FROM (", prototype, "))");
+  }
+
   /** Without a rowid, filling the table leaves {@code last_insert_rowid()} alone. */
   @Override
   public Temporary temporary(String name) {

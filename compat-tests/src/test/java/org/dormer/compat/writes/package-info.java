@@ -1,0 +1,2 @@
+/** Writes that hold windows, and the transactions around them, against the modern engines. */
+package org.dormer.compat.writes;
