@@ -19,6 +19,9 @@ final class Errors {
       throw failure.error();
     } catch (StatementException failure) {
       throw error(dialect, failure.problem(), failure);
+    } catch (StackOverflowError tooDeep) {
+      // Each kind of nesting has its own limit, but not every mixture of them.
+      throw dialect.error(Problem.UNSUPPORTED, "This statement is nested too deeply for Dormer.");
     } catch (EvaluationException failure) {
       Problem problem =
           switch (failure.reason()) {

@@ -87,3 +87,10 @@ WITH RECURSIVE halves (x) AS (SELECT 10.00 UNION ALL SELECT x / 3 FROM halves WH
 WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 1000) SELECT COUNT(*) FROM n
 WITH r AS (SELECT RAND() x FROM shop) SELECT COUNT(*) FROM r a JOIN r b ON a.x = b.x
 SELECT s.id, t.id, s.town FROM shop s RIGHT JOIN (SELECT id, shop, RANK() OVER (ORDER BY id) n FROM sale) t ON t.n = s.id + 1 AND s.town IS NOT NULL
+SELECT AVG(price / 7), SUM(price / 7), SUM(price) / COUNT(*), ROUND(AVG(r), 2), STD(r) FROM (SELECT price, RANK() OVER (ORDER BY id) r FROM sale) t
+SELECT ID, t.R, `id`+1, 'lit', NULL, 1.50 FROM (SELECT id, RANK() OVER (ORDER BY id) r FROM sale) t
+SELECT id, JSON_OBJECT('r', RANK() OVER w, 'p', LAG(d3) OVER w, 'e', e), HEX(LAG(f2) OVER w), FIELD(e, LAG(e) OVER w), LEFT(tx, LAG(f2) OVER w) FROM kinds WINDOW w AS (ORDER BY id)
+WITH RECURSIVE t AS (SELECT id, kind, CAST(town AS CHAR(50)) p FROM shop WHERE id = 1 UNION SELECT s.id, s.kind, CONCAT(p, '>', s.town) FROM shop s JOIN t ON s.id = t.id + 1) SELECT * FROM t
+SELECT id, (WITH RECURSIVE t (n) AS (SELECT s.id UNION ALL SELECT n + 1 FROM t WHERE n < 5) SELECT SUM(n) FROM t), (SELECT MAX(r) FROM (SELECT RANK() OVER (ORDER BY id) r FROM sale WHERE shop = s.id) t) FROM shop s
+SELECT id, t = '30:00:00.5', t > '9:00:00', MAX(t) OVER () > '9:00:00' FROM (SELECT id, t, RANK() OVER () r FROM kinds) k
+WITH q AS (SELECT id, id % 4 AS n FROM shop), p AS (SELECT a.id, a.n FROM q a, shop b) SELECT * FROM p a ORDER BY a.n

@@ -60,3 +60,8 @@ WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 30) SE
 WITH RECURSIVE n (i) AS (SELECT 1 UNION SELECT (i * 3) % 7 FROM n) SELECT * FROM n
 WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT 4) SELECT * FROM n
 WITH RECURSIVE walk AS (SELECT id, 0 depth FROM (SELECT id, RANK() OVER (ORDER BY id) r FROM shop) t WHERE r < 3 UNION ALL SELECT sale.id + 1, depth + 1 FROM walk JOIN sale ON sale.shop = walk.id) SELECT depth, COUNT(*) FROM walk GROUP BY depth
+SELECT id, (WITH t AS (SELECT * FROM sale WHERE shop = s.id) SELECT COUNT(*) FROM t) FROM shop s
+SELECT s.id, x.id FROM shop s LEFT JOIN sale x ON x.id = (SELECT FIRST_VALUE(id) OVER (ORDER BY price, id) FROM sale WHERE shop = s.id LIMIT 1)
+SELECT COUNT(DISTINCT shop), SUM(DISTINCT r) FROM (SELECT shop, RANK() OVER (ORDER BY shop) r FROM sale) t GROUP BY shop
+WITH few AS (SELECT id FROM shop) SELECT * FROM few INTERSECT SELECT units FROM sale
+SELECT t.r FROM (SELECT id, RANK() OVER (ORDER BY id) r FROM shop) t JOIN shop s ON t.id BETWEEN s.id AND s.id + 1 UNION ALL SELECT units FROM sale

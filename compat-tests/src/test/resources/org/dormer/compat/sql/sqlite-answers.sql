@@ -54,3 +54,4 @@ SELECT id, (SELECT typeof(x) || COUNT(*) OVER () FROM shop), (SELECT "x" || COUN
 SELECT id, (SELECT COUNT(*) OVER () FROM shop b WHERE a.town = b.town || ''), (SELECT COUNT(*) OVER () FROM shop b WHERE b.label = a.id + 8) FROM shop a
 VALUES (1), (9) UNION SELECT RANK() OVER (ORDER BY id) FROM shop ORDER BY 1 DESC LIMIT 3
 WITH later AS (SELECT * FROM earlier), earlier (r) AS (SELECT RANK() OVER (ORDER BY id) FROM shop) SELECT id FROM sale WHERE id IN later
+SELECT x, y FROM (SELECT id x, id y, RANK() OVER () FROM any UNION ALL SELECT 3, label, 1 FROM shop) WHERE x = '3' OR y = '4'

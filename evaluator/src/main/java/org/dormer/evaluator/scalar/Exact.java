@@ -93,6 +93,18 @@ public final class Exact {
         });
   }
 
+  public static Scalar absolute(Scalar operand) {
+    return RowWise.of(
+        operand,
+        (value, row, result) -> {
+          if (value.isInteger(row) && value.integer(row) != Long.MIN_VALUE) {
+            result.addInteger(Math.abs(value.integer(row)));
+          } else {
+            result.addWide(value.wide(row).abs());
+          }
+        });
+  }
+
   /** Appends digits, or drops them and rounds half away from zero. */
   public static Scalar rescale(Scalar operand, int fromScale, int toScale) {
     if (toScale >= fromScale) {

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
+import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.spill.Reservation;
 import org.dormer.evaluator.spill.Workspace;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,7 @@ public final class ExternalSort implements AutoCloseable {
 
   private final Rows input;
   private final RowOrder order;
+  private final boolean keyless;
   private final long limit;
   private final Workspace workspace;
   private final Reservation memory;
@@ -43,6 +45,7 @@ public final class ExternalSort implements AutoCloseable {
     this.input = input;
     this.limit = limit;
     this.workspace = workspace;
+    keyless = keys.isEmpty();
     order = new RowOrder(List.copyOf(keys));
     memory = workspace.reserve();
   }
@@ -50,7 +53,7 @@ public final class ExternalSort implements AutoCloseable {
   /** The next rows, or null after the last. */
   public @Nullable SortedBatch next() {
     if (output == null) {
-      output = sort();
+      output = keyless ? unsorted() : sort();
     }
     workspace.checkpoint();
     SortedBatch batch = output.next(Batch.TARGET_BYTES);
@@ -74,6 +77,25 @@ public final class ExternalSort implements AutoCloseable {
       inputClosed = true;
       input.close();
     }
+  }
+
+  /** Without keys the input is in order as it comes, and need not be held here. */
+  private SortedRows unsorted() {
+    return new SortedRows() {
+      private boolean first = true;
+
+      @Override
+      public @Nullable SortedBatch next(int maxBytes) {
+        Batch batch = input.next();
+        if (batch == null) {
+          return null;
+        }
+        long[] sharedKeys = new long[batch.size()];
+        sharedKeys[0] = first ? -1 : 0;
+        first = false;
+        return new SortedBatch(batch, Vector.ofIntegers(sharedKeys));
+      }
+    };
   }
 
   private SortedRows sort() {

@@ -144,6 +144,9 @@ final class Cut {
       return;
     }
     Integer same = semantics.isVolatile(expr.span()) ? null : slotOfText.get(identity(expr));
+    for (int slot = 0; same == null && slot < slots.size(); slot++) {
+      same = results.areOneColumn(expr, slots.get(slot)) ? slot : null;
+    }
     if (same == null) {
       addSlot(expr);
     } else {

@@ -36,6 +36,16 @@ final class FromColumns {
     return resolves(Names.quote(name.name()));
   }
 
+  /**
+   * Whether a name finds one column of these very tables, which no join has merged with another.
+   */
+  boolean isOnlyColumn(Expr name) {
+    Span from = select.from();
+    return !from.mentions("USING")
+        && !from.mentions("NATURAL")
+        && (name.isSimpleName() ? has(name) : resolves(name.span().text()));
+  }
+
   private boolean resolves(String column) {
     return known.computeIfAbsent(
         column,

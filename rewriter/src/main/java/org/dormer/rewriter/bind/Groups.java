@@ -2,12 +2,15 @@ package org.dormer.rewriter.bind;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.dormer.evaluator.function.RowNumber;
 import org.dormer.evaluator.scalar.Comparison;
 import org.dormer.evaluator.scalar.Exact;
+import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.evaluator.window.Bound;
 import org.dormer.evaluator.window.Frame;
+import org.dormer.evaluator.window.WindowFunction;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.dialect.WindowBuilder;
 import org.dormer.rewriter.dialect.WindowRules;
@@ -60,17 +63,30 @@ final class Groups {
                 Stream.concat(keys.stream(), distinct.stream()).toList(),
                 List.of(),
                 distinctMarks);
-    return (type, arguments, function, source) -> {
-      Windowed aggregate =
-          new Windowed(
-              call,
-              type,
-              over(keys, List.of()),
-              WindowCompiler.filtered(arguments, counted),
-              function,
-              source);
-      aggregates.add(aggregate);
-      return aggregate;
+    return new WindowBuilder() {
+      @Override
+      public Term build(
+          DataType type,
+          List<Term> arguments,
+          Function<List<Scalar>, WindowFunction> function,
+          @Nullable Term source) {
+        Windowed aggregate =
+            new Windowed(
+                call,
+                type,
+                over(keys, List.of()),
+                WindowCompiler.filtered(arguments, counted),
+                function,
+                source);
+        aggregates.add(aggregate);
+        return aggregate;
+      }
+
+      /** Only groups need a table to be collected in. */
+      @Override
+      public boolean storesArguments() {
+        return !keys.isEmpty();
+      }
     };
   }
 

@@ -75,8 +75,19 @@ final class QueryBinder {
    */
   private Prepared combine(
       Query whole, List<Query> parts, List<Prepared> prepared, Supplier<Relation> local) {
-    if (prepared.stream().anyMatch(part -> part.relation().isPresent())) {
-      Optional<Relation> relation = NotLocal.attempt(local);
+    // Local is also the only way to INTERSECT and EXCEPT on MySQL 5, and to the modern types over a
+    // hole.
+    boolean beyondBackend =
+        whole instanceof Query.Compound compound
+            && !context.backendHasWith()
+            && compound.others().stream().anyMatch(branch -> !branch.operator().equals("UNION"));
+    if (beyondBackend
+        || !whole.span().sql().gaps().isEmpty()
+        || prepared.stream().anyMatch(part -> part.relation().isPresent())) {
+      Optional<Relation> relation =
+          prepared.stream().anyMatch(part -> part.relation().isPresent()) || beyondBackend
+              ? NotLocal.attempt(local)
+              : BlockBinder.attempt(local);
       if (relation.isPresent()) {
         return Prepared.of(relation.get());
       }
@@ -177,7 +188,13 @@ final class QueryBinder {
                     || reader.after(leaf.span()).mentions(label);
         substitute(
             leaf.span(),
-            Sql.concat("(", context.inline(relation.get(), used), ") ", leaf.name().text()));
+            Sql.concat(
+                "(",
+                context.inline(relation.get(), used),
+                " ",
+                context.semantics().noLimit(),
+                ") ",
+                leaf.name().text()));
       }
     }
     from.joins().forEach(join -> subqueries(join.on(), environment));

@@ -59,6 +59,16 @@ final class Results {
     return number.intValue() - 1;
   }
 
+  /** Whether a new name is the column that another one is, but for its qualifier. */
+  boolean areOneColumn(Expr name, Expr known) {
+    return name.form() == Form.NAME
+        && known.form() == Form.NAME
+        && name.name().equals(known.name())
+        && name.isSimpleName() != known.isSimpleName()
+        && columns.isOnlyColumn(name)
+        && columns.isOnlyColumn(known);
+  }
+
   /** An element of GROUP BY. */
   Expr grouping(Expr written) {
     return written.bare().isDigits()

@@ -45,17 +45,9 @@ final class SubqueryBinder {
 
   void bind() {
     Environment.Frame frame = environment.around();
-    // SQLite reads a name in double quotes that it cannot find as a string, so no error would tell.
-    if (frame != null && WindowSites.first(span).isPresent() && span.text().contains("\"")) {
+    if (frame != null && mayHideReferences()) {
       List<Reference> references = references(frame);
-      if (references.stream()
-          .anyMatch(
-              reference ->
-                  reference
-                      .expr()
-                      .parts()
-                      .anyMatch(
-                          name -> name.isSimpleName() && name.span().text().startsWith("\"")))) {
+      if (references.stream().anyMatch(this::isHidden)) {
         correlate(references, frame);
         return;
       }
@@ -73,6 +65,28 @@ final class SubqueryBinder {
     }
   }
 
+  private boolean mayHideReferences() {
+    return (WindowSites.first(span).isPresent() && span.text().contains("\"")) || expandsWith();
+  }
+
+  /**
+   * Whether binding would not fail on an outer reference that it cannot serve. SQLite takes an
+   * unknown name in double quotes for a string, and a WITH query is not described on its own.
+   */
+  private boolean isHidden(Reference reference) {
+    return reference
+            .expr()
+            .parts()
+            .anyMatch(name -> name.isSimpleName() && name.span().text().startsWith("\""))
+        || (expandsWith()
+            && Query.parse(span) instanceof Query.With with
+            && with.clause().span().contains(reference.expr().span()));
+  }
+
+  private boolean expandsWith() {
+    return span.first().is("WITH") && !context.backendHasWith();
+  }
+
   private List<Reference> references(Environment.Frame frame) {
     return NotLocal.attempt(
             () -> new OuterReferences(environment, context).find(span, frame.tables()))
@@ -87,16 +101,13 @@ final class SubqueryBinder {
   }
 
   private void correlate(List<Reference> references, Environment.Frame frame) {
-    if (frame.from().contains(span)) {
-      throw span.error(
-          Problem.UNSUPPORTED,
-          "Dormer does not support a window that reads the outer row within ON");
-    }
     BackendTables outer =
-        outerRows(
-            frame,
-            references.stream()
-                .anyMatch(reference -> reference.expr().form() == Expr.Form.AGGREGATE));
+        frame.from().contains(span)
+            ? joinedRows(frame, references)
+            : outerRows(
+                frame,
+                references.stream()
+                    .anyMatch(reference -> reference.expr().form() == Expr.Form.AGGREGATE));
     List<Passed> read =
         references.stream().map(reference -> outer.column(reference.expr())).toList();
     List<Passed> values = read.stream().distinct().toList();
@@ -138,6 +149,26 @@ final class SubqueryBinder {
             Sql.join(" AND ", matches),
             isScalar() ? "ORDER BY " + Names.column(0) : ""));
     context.correlated().add(span);
+  }
+
+  /** For a subquery in ON: the side of the join that it reads. */
+  private BackendTables joinedRows(Environment.Frame frame, List<Reference> references) {
+    return frame
+        .tables()
+        .joins()
+        .filter(join -> join.on().contains(span))
+        .flatMap(join -> Stream.of(join.left().span(), join.right().span()))
+        .filter(side -> !context.semantics().isVolatile(side))
+        .map(side -> new BackendTables(frame.hints(), side.sql(), side, Sql.of(""), false, context))
+        .filter(
+            side ->
+                references.stream().allMatch(reference -> side.find(reference.expr()).isPresent()))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                span.error(
+                    Problem.UNSUPPORTED,
+                    "In ON, a subquery with a window may read only one side of the join"));
   }
 
   /** At least the rows for which the backend will evaluate the subquery. */

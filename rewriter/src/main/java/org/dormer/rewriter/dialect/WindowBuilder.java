@@ -23,6 +23,11 @@ public interface WindowBuilder {
       Function<List<Scalar>, WindowFunction> function,
       @Nullable Term source);
 
+  /** Whether arguments are stored, and so rounded to their types, before they are read. */
+  default boolean storesArguments() {
+    return true;
+  }
+
   /** Whether the frame has an EXCLUDE clause, even one that excludes nothing. */
   default boolean hasExcludeClause() {
     return false;

@@ -33,11 +33,13 @@ final class Rules {
   private static Optional<Step> shareSort(WindowStep top, WindowStep below) {
     List<WindowStep> between = new ArrayList<>();
     Step next = below;
-    while (next instanceof WindowStep window && !window.canShareSort(top)) {
+    while (next instanceof WindowStep window && !top.reads(window) && !window.canShareSort(top)) {
       between.add(0, window);
       next = window.source();
     }
-    if (!(next instanceof WindowStep match)) {
+    if (!(next instanceof WindowStep match)
+        || top.reads(match)
+        || between.stream().anyMatch(window -> window.reads(match))) {
       return Optional.empty();
     }
     Step rest = match.source();

@@ -40,6 +40,14 @@ final class WindowStep extends UnaryStep {
         && (startsWith(orderBy, other.orderBy) || startsWith(other.orderBy, orderBy));
   }
 
+  /** Whether these functions need the results of another step's. */
+  boolean reads(WindowStep other) {
+    return calls.stream()
+        .anyMatch(
+            call ->
+                Layout.sources(call.inputs(), List.of()).stream().anyMatch(other.calls::contains));
+  }
+
   /** Whether the rows come out in this order. */
   boolean delivers(List<Order> order) {
     Stream<Order> partitions = partitionBy.stream().map(key -> new Order(key, false, true));

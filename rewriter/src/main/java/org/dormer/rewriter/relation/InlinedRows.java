@@ -43,9 +43,8 @@ public final class InlinedRows implements Sql.Hole {
 
   @Override
   public Sql shape() {
-    return writer
-        .write(new Batch(Collections.nCopies(columns.size(), new Vector(0)), 0), 0, 1)
-        .sql();
+    Batch none = new Batch(Collections.nCopies(columns.size(), new Vector(0)), 0);
+    return writer.inexact().isPresent() ? writer.definition() : writer.write(none, 0, 1).sql();
   }
 
   @Override

@@ -119,14 +119,18 @@ final class Arithmetic {
     if (a.isReal()) {
       return realFunction(expr, a, a.shown().scale(), x -> -x);
     }
-    UnaryOperator<Scalar> negation = values -> Exact.subtract(Exact.constant(0), values);
+    return signed(expr, a, values -> Exact.subtract(Exact.constant(0), values));
+  }
+
+  /** An operation that may change the sign of an exact number, and nothing else. */
+  private static Numeric signed(Expr expr, Numeric a, UnaryOperator<Scalar> operation) {
     if (!a.isInteger()) {
       return new Numeric(
-          Local.of(expr, a.term(), a.term().type(), negation), a.shown(), a.steady());
+          Local.of(expr, a.term(), a.term().type(), operation), a.shown(), a.steady());
     }
     DataType type = MySqlTypes.integer(a.shown().precision(), false);
     return Numeric.of(
-        Local.of(expr, a.term(), type, values -> inRange(expr, negation.apply(values), type)));
+        Local.of(expr, a.term(), type, values -> inRange(expr, operation.apply(values), type)));
   }
 
   Numeric absolute(Expr expr, Numeric a) {
@@ -135,14 +139,7 @@ final class Arithmetic {
     } else if (a.isUnsigned()) {
       return Numeric.of(Local.of(expr, a.term(), MySqlTypes.stored(a.shown()), values -> values));
     }
-    Numeric negated = negate(expr, a);
-    Term negative =
-        Local.of(
-            a.term(), MySqlTypes.BOOLEAN, values -> Comparison.LESS.of(values, Exact.constant(0)));
-    return new Numeric(
-        Local.choice(expr, negative, negated.term(), a.term(), negated.term().type()),
-        negated.shown(),
-        a.steady());
+    return signed(expr, a, Exact::absolute);
   }
 
   Numeric round(Expr expr, Numeric a, int digits) {

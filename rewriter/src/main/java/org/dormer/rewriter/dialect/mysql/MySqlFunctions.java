@@ -29,6 +29,13 @@ final class MySqlFunctions {
       Grammar.words(
           "INSERT LEFT LOCATE LPAD MID REPEAT RIGHT RPAD SHA2 SUBSTR SUBSTRING SUBSTRING_INDEX");
 
+  /** Of those, these read the other arguments as numbers. */
+  static final Set<String> NUMBERS_AFTER_TEXT =
+      Grammar.words("LEFT MID REPEAT RIGHT SHA2 SUBSTR SUBSTRING");
+
+  /** These read a number as a number, and text as text. */
+  static final Set<String> BY_TYPE = Grammar.words("HEX JSON_ARRAY JSON_OBJECT FROM_UNIXTIME");
+
   /** These return one of their arguments. */
   static final Set<String> CHOOSING = Grammar.words("COALESCE GREATEST IF IFNULL LEAST NULLIF");
 

@@ -41,7 +41,11 @@ final class MySqlHandBack implements HandBackRules {
     Term term = scope.term(expr);
     DataType type = term.type();
     boolean members = type.name() == SqlType.ENUM || type.name() == SqlType.SET;
-    if (!MySqlTypes.needsTable(type)) {
+    if (type.name() == SqlType.TIME && expr.hasWindow()) {
+      // MySQL reads a string as a time only beside a column, which a window's result is not.
+      return new Operand(
+          term, name -> Sql.concat("CAST(", name, " AS ", InlineColumn.castTarget(type), ")"));
+    } else if (!MySqlTypes.needsTable(type)) {
       return Operand.plain(term);
     }
     return switch (Usage.of(path, members ? Usage.TEXT : Usage.NUMBER, scope)) {

@@ -51,6 +51,11 @@ final class MySqlScalars implements Scalars {
         .or(() -> Dates.compile(expr, scope, this));
   }
 
+  /** A number with its hidden digits, if it can be computed here. */
+  Optional<Numeric> unrounded(Expr expr, Scope scope) {
+    return NotLocal.attempt(() -> number(expr, scope));
+  }
+
   /** A quotient that keeps its hidden digits for the expressions around it. */
   Optional<Term> quotient(Expr expr, Numeric dividend, Numeric divisor) {
     return NotLocal.attempt(

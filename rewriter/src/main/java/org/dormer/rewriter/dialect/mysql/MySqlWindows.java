@@ -3,6 +3,7 @@ package org.dormer.rewriter.dialect.mysql;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import java.util.Optional;
 import org.dormer.evaluator.function.Count;
 import org.dormer.evaluator.function.ExactAverage;
 import org.dormer.evaluator.function.ExactSum;
@@ -60,7 +61,7 @@ final class MySqlWindows implements WindowRules {
 
   @Override
   public Term sum(Expr argument, Scope scope, WindowBuilder window) {
-    Numeric value = number(argument, scope);
+    Numeric value = summand(argument, scope, window);
     return value.isReal()
         ? storedReal(window.of(MySqlTypes.real(value.scale()), value.term(), RealSum::new))
         : shown(
@@ -78,7 +79,7 @@ final class MySqlWindows implements WindowRules {
 
   @Override
   public Term average(Expr argument, Scope scope, WindowBuilder window) {
-    Numeric value = number(argument, scope);
+    Numeric value = summand(argument, scope, window);
     int scale = value.shown().scale() + variables.divisionDigits();
     if (value.isReal()) {
       return storedReal(window.of(MySqlTypes.real(scale), value.term(), RealAverage::new));
@@ -103,7 +104,7 @@ final class MySqlWindows implements WindowRules {
 
   @Override
   public Term groupAverage(Expr argument, Scope scope, WindowBuilder group) {
-    Numeric value = number(argument, scope);
+    Numeric value = summand(argument, scope, group);
     if (value.isReal() || !value.steady()) {
       return average(argument, scope, group);
     }
@@ -122,6 +123,12 @@ final class MySqlWindows implements WindowRules {
 
   private static Term storedReal(Term real) {
     return MySqlTypes.isShownRounded(real.type()) ? Numeric.of(real).stored() : real;
+  }
+
+  private Numeric summand(Expr argument, Scope scope, WindowBuilder window) {
+    Optional<Numeric> unrounded =
+        window.storesArguments() ? Optional.empty() : scalars.unrounded(argument, scope);
+    return unrounded.orElseGet(() -> number(argument, scope));
   }
 
   /** The server makes numbers of text, dates and ENUM members in its own ways. */

@@ -70,6 +70,12 @@ enum Usage {
         } else if (MySqlFunctions.TEXTUAL.contains(name)
             || (MySqlFunctions.TEXT_FIRST.contains(name) && index == 0)) {
           yield TEXT;
+        } else if (MySqlFunctions.NUMBERS_AFTER_TEXT.contains(name)) {
+          yield NUMBER;
+        } else if (MySqlFunctions.BY_TYPE.contains(name)) {
+          yield natural;
+        } else if (name.equals("FIELD")) {
+          yield compared(parent, operand, natural, scope);
         } else if (name.equals("CAST") || name.equals("CONVERT")) {
           yield cast(new Span(parent.span().tokens(), operand.span().to(), parent.span().to()));
         }

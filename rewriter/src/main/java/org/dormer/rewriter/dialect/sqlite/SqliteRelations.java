@@ -46,11 +46,12 @@ final class SqliteRelations implements RelationRules {
   public Optional<Equality> equality(Expr left, Expr right, Scope scope) {
     List<Term> sides = keys.compared(left, right, scope);
     Affinity affinity = traits.affinity(left, scope).against(traits.affinity(right, scope));
+    boolean alike = traits.affinity(left, scope) == traits.affinity(right, scope);
     String collation = traits.collation(List.of(left, right), scope);
     // IN goes by the affinity and the collation of its left side alone.
     Predicate<Expr> listed =
         side ->
-            traits.affinity(side, scope) == affinity
+            (alike || traits.affinity(side, scope).against(Affinity.NONE) == affinity)
                 && traits.collation(List.of(side), scope).equals(collation);
     return Optional.of(
         new Equality(sides.get(0), sides.get(1), listed.test(left), listed.test(right)));

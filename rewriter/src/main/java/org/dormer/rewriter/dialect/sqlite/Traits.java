@@ -1,26 +1,18 @@
 package org.dormer.rewriter.dialect.sqlite;
 
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.dormer.evaluator.column.Batch;
-import org.dormer.evaluator.column.Rows;
 import org.dormer.rewriter.backend.Backend;
-import org.dormer.rewriter.backend.DataType;
-import org.dormer.rewriter.backend.Sql;
-import org.dormer.rewriter.dialect.Names;
-import org.dormer.rewriter.dialect.Probes;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
-import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.Span;
-import org.dormer.rewriter.syntax.StatementException;
 import org.dormer.rewriter.syntax.Token;
 import org.dormer.rewriter.term.Local;
+import org.dormer.rewriter.term.Output;
 import org.dormer.rewriter.term.Passed;
 import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Selected;
@@ -33,16 +25,8 @@ import org.dormer.rewriter.term.Term;
 final class Traits {
   static final String BINARY = "BINARY";
 
-  private static final int EXPLAIN_COLUMNS = 8;
-  private static final int OPCODE = 1;
-  private static final int FOURTH_OPERAND = 5;
-
-  /** Old releases print {@code (NOCASE)}, and new ones {@code NOCASE-8}. */
-  private static final Pattern PRINTED_COLLATION = Pattern.compile("^\\(|\\)$|-(8|16LE|16BE)$");
-
   private final Backend backend;
-  private final Map<Term, Affinity> affinities = new HashMap<>();
-  private final Map<Term, String> collations = new HashMap<>();
+  private final Map<Term, Compared> columns = new HashMap<>();
 
   Traits(Backend backend) {
     this.backend = backend;
@@ -69,20 +53,37 @@ final class Traits {
   /** The affinity of a term that is a column or a subquery. */
   Affinity affinityOf(Term column, Scope scope) {
     if (column instanceof Passed passed) {
-      // The branches of a compound query keep an affinity only if they agree on it.
-      List<Affinity> branches =
-          passed.origins().stream()
-              .filter(origin -> origin.expr().form() != Form.NULL)
-              .map(origin -> affinity(origin.expr(), origin.scope()))
-              .distinct()
-              .toList();
-      return branches.size() > 1
-          ? Affinity.BLOB
-          : branches.stream().findFirst().orElse(Affinity.NONE);
+      // A compound query keeps its first affinity only if that would change no branch's values.
+      List<Output> branches = passed.origins();
+      List<Affinity> own =
+          branches.stream().map(branch -> affinity(branch.expr(), branch.scope())).toList();
+      Affinity first =
+          own.stream()
+              .filter(affinity -> affinity != Affinity.NONE)
+              .findFirst()
+              .orElse(Affinity.NONE);
+      boolean harmless =
+          IntStream.range(0, own.size())
+              .allMatch(
+                  i ->
+                      own.get(i) == first
+                          || (own.get(i).isNumeric() && first.isNumeric())
+                          || isSureToSuit(branches.get(i).expr().bare(), first));
+      boolean mixed = own.stream().anyMatch(affinity -> affinity != first);
+      // REAL would turn another branch's integers into reals when they are stored.
+      return !harmless ? Affinity.BLOB : mixed && first == Affinity.REAL ? Affinity.NUMERIC : first;
     }
-    return column instanceof Local
-        ? Affinity.NONE
-        : affinities.computeIfAbsent(column, term -> probeAffinity(scope.prototype(term)));
+    return column instanceof Local ? Affinity.NONE : compared(column, scope).affinity();
+  }
+
+  private static boolean isSureToSuit(Expr expr, Affinity affinity) {
+    boolean operator =
+        expr.form() == Form.OPERATOR
+            && !(expr.name().equals("+") && expr.operands().size() == 1)
+            && !expr.name().startsWith("->");
+    boolean text = expr.form() == Form.STRING || (operator && expr.name().equals("||"));
+    boolean number = expr.form() == Form.NUMBER || (operator && !text);
+    return expr.form() == Form.NULL || (affinity == Affinity.TEXT ? text : number);
   }
 
   private String collationOf(Term column, Scope scope) {
@@ -96,9 +97,7 @@ final class Traits {
           .findFirst()
           .orElse(BINARY);
     }
-    return column instanceof Local
-        ? BINARY
-        : collations.computeIfAbsent(column, term -> probeCollation(scope.prototype(term)));
+    return column instanceof Local ? BINARY : compared(column, scope).collation();
   }
 
   /** The collation of a term that is a column, or merely passes one on. */
@@ -156,45 +155,7 @@ final class Traits {
         .orElseGet(() -> storedWithin(expr.operand(0), scope));
   }
 
-  /** A compound subquery has the value of its first row and the affinity of its last SELECT. */
-  private Affinity probeAffinity(Sql prototype) {
-    Sql column = Sql.concat(" UNION ALL SELECT * FROM (", prototype, "))");
-    Sql tests = Sql.concat("(SELECT '1.0'", column, " = 1, (SELECT '1'", column, " = 1");
-    Batch row = Probes.row(backend, tests, DataType.DYNAMIC, DataType.DYNAMIC);
-    if (row.column(0).integer(0) == 1) {
-      return Affinity.NUMERIC;
-    }
-    return row.column(1).integer(0) == 1 ? Affinity.TEXT : Affinity.BLOB;
-  }
-
-  /**
-   * Reads the name from the compiled program, where NULLIF is the last to choose a collation before
-   * the row is returned. Trying values would take an application's own collation for a built-in
-   * one.
-   */
-  private String probeCollation(Sql prototype) {
-    Sql query =
-        Sql.concat(
-            "EXPLAIN SELECT nullif(", Names.column(1), ", 0) FROM (", prototype, " OFFSET 0)");
-    String latest = null;
-    String chosen = null;
-    try (Rows program =
-        backend.probe(query, Collections.nCopies(EXPLAIN_COLUMNS, DataType.DYNAMIC))) {
-      for (Batch batch = program.next(); batch != null; batch = program.next()) {
-        for (int row = 0; row < batch.size(); row++) {
-          String opcode = batch.column(OPCODE).text(row);
-          if (opcode.equals("CollSeq")) {
-            latest = batch.column(FOURTH_OPERAND).text(row);
-          } else if (opcode.equals("ResultRow")) {
-            chosen = latest;
-          }
-        }
-      }
-    }
-    if (chosen == null) {
-      throw new StatementException(
-          Problem.UNSUPPORTED, "This build of SQLite does not tell the collation of a column.");
-    }
-    return Token.fold(PRINTED_COLLATION.matcher(chosen).replaceAll(""));
+  private Compared compared(Term column, Scope scope) {
+    return columns.computeIfAbsent(column, term -> Compared.of(scope.prototype(term), backend));
   }
 }

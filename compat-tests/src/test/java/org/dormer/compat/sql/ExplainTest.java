@@ -1,0 +1,60 @@
+package org.dormer.compat.sql;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.sql.SQLException;
+import org.dormer.compat.Answer;
+import org.dormer.compat.Scratch;
+import org.dormer.compat.Sqlite;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class ExplainTest {
+  @RegisterExtension
+  static final Scratch sqlite =
+      Scratch.on(Sqlite.OLD).with("CREATE TABLE t (a INT, b INT, c TEXT)");
+
+  private static String explain(String query) throws SQLException {
+    return Answer.of(sqlite.reader(), "EXPLAIN " + query).lines().stream()
+        .map(line -> line.substring(2, line.length() - 2) + "\n")
+        .collect(joining());
+  }
+
+  @Test
+  void showsTheBackendsSqlAndTheLocalSteps() throws SQLException {
+    assertThat(
+            explain(
+                "SELECT DISTINCT a - LAG(a) OVER (ORDER BY b), hex(MAX(c) OVER (ORDER BY b)) FROM t WHERE b > 0 ORDER BY 1 LIMIT 3"))
+        .isEqualTo(
+            """
+            Limit rows: 3
+              Sort order: a - LAG(a) OVER (ORDER BY b); keeping only the first rows
+                Distinct keys: a - LAG(a) OVER (ORDER BY b), hex(MAX(c) OVER (ORDER BY b))
+                  Compute values: a - LAG(a) OVER (ORDER BY b)
+                    HandBack sql: hex((ifnull(dormer_1, NULL))); with: MAX(c) OVER (ORDER BY b)
+                      Window order: b; functions: LAG(a) OVER (ORDER BY b), MAX(c) OVER (ORDER BY b)
+                        Pull sql: SELECT a, b, c FROM t WHERE b > 0 LIMIT -1 OFFSET 0
+            """);
+  }
+
+  @Test
+  void windowsShareASortEvenAcrossAnother() throws SQLException {
+    assertThat(
+            explain(
+                    "SELECT SUM(a) OVER (PARTITION BY b), RANK() OVER (ORDER BY c), COUNT(*) OVER (PARTITION BY b ORDER BY a) FROM t")
+                .lines())
+        .filteredOn(line -> line.strip().startsWith("Window"))
+        .hasSize(2);
+  }
+
+  @Test
+  void anOrderThatTheWindowDeliversNeedsNoSort() throws SQLException {
+    assertThat(
+            explain(
+                "SELECT RANK() OVER (PARTITION BY a ORDER BY b DESC) FROM t ORDER BY a, b DESC"))
+        .doesNotContain("Sort");
+    assertThat(explain("SELECT RANK() OVER (PARTITION BY a ORDER BY b DESC) FROM t ORDER BY a, b"))
+        .contains("Sort");
+  }
+}

@@ -1,0 +1,67 @@
+package org.dormer.rewriter.dialect.sqlite;
+
+import java.util.Collections;
+import java.util.regex.Pattern;
+import org.dormer.evaluator.column.Batch;
+import org.dormer.evaluator.column.Rows;
+import org.dormer.evaluator.column.Vector;
+import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.Names;
+import org.dormer.rewriter.syntax.Problem;
+import org.dormer.rewriter.syntax.StatementException;
+import org.dormer.rewriter.syntax.Token;
+
+/** How SQLite compares a column. */
+record Compared(Affinity affinity, String collation) {
+  private static final int EXPLAIN_COLUMNS = 8;
+  private static final int OPCODE = 1;
+  private static final int COLLATION = 5;
+  private static final int FLAGS = 6;
+
+  /** Old releases print {@code (NOCASE)}, and new ones {@code NOCASE-8}. */
+  private static final Pattern DECORATION = Pattern.compile("^\\(|\\)$|-(8|16LE|16BE)$");
+
+  /**
+   * Reads both from the program that SQLite compiles for a comparison, which is the last one before
+   * the row is returned. Trying values would take an application's own collation for a built-in
+   * one.
+   */
+  static Compared of(Sql prototype, Backend backend) {
+    Sql query =
+        Sql.concat(
+            "EXPLAIN SELECT ", Names.column(1), " < random() FROM (", prototype, " OFFSET 0)");
+    Compared latest = null;
+    Compared chosen = null;
+    try (Rows program =
+        backend.probe(query, Collections.nCopies(EXPLAIN_COLUMNS, DataType.DYNAMIC))) {
+      for (Batch batch = program.next(); batch != null; batch = program.next()) {
+        for (int row = 0; row < batch.size(); row++) {
+          String opcode = batch.column(OPCODE).text(row);
+          if (opcode.equals("Lt")) {
+            latest = read(batch, row);
+          } else if (opcode.equals("ResultRow")) {
+            chosen = latest;
+          }
+        }
+      }
+    }
+    if (chosen == null) {
+      throw new StatementException(
+          Problem.UNSUPPORTED, "This build of SQLite does not tell how it compares a column.");
+    }
+    return chosen;
+  }
+
+  private static Compared read(Batch program, int row) {
+    Vector flags = program.column(FLAGS);
+    Vector collation = program.column(COLLATION);
+    String name =
+        collation.isNull(row) ? "" : DECORATION.matcher(collation.text(row)).replaceAll("");
+    return new Compared(
+        Affinity.ofFlags(
+            flags.isInteger(row) ? flags.integer(row) : Long.parseLong(flags.text(row), 16)),
+        name.isEmpty() ? Traits.BINARY : Token.fold(name));
+  }
+}
