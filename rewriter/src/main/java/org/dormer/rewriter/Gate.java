@@ -34,11 +34,17 @@ final class Gate {
     Tokens tokens = new Tokens(sql, grammar);
     boolean windows =
         WindowSites.first(tokens.all()).isPresent()
-            && (mode == Mode.ALWAYS
+            && ((mode == Mode.ALWAYS && !isDefinition(tokens))
                 || !dialect.supports(Feature.WINDOWS)
                 || !runsNatively(tokens, dialect));
     boolean needed = windows || (lacksWith && WindowSites.hasWith(tokens.all()));
     return needed && !tokens.isUnterminated() ? Optional.of(tokens) : Optional.empty();
+  }
+
+  /** A view or a stored program runs without Dormer, whatever the mode. */
+  private static boolean isDefinition(Tokens tokens) {
+    return (tokens.get(0).is("CREATE") || tokens.get(0).is("ALTER"))
+        && tokens.all().stream().limit(3).noneMatch(token -> token.is("TABLE"));
   }
 
   private static boolean runsNatively(Tokens tokens, Dialect dialect) {

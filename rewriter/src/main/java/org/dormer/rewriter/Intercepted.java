@@ -24,8 +24,10 @@ record Intercepted(String sql, int parameterCount, Dialect dialect, Settings set
 
   Prepared prepare(Backend backend) {
     Backend describing = FillingBackend.withShapes(backend);
-    Semantics semantics = dialect.open(describing);
-    Command command = Command.parse(new Tokens(sql, semantics.grammar()));
+    Semantics session = dialect.open(describing);
+    Command command = Command.parse(new Tokens(sql, session.grammar()));
+    Semantics semantics =
+        command.body() instanceof Command.Write write ? session.within(write) : session;
     return new Prepared(
         command.explain(),
         BoundStatement.of(command.body(), dialect, semantics, describing),

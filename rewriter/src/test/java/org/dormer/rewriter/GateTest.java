@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import org.dormer.evaluator.spill.MemoryBudget;
 import org.dormer.rewriter.backend.Product;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -14,8 +15,8 @@ class GateTest {
   private static boolean intercepts(String product, String version, Mode mode, String sql)
       throws SQLException {
     Settings settings = new Settings(mode, new MemoryBudget(0), Path.of("unused"), 0);
-    return new Session(new Product(product, version), settings).route(sql, null)
-        instanceof WindowQuery;
+    return !(new Session(new Product(product, version), settings).route(sql, null)
+        instanceof Route.PassThrough);
   }
 
   @ParameterizedTest
@@ -54,6 +55,17 @@ class GateTest {
     assertThat(intercepts("MySQL", "5.7.20", Mode.AUTO, sql)).isTrue();
     assertThat(intercepts("SQLite", "3.23.1", Mode.AUTO, sql)).isTrue();
     assertThat(intercepts("MySQL", "5.7.20", Mode.NEVER, sql)).isFalse();
+  }
+
+  @Test
+  void letsAViewThroughWhereTheBackendCanRunIt() throws SQLException {
+    assertThat(
+            intercepts("MariaDB", "10.11.6", Mode.ALWAYS, "CREATE VIEW v AS SELECT RANK() OVER ()"))
+        .isFalse();
+    assertThat(
+            intercepts(
+                "MariaDB", "10.11.6", Mode.ALWAYS, "CREATE TABLE t AS SELECT RANK() OVER ()"))
+        .isTrue();
   }
 
   @ParameterizedTest

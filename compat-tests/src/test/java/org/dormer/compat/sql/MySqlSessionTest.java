@@ -101,6 +101,19 @@ class MySqlSessionTest {
   }
 
   @Test
+  void aStrictWriteFailsOnAZeroDivisor() throws SQLException {
+    mysql.execute("CREATE TABLE ratios (x DECIMAL(9,4))");
+    String ratios = " INTO ratios SELECT LAG(id) OVER (ORDER BY id) / units FROM sale";
+    try (Statement statement = mysql.old().owner().createStatement()) {
+      assertThatThrownBy(() -> statement.executeUpdate("INSERT" + ratios))
+          .isInstanceOfSatisfying(
+              SQLException.class, error -> assertThat(error.getErrorCode()).isEqualTo(1365));
+      assertThat(statement.executeUpdate("INSERT" + ratios + " WHERE id > 2")).isEqualTo(5);
+      assertThat(statement.executeUpdate("INSERT IGNORE" + ratios)).isEqualTo(7);
+    }
+  }
+
+  @Test
   void neverTurnsAZeroDateIntoNull() throws SQLException {
     mysql.execute(
         "SET sql_mode = ''",

@@ -62,6 +62,18 @@ class SqliteAnswersTest {
   }
 
   @Test
+  void followsAnotherConnectionsChangeOfATable() throws SQLException {
+    String query = "SELECT *, RANK() OVER (ORDER BY s) FROM changing";
+    sqlite.execute("CREATE TABLE changing (s TEXT)", "INSERT INTO changing VALUES ('a'), ('B')");
+    sqlite.assertSameRows(query);
+    sqlite.execute(
+        "DROP TABLE changing",
+        "CREATE TABLE changing (s TEXT COLLATE NOCASE, n)",
+        "INSERT INTO changing VALUES ('a', 1), ('B', 2)");
+    sqlite.assertSameRows(query);
+  }
+
+  @Test
   void comparesTheBytesOfAUtf16Database() throws SQLException {
     try (Comparison utf16 =
         Comparison.sqlite(

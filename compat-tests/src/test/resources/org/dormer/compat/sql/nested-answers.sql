@@ -65,3 +65,4 @@ SELECT s.id, x.id FROM shop s LEFT JOIN sale x ON x.id = (SELECT FIRST_VALUE(id)
 SELECT COUNT(DISTINCT shop), SUM(DISTINCT r) FROM (SELECT shop, RANK() OVER (ORDER BY shop) r FROM sale) t GROUP BY shop
 WITH few AS (SELECT id FROM shop) SELECT * FROM few INTERSECT SELECT units FROM sale
 SELECT t.r FROM (SELECT id, RANK() OVER (ORDER BY id) r FROM shop) t JOIN shop s ON t.id BETWEEN s.id AND s.id + 1 UNION ALL SELECT units FROM sale
+WITH a AS (SELECT * FROM sale) SELECT shop, MIN(DATE(sold)), MAX(note) FROM a GROUP BY shop ORDER BY 1 LIMIT 3

@@ -33,6 +33,8 @@ record MysqlBackend(Connection connection, MysqlDriver driver, Execution executi
           1390, // Too many placeholders.
           1461); // max_prepared_stmt_count is reached.
 
+  private static final int UNKNOWN_COLUMN = 1054;
+
   @Override
   public List<Column> describe(Sql query) {
     // A server that is sent the values apart knows their types only when it executes the query.
@@ -95,16 +97,27 @@ record MysqlBackend(Connection connection, MysqlDriver driver, Execution executi
 
   private Rows read(Sql query, List<DataType> types, boolean probe) {
     try {
-      MysqlQuery running = start(query, !probe);
       try {
-        return new MysqlRows(driver, execution, running, types, !probe);
-      } catch (SQLException | RuntimeException e) {
-        try (running) {
+        return rows(start(query, !probe), types, probe);
+      } catch (SQLException e) {
+        if (probe || e.getErrorCode() != UNKNOWN_COLUMN) {
           throw e;
         }
+        // MySQL 5.7 can lose a column of nested derived tables between preparing and executing.
+        return rows(start(query, false), types, probe);
       }
     } catch (SQLException e) {
       throw execution.failure(e);
+    }
+  }
+
+  private Rows rows(MysqlQuery running, List<DataType> types, boolean probe) throws SQLException {
+    try {
+      return new MysqlRows(driver, execution, running, types, !probe);
+    } catch (SQLException | RuntimeException e) {
+      try (running) {
+        throw e;
+      }
     }
   }
 

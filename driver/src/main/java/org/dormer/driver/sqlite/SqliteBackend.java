@@ -22,7 +22,7 @@ record SqliteBackend(SqliteVendor vendor, Execution execution) implements Backen
 
   @Override
   public List<Column> describe(Sql query) {
-    execution.check();
+    refreshSchemas(query);
     try (PreparedStatement statement = vendor.connection().prepareStatement(query.text())) {
       ResultSetMetaData metaData = statement.getMetaData();
       List<Column> columns = new ArrayList<>();
@@ -66,6 +66,19 @@ record SqliteBackend(SqliteVendor vendor, Execution execution) implements Backen
       return total == 0 || execution.isPlainUpdate() ? total : vendor.calls().changes();
     } catch (SQLException e) {
       throw execution.failure(e);
+    }
+  }
+
+  /**
+   * SQLite prepares by the schema that it has cached, and notices another connection's change only
+   * when a statement starts. This one starts with the query's databases, and never runs the query.
+   */
+  private void refreshSchemas(Sql query) {
+    try (Rows rows =
+        read(
+            Sql.concat("SELECT CASE WHEN changes() >= 0 THEN 1 ELSE EXISTS (", query, ") END"),
+            List.of())) {
+      rows.next();
     }
   }
 

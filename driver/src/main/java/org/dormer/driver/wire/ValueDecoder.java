@@ -10,6 +10,7 @@ import org.dormer.driver.vendor.Errors;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Encoding;
+import org.dormer.rewriter.backend.PackedTime;
 
 /** Reads the values of one column, in the encoding and scale of the type that was asked for. */
 public final class ValueDecoder {
@@ -24,6 +25,7 @@ public final class ValueDecoder {
   private final boolean readable;
   private final boolean unsigned;
   private final boolean bitsAsBytes;
+  private final boolean datesAsText;
 
   public ValueDecoder(ColumnDefinition column, TextCodec codec, DataType wanted) {
     this.column = column;
@@ -33,7 +35,13 @@ public final class ValueDecoder {
     scale = wanted.scale();
     Encoding actual = column.sqlType().encoding();
     bitsAsBytes = column.sendsBitsAsBytes();
-    readable = actual == encoding || (actual == Encoding.EXACT && encoding == Encoding.REAL);
+    // MySQL 5.7 describes some expressions as strings, and then sends them as dates.
+    datesAsText =
+        encoding == Encoding.TEXT && (actual == Encoding.DATE_TIME || actual == Encoding.TIME);
+    readable =
+        datesAsText
+            || actual == encoding
+            || (actual == Encoding.EXACT && encoding == Encoding.REAL);
     unsigned = column.isUnsigned();
   }
 
@@ -47,9 +55,17 @@ public final class ValueDecoder {
       }
       case FLOAT -> into.addReal(Float.intBitsToFloat((int) in.integer(4)));
       case DOUBLE -> into.addReal(Double.longBitsToDouble(in.integer(8)));
-      case DATE, NEWDATE, DATETIME, TIMESTAMP -> into.addInteger(Temporals.readBinaryDateTime(in));
-      case TIME -> into.addInteger(Temporals.readBinaryTime(in));
+      case DATE, NEWDATE, DATETIME, TIMESTAMP -> addTime(Temporals.readBinaryDateTime(in), into);
+      case TIME -> addTime(Temporals.readBinaryTime(in), into);
       default -> readText(in, into);
+    }
+  }
+
+  private void addTime(long time, Vector into) {
+    if (datesAsText) {
+      into.addText(PackedTime.format(time, column.dataType(0)));
+    } else {
+      into.addInteger(time);
     }
   }
 

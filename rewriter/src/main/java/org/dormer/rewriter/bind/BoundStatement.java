@@ -36,9 +36,9 @@ public sealed interface BoundStatement {
   /**
    * A CREATE TABLE without rows.
    *
-   * @param existing a query that succeeds if IF NOT EXISTS is to leave the table alone
+   * @param existing the statement with its IF NOT EXISTS, for when the table proves to exist
    */
-  record Creation(Sql create, Sql drop, boolean temporary, @Nullable Sql existing) {}
+  record Creation(Sql create, Sql drop, @Nullable Sql existing) {}
 
   /** For the terms that planning asks the backend about. */
   Scope scope();

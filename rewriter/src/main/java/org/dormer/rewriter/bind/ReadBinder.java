@@ -2,6 +2,7 @@ package org.dormer.rewriter.bind;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.relation.Rel;
@@ -30,7 +31,7 @@ final class ReadBinder {
     Relation result =
         countsFoundRows
             ? prepared.forced().get()
-            : prepared.relation().orElseGet(() -> delegate(unwrap(query)));
+            : prepared.relation().orElseGet(() -> delegate(unwrap(query), prepared));
     return new BoundStatement.Read(result, countsFoundRows, context.columnless());
   }
 
@@ -42,7 +43,7 @@ final class ReadBinder {
   }
 
   /** The backend runs the whole text, so it orders and limits the rows too. */
-  private Relation delegate(Query query) {
+  private Relation delegate(Query query, Prepared prepared) {
     Query.Tail tail =
         query instanceof Select select
             ? select.tail()
@@ -62,6 +63,9 @@ final class ReadBinder {
             ? Sql.words(text, "LIMIT 0")
             : query.span().replace(List.of(limit.span()), List.of(Sql.of("0")));
     List<Column> columns = new ArrayList<>(context.backend().describe(empty));
+    if (query instanceof Select select && hasUnsureType(select, columns)) {
+      return prepared.forced().get();
+    }
     ColumnAliases.firstBlock(query).ifPresent(select -> restoreLabels(select.items(), columns));
 
     List<Term> terms =
@@ -80,6 +84,16 @@ final class ReadBinder {
         limit == null ? rows : new Rel.Limit(rows, limit, null),
         columns,
         terms.stream().map(term -> new Output(term, name, context.columnless())).toList());
+  }
+
+  /** Whether an aggregate of something computed is reported with a type that it may not have. */
+  private boolean hasUnsureType(Select select, List<Column> columns) {
+    List<Expr> results = select.results().map(result -> result.expr().bare()).toList();
+    return results.size() == columns.size()
+        && IntStream.range(0, results.size())
+            .filter(
+                i -> context.semantics().changesWhenStored(results.get(i), columns.get(i).type()))
+            .anyMatch(i -> results.get(i).operand(0).form() != Expr.Form.NAME);
   }
 
   private List<Term> constantConditions(Select select) {

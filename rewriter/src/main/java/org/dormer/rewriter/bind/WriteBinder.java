@@ -207,13 +207,11 @@ final class WriteBinder {
    * it. It is first tried without IF NOT EXISTS, to learn whether it is to be filled.
    */
   private BoundStatement.Creation creation(Span options, Sql query) {
-    boolean temporary = write.says("TEMPORARY");
-    String table = temporary ? "TEMPORARY TABLE" : "TABLE";
+    String table = write.says("TEMPORARY") ? "TEMPORARY TABLE" : "TABLE";
     Sql definition = Sql.words(write.target().text(), options.sql(), query);
     return new BoundStatement.Creation(
         Sql.words("CREATE", table, definition),
         Sql.words("DROP", table, write.target().text()),
-        temporary,
         write.says("EXISTS") ? Sql.words("CREATE", table, "IF NOT EXISTS", definition) : null);
   }
 

@@ -4,6 +4,7 @@ import java.util.OptionalLong;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Span;
@@ -43,6 +44,9 @@ public interface Semantics {
   }
 
   Grammar grammar();
+
+  /** The same, for the queries within a write. */
+  Semantics within(Command.Write write);
 
   boolean has(Habit habit);
 

@@ -43,7 +43,9 @@ public final class Plan {
     BoundStatement.Read read = (BoundStatement.Read) statement;
     Step root = root(read, maxRows);
     Transactions.Unit unit =
-        planner.readsMoreThanOnce() ? semantics.transactions().beginSnapshot(backend) : keep -> {};
+        planner.readsMoreThanOnce()
+            ? semantics.transactions().beginSnapshot(backend)
+            : Transactions.Unit.NONE;
     Run run = new Run(backend, workspace, semantics, planner, query -> query);
     return run.within(
         unit,

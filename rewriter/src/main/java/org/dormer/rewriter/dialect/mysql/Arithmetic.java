@@ -8,6 +8,7 @@ import java.util.function.UnaryOperator;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.scalar.Comparison;
 import org.dormer.evaluator.scalar.Exact;
+import org.dormer.evaluator.scalar.Logic;
 import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.rewriter.backend.DataType;
@@ -27,8 +28,10 @@ final class Arithmetic {
   private static final int MAX_HELD_DIGITS = 72;
 
   private final Variables variables;
+  private final boolean zeroDivisorFails;
 
-  Arithmetic(Variables variables) {
+  Arithmetic(Variables variables, boolean zeroDivisorFails) {
+    this.zeroDivisorFails = zeroDivisorFails;
     this.variables = variables;
   }
 
@@ -82,7 +85,8 @@ final class Arithmetic {
         a.steady() && b.steady());
   }
 
-  Numeric divide(Expr expr, Numeric a, Numeric b) {
+  Numeric divide(Expr expr, Numeric a, Numeric divisor) {
+    Numeric b = checked(expr, a, divisor);
     int increment = variables.divisionDigits();
     if (a.isReal() || b.isReal()) {
       return real(expr, a, b, increment, (x, y) -> y == 0 ? Double.NaN : x / y);
@@ -99,7 +103,30 @@ final class Arithmetic {
         false);
   }
 
-  Numeric integerDivide(Expr expr, Numeric a, Numeric b) {
+  /** A zero divisor gives NULL, except in a strict write with a dividend that is not NULL. */
+  private Numeric checked(Expr expr, Numeric dividend, Numeric divisor) {
+    RowWise.Binary check =
+        (dividends, divisors, row, result) -> {
+          if (!Logic.isTrue(divisors, row)) {
+            throw expr.span().error(Problem.DIVISION_BY_ZERO, "Division by 0 in `" + expr + "`");
+          }
+          result.add(divisors, row);
+        };
+    return zeroDivisorFails
+        ? new Numeric(
+            Local.of(
+                divisor.term(),
+                dividend.term(),
+                divisor.term(),
+                divisor.term().type(),
+                (a, b) -> RowWise.of(a, b, check)),
+            divisor.shown(),
+            divisor.steady())
+        : divisor;
+  }
+
+  Numeric integerDivide(Expr expr, Numeric a, Numeric divisor) {
+    Numeric b = checked(expr, a, divisor);
     NotLocal.unless(a.isInteger() && b.isInteger());
     return integer(
         expr,
@@ -109,7 +136,8 @@ final class Arithmetic {
         Exact::divide);
   }
 
-  Numeric remainder(Expr expr, Numeric a, Numeric b) {
+  Numeric remainder(Expr expr, Numeric a, Numeric divisor) {
+    Numeric b = checked(expr, a, divisor);
     NotLocal.unless(a.isInteger() && b.isInteger());
     long width = Math.max(a.shown().precision(), b.shown().precision());
     return integer(expr, a, b, MySqlTypes.integer(width, a.isUnsigned()), Exact::remainder);

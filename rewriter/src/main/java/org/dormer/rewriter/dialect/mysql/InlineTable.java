@@ -88,9 +88,10 @@ final class InlineTable implements TableWriter {
       sql.append(')').append(column.after()).append(" AS ").append(Names.column(i + 1));
     }
     sql.append(" FROM (").append(numbers(rows)).append(") numbers WHERE n < ").append(rows);
-    // Under a LIMIT the table is stored, in order, and a join can index it.
+    // Under a LIMIT the table is stored: a join can index it, and its columns compare as columns
+    // do.
     return new Table(
-        Sql.of(sql + (share == QUICK ? "" : " ORDER BY n LIMIT " + Math.max(1, rows))), rows);
+        Sql.of(sql + (share == QUICK ? "" : " ORDER BY n") + " LIMIT " + Math.max(1, rows)), rows);
   }
 
   private String literal(Batch batch, int column, int row) {

@@ -53,7 +53,7 @@ public final class MySqlDialect implements Dialect {
 
   @Override
   public Semantics open(Backend backend) {
-    return new MySqlSemantics(Variables.read(server, backend), backend);
+    return new MySqlSemantics(Variables.read(server, backend), /* strict= */ false, backend);
   }
 
   @Override

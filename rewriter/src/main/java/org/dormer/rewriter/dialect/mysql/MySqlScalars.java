@@ -37,11 +37,16 @@ final class MySqlScalars implements Scalars {
   private final Arithmetic arithmetic;
   private final Backend backend;
 
+  /** Whether an invalid date is an error. Only the server then reads dates. */
+  private final boolean strict;
+
   /** The averages of groups, with their hidden digits. */
   private final Map<Term, Numeric> quotients = new HashMap<>();
 
-  MySqlScalars(Variables variables, Backend backend) {
-    this.arithmetic = new Arithmetic(variables);
+  MySqlScalars(Variables variables, boolean strict, Backend backend) {
+    this.arithmetic =
+        new Arithmetic(variables, strict && variables.has("ERROR_FOR_DIVISION_BY_ZERO"));
+    this.strict = strict;
     this.backend = backend;
   }
 
@@ -206,7 +211,8 @@ final class MySqlScalars implements Scalars {
       case "IF/3" -> searchedCase(expr, scope);
       case "NULLIF/2" -> nullIf(expr, argument.apply(0), argument.apply(1));
       case "IFNULL/2" -> fold(expr, scope, Choice::coalesce);
-      case "DATEDIFF/2" -> Numeric.of(Dates.difference(expr, dates(expr, scope)));
+      case "DATEDIFF/2" ->
+          Numeric.of(Dates.difference(expr, strict ? List.of() : dates(expr, scope)));
       default ->
           switch (expr.name()) {
             case "COALESCE" -> fold(expr, scope, Choice::coalesce);

@@ -18,6 +18,7 @@ import org.dormer.rewriter.dialect.Scalars;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.dialect.Transactions;
 import org.dormer.rewriter.dialect.WindowRules;
+import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Problem;
@@ -43,13 +44,13 @@ final class MySqlSemantics implements Semantics {
   private final HandBackRules handBack;
   private final RelationRules relations;
 
-  MySqlSemantics(Variables variables, Backend backend) {
+  MySqlSemantics(Variables variables, boolean strict, Backend backend) {
     this.backend = backend;
     this.variables = variables;
     this.grammar = MySqlGrammar.of(variables.server(), variables.modes());
     Collations collations = new Collations(variables, backend);
     this.keys = new MySqlKeys(variables, collations);
-    this.scalars = new MySqlScalars(variables, backend);
+    this.scalars = new MySqlScalars(variables, strict, backend);
     this.windows = new MySqlWindows(variables, scalars);
     this.relations = new MySqlRelations(keys, collations);
     this.frames = new MySqlFrames();
@@ -59,6 +60,11 @@ final class MySqlSemantics implements Semantics {
   @Override
   public Grammar grammar() {
     return grammar;
+  }
+
+  @Override
+  public Semantics within(Command.Write write) {
+    return new MySqlSemantics(variables, variables.isStrictFor(write), backend);
   }
 
   @Override

@@ -113,8 +113,7 @@ final class MySqlTransactions implements Transactions {
 
   @Override
   public Consumer<Backend> readCheck(Command.Write write) {
-    boolean strict = variables.has("STRICT_TRANS_TABLES") || variables.has("STRICT_ALL_TABLES");
-    return strict && !write.says("IGNORE") ? StrictMode::check : backend -> {};
+    return variables.isStrictFor(write) ? StrictMode::check : backend -> {};
   }
 
   /** LAST_INSERT_ID() is zero for as long as no statement of the series has generated a key. */

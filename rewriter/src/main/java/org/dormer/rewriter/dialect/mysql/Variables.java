@@ -6,6 +6,7 @@ import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Probes;
+import org.dormer.rewriter.syntax.Command;
 
 /**
  * The session variables that answers depend on.
@@ -58,6 +59,13 @@ record Variables(
         row.column(7).text(0),
         row.column(8).integer(0) != 0,
         row.column(9).text(0));
+  }
+
+  /** Whether what is a warning in a SELECT is an error in this statement. */
+  boolean isStrictFor(Command.Write write) {
+    return (has("STRICT_TRANS_TABLES") || has("STRICT_ALL_TABLES"))
+        && !write.says("IGNORE")
+        && write.verb() != Command.Verb.ASSIGN;
   }
 
   boolean has(String mode) {

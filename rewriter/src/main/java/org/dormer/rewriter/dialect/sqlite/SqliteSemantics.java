@@ -14,6 +14,7 @@ import org.dormer.rewriter.dialect.Scalars;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.dialect.Transactions;
 import org.dormer.rewriter.dialect.WindowRules;
+import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.Grammar;
@@ -52,6 +53,11 @@ final class SqliteSemantics implements Semantics {
   @Override
   public Grammar grammar() {
     return SqliteDialect.GRAMMAR;
+  }
+
+  @Override
+  public Semantics within(Command.Write write) {
+    return this;
   }
 
   @Override
