@@ -101,6 +101,23 @@
                   <version>3.5.11</version>
                   <destFileName>mariadb-oldest.jar</destFileName>
                 </artifactItem>
+                <artifactItem>
+                  <groupId>org.mariadb.jdbc</groupId>
+                  <artifactId>mariadb-java-client</artifactId>
+                  <destFileName>mariadb-newest.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>mysql</groupId>
+                  <artifactId>mysql-connector-java</artifactId>
+                  <version>5.1.49</version>
+                  <destFileName>mysql-5.1.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.h2database</groupId>
+                  <artifactId>h2</artifactId>
+                  <version>2.3.232</version>
+                  <destFileName>h2.jar</destFileName>
+                </artifactItem>
               </artifactItems>
             </configuration>
           </execution>
