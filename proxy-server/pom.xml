@@ -51,10 +51,15 @@
       <artifactId>micrometer-registry-prometheus</artifactId>
       <version>1.18.0</version>
     </dependency>
-    <!-- The libraries log through SLF4J, and the proxy through the JDK's logging. -->
     <dependency>
       <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-jdk14</artifactId>
+      <artifactId>slf4j-api</artifactId>
+      <version>2.0.20</version>
+    </dependency>
+    <!-- The JDK's own logging shuts down at SIGTERM, and would be silent during a drain. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
       <version>2.0.20</version>
       <scope>runtime</scope>
       <optional>true</optional>
@@ -98,6 +103,10 @@
                   <include>org.hdrhistogram:HdrHistogram</include>
                   <include>org.slf4j:*</include>
                 </includes>
+                <excludes>
+                  <!-- The Protobuf format. Metrics are served as text. -->
+                  <exclude>io.prometheus:prometheus-metrics-exposition-formats</exclude>
+                </excludes>
               </artifactSet>
               <filters>
                 <filter>
@@ -110,6 +119,12 @@
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
                   <resource>NOTICE</resource>
                   <file>${project.parent.basedir}/NOTICE</file>
