@@ -54,6 +54,14 @@ class MySqlAnswersTest {
   }
 
   @Test
+  void readsAParameterAsAPosition() throws SQLException {
+    String ranked = "(SELECT shop, RANK() OVER (ORDER BY id) r FROM sale) t";
+    mysql.assertSameRowsInOrder("SELECT shop, r FROM " + ranked + " ORDER BY ? DESC LIMIT 2", 2);
+    mysql.assertSameRowsInOrder(
+        "SELECT shop, COUNT(*) FROM " + ranked + " GROUP BY ? ORDER BY 1", 1);
+  }
+
+  @Test
   void ordersByWhatTheWindowsGive() throws SQLException {
     mysql.assertSameRowsInOrder(
         "SELECT id, LAG(unicode) OVER (ORDER BY id) p FROM words ORDER BY p DESC, id");

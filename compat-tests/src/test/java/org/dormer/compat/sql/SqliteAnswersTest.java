@@ -48,6 +48,11 @@ class SqliteAnswersTest {
   }
 
   @Test
+  void readsASignedNumberAsAPosition() throws SQLException {
+    sqlite.assertSameRowsInOrder("SELECT id, RANK() OVER (ORDER BY id) FROM sale ORDER BY +1 DESC");
+  }
+
+  @Test
   void takesNumberedAndNamedParameters() throws SQLException {
     sqlite.assertSameRowsInOrder(
         """

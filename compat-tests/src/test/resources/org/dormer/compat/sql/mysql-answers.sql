@@ -94,3 +94,13 @@ WITH RECURSIVE t AS (SELECT id, kind, CAST(town AS CHAR(50)) p FROM shop WHERE i
 SELECT id, (WITH RECURSIVE t (n) AS (SELECT s.id UNION ALL SELECT n + 1 FROM t WHERE n < 5) SELECT SUM(n) FROM t), (SELECT MAX(r) FROM (SELECT RANK() OVER (ORDER BY id) r FROM sale WHERE shop = s.id) t) FROM shop s
 SELECT id, t = '30:00:00.5', t > '9:00:00', MAX(t) OVER () > '9:00:00' FROM (SELECT id, t, RANK() OVER () r FROM kinds) k
 WITH q AS (SELECT id, id % 4 AS n FROM shop), p AS (SELECT a.id, a.n FROM q a, shop b) SELECT * FROM p a ORDER BY a.n
+WITH a AS (SELECT id, 1 k FROM sale WHERE id<3) SELECT s.id FROM shop s LEFT JOIN a ON a.id=s.id WHERE k IS NULL
+WITH a AS (SELECT id, 1 k FROM sale WHERE id<3) SELECT s.id, k, s.town FROM shop s LEFT JOIN a ON a.id=s.id ORDER BY s.town, a.id
+WITH a AS (SELECT id, 1 k FROM sale WHERE id<3) SELECT k, COUNT(*), RANK() OVER (ORDER BY k) FROM shop s LEFT JOIN a ON a.id=s.id GROUP BY k
+WITH a AS (SELECT id, units, SUM(units) OVER () c FROM sale), b AS (SELECT id, units/c q FROM a) SELECT id, ROUND(q*100,4) pct FROM b
+WITH a AS (SELECT id, units, SUM(units) OVER () c FROM sale), b AS (SELECT id, units/c q FROM a) SELECT id FROM b WHERE q>0.08333
+SELECT t.id, q*3*c FROM (SELECT id, units/3 q FROM sale) t JOIN (SELECT id, COUNT(*) OVER () c FROM shop) k ON t.id=k.id
+SELECT t.id, u.id FROM (SELECT id, units/3 q, COUNT(*) OVER (PARTITION BY units/3) c FROM sale) t JOIN (SELECT id, units/3 q, COUNT(*) OVER (PARTITION BY units/3) c FROM sale) u USING (q)
+WITH Sale AS (SELECT * FROM sale WHERE id<3) SELECT COUNT(*) FROM sale
+SELECT GROUP_CONCAT(`é`) FROM (SELECT RANK() OVER (ORDER BY id) `É` FROM sale) t
+SELECT shop, SUM(units) u FROM (SELECT *, RANK() OVER (ORDER BY id) r FROM sale) t GROUP BY shop WITH ROLLUP ORDER BY u

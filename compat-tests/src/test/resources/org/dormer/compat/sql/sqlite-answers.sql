@@ -55,3 +55,9 @@ SELECT id, (SELECT COUNT(*) OVER () FROM shop b WHERE a.town = b.town || ''), (S
 VALUES (1), (9) UNION SELECT RANK() OVER (ORDER BY id) FROM shop ORDER BY 1 DESC LIMIT 3
 WITH later AS (SELECT * FROM earlier), earlier (r) AS (SELECT RANK() OVER (ORDER BY id) FROM shop) SELECT id FROM sale WHERE id IN later
 SELECT x, y FROM (SELECT id x, id y, RANK() OVER () FROM any UNION ALL SELECT 3, label, 1 FROM shop) WHERE x = '3' OR y = '4'
+SELECT id FROM sale WHERE rowid IN (SELECT rowid FROM (SELECT rowid, ROW_NUMBER() OVER (PARTITION BY shop ORDER BY id) r FROM sale) WHERE r>1)
+SELECT * FROM (SELECT Units, RANK() OVER (ORDER BY id) FROM sale)
+SELECT "town" FROM (SELECT town COLLATE BINARY, ROW_NUMBER() OVER (ORDER BY id) r FROM shop)
+SELECT id FROM shop WHERE label IN (SELECT RANK() OVER (ORDER BY id)+2 FROM sale)
+SELECT id FROM shop WHERE label = (SELECT COUNT(*) OVER ()+2 FROM sale)
+WITH c0 AS (SELECT id, id v FROM shop), c1 AS (SELECT id, v+1 v FROM c0), c2 AS (SELECT id, v+1 v FROM c1), c3 AS (SELECT id, v+1 v FROM c2), c4 AS (SELECT id, v+1 v FROM c3), c5 AS (SELECT id, v+1 v FROM c4), c6 AS (SELECT id, v+1 v FROM c5), c7 AS (SELECT id, v+1 v FROM c6), c8 AS (SELECT id, v+1 v FROM c7), c9 AS (SELECT id, v+1 v FROM c8), c10 AS (SELECT id, v+1 v FROM c9), c11 AS (SELECT id, v+1 v FROM c10), c12 AS (SELECT id, v+1 v FROM c11), c13 AS (SELECT id, v+1 v FROM c12) SELECT id, v, RANK() OVER (ORDER BY v) r FROM c13

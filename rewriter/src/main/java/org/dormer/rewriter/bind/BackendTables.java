@@ -31,6 +31,9 @@ final class BackendTables {
   private final Map<Object, Passed> columns = new HashMap<>();
   private final Compiler scope;
 
+  /** Whether a column may be a quotient in a derived table that the backend merges. */
+  private final boolean mayDivide;
+
   /**
    * Makes the query block {@code SELECT ... FROM tables groupBy}.
    *
@@ -52,6 +55,7 @@ final class BackendTables {
             false,
             context.semantics().isVolatile(text),
             slot -> true);
+    this.mayDivide = tables.text().contains("/");
     this.block = new Block(hints, clauses, context.semantics());
     this.boundary =
         new Boundary(
@@ -80,7 +84,7 @@ final class BackendTables {
       Selected term =
           block.add(List.of(new Block.Slot(expr, null, false)), context.backend()).get(0);
       selected.put(expr, term);
-      column = boundary.pass(expr.toString(), new Output(term, expr, scope));
+      column = boundary.pass(expr.toString(), new Output(term, expr, scope, mayDivide));
       columns.put(Cut.identity(expr), column);
     }
     return column;

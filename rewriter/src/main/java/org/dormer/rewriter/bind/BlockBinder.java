@@ -42,6 +42,7 @@ final class BlockBinder {
   private final Select select;
   private final Context context;
   private final Semantics semantics;
+  private final boolean nested;
   private final OuterReferences references;
   private final Results results;
   private final Cut cut;
@@ -56,6 +57,7 @@ final class BlockBinder {
     this.select = select;
     this.context = context;
     this.semantics = context.semantics();
+    this.nested = environment.nested();
     this.references = new OuterReferences(environment, context);
     boolean hasRelations = select.from().tokens().substitutions().anyWithin(select.from());
     UnaryOperator<Expr> correlated =
@@ -228,6 +230,11 @@ final class BlockBinder {
           }
 
           @Override
+          public boolean areStored() {
+            return true;
+          }
+
+          @Override
           public boolean hasTables() {
             return !select.from().isEmpty();
           }
@@ -236,9 +243,21 @@ final class BlockBinder {
 
   /** Compiles the results and what follows the windows. The input is asked for last of all. */
   private Relation finish(Compiler compiler, Supplier<Rel> input, boolean pulled) {
+    boolean merged =
+        !pulled
+            && !select.hasWindows()
+            && !select.distinct()
+            && select.groupBy().isEmpty()
+            && select.having().isEmpty()
+            && select.tail().limit() == null
+            && select
+                .expressions()
+                .flatMap(Expr::parts)
+                .noneMatch(part -> part.form() == Form.AGGREGATE || part.form() == Form.OPAQUE);
     List<Output> outputs =
         results.all().stream()
-            .map(result -> new Output(compiler.term(result.expr()), result.expr(), compiler))
+            .map(
+                result -> new Output(compiler.term(result.expr()), result.expr(), compiler, merged))
             .toList();
     List<Column> columns =
         IntStream.range(0, outputs.size())
@@ -286,6 +305,14 @@ final class BlockBinder {
         pulled
             ? described.origin()
             : term.tableColumn().map(column -> column.column().origin()).orElse(null);
+    Expr name =
+        expr.form() == Form.COLLATE && context.has(Habit.SUBQUERY_NAMES_SKIP_COLLATE)
+            ? expr.operand(0)
+            : expr;
+    if (nested && result.alias() == null && context.isColumn(name)) {
+      // At the top, SQLite labels a column by its declared name, and a rowid by its alias.
+      return new Column(name.span().lastName(), term.type(), origin);
+    }
     return new Column(rewritten ? semantics.label(expr) : described.label(), term.type(), origin);
   }
 }

@@ -90,7 +90,10 @@ final class BlockText {
   }
 
   private Sql renumber(Span position) {
-    Expr result = results.at(position, "GROUP BY").expr();
+    Expr result = results.at(Expr.parse(position), "GROUP BY").map(Result::expr).orElse(null);
+    if (result == null) {
+      return position.sql();
+    }
     if (result.hasWindow()) {
       throw position.error(
           Problem.GROUP_BY_WINDOW,

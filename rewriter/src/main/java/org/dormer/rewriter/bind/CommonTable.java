@@ -51,6 +51,13 @@ final class CommonTable {
     return environment;
   }
 
+  /** Whether a name that differs from this one at most by letter case means it. */
+  boolean answersTo(Span name) {
+    Span head = definition.head();
+    return !context.has(Semantics.Habit.CASE_SENSITIVE_TABLES)
+        || name.lastName().equals(head.tokens().at(head.from()).lastName());
+  }
+
   void see(Environment visible) {
     environment = visible.within(null);
   }
@@ -112,7 +119,9 @@ final class CommonTable {
       return;
     }
     Prepared prepared = binder.query(query, environment);
-    if (prepared.relation().isPresent() || (reused && !canRepeat(body))) {
+    if (prepared.relation().isPresent()
+        || (reused && !canRepeat(body))
+        || nesting(body.sql()) > context.semantics().maxNesting()) {
       Relation named = prepared.forced().get().renamed(definition.columns(), definition.head());
       relation = reused ? named.share() : named;
     } else if (context.backendHasWith()) {
@@ -155,6 +164,18 @@ final class CommonTable {
         definition.body().sql(),
         ") SELECT * FROM",
         head.tokens().at(head.from()).text());
+  }
+
+  /** How deep the parentheses of a text go. Those within strings only make it seem deeper. */
+  private static int nesting(Sql text) {
+    int deepest = 0;
+    int depth = 0;
+    for (int i = 0; i < text.text().length(); i++) {
+      char next = text.text().charAt(i);
+      depth = Math.max(0, depth + (next == '(' ? 1 : next == ')' ? -1 : 0));
+      deepest = Math.max(deepest, depth);
+    }
+    return deepest;
   }
 
   /** Whether evaluating the query again is sure to give the same rows. */

@@ -41,6 +41,11 @@ final class Compiler implements Scope {
       throw new NotLocal();
     }
 
+    /** Whether these are the leaves of a block with windows. */
+    default boolean areStored() {
+      return false;
+    }
+
     default boolean hasTables() {
       return true;
     }
@@ -143,6 +148,11 @@ final class Compiler implements Scope {
   @Override
   public boolean isConstant(Expr expr) {
     return context.isConstant(expr);
+  }
+
+  @Override
+  public boolean readsInPlace() {
+    return !leaves.areStored();
   }
 
   @Override

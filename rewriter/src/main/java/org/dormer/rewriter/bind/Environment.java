@@ -17,10 +17,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tables the WITH queries, by folded name
  * @param around the block in whose expressions the query stands, if any
+ * @param nested whether it is a subquery at all
  * @param repeated whether the query is run once for each row around it
  */
-record Environment(Map<String, CommonTable> tables, @Nullable Frame around, boolean repeated) {
-  static final Environment EMPTY = new Environment(Map.of(), null, false);
+record Environment(
+    Map<String, CommonTable> tables, @Nullable Frame around, boolean repeated, boolean nested) {
+  static final Environment EMPTY = new Environment(Map.of(), null, false, false);
 
   /** The clauses of a block, or of an UPDATE or DELETE, that its subqueries may read from. */
   record Frame(
@@ -29,20 +31,21 @@ record Environment(Map<String, CommonTable> tables, @Nullable Frame around, bool
   Environment with(String name, CommonTable table) {
     Map<String, CommonTable> more = new HashMap<>(tables);
     more.put(name, table);
-    return new Environment(more, around, repeated);
+    return new Environment(more, around, repeated, nested);
   }
 
   Environment within(@Nullable Frame frame) {
-    return new Environment(tables, frame, repeated);
+    return new Environment(tables, frame, repeated, true);
   }
 
   Environment repeatedly() {
-    return new Environment(tables, around, true);
+    return new Environment(tables, around, true, nested);
   }
 
   Optional<CommonTable> table(From.Leaf leaf) {
     return leaf.isSimpleName()
         ? Optional.ofNullable(tables.get(leaf.source().first().folded()))
+            .filter(table -> table.answersTo(leaf.source()))
         : Optional.empty();
   }
 

@@ -107,7 +107,7 @@ final class OuterReferences {
             .map(Token::fold)
             .collect(Collectors.toSet());
     Names withAliases = new Names(List.of(Map.entry("", aliases)), columns);
-    boolean anywhere = context.has(Semantics.Habit.WITH_SEES_ALL);
+    boolean anywhere = context.has(Semantics.Habit.WHERE_SEES_ALIASES);
     Stream.of(
             select.results().map(Select.Result::expr),
             select.windows().values().stream().flatMap(window -> window.keys().stream()))

@@ -1,5 +1,7 @@
 package org.dormer.rewriter.bind;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +13,7 @@ import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.relation.Relation;
 import org.dormer.rewriter.syntax.From;
 import org.dormer.rewriter.syntax.Placement;
+import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.Query;
 import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Span;
@@ -18,6 +21,7 @@ import org.dormer.rewriter.syntax.Tokens;
 import org.dormer.rewriter.syntax.WindowSites;
 import org.dormer.rewriter.syntax.WithClause;
 import org.dormer.rewriter.term.NotLocal;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Walks the queries of a statement from the inside out. One with a window becomes a {@link
@@ -75,25 +79,31 @@ final class QueryBinder {
    */
   private Prepared combine(
       Query whole, List<Query> parts, List<Prepared> prepared, Supplier<Relation> local) {
-    // Local is also the only way to INTERSECT and EXCEPT on MySQL 5, and to the modern types over a
-    // hole.
     boolean beyondBackend =
         whole instanceof Query.Compound compound
             && !context.backendHasWith()
             && compound.others().stream().anyMatch(branch -> !branch.operator().equals("UNION"));
-    if (beyondBackend
-        || !whole.span().sql().gaps().isEmpty()
-        || prepared.stream().anyMatch(part -> part.relation().isPresent())) {
-      Optional<Relation> relation =
-          prepared.stream().anyMatch(part -> part.relation().isPresent()) || beyondBackend
-              ? NotLocal.attempt(local)
-              : BlockBinder.attempt(local);
-      if (relation.isPresent()) {
-        return Prepared.of(relation.get());
-      }
-      for (int i = 0; i < parts.size(); i++) {
-        leaveHole(parts.get(i), prepared.get(i));
-      }
+    if (beyondBackend) {
+      return Prepared.of(
+          NotLocal.attempt(local)
+              .orElseThrow(
+                  () ->
+                      whole
+                          .span()
+                          .error(
+                              Problem.UNSUPPORTED,
+                              "On this server, INTERSECT and EXCEPT need branches of like types, no ALL, and parentheses when they are mixed")));
+    }
+    // Over a hole too, only a local union has the modern engine's types.
+    boolean touched =
+        !whole.span().sql().gaps().isEmpty()
+            || prepared.stream().anyMatch(part -> part.relation().isPresent());
+    Optional<Relation> relation = touched ? BlockBinder.attempt(local) : Optional.empty();
+    if (relation.isPresent()) {
+      return Prepared.of(relation.get());
+    }
+    for (int i = 0; i < parts.size(); i++) {
+      leaveHole(parts.get(i), prepared.get(i));
     }
     return Prepared.text(() -> BackendTables.wrap(whole, context));
   }
@@ -109,8 +119,10 @@ final class QueryBinder {
   /** Prepares what is within a block, and gives those of its tables that are relations. */
   Map<From.Leaf, Relation> within(Select select, Environment environment) {
     Placement.check(select);
+    boolean outerJoin = select.from().mentions("LEFT") || select.from().mentions("RIGHT");
     boolean needsWork =
         needsWork(select.from(), environment)
+            || (outerJoin && !context.backendHasWith() && !select.from().subqueries().isEmpty())
             || select.span().subqueries().stream()
                 .anyMatch(subquery -> needsWork(subquery, environment));
     // A FROM clause that goes to the backend as it is, is never parsed.
@@ -139,7 +151,11 @@ final class QueryBinder {
   private Prepared select(Select select, Environment environment) {
     Map<From.Leaf, Relation> relations = within(select, environment);
     Supplier<BlockBinder> binder = () -> new BlockBinder(select, environment, context);
-    if (select.hasWindows()) {
+    // MySQL 5 cannot order the rows of a ROLLUP.
+    if (select.hasWindows()
+        || (select.hasRollup()
+            && !select.tail().orderBy().isEmpty()
+            && !context.backendHasWith())) {
       BlockBinder block = binder.get();
       return Prepared.of(block.local(relations).orElseGet(block::pulled));
     }
@@ -181,9 +197,11 @@ final class QueryBinder {
       }
       if (relation.isPresent()) {
         relations.put(leaf, relation.get());
+        // Only the backend knows which spellings of other letters name the same column.
         Predicate<String> used =
             label ->
                 all
+                    || !US_ASCII.newEncoder().canEncode(label)
                     || reader.before(leaf.span()).mentions(label)
                     || reader.after(leaf.span()).mentions(label);
         substitute(
@@ -195,10 +213,44 @@ final class QueryBinder {
                 context.semantics().noLimit(),
                 ") ",
                 leaf.name().text()));
+      } else if (!context.backendHasWith() && from.isNullExtended(leaf)) {
+        keepUnmerged(
+            leaf,
+            common
+                .map(table -> table.definition().body())
+                .orElse(leaf.derived() ? leaf.source() : null),
+            environment);
       }
     }
     from.joins().forEach(join -> subqueries(join.on(), environment));
     return relations;
+  }
+
+  /** When MySQL 5.7 merges a derived table, an outer join fails to make its constants NULL. */
+  private void keepUnmerged(From.Leaf leaf, @Nullable Span body, Environment environment) {
+    if (body == null) {
+      return;
+    }
+    boolean onlyColumns =
+        BlockBinder.attempt(() -> Query.parse(body))
+            .filter(
+                query ->
+                    query instanceof Select select
+                        && select
+                            .results()
+                            .allMatch(result -> result.expr().parts().anyMatch(context::isColumn))
+                        && select.from().subqueries().isEmpty()
+                        && !needsWork(select.from(), environment))
+            .isPresent();
+    if (!onlyColumns) {
+      substitute(
+          leaf.span(),
+          Sql.words(
+              "(SELECT * FROM",
+              leaf.span().sql(),
+              context.semantics().noLimit() + ")",
+              leaf.name().text()));
+    }
   }
 
   /** Prepares the subqueries within expressions. */
@@ -223,7 +275,7 @@ final class QueryBinder {
           tokens.get(i).isName() ? environment.tables().get(tokens.get(i).folded()) : null;
       if (table != null
           && tokens.get(i - 1).is("IN")
-          && context.has(Semantics.Habit.WITH_SEES_ALL)) {
+          && context.has(Semantics.Habit.TABLE_AFTER_IN)) {
         Span name = tokens.at(i);
         table
             .use(name, "", this, environment)

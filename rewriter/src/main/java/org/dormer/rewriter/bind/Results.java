@@ -44,13 +44,23 @@ final class Results {
     return results;
   }
 
-  /** The result at a position, which the user counts from 1. */
-  Result at(Span position, String clause) {
-    return results.get(index(position, results.size(), clause));
+  /** The result that an element of a clause means, if it is a position. */
+  Optional<Result> at(Expr element, String clause) {
+    return position(element, semantics)
+        .map(number -> results.get(index(number, element.span(), results.size(), clause)));
   }
 
-  static int index(Span position, int count, String clause) {
-    BigInteger number = new BigInteger(position.text());
+  /** The number of an element that is a position. A driver may write a parameter as one. */
+  static Optional<BigInteger> position(Expr element, Semantics semantics) {
+    Expr alone = element.bare();
+    if (alone.form() == Form.OPERATOR && alone.name().equals("+") && alone.operands().size() == 1) {
+      return position(alone.operand(0), semantics);
+    }
+    String text = alone.form() == Form.PARAMETER ? semantics.label(alone) : alone.span().text();
+    return text.matches("\\d+") ? Optional.of(new BigInteger(text)) : Optional.empty();
+  }
+
+  static int index(BigInteger number, Span position, int count, String clause) {
     if (number.signum() == 0 || number.compareTo(BigInteger.valueOf(count)) > 0) {
       throw position.error(
           Problem.UNKNOWN_COLUMN,
@@ -71,9 +81,7 @@ final class Results {
 
   /** An element of GROUP BY. */
   Expr grouping(Expr written) {
-    return written.bare().isDigits()
-        ? at(written.bare().span(), "GROUP BY").expr()
-        : withAliases(written);
+    return at(written, "GROUP BY").map(Result::expr).orElseGet(() -> withAliases(written));
   }
 
   /** A condition of HAVING. */
@@ -102,9 +110,7 @@ final class Results {
     boolean collated = alone.form() == Form.COLLATE && !semantics.has(Habit.ORDERS_BY_LABELS);
     Expr reference = collated ? alone.operand(0).bare() : alone;
     Optional<Expr> result =
-        reference.isDigits()
-            ? Optional.of(at(reference.span(), "ORDER BY").expr())
-            : named(reference, true);
+        at(reference, "ORDER BY").map(Result::expr).or(() -> named(reference, true));
     if (result.isPresent()) {
       return collated ? written.withAliases(leaf -> result) : result.get();
     }

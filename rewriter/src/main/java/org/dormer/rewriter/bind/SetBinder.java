@@ -148,16 +148,15 @@ final class SetBinder {
               .parts()
               .noneMatch(
                   part -> part.form() == Expr.Form.OPAQUE || part.form() == Expr.Form.TABLE));
-      Expr key =
-          position.isDigits()
-              ? alone.withAliases(
-                  leaf ->
-                      Optional.of(
-                          passed
-                              .outputs()
-                              .get(Results.index(position.span(), columns.size(), "ORDER BY"))
-                              .expr()))
-              : alone;
+      Optional<Expr> result =
+          Results.position(position, context.semantics())
+              .map(
+                  number ->
+                      passed
+                          .outputs()
+                          .get(Results.index(number, position.span(), columns.size(), "ORDER BY"))
+                          .expr());
+      Expr key = result.isPresent() ? alone.withAliases(leaf -> result) : alone;
       order.add(WindowCompiler.order(ordering, context.semantics().keys().sortKey(key, scope)));
     }
     return new Relation(

@@ -97,7 +97,7 @@ final class SubqueryBinder {
     Boundary boundary = Boundary.of(capped(relation));
     List<Passed> columns = results(boundary);
     QueryBinder.substitute(
-        span, context.inline(boundary.scan(), columns).select(names(0, columns.size())));
+        span, context.inline(boundary.scan(), columns).select(names(columns, 0)));
   }
 
   private void correlate(List<Reference> references, Environment.Frame frame) {
@@ -127,7 +127,10 @@ final class SubqueryBinder {
     for (int i = 0; i < references.size(); i++) {
       Output origin = read.get(i).origins().get(0);
       Sql value =
-          Sql.concat("(", context.inline(current, List.of(read.get(i))).select(names(0, 1)), ")");
+          Sql.concat(
+              "(",
+              context.inline(current, List.of(read.get(i))).select(names(List.of(read.get(i)), 0)),
+              ")");
       Reference reference = references.get(i);
       QueryBinder.substitute(
           reference.expr().span(),
@@ -140,7 +143,7 @@ final class SubqueryBinder {
     Sql rows =
         context
             .inline(new Rel.Apply(outer.scan(), current, inner.scan()), columns)
-            .select(names(values.size(), columns.size()));
+            .select(names(columns, values.size()));
     QueryBinder.substitute(
         span,
         Sql.words(
@@ -218,13 +221,14 @@ final class SubqueryBinder {
     return IntStream.range(0, count).mapToObj(boundary::column).toList();
   }
 
-  /**
-   * The columns {@code [from, to)} of a hole. They get no labels, which could hide outer columns.
-   */
-  private static List<String> names(int from, int to) {
-    return from == to
+  /** The columns of a hole from one on. They get no labels, which could hide outer columns. */
+  private List<String> names(List<Passed> columns, int from) {
+    HandBackRules rules = context.semantics().handBack();
+    return from == columns.size()
         ? List.of("1")
-        : IntStream.range(from, to).mapToObj(i -> Names.column(i + 1)).toList();
+        : IntStream.range(from, columns.size())
+            .mapToObj(i -> rules.result(Names.column(i + 1), columns.get(i), context.columnless()))
+            .toList();
   }
 
   private boolean isScalar() {

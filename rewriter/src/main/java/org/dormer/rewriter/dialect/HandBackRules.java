@@ -30,6 +30,9 @@ public interface HandBackRules {
    */
   Operand operand(List<Expr> path, Scope scope);
 
+  /** A column of such a table as the result of a subquery in an expression. */
+  String result(String name, Term column, Scope scope);
+
   TableWriter writer(List<? extends Term> columns, Scope scope);
 
   /**

@@ -37,6 +37,14 @@ public interface Semantics {
     SORTED_SET_OPERATIONS,
     /** A WITH query sees itself and all its neighbours, with or without RECURSIVE. */
     WITH_SEES_ALL,
+    /** {@code x IN name} reads a table. */
+    TABLE_AFTER_IN,
+    /** WHERE and ON can use the aliases of the select list. */
+    WHERE_SEES_ALIASES,
+    /** The names of tables, and so of WITH queries, differ by letter case. */
+    CASE_SENSITIVE_TABLES,
+    /** A subquery's column is named as it was written, without any COLLATE. */
+    SUBQUERY_NAMES_SKIP_COLLATE,
     /** A table has the columns ROWID, OID and _ROWID_ too. */
     ROW_IDS,
     /** CREATE TABLE cannot be rolled back, and takes its types from its query. */
@@ -52,6 +60,9 @@ public interface Semantics {
 
   /** A LIMIT clause that lets every row through, and keeps a derived table from being merged. */
   String noLimit();
+
+  /** How deeply WITH queries may be written into one another, with room left for Dormer's own. */
+  int maxNesting();
 
   /** The most rows that a query without LIMIT returns. */
   long defaultLimit();

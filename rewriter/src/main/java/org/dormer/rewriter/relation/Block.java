@@ -115,7 +115,12 @@ public final class Block implements Selected.Owner {
 
   @Override
   public void restrict(Selected term, UnaryOperator<Sql> condition) {
-    if (clauses.filtersRows().test(term.expr()) && !drawsRandomly()) {
+    // A quotient is equal to the stored value that the condition is about only once it is stored
+    // too.
+    boolean quotient =
+        term.type().scale() > 0
+            && (term.expr().form() != Expr.Form.NAME || clauses.from().text().contains("/"));
+    if (clauses.filtersRows().test(term.expr()) && !drawsRandomly() && !quotient) {
       restrict(condition.apply(enclosed(term, texts.get(term.slot()))));
     } else {
       resultConditions.add(condition.apply(name(term)));

@@ -85,7 +85,7 @@ final class Cursor {
     if (!peek().isName() && peek().type() != Token.Type.STRING) {
       throw unexpected(what);
     }
-    return Tokens.unquote(tokens.at(index++).text());
+    return tokens.at(index++).lastName();
   }
 
   /** The names in parentheses that come next, if any do. */

@@ -19,6 +19,19 @@ public sealed interface From {
         : Stream.of((Leaf) this);
   }
 
+  /** Whether an outer join may fill the columns of one of these tables with NULL. */
+  default boolean isNullExtended(Leaf leaf) {
+    return joins()
+        .anyMatch(
+            join ->
+                (join.kind != Kind.INNER
+                        && join.kind != Kind.RIGHT
+                        && join.right.span().contains(leaf.span))
+                    || (join.kind != Kind.INNER
+                        && join.kind != Kind.LEFT
+                        && join.left.span().contains(leaf.span)));
+  }
+
   /** Every join, from the innermost out. */
   default Stream<Join> joins() {
     return this instanceof Join join

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One query block. Each clause includes its keyword, and one that is absent is an empty span.
  *
- * @param groupPositions the numbers in GROUP BY that refer to results
+ * @param groupPositions the numbers and parameters in GROUP BY that may refer to results
  * @param windows the WINDOW clause, by folded name
  */
 public record Select(

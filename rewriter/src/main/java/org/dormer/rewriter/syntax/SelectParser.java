@@ -141,7 +141,8 @@ final class SelectParser {
       Span element = new Span(tokens, i, after);
       if (starts
           && ends
-          && middle.text().chars().allMatch(Character::isDigit)
+          && (middle.first().type() == Token.Type.PARAMETER
+              || middle.text().chars().allMatch(Character::isDigit))
           && element.stream().filter(token -> !token.is("(") && !token.is(")")).count() == 1) {
         positions.add(middle);
       }

@@ -23,6 +23,11 @@ public record Span(Tokens tokens, int from, int to) {
     return tokens.get(to - 1);
   }
 
+  /** The last token as a name: as it was written, less its quotes. */
+  public String lastName() {
+    return Tokens.unquote(tokens.at(to - 1).text());
+  }
+
   public Span skip(int count) {
     return new Span(tokens, from + count, to);
   }

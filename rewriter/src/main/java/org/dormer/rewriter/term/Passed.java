@@ -1,5 +1,7 @@
 package org.dormer.rewriter.term;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -28,6 +30,16 @@ public final class Passed extends Term {
 
   public List<Output> origins() {
     return origins;
+  }
+
+  /** What the column is computed from, if its subquery is merged into the query that reads it. */
+  public Optional<Output> mergedOrigin() {
+    return pass != null && origins.get(0).merged() ? Optional.of(origins.get(0)) : Optional.empty();
+  }
+
+  /** Another term of the subquery that has a {@link #mergedOrigin}, as a column beside this one. */
+  public Term beside(Term inner) {
+    return requireNonNull(pass).apply(inner);
   }
 
   @Override

@@ -15,6 +15,9 @@ public interface Scope {
   /** Whether an expression reads no rows, so that it stays in the text wherever that goes. */
   boolean isConstant(Expr expr);
 
+  /** Whether columns are read as they are computed, and not from a table made for windows. */
+  boolean readsInPlace();
+
   /** Whether the block has a FROM clause. */
   boolean hasTables();
 

@@ -96,6 +96,11 @@ final class MySqlHandBack implements HandBackRules {
   }
 
   @Override
+  public String result(String name, Term column, Scope scope) {
+    return name;
+  }
+
+  @Override
   public TableWriter writer(List<? extends Term> columns, Scope scope) {
     return new InlineTable(
         columns,

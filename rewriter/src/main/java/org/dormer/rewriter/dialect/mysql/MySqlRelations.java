@@ -13,6 +13,7 @@ import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.backend.SqlType;
+import org.dormer.rewriter.dialect.Conditions;
 import org.dormer.rewriter.dialect.Keys;
 import org.dormer.rewriter.dialect.RelationRules;
 import org.dormer.rewriter.dialect.mysql.Collations.Collation;
@@ -27,23 +28,6 @@ import org.dormer.rewriter.term.Term;
 
 /** MySQL's rules for joining and uniting columns of different types. */
 final class MySqlRelations implements RelationRules {
-  private static final Set<String> LOGIC = Set.of("AND", "OR", "XOR", "NOT");
-  private static final Set<String> COMPARISONS =
-      Set.of(
-          "=",
-          "<>",
-          "<",
-          "<=",
-          ">",
-          ">=",
-          "<=>",
-          "IN",
-          "NOT IN",
-          "BETWEEN",
-          "NOT BETWEEN",
-          "IS NULL",
-          "IS NOT NULL");
-
   private final Keys keys;
   private final Collations collations;
 
@@ -167,20 +151,12 @@ final class MySqlRelations implements RelationRules {
   public boolean respectsEquality(Expr condition, Term column, Scope scope) {
     return switch (column.type().encoding()) {
       case EXACT, DATE_TIME, TIME, BYTES -> true;
-      case TEXT, REAL, DYNAMIC -> onlyCompares(condition.bare());
+      case TEXT, REAL, DYNAMIC ->
+          Conditions.onlyCompare(
+              condition,
+              side ->
+                  Set.of(Form.NAME, Form.STRING, Form.PARAMETER, Form.NULL).contains(side.form()));
     };
-  }
-
-  private static boolean onlyCompares(Expr condition) {
-    if (condition.form() != Form.OPERATOR) {
-      return false;
-    } else if (LOGIC.contains(condition.name())) {
-      return condition.operands().stream().allMatch(operand -> onlyCompares(operand.bare()));
-    }
-    return COMPARISONS.contains(condition.name())
-        && condition.operands().stream()
-            .map(operand -> operand.bare().form())
-            .allMatch(Set.of(Form.NAME, Form.STRING, Form.PARAMETER, Form.NULL)::contains);
   }
 
   @Override

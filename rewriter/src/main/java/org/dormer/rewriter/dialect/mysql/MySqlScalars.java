@@ -27,7 +27,10 @@ import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.term.Local;
 import org.dormer.rewriter.term.NotLocal;
+import org.dormer.rewriter.term.Output;
+import org.dormer.rewriter.term.Passed;
 import org.dormer.rewriter.term.Scope;
+import org.dormer.rewriter.term.Selected;
 import org.dormer.rewriter.term.Term;
 
 /** The expressions on numbers, and the few on dates, that Dormer computes as MySQL does. */
@@ -95,7 +98,8 @@ final class MySqlScalars implements Scalars {
     Optional<Term> stored = scope.stored(expr);
     if (stored.isPresent()) {
       NotLocal.unless(MySqlTypes.isNumber(stored.get().type()));
-      return quotients.getOrDefault(stored.get(), Numeric.of(stored.get()));
+      return quotients.getOrDefault(
+          stored.get(), scope.readsInPlace() ? inPlace(stored.get()) : Numeric.of(stored.get()));
     }
     return switch (expr.form()) {
       case PARENTHESES -> number(expr.operand(0), scope);
@@ -109,6 +113,23 @@ final class MySqlScalars implements Scalars {
       case SEARCHED_CASE -> searchedCase(expr, scope);
       default -> throw new NotLocal();
     };
+  }
+
+  /** A quotient keeps its hidden digits through a derived table that MySQL merges. */
+  private Numeric inPlace(Term term) {
+    if (!(term instanceof Passed column)
+        || term.type().name() != SqlType.DECIMAL
+        || column.mergedOrigin().isEmpty()) {
+      return Numeric.of(term);
+    }
+    Output origin = column.mergedOrigin().get();
+    Numeric inner =
+        origin.term() instanceof Selected
+            ? Numeric.withHiddenDigits(origin.term())
+            : unrounded(origin.expr(), origin.scope()).orElse(null);
+    return inner == null || inner.scale() == term.type().scale()
+        ? Numeric.of(term)
+        : new Numeric(column.beside(inner.term()), term.type(), inner.steady());
   }
 
   private static Numeric literal(Expr expr) {

@@ -76,6 +76,7 @@ final class MySqlSemantics implements Semantics {
           HAVING_PREFERS_ALIASES,
           CREATES_IN_STEPS ->
           true;
+      case CASE_SENSITIVE_TABLES -> variables.caseSensitiveTables();
       case DISTINCT_LIMITS_ORDER -> variables.has("ONLY_FULL_GROUP_BY");
       case FIRST_WINDOW_SORTS_LAST,
           SAMPLE_STATISTICS,
@@ -83,6 +84,9 @@ final class MySqlSemantics implements Semantics {
           BARE_COLUMNS_FOLLOW_EXTREME,
           SORTED_SET_OPERATIONS,
           WITH_SEES_ALL,
+          TABLE_AFTER_IN,
+          WHERE_SEES_ALIASES,
+          SUBQUERY_NAMES_SKIP_COLLATE,
           ROW_IDS ->
           false;
     };
@@ -92,6 +96,12 @@ final class MySqlSemantics implements Semantics {
   @Override
   public String noLimit() {
     return NO_LIMIT;
+  }
+
+  /** The server allows 63 levels of SELECT. */
+  @Override
+  public int maxNesting() {
+    return 40;
   }
 
   @Override

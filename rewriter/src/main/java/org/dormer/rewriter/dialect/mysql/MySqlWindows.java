@@ -137,13 +137,7 @@ final class MySqlWindows implements WindowRules {
     DataType type = term.type();
     if (term instanceof Remote && type.name() == SqlType.DECIMAL) {
       // Computed from stored parts only now, it still has its hidden digits.
-      long room = MySqlTypes.MAX_PRECISION - MySqlTypes.wholeDigits(type);
-      DataType held =
-          MySqlTypes.decimal(
-              MySqlTypes.wholeDigits(type),
-              (int) Math.max(type.scale(), Math.min(room, MySqlTypes.MAX_SCALE)));
-      return new Numeric(
-          Remote.of("CAST({} AS DECIMAL(65, " + held.scale() + "))", term, held), type, false);
+      return Numeric.withHiddenDigits(term);
     }
     return Numeric.of(
         switch (type.encoding()) {

@@ -17,8 +17,23 @@ import org.dormer.rewriter.term.Term;
  * @param steady whether the server, too, holds every value at the scale of the term
  */
 record Numeric(Term term, DataType shown, boolean steady) {
+  /** Three words of digits: as many as a quotient of two decimals has. */
+  private static final int HIDDEN_SCALE = 27;
+
   static Numeric of(Term term) {
     return new Numeric(term, term.type(), true);
+  }
+
+  /** A decimal that the server computes, with every digit that it holds. */
+  static Numeric withHiddenDigits(Term decimal) {
+    DataType type = decimal.type();
+    long whole = MySqlTypes.wholeDigits(type);
+    int scale =
+        (int) Math.max(type.scale(), Math.min(MySqlTypes.MAX_PRECISION - whole, HIDDEN_SCALE));
+    return new Numeric(
+        decimal.form("CAST({} AS DECIMAL(65, " + scale + "))", MySqlTypes.decimal(whole, scale)),
+        type,
+        false);
   }
 
   boolean isReal() {

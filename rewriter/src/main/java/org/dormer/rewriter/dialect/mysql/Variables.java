@@ -24,7 +24,8 @@ record Variables(
     String resultsCharset,
     String timeZone,
     boolean autocommit,
-    String isolation) {
+    String isolation,
+    boolean caseSensitiveTables) {
 
   static Variables read(Server server, Backend backend) {
     DataType text = MySqlTypes.TEXT;
@@ -36,7 +37,8 @@ record Variables(
                 "@@sql_mode, @@div_precision_increment, @@sql_select_limit, @@max_allowed_packet,"
                     + " @@collation_connection, @@character_set_client,"
                     + " IFNULL(@@character_set_results, ''), @@time_zone, @@autocommit + 0, "
-                    + server.isolationVariable()),
+                    + server.isolationVariable()
+                    + ", @@lower_case_table_names"),
             text,
             number,
             number,
@@ -46,7 +48,8 @@ record Variables(
             text,
             text,
             number,
-            text);
+            text,
+            number);
     return new Variables(
         server,
         Set.of(row.column(0).text(0).split(",", -1)),
@@ -58,7 +61,8 @@ record Variables(
         row.column(6).text(0),
         row.column(7).text(0),
         row.column(8).integer(0) != 0,
-        row.column(9).text(0));
+        row.column(9).text(0),
+        row.column(10).integer(0) == 0);
   }
 
   /** Whether what is a warning in a SELECT is an error in this statement. */

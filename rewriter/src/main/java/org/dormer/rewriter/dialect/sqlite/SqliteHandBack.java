@@ -47,6 +47,12 @@ final class SqliteHandBack implements HandBackRules {
         });
   }
 
+  /** Old releases give every column of a table an affinity, which a unary plus takes away. */
+  @Override
+  public String result(String name, Term column, Scope scope) {
+    return traits.affinityOf(column, scope) == Affinity.NONE ? "+" + name : name;
+  }
+
   @Override
   public TableWriter writer(List<? extends Term> columns, Scope scope) {
     return new ValuesTable(columns.stream().map(column -> form(column, scope)).toList());

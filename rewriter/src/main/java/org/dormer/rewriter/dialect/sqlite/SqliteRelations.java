@@ -2,9 +2,9 @@ package org.dormer.rewriter.dialect.sqlite;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.dialect.Conditions;
 import org.dormer.rewriter.dialect.RelationRules;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
@@ -16,24 +16,6 @@ import org.dormer.rewriter.term.Term;
  * SQLite's rules for joining and uniting: values keep their types, and comparisons convert them.
  */
 final class SqliteRelations implements RelationRules {
-  private static final Set<String> LOGIC = Set.of("AND", "OR", "NOT");
-  private static final Set<String> COMPARISONS =
-      Set.of(
-          "=",
-          "<>",
-          "<",
-          "<=",
-          ">",
-          ">=",
-          "IS",
-          "IS NOT",
-          "IN",
-          "NOT IN",
-          "BETWEEN",
-          "NOT BETWEEN",
-          "IS NULL",
-          "IS NOT NULL");
-
   private final Traits traits;
   private final SqliteKeys keys;
 
@@ -63,23 +45,13 @@ final class SqliteRelations implements RelationRules {
   }
 
   @Override
-  public boolean respectsEquality(Expr written, Term column, Scope scope) {
-    Expr condition = written.bare();
-    if (condition.form() != Form.OPERATOR) {
-      return false;
-    } else if (LOGIC.contains(condition.name())) {
-      return condition.operands().stream()
-          .allMatch(operand -> respectsEquality(operand, column, scope));
-    }
-    return COMPARISONS.contains(condition.name())
-        && !condition.contains(Form.COLLATE)
-        && condition.operands().stream()
-            .map(Expr::bare)
-            .allMatch(
-                side ->
-                    side.form() == Form.NAME
-                        || (scope.isConstant(side)
-                            && traits.affinity(side, scope) == Affinity.NONE));
+  public boolean respectsEquality(Expr condition, Term column, Scope scope) {
+    return !condition.contains(Form.COLLATE)
+        && Conditions.onlyCompare(
+            condition,
+            side ->
+                side.form() == Form.NAME
+                    || (scope.isConstant(side) && traits.affinity(side, scope) == Affinity.NONE));
   }
 
   @Override

@@ -70,12 +70,16 @@ final class SqliteSemantics implements Semantics {
           BARE_COLUMNS_FOLLOW_EXTREME,
           SORTED_SET_OPERATIONS,
           WITH_SEES_ALL,
+          TABLE_AFTER_IN,
+          WHERE_SEES_ALIASES,
+          SUBQUERY_NAMES_SKIP_COLLATE,
           ROW_IDS ->
           true;
       case REJECTS_WINDOW_POSITIONS,
           ORDERS_BY_LABELS,
           DISTINCT_LIMITS_ORDER,
           SPLITS_RESULTS,
+          CASE_SENSITIVE_TABLES,
           HAVING_PREFERS_ALIASES,
           CREATES_IN_STEPS ->
           false;
@@ -85,6 +89,12 @@ final class SqliteSemantics implements Semantics {
   @Override
   public String noLimit() {
     return "LIMIT -1 OFFSET 0";
+  }
+
+  /** The parser of old releases has a stack for about 15 levels of SELECT. */
+  @Override
+  public int maxNesting() {
+    return 6;
   }
 
   @Override
