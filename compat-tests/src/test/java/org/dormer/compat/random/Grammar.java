@@ -47,6 +47,18 @@ abstract class Grammar {
   /** The start of an INSERT that accepts every literal of the domains. */
   abstract String insert();
 
+  /**
+   * Whether the modern engine is known to answer a query of this shape wrongly, or Dormer refuses
+   * it by design. There is an outline for each of its expressions with a window.
+   */
+  abstract boolean avoids(Select select, List<Outline> outlines);
+
+  /** Whether the modern engine is right about an IN list of this kind that holds NULL. */
+  abstract boolean takesNullInList(Kind kind);
+
+  /** Whether the modern engine is right about {@code x IN (SELECT … WHERE y <= 1) OR …}. */
+  abstract boolean takesRangeInSubqueryUnderOr();
+
   /** The literals are separated by {@code |}. */
   final void domain(Kind kind, String literals, String... types) {
     for (String type : types) {

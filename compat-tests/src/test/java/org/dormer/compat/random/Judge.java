@@ -74,7 +74,16 @@ final class Judge {
         candidates = smallest.trial().simpler().iterator();
       }
     }
+    restoreColumns(fault.trial().dataset());
     return smallest;
+  }
+
+  /** SQLite rejects USING on a column that another connection added, until it reads a table. */
+  private void restoreColumns(Dataset dataset) throws SQLException {
+    load(dataset);
+    for (Connection subject : subjects.values()) {
+      Answer.of(subject, "SELECT COUNT(*) FROM t");
+    }
   }
 
   private void load(Dataset dataset) throws SQLException {

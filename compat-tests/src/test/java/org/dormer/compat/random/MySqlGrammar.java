@@ -209,6 +209,23 @@ final class MySqlGrammar extends Grammar {
   }
 
   @Override
+  boolean avoids(Select select, List<Outline> outlines) {
+    return MySqlPitfalls.anyIn(select, outlines);
+  }
+
+  /** In 8.4, {@code k IN (NULL, '01:00:00')} is NULL for a TIME that equals the literal. */
+  @Override
+  boolean takesNullInList(Kind kind) {
+    return kind != TIME;
+  }
+
+  /** Where 8.4 looks the value up in a derived table, it drops any filter but an equality. */
+  @Override
+  boolean takesRangeInSubqueryUnderOr() {
+    return false;
+  }
+
+  @Override
   boolean hasStandardExtras() {
     return false;
   }

@@ -16,20 +16,20 @@ final class Selects {
   private final Dice dice;
   private final Source source;
   private final Windows windows;
-  private final Expressions outer;
+  private final List<Outline> outlines = new ArrayList<>();
 
   Selects(Grammar grammar, Dice dice, Source source) {
     this.grammar = grammar;
     this.dice = dice;
     this.source = source;
     windows = new Windows(grammar, dice, source);
-    outer =
-        new Expressions(
-            grammar, dice, kind -> dice.oneIn(3) ? windows.callOf(kind) : source.value(kind, dice));
   }
 
   Select next(int tableRows) {
-    return dice.oneIn(8) ? distinct() : all(tableRows);
+    Select select = dice.oneIn(8) ? distinct() : all(tableRows);
+    return grammar.avoids(select, outlines)
+        ? new Selects(grammar, dice, source).next(tableRows)
+        : select;
   }
 
   private Select distinct() {
@@ -52,6 +52,9 @@ final class Selects {
         String ballast = grammar.longText("t.id", BALLAST_BYTES / tableRows);
         outputs.add(aliased(ballast, outputs.size(), false));
       }
+    } else if (ordered && source.isOneGroup()) {
+      // SQLite takes an aggregate in ORDER BY only if the select list has one too.
+      outputs.add(aliased("COUNT(*)", 0, false));
     }
     List<Expression> values = new ArrayList<>(dice.several(0, 2, () -> source.anyValue(dice)));
     values.addAll(dice.several(1, 3, this::windowed));
@@ -84,20 +87,38 @@ final class Selects {
 
   private Expression windowed() {
     Expression expression = windows.anyCall();
+    List<Expression> calls = new ArrayList<>(List.of(expression));
+    Expressions outer = new Expressions(grammar, dice, kind -> operand(kind, calls));
     for (int depth = 0; depth < 3 && dice.oneIn(3); depth++) {
       expression = outer.around(expression);
     }
+    outlines.add(Outline.of(expression, calls));
     return expression;
+  }
+
+  private String operand(Kind kind, List<Expression> calls) {
+    if (!dice.oneIn(3)) {
+      return source.value(kind, dice);
+    }
+    String call = windows.callOf(kind);
+    calls.add(new Expression(call, kind));
+    return call;
   }
 
   private Expression comparableWindowed() {
     Expression expression = windowed();
-    return expression.kind().isComparable() ? expression : comparableWindowed();
+    if (expression.kind().isComparable()) {
+      return expression;
+    }
+    outlines.remove(outlines.size() - 1);
+    return comparableWindowed();
   }
 
   private String limit() {
-    return outer.fill(
-        dice.pick("", "", "LIMIT {0..12}", "LIMIT {1..9} OFFSET {0..5}", "LIMIT {0..5}, {1..9}"),
-        0);
+    return Expressions.over(source, grammar, dice)
+        .fill(
+            dice.pick(
+                "", "", "LIMIT {0..12}", "LIMIT {1..9} OFFSET {0..5}", "LIMIT {0..5}, {1..9}"),
+            0);
   }
 }

@@ -25,6 +25,15 @@ record Source(
     return new Source(from, clause, grouping, values, unique, stars);
   }
 
+  boolean isRolledUp() {
+    return grouping.contains(" WITH ROLLUP");
+  }
+
+  /** Whether aggregates make one group of all rows, without GROUP BY. */
+  boolean isOneGroup() {
+    return grouping.isEmpty() && stars.isEmpty();
+  }
+
   Expression anyValue(Dice dice) {
     Kind kind = dice.pick(values.keySet());
     return new Expression(value(kind, dice), kind);

@@ -100,6 +100,28 @@ final class SqliteGrammar extends Grammar {
         "({TEXT} GLOB 'a*')");
   }
 
+  /**
+   * Among several windows, SQLite turns the results of all but the first into BINARY columns. On
+   * the left of a comparison, these then override the collation of the column on the right.
+   */
+  @Override
+  boolean avoids(Select select, List<Outline> outlines) {
+    String comparison = "\\(\\{FOLDED_TEXT} [=<] (\\w\\.)?[ab]_folded_text\\)";
+    String sql = select.sql();
+    return sql.indexOf(" OVER ") != sql.lastIndexOf(" OVER ")
+        && outlines.stream().anyMatch(outline -> outline.has(comparison));
+  }
+
+  @Override
+  boolean takesNullInList(Kind kind) {
+    return true;
+  }
+
+  @Override
+  boolean takesRangeInSubqueryUnderOr() {
+    return true;
+  }
+
   @Override
   boolean hasStandardExtras() {
     return true;

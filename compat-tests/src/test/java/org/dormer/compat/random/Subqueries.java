@@ -87,11 +87,7 @@ final class Subqueries {
       case 2, 3, 4 ->
           pick("a.rn <= {0..3}", "a.rn = {1..2}", "a.rn < {1..4}", "{1..3} >= a.rn", "a.rn > 1");
       case 5, 6 ->
-          dice.pick(
-              "a.k = " + keyLiteral(),
-              "a.k >= " + keyLiteral(),
-              "a.k IN (" + keyLiteral() + ", " + keyLiteral() + ")",
-              "a.k IS NULL");
+          dice.pick("a.k = " + keyLiteral(), "a.k >= " + keyLiteral(), keyInList(), "a.k IS NULL");
       default ->
           pick(
               "a.bucket = {1..3}",
@@ -194,6 +190,13 @@ final class Subqueries {
     return dice.pick(dataset.side().rows()).get(keyColumn());
   }
 
+  private String keyInList() {
+    List<String> literals = List.of(keyLiteral(), keyLiteral());
+    return literals.contains("NULL") && !grammar.takesNullInList(key)
+        ? "a.k IS NOT NULL"
+        : "a.k IN (" + String.join(", ", literals) + ")";
+  }
+
   private String grouped() {
     return pick(
             "SELECT MIN(id) AS id, bucket, COUNT(*) AS rn, k, MAX(v) AS v"
@@ -269,11 +272,18 @@ final class Subqueries {
     String inner = " FROM <1> AS b";
     return pick(
         "SELECT * FROM <0> AS a WHERE " + subqueryCondition(inner),
-        "SELECT * FROM <0> AS a WHERE " + subqueryCondition(inner) + " OR " + condition(),
+        "SELECT * FROM <0> AS a WHERE " + subqueryOrCondition(inner),
         "SELECT id, bucket, (SELECT COUNT(*)%s WHERE b.k = a.k) AS rn, k, v FROM <0> AS a"
             .formatted(inner),
         "SELECT id, bucket, rn, k, (SELECT MAX(b.v)%s%s) AS v FROM <0> AS a"
             .formatted(inner, dice.pick("", " WHERE b.id < a.id")));
+  }
+
+  private String subqueryOrCondition(String from) {
+    String left = subqueryCondition(from);
+    return (grammar.takesRangeInSubqueryUnderOr() ? left : left.replace("b.rn <=", "b.rn ="))
+        + " OR "
+        + condition();
   }
 
   /** A condition on {@code a} that reads {@code b} from the given clause. */
