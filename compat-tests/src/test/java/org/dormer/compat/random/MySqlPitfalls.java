@@ -14,10 +14,12 @@ final class MySqlPitfalls {
 
   /**
    * Under ROLLUP, {@code PARTITION BY bucket = COUNT(*)} puts the totals, for which it is NULL, in
-   * one partition with other rows.
+   * one partition with other rows. And {@code ORDER BY MIN(an_enum)} can leave a row out of its own
+   * default frame, which it does not over a derived table.
    */
   static boolean misreadsKey(Source source, String key) {
-    return source.isRolledUp() && key.contains("bucket") && AGGREGATE.matcher(key).find();
+    return (source.isRolledUp() && key.contains("bucket") && AGGREGATE.matcher(key).find())
+        || key.matches("(MIN|MAX)\\(\\S+_enum\\)");
   }
 
   static boolean anyIn(Select select, List<Outline> outlines) {
@@ -29,6 +31,7 @@ final class MySqlPitfalls {
                 outline ->
                     readsRollupKeyOfAnotherRow(select, outline)
                         || keepsDuplicateGroups(select, outline)
+                        || keepsScaleOfBranch(select, outline)
                         || takesWindowForNull(select, outline)
                         || handsBackZeroDate(outline));
   }
@@ -62,6 +65,15 @@ final class MySqlPitfalls {
   /** Under ROLLUP, {@code BIT_OR(bucket) OVER ()} is NULL, which a bit aggregate never is. */
   private static boolean losesBitsOfRollupKey(Select select) {
     return select.source().isRolledUp() && BITS_OF_KEY.matcher(select.sql()).find();
+  }
+
+  /**
+   * Under ROLLUP, a CASE of decimals can show 9 where the same query as a derived table shows
+   * 9.000.
+   */
+  private static boolean keepsScaleOfBranch(Select select, Outline outline) {
+    return select.source().isRolledUp()
+        && outline.has("(THEN|ELSE) (\\{DECIMAL}|SUM\\(\\w+_integer)");
   }
 
   /** Without GROUP BY, {@code MAX(MAX(x)) OVER () IS NULL} is true whatever the maximum is. */
