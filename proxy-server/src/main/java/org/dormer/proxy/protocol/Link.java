@@ -1,0 +1,238 @@
+package org.dormer.proxy.protocol;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.handler.ssl.SslHandler;
+import io.netty.util.concurrent.Future;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One connection, to a client or to a server. It has one user at a time: either its event loop,
+ * which polls and sends bytes as they are, or a worker, which reads and writes payloads and may
+ * wait. Both ways, it holds a bounded number of bytes beyond the message at hand.
+ */
+@SuppressWarnings("FutureReturnValueIgnored")
+public final class Link extends ChannelInboundHandlerAdapter {
+  /** Reading goes on up to here even if no one is asking, so that a peer's leaving is noticed. */
+  private static final int READ_AHEAD = 256 << 10;
+
+  private static final int WRITE_CHUNK = 64 << 10;
+
+  private final Channel channel;
+  private final Inbox inbox = new Inbox();
+  private Runnable listener = () -> {};
+  private volatile int limit;
+  private volatile boolean open = true;
+
+  /** Whether the inbox was found to hold less than a message. */
+  private boolean starved;
+
+  private boolean awaited;
+  private int sequence;
+  private @Nullable ByteBuf unsent;
+  private ChannelFuture sending;
+
+  /** Takes over a channel, and accepts payloads of up to {@code limit} bytes from it. */
+  public Link(Channel channel, int limit) {
+    this.channel = channel;
+    this.limit = limit;
+    sending = channel.newSucceededFuture();
+    channel.pipeline().addLast(this);
+  }
+
+  public Channel channel() {
+    return channel;
+  }
+
+  public boolean isOpen() {
+    return open;
+  }
+
+  public boolean isEncrypted() {
+    return channel.pipeline().get(SslHandler.class) != null;
+  }
+
+  public void limit(int bytes) {
+    limit = bytes;
+  }
+
+  /** Has the event loop run this when bytes arrive, when there is room to send, and at the end. */
+  public void listen(Runnable onChange) {
+    listener = onChange;
+  }
+
+  /** The next message with its headers, if all of it has arrived. The caller releases it. */
+  public synchronized @Nullable ByteBuf pollMessage() throws MessageTooLargeException {
+    int length = measure();
+    ByteBuf message = length == Inbox.INCOMPLETE ? null : inbox.take(length);
+    resumeReading();
+    return message;
+  }
+
+  /** Whatever has arrived, which may be nothing. The caller releases it. */
+  public synchronized ByteBuf pollBytes() {
+    ByteBuf bytes = inbox.take(inbox.size());
+    resumeReading();
+    return bytes;
+  }
+
+  /** Sends and releases bytes that are already framed, without waiting. */
+  public void send(ByteBuf bytes) {
+    channel.writeAndFlush(bytes, channel.voidPromise());
+  }
+
+  /** Sends one last message without waiting, and closes. */
+  public synchronized void closeWith(byte[] payload) {
+    ByteBuf bytes = channel.alloc().buffer();
+    Packets.frame(payload, sequence, bytes);
+    send(bytes);
+    close();
+  }
+
+  /** Closes at once, from any thread. A worker that waits on this link gets an exception. */
+  @SuppressWarnings("FutureReturnValueIgnored")
+  public void close() {
+    channel.close();
+  }
+
+  /** Waits for the next payload. What is written next continues its sequence. */
+  public synchronized byte[] read() throws IOException {
+    int length;
+    while ((length = measure()) == Inbox.INCOMPLETE) {
+      if (!open) {
+        throw new EOFException("The connection is closed");
+      }
+      resumeReading();
+      awaited = true;
+      try {
+        wait();
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        throw new InterruptedIOException();
+      }
+    }
+    byte[] payload = inbox.takePayload(length);
+    resumeReading();
+    return payload;
+  }
+
+  /** Sends a command, which starts a new sequence. */
+  public void request(byte[] payload) throws IOException {
+    sequence = 0;
+    write(payload);
+    flush();
+  }
+
+  /** Adds a message to those that {@link #flush} sends. It waits if the peer is behind. */
+  public void write(byte[] payload) throws IOException {
+    ByteBuf bytes = unsent == null ? channel.alloc().buffer() : unsent;
+    unsent = bytes;
+    sequence = Packets.frame(payload, sequence, bytes);
+    if (bytes.readableBytes() >= WRITE_CHUNK) {
+      flush();
+    }
+  }
+
+  /** Starts to send what was written, and waits until what was flushed before has left. */
+  public void flush() throws IOException {
+    ByteBuf bytes = unsent;
+    if (bytes != null) {
+      unsent = null;
+      ChannelFuture earlier = sending;
+      sending = channel.writeAndFlush(bytes);
+      await(earlier);
+    }
+  }
+
+  /** Waits for a TLS handshake. Bytes that are already here belong to it. */
+  public void startTls(SslHandler tls) throws IOException {
+    await(
+        channel
+            .eventLoop()
+            .submit(
+                () -> {
+                  channel.pipeline().addFirst(tls);
+                  channel.pipeline().fireChannelRead(pollBytes()).fireChannelReadComplete();
+                }));
+    await(tls.handshakeFuture());
+  }
+
+  private static void await(Future<?> future) throws IOException {
+    if (!future.awaitUninterruptibly().isSuccess()) {
+      throw new IOException(future.cause().getMessage(), future.cause());
+    }
+  }
+
+  private int measure() throws MessageTooLargeException {
+    int length = 0;
+    try {
+      length = inbox.measure(limit);
+      starved = length == Inbox.INCOMPLETE;
+      return length;
+    } finally {
+      if (length != Inbox.INCOMPLETE) {
+        sequence = inbox.sequence() + 1;
+      }
+    }
+  }
+
+  private void resumeReading() {
+    if (!channel.config().isAutoRead() && (starved || inbox.size() < READ_AHEAD / 2)) {
+      channel.config().setAutoRead(true);
+    }
+  }
+
+  @Override
+  public void channelRead(ChannelHandlerContext context, Object bytes) {
+    synchronized (this) {
+      inbox.add((ByteBuf) bytes);
+      starved = false;
+      if (inbox.size() >= READ_AHEAD) {
+        channel.config().setAutoRead(false);
+      }
+      if (awaited) {
+        awaited = false;
+        notifyAll();
+      }
+    }
+    listener.run();
+  }
+
+  @Override
+  public void channelWritabilityChanged(ChannelHandlerContext context) {
+    listener.run();
+  }
+
+  @Override
+  public void channelInactive(ChannelHandlerContext context) {
+    synchronized (this) {
+      open = false;
+      notifyAll();
+    }
+    listener.run();
+  }
+
+  @Override
+  public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+    close();
+  }
+
+  /**
+   * Closes, and frees the buffers. Until its user calls this, it can still read what the peer sent
+   * before leaving.
+   */
+  @SuppressWarnings("FutureReturnValueIgnored")
+  public void dispose() {
+    if (unsent != null) {
+      unsent.release();
+      unsent = null;
+    }
+    channel.close().addListener(closed -> pollBytes().release());
+  }
+}

@@ -1,0 +1,93 @@
+package org.dormer.proxy.protocol;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.ProtocolException;
+import java.util.Arrays;
+
+/**
+ * A client's answer to the greeting, or its COM_CHANGE_USER.
+ *
+ * @param capabilities what the client asks for, which may be more than it was offered
+ * @param proof what the plugin made of the password
+ * @param database empty for none
+ * @param plugin empty if the client names none
+ */
+@SuppressWarnings("ArrayRecordComponent")
+public record Login(
+    long capabilities, int collation, String user, byte[] proof, String database, String plugin) {
+  /** The fields before the user's name, which alone make up a request for TLS. */
+  private static final int FIXED_LENGTH = 32;
+
+  private static final int EXTENDED_OFFSET = 28;
+
+  /** The capabilities at the start of a login or of a request for TLS. */
+  public static long capabilities(byte[] payload) throws ProtocolException {
+    if (!Capability.has(new Fields(payload).integer(2), Capability.PROTOCOL_41)) {
+      throw new ProtocolException("The client's protocol is older than that of MySQL 4.1");
+    }
+    return new Fields(payload).integer(4)
+        | new Fields(payload).skip(EXTENDED_OFFSET).integer(4) << 32;
+  }
+
+  /** The same login with other capabilities. */
+  public static byte[] withCapabilities(byte[] payload, long capabilities) {
+    return new Payload()
+        .integer(capabilities, 4)
+        .raw(Arrays.copyOfRange(payload, 4, EXTENDED_OFFSET))
+        .integer(capabilities >> 32, 4)
+        .raw(Arrays.copyOfRange(payload, FIXED_LENGTH, payload.length))
+        .toBytes();
+  }
+
+  /** The request for TLS that goes before a login. */
+  public static byte[] tlsRequest(byte[] payload) {
+    return Arrays.copyOf(payload, FIXED_LENGTH);
+  }
+
+  public static Login parse(byte[] payload) throws ProtocolException {
+    long capabilities = capabilities(payload);
+    int collation = (int) new Fields(payload).skip(8).integer(1);
+    CharacterSet names = CharacterSet.ofLogin(collation);
+    Fields in = new Fields(payload).skip(FIXED_LENGTH);
+    String user = names.decode(in.terminated());
+    byte[] proof =
+        Capability.has(capabilities, Capability.LONG_AUTH_DATA)
+            ? in.sized()
+            : shortProof(in, capabilities);
+    String database =
+        Capability.has(capabilities, Capability.CONNECT_WITH_DB)
+            ? names.decode(in.terminated())
+            : "";
+    return new Login(capabilities, collation, user, proof, database, plugin(in, capabilities));
+  }
+
+  /** Reads a COM_CHANGE_USER of the client that logged in with this. */
+  public Login changeUser(byte[] command) throws ProtocolException {
+    Fields in = new Fields(command).skip(1);
+    byte[] name = in.terminated();
+    byte[] newProof = shortProof(in, capabilities);
+    byte[] schema = in.terminated();
+    int newCollation = in.hasMore() ? (int) in.integer(2) : collation;
+    CharacterSet names = CharacterSet.ofLogin(newCollation);
+    return new Login(
+        capabilities,
+        newCollation,
+        names.decode(name),
+        newProof,
+        names.decode(schema),
+        plugin(in, capabilities));
+  }
+
+  private static byte[] shortProof(Fields in, long capabilities) throws ProtocolException {
+    return Capability.has(capabilities, Capability.SECURE_CONNECTION)
+        ? in.raw(in.integer(1))
+        : in.terminated();
+  }
+
+  private static String plugin(Fields in, long capabilities) throws ProtocolException {
+    return Capability.has(capabilities, Capability.PLUGIN_AUTH)
+        ? new String(in.terminated(), UTF_8)
+        : "";
+  }
+}

@@ -1,0 +1,147 @@
+package org.dormer.proxy.protocol;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.math.BigDecimal;
+import java.net.ProtocolException;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The value of a {@code ?}, as a client sent it.
+ *
+ * @param type the type's code, and in the next byte the flag for unsigned
+ * @param bytes without their length; null for NULL
+ */
+@SuppressWarnings("ArrayRecordComponent")
+public record Parameter(int type, byte @Nullable [] bytes) {
+  private static final int OLD_DECIMAL = 0;
+  private static final int TINY = 1;
+  private static final int SHORT = 2;
+  private static final int LONG = 3;
+  private static final int FLOAT = 4;
+  private static final int DOUBLE = 5;
+  private static final int NULL_TYPE = 6;
+  private static final int TIMESTAMP = 7;
+  private static final int LONGLONG = 8;
+  private static final int DATE = 10;
+  private static final int TIME = 11;
+  private static final int DATETIME = 12;
+  private static final int DECIMAL = 246;
+  private static final int TINY_BLOB = 249;
+  private static final int MEDIUM_BLOB = 250;
+  private static final int LONG_BLOB = 251;
+  private static final int BLOB = 252;
+  private static final int UNSIGNED = 0x8000;
+
+  public static final Parameter NULL = new Parameter(NULL_TYPE, null);
+
+  static Parameter read(int type, Fields in) throws ProtocolException {
+    if ((type & 0xff) == NULL_TYPE) {
+      return NULL;
+    }
+    return new Parameter(type, width(type) > 0 ? in.raw(width(type)) : in.sized());
+  }
+
+  /** A value that was sent ahead in pieces, and so is a string whatever its type says. */
+  static Parameter ofLongData(int type, byte[] bytes) {
+    return new Parameter((type & 0xff) >= TINY_BLOB ? type : BLOB, bytes);
+  }
+
+  /** The COM_STMT_EXECUTE that runs a statement with these values and no cursor. */
+  public static byte[] execute(int statement, List<Parameter> parameters) {
+    Payload out = Command.EXECUTE.begin().integer(statement, 4).integer(0, 1).integer(1, 4);
+    if (parameters.isEmpty()) {
+      return out.toBytes();
+    }
+    byte[] nulls = new byte[(parameters.size() + 7) / 8];
+    for (int i = 0; i < parameters.size(); i++) {
+      nulls[i / 8] |= (byte) (parameters.get(i).bytes == null ? 1 << (i % 8) : 0);
+    }
+    out.raw(nulls).integer(1, 1);
+    parameters.forEach(parameter -> out.integer(parameter.type, 2));
+    for (Parameter parameter : parameters) {
+      byte[] value = parameter.bytes;
+      if (value != null && width(parameter.type) > 0) {
+        out.raw(value);
+      } else if (value != null) {
+        out.sized(value);
+      }
+    }
+    return out.toBytes();
+  }
+
+  /**
+   * The value as a Long, BigDecimal, Float, Double, byte[] or String. Dates and times are strings,
+   * as MySQL prints them. A string that is no valid text is a byte[], since many clients send
+   * binary data that way.
+   */
+  public @Nullable Object value(CharacterSet text) throws ProtocolException {
+    byte[] value = bytes;
+    if (value == null) {
+      return null;
+    }
+    Fields in = new Fields(value);
+    return switch (type & 0xff) {
+      case TINY, SHORT, LONG, LONGLONG -> integer(in.integer(value.length), value.length);
+      case FLOAT -> Float.intBitsToFloat((int) in.integer(4));
+      case DOUBLE -> Double.longBitsToDouble(in.integer(8));
+      case OLD_DECIMAL, DECIMAL -> decimal(new String(value, US_ASCII));
+      case DATE -> date(in);
+      case DATETIME, TIMESTAMP -> date(in) + " " + clock(0, in);
+      case TIME -> (next(in, 1) == 0 ? "" : "-") + clock(next(in, 4), in);
+      case TINY_BLOB, MEDIUM_BLOB, LONG_BLOB, BLOB -> value;
+      default -> {
+        String decoded = text.decode(value);
+        boolean valid =
+            decoded.codePoints().noneMatch(code -> Character.getType(code) == Character.SURROGATE);
+        yield valid ? decoded : value;
+      }
+    };
+  }
+
+  private Object integer(long bits, int width) {
+    if ((type & UNSIGNED) == 0) {
+      int unused = Long.SIZE - Byte.SIZE * width;
+      return bits << unused >> unused;
+    }
+    return bits < 0 ? new BigDecimal(Long.toUnsignedString(bits)) : (Object) bits;
+  }
+
+  private static BigDecimal decimal(String digits) throws ProtocolException {
+    try {
+      return new BigDecimal(digits);
+    } catch (NumberFormatException e) {
+      throw new ProtocolException("A DECIMAL parameter is not a number");
+    }
+  }
+
+  private static String date(Fields in) throws ProtocolException {
+    return String.format(Locale.ROOT, "%04d-%02d-%02d", next(in, 2), next(in, 1), next(in, 1));
+  }
+
+  private static String clock(long days, Fields in) throws ProtocolException {
+    String whole =
+        String.format(
+            Locale.ROOT, "%02d:%02d:%02d", 24 * days + next(in, 1), next(in, 1), next(in, 1));
+    long micros = next(in, 4);
+    return micros == 0 ? whole : String.format(Locale.ROOT, "%s.%06d", whole, micros);
+  }
+
+  /** The fields at the end of a date or time are left out if they are zero. */
+  private static long next(Fields in, int width) throws ProtocolException {
+    return in.hasMore() ? in.integer(width) : 0;
+  }
+
+  /** Zero if a value states its length, as servers expect even of MEDIUMINT and YEAR. */
+  private static int width(int type) {
+    return switch (type & 0xff) {
+      case TINY -> 1;
+      case SHORT -> 2;
+      case LONG, FLOAT -> 4;
+      case LONGLONG, DOUBLE -> 8;
+      default -> 0;
+    };
+  }
+}

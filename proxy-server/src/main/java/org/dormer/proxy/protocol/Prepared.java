@@ -1,0 +1,23 @@
+package org.dormer.proxy.protocol;
+
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.List;
+import org.dormer.rewriter.backend.Column;
+
+/** A prepared statement that the proxy answers itself. */
+public interface Prepared {
+  int parameterCount();
+
+  /** The columns as far as they are known before the execution; none for a write. */
+  List<Column> columns();
+
+  /**
+   * Runs the statement.
+   *
+   * @param cursor whether other commands may come before the rows are read to their end
+   */
+  Reply execute(List<Parameter> parameters, boolean cursor) throws IOException, SQLException;
+
+  default void close() {}
+}

@@ -1,0 +1,135 @@
+package org.dormer.proxy.protocol;
+
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One client's prepared statements, with their long data and cursors. */
+public final class PreparedStatements implements AutoCloseable {
+  private static final int READ_ONLY_CURSOR = 1;
+
+  private final Replies replies;
+  private final int longDataLimit;
+  private final Map<Integer, Entry> entries = new HashMap<>();
+
+  private static final class Entry {
+    final Prepared statement;
+    final Bindings bindings;
+    @Nullable RowWriter cursor;
+
+    Entry(Prepared statement) {
+      this.statement = statement;
+      bindings = new Bindings(statement.parameterCount());
+    }
+
+    void closeCursor() {
+      RowWriter open = cursor;
+      cursor = null;
+      if (open != null) {
+        open.close();
+      }
+    }
+
+    void close() {
+      closeCursor();
+      statement.close();
+    }
+  }
+
+  /** The limit is on the long data of all statements together. */
+  public PreparedStatements(Replies replies, int longDataLimit) {
+    this.replies = replies;
+    this.longDataLimit = longDataLimit;
+  }
+
+  public boolean contains(int id) {
+    return !entries.isEmpty() && entries.containsKey(id);
+  }
+
+  public int size() {
+    return entries.size();
+  }
+
+  /** Answers a COM_STMT_PREPARE. */
+  public void add(int id, Prepared statement, int status) throws IOException {
+    entries.put(id, new Entry(statement));
+    replies.prepared(id, statement.parameterCount(), statement.columns(), status);
+  }
+
+  /**
+   * Answers a command that {@linkplain Command#namesStatement names a statement}.
+   *
+   * @param status the session's flags, for a reply that runs no statement
+   */
+  public void handle(byte[] payload, int status) throws IOException, SQLException {
+    Command command = Command.of(payload);
+    Fields in = new Fields(payload).skip(1);
+    int id = (int) in.integer(4);
+    Entry entry = entries.get(id);
+    if (entry == null) {
+      if (command == Command.CLOSE_STATEMENT || command == Command.SEND_LONG_DATA) {
+        return;
+      }
+      throw new SQLException(
+          "Unknown prepared statement handler (" + Integer.toUnsignedString(id) + ")",
+          "HY000",
+          1243);
+    }
+    switch (command) {
+      case EXECUTE -> execute(entry, in);
+      case FETCH -> fetch(id, entry, in.integer(4), status);
+      case SEND_LONG_DATA -> {
+        long held = entries.values().stream().mapToLong(each -> each.bindings.longBytes()).sum();
+        entry.bindings.append((int) in.integer(2), in.rest(), longDataLimit - held);
+      }
+      case RESET_STATEMENT -> {
+        entry.closeCursor();
+        entry.bindings.reset();
+        replies.send(Ok.of(status));
+      }
+      case CLOSE_STATEMENT -> {
+        entries.remove(id);
+        entry.close();
+      }
+      default -> throw new IllegalArgumentException(command + " names no statement");
+    }
+  }
+
+  private void execute(Entry entry, Fields in) throws IOException, SQLException {
+    entry.closeCursor();
+    boolean cursor = (in.integer(1) & READ_ONLY_CURSOR) != 0;
+    List<Parameter> parameters = entry.bindings.read(in.skip(4));
+    Reply reply = entry.statement.execute(parameters, cursor);
+    if (cursor && reply instanceof Result result) {
+      entry.cursor = replies.openCursor(result);
+    } else {
+      replies.send(reply, true);
+    }
+  }
+
+  private void fetch(int id, Entry entry, long count, int status) throws IOException, SQLException {
+    RowWriter cursor = entry.cursor;
+    if (cursor == null) {
+      throw new SQLException("The statement (" + id + ") has no open cursor.", "HY000", 1421);
+    }
+    boolean more = false;
+    try {
+      more = cursor.write(count) == count;
+    } finally {
+      if (!more) {
+        entry.closeCursor();
+      }
+    }
+    replies.end(Ok.of(status | (more ? Status.CURSOR_EXISTS : Status.LAST_ROW_SENT)));
+  }
+
+  /** Closes every statement. More can be added afterwards. */
+  @Override
+  public void close() {
+    entries.values().forEach(Entry::close);
+    entries.clear();
+  }
+}

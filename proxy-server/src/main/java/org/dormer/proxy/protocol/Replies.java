@@ -1,0 +1,129 @@
+package org.dormer.proxy.protocol;
+
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.Collections;
+import java.util.List;
+import org.dormer.driver.wire.ValueEncoder;
+import org.dormer.evaluator.column.Rows;
+import org.dormer.rewriter.backend.Column;
+import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.SqlType;
+import org.jspecify.annotations.Nullable;
+
+/** Writes replies in the form that one client has agreed on. For use on a worker. */
+public final class Replies {
+  private static final Column PARAMETER =
+      new Column("?", DataType.of(SqlType.VARBINARY, 0, 0), null);
+
+  private final Link link;
+  private volatile long capabilities;
+  private volatile Presentation presentation = new Presentation(CharacterSet.UTF8MB4);
+
+  public Replies(Link link) {
+    this.link = link;
+  }
+
+  /** What the client asked for and was offered. */
+  public long capabilities() {
+    return capabilities;
+  }
+
+  public void agree(long agreed) {
+    capabilities = agreed;
+  }
+
+  /** Follows {@code character_set_results}. Null leaves each column in its own character set. */
+  public void sendTextIn(@Nullable CharacterSet results) {
+    presentation = new Presentation(results);
+  }
+
+  /** Answers in the text protocol. */
+  public void send(Reply reply) throws IOException, SQLException {
+    send(reply, false);
+  }
+
+  void send(Reply reply, boolean binary) throws IOException, SQLException {
+    if (reply instanceof Result result) {
+      try (Rows rows = result.rows()) {
+        List<ValueEncoder> encoders = encoders(result.columns(), binary);
+        link.write(new Payload().length(encoders.size()).toBytes());
+        define(encoders);
+        separate(result.end());
+        new RowWriter(link, rows, encoders, binary).write(Long.MAX_VALUE);
+      }
+      end(result.end());
+    } else {
+      link.write(((Ok) reply).toPayload(Ok.HEADER, capabilities));
+    }
+  }
+
+  /** Answers a COM_FIELD_LIST. No column has a default value. */
+  public void fields(List<Column> columns, int status) throws IOException {
+    for (ValueEncoder encoder : encoders(columns, false)) {
+      link.write(
+          new Payload()
+              .raw(presentation.toPayload(encoder.column(), capabilities))
+              .integer(0xfb, 1)
+              .toBytes());
+    }
+    end(Ok.of(status));
+  }
+
+  /** Ends rows. It is also the answer to COM_SET_OPTION. */
+  public void end(Ok end) throws IOException {
+    link.write(end.toPayload(Ok.END_HEADER, capabilities));
+  }
+
+  /** The payload that reports an error to this client. */
+  public byte[] error(SQLException error) {
+    return Err.toPayload(error, capabilities, presentation.names());
+  }
+
+  /** Sends a result's columns, and keeps its rows for COM_STMT_FETCH. */
+  RowWriter openCursor(Result result) throws IOException {
+    try {
+      List<ValueEncoder> encoders = encoders(result.columns(), true);
+      link.write(new Payload().length(encoders.size()).toBytes());
+      define(encoders);
+      end(result.end().with(Status.CURSOR_EXISTS));
+      return new RowWriter(link, result.rows(), encoders, true);
+    } catch (IOException | RuntimeException e) {
+      result.rows().close();
+      throw e;
+    }
+  }
+
+  void prepared(int id, int parameters, List<Column> columns, int status) throws IOException {
+    link.write(
+        new Payload()
+            .integer(Ok.HEADER, 1)
+            .integer(id, 4)
+            .integer(columns.size(), 2)
+            .integer(parameters, 2)
+            .integer(0, 3)
+            .toBytes());
+    for (List<Column> group : List.of(Collections.nCopies(parameters, PARAMETER), columns)) {
+      if (!group.isEmpty()) {
+        define(encoders(group, true));
+        separate(Ok.of(status));
+      }
+    }
+  }
+
+  private List<ValueEncoder> encoders(List<Column> columns, boolean binary) {
+    return columns.stream().map(column -> presentation.encoder(column, binary)).toList();
+  }
+
+  private void define(List<ValueEncoder> encoders) throws IOException {
+    for (ValueEncoder encoder : encoders) {
+      link.write(presentation.toPayload(encoder.column(), capabilities));
+    }
+  }
+
+  private void separate(Ok state) throws IOException {
+    if (!Capability.has(capabilities, Capability.DEPRECATE_EOF)) {
+      end(state);
+    }
+  }
+}
