@@ -104,3 +104,18 @@ SELECT t.id, u.id FROM (SELECT id, units/3 q, COUNT(*) OVER (PARTITION BY units/
 WITH Sale AS (SELECT * FROM sale WHERE id<3) SELECT COUNT(*) FROM sale
 SELECT GROUP_CONCAT(`é`) FROM (SELECT RANK() OVER (ORDER BY id) `É` FROM sale) t
 SELECT shop, SUM(units) u FROM (SELECT *, RANK() OVER (ORDER BY id) r FROM sale) t GROUP BY shop WITH ROLLUP ORDER BY u
+-- The hidden digits of quotients
+WITH a AS (SELECT id, units, SUM(units) OVER () c FROM sale), b AS (SELECT id, units/c q FROM a) SELECT id, CONCAT(ROUND(q*100,4),'%') pct, CONCAT(q) t, FORMAT(q*100,4) f, SQRT(q) r, CAST(q AS CHAR) c, GREATEST(q, 0.1) g FROM b
+WITH a AS (SELECT id, price, SUM(price) OVER () c FROM sale), b AS (SELECT id, price/c/7 q FROM a) SELECT id, FORMAT(q,20) f, CONCAT(q/3) t, POW(q,2) p, q BETWEEN 0.01 AND 0.1 b FROM b
+SELECT t.id, FORMAT(q*3*c, 8) f, CONCAT(q, c) t, CONCAT(p, c) u FROM (SELECT id, units/3 q, price p FROM sale) t JOIN (SELECT id, COUNT(*) OVER () c FROM shop) k ON t.id=k.id
+SELECT shop, FORMAT(AVG(r)*100, 6) f, CONCAT(AVG(r/3)) t FROM (SELECT shop, RANK() OVER (ORDER BY id DESC) * id r FROM sale) t GROUP BY shop
+SELECT FORMAT(AVG(r)*100, 6) f, SQRT(AVG(r)) s FROM (SELECT RANK() OVER (ORDER BY units) r FROM sale) t
+SELECT FORMAT(AVG(r)*100 + RANK() OVER (), 6) f FROM (SELECT RANK() OVER (ORDER BY units) r FROM sale) t
+SELECT FORMAT(AVG(r)*100 + RANK() OVER (), 6) f, AVG(r)*100 + RANK() OVER () g FROM (SELECT id, RANK() OVER (ORDER BY units) r FROM sale) t GROUP BY id < 4
+SELECT AVG(id*id)*100 + RANK() OVER () f, AVG(id*id)*100 g, FORMAT(AVG(id*id)*100 + RANK() OVER (), 6) h, SUM(id)/7*100 + RANK() OVER (ORDER BY COUNT(*)) i FROM sale WHERE id<>2
+SELECT SUM(AVG(id*id)*100) OVER () f, AVG(SUM(id)/7) OVER () i FROM sale WHERE id<>2
+SELECT SUM(AVG(r)*100) OVER () f, AVG(r)*100 g, AVG(r)*100 + RANK() OVER (ORDER BY COUNT(*)) h FROM (SELECT RANK() OVER (ORDER BY units) r FROM sale) t
+-- A literal beside a column of another character set
+SELECT id, LAG(german, 1, 'none') OVER w a, LEAD('ä', 1, german) OVER w b, LAG(german, 1, unicode) OVER w c, COALESCE(LAG(german) OVER w, 'ö') d FROM words WINDOW w AS (ORDER BY id)
+SELECT id, LAG(german, 1, 'none') OVER (ORDER BY r) a, LAG(german, 1, 7) OVER (ORDER BY r) b FROM (SELECT id, german, RANK() OVER (ORDER BY id) r FROM words) t
+SELECT id, LAG(german, 1, 'ä') OVER w = 'ae' a, NULLIF(german, 'a') b, MAX(IF(id > 2, german, 'x')) OVER w c, CONCAT('ü', LAG(german) OVER w) d FROM words WINDOW w AS (ORDER BY id)

@@ -177,7 +177,8 @@ final class BlockBinder {
         !groupBy.isEmpty()
             || Stream.concat(cut.slots().stream(), having.stream())
                 .anyMatch(expr -> expr.contains(Form.AGGREGATE));
-    Aggregation aggregation = new Aggregation(groupBy, select.hasWindows(), rows, context);
+    Aggregation aggregation =
+        new Aggregation(groupBy, select.hasWindows() && !select.isOneGroup(), rows, context);
     Compiler groups =
         !grouped
             ? rows
@@ -231,7 +232,7 @@ final class BlockBinder {
 
           @Override
           public boolean areStored() {
-            return true;
+            return !select.isOneGroup();
           }
 
           @Override

@@ -41,7 +41,7 @@ final class Compiler implements Scope {
       throw new NotLocal();
     }
 
-    /** Whether these are the leaves of a block with windows. */
+    /** Whether the modern engine stores these leaves, as it does below the windows of many rows. */
     default boolean areStored() {
       return false;
     }

@@ -24,6 +24,7 @@ final class Cut {
   private final Semantics semantics;
   private final NamedWindows named;
   private final Results results;
+  private final boolean splits;
   private final List<Expr> slots = new ArrayList<>();
   private final Map<Expr, Integer> slotOf = new HashMap<>();
   private final Map<Object, Integer> slotOfText = new HashMap<>();
@@ -36,6 +37,7 @@ final class Cut {
     this.semantics = context.semantics();
     this.named = new NamedWindows(select.windows());
     this.results = results;
+    this.splits = semantics.has(Semantics.Habit.SPLITS_RESULTS) && !select.isOneGroup();
     List<Expr> expressions = results.all().stream().map(Select.Result::expr).toList();
     expressions.stream().filter(expr -> !expr.hasWindow()).forEach(this::addSlot);
     expressions.forEach(this::add);
@@ -56,10 +58,7 @@ final class Cut {
       addParts(expr);
     } else {
       store(expr);
-      if (semantics.has(Semantics.Habit.SPLITS_RESULTS)
-          && !isStorable(expr.bare())
-          && expr.bare().form() != Form.ROW
-          && split.add(expr)) {
+      if (splits && !isStorable(expr.bare()) && expr.bare().form() != Form.ROW && split.add(expr)) {
         expr.operands().forEach(this::addParts);
       }
     }

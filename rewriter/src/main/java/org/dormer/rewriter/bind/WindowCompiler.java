@@ -86,6 +86,11 @@ final class WindowCompiler {
           }
 
           @Override
+          public boolean storesArguments() {
+            return !scope.readsInPlace();
+          }
+
+          @Override
           public boolean hasExcludeClause() {
             return frame.excludeClause();
           }

@@ -127,6 +127,18 @@ public final class Block implements Selected.Owner {
     }
   }
 
+  @Override
+  public Term beforeStoring(Remote form) {
+    if (drawsRandomly()) {
+      return form;
+    }
+    Expr expr = ((Selected) form.inputs().get(0)).expr();
+    texts.add(sql(form, selected -> texts.get(selected.slot())));
+    slots.add(new Slot(expr, null, false));
+    return new Selected(
+        this, expr, slots.size() - 1, new Column(form.toString(), form.type(), null));
+  }
+
   /** The query that reads these terms, which are all pulled. With none, it reads a constant. */
   public Sql pull(List<Term> terms) {
     Function<Function<Selected, Sql>, List<Sql>> columns =

@@ -81,6 +81,11 @@ public record Select(
     return !windows.isEmpty() || expressions().anyMatch(Expr::hasWindow);
   }
 
+  /** Whether the block aggregates all its rows into one. */
+  public boolean isOneGroup() {
+    return groupBy.isEmpty() && expressions().anyMatch(expr -> expr.contains(Expr.Form.AGGREGATE));
+  }
+
   public Optional<From> tables() {
     return from.isEmpty() ? Optional.empty() : Optional.of(From.parse(from.skip(1)));
   }

@@ -44,6 +44,21 @@ public final class Remote extends Term {
         true);
   }
 
+  @Override
+  public Term unstoredForm(String pattern, DataType type) {
+    if (!repeatable) {
+      return form(pattern, type);
+    }
+    Remote outer = of(pattern, this, type);
+    return new Remote(
+        outer.toString(),
+        type,
+        inputs(),
+        references ->
+            outer.template.apply(List.of(Sql.concat("(", template.apply(references), ")"))),
+        true);
+  }
+
   public Remote withType(DataType described) {
     return new Remote(toString(), described, inputs(), template, repeatable);
   }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.dormer.rewriter.backend.Column;
+import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.syntax.Expr;
 
@@ -18,6 +19,9 @@ public final class Selected extends Term {
 
     /** Keeps only the rows that meet a condition, which is made from a reference to the term. */
     void restrict(Selected term, UnaryOperator<Sql> condition);
+
+    /** Has the block compute a form of one of its terms from the term's own text, if it can. */
+    Term beforeStoring(Remote form);
   }
 
   private final Owner owner;
@@ -58,6 +62,11 @@ public final class Selected extends Term {
   @Override
   public Optional<Selected> tableColumn() {
     return Optional.of(this);
+  }
+
+  @Override
+  public Term unstoredForm(String pattern, DataType type) {
+    return owner.beforeStoring(Remote.of(pattern, this, type));
   }
 
   @Override

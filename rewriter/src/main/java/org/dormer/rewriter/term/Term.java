@@ -38,6 +38,13 @@ public abstract sealed class Term permits Selected, Passed, Remote, Local, Windo
     return forms.computeIfAbsent(pattern, unknown -> newForm(pattern, formType));
   }
 
+  /**
+   * Like a {@link #form}, but of the value before the backend has stored it, where that can be had.
+   */
+  public Term unstoredForm(String pattern, DataType formType) {
+    return form(pattern, formType);
+  }
+
   Term newForm(String pattern, DataType formType) {
     return Remote.of(pattern, this, formType);
   }

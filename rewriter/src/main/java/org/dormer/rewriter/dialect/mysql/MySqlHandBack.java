@@ -29,8 +29,10 @@ final class MySqlHandBack implements HandBackRules {
 
   private final Variables variables;
   private final Collations collations;
+  private final MySqlScalars scalars;
 
-  MySqlHandBack(Variables variables, Collations collations) {
+  MySqlHandBack(Variables variables, Collations collations, MySqlScalars scalars) {
+    this.scalars = scalars;
     this.variables = variables;
     this.collations = collations;
   }
@@ -45,6 +47,11 @@ final class MySqlHandBack implements HandBackRules {
       // MySQL reads a string as a time only beside a column, which a window's result is not.
       return new Operand(
           term, name -> Sql.concat("CAST(", name, " AS ", InlineColumn.castTarget(type), ")"));
+    } else if (type.name() == SqlType.DECIMAL
+        && !type.zerofill()
+        && type.scale() >= variables.divisionDigits()) {
+      Numeric number = scalars.read(term, scope);
+      return number.scale() > type.scale() ? quotient(number) : Operand.plain(term);
     } else if (!MySqlTypes.needsTable(type)) {
       return Operand.plain(term);
     }
@@ -67,6 +74,20 @@ final class MySqlHandBack implements HandBackRules {
                 "Add 0 to it, or CAST it AS CHAR.");
       }
     };
+  }
+
+  /**
+   * Only a division gives a number more digits than its type shows. So the digits go as an integer,
+   * over a power of ten whose zeros after the point make the server keep them all.
+   */
+  private static Operand quotient(Numeric number) {
+    String zeros = "0".repeat(number.scale());
+    String divisor = "1" + zeros + "." + zeros.substring(Math.min(zeros.length(), Arithmetic.WORD));
+    String shown = "0." + "0".repeat(number.shown().scale());
+    DataType digits = MySqlTypes.decimal(number.wholeDigits() + number.scale(), 0);
+    return new Operand(
+        Local.of(number.term(), digits, values -> values),
+        name -> Sql.concat("(", name, " / ", divisor, " + ", shown, ")"));
   }
 
   private static Operand text(Term term) {

@@ -29,6 +29,7 @@ import org.dormer.rewriter.term.Local;
 import org.dormer.rewriter.term.NotLocal;
 import org.dormer.rewriter.term.Output;
 import org.dormer.rewriter.term.Passed;
+import org.dormer.rewriter.term.Remote;
 import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Selected;
 import org.dormer.rewriter.term.Term;
@@ -98,8 +99,7 @@ final class MySqlScalars implements Scalars {
     Optional<Term> stored = scope.stored(expr);
     if (stored.isPresent()) {
       NotLocal.unless(MySqlTypes.isNumber(stored.get().type()));
-      return quotients.getOrDefault(
-          stored.get(), scope.readsInPlace() ? inPlace(stored.get()) : Numeric.of(stored.get()));
+      return read(stored.get(), scope);
     }
     return switch (expr.form()) {
       case PARENTHESES -> number(expr.operand(0), scope);
@@ -115,16 +115,25 @@ final class MySqlScalars implements Scalars {
     };
   }
 
-  /** A quotient keeps its hidden digits through a derived table that MySQL merges. */
+  /** A stored value as an expression reads it, with any hidden digits. */
+  Numeric read(Term stored, Scope scope) {
+    return quotients.getOrDefault(
+        stored, scope.readsInPlace() ? inPlace(stored) : Numeric.of(stored));
+  }
+
+  /** A quotient keeps its hidden digits until it is stored, so also through a merged table. */
   private Numeric inPlace(Term term) {
-    if (!(term instanceof Passed column)
-        || term.type().name() != SqlType.DECIMAL
-        || column.mergedOrigin().isEmpty()) {
+    if (term.type().name() != SqlType.DECIMAL) {
+      return Numeric.of(term);
+    } else if (term instanceof Selected) {
+      return Numeric.withHiddenDigits(term);
+    }
+    if (!(term instanceof Passed column) || column.mergedOrigin().isEmpty()) {
       return Numeric.of(term);
     }
     Output origin = column.mergedOrigin().get();
     Numeric inner =
-        origin.term() instanceof Selected
+        origin.term() instanceof Selected || origin.term() instanceof Remote
             ? Numeric.withHiddenDigits(origin.term())
             : unrounded(origin.expr(), origin.scope()).orElse(null);
     return inner == null || inner.scale() == term.type().scale()

@@ -54,7 +54,7 @@ final class MySqlSemantics implements Semantics {
     this.windows = new MySqlWindows(variables, scalars);
     this.relations = new MySqlRelations(keys, collations);
     this.frames = new MySqlFrames();
-    this.handBack = new MySqlHandBack(variables, collations);
+    this.handBack = new MySqlHandBack(variables, collations, scalars);
   }
 
   @Override

@@ -174,7 +174,7 @@ final class MySqlWindows implements WindowRules {
         && parts.get(0).type().name() != SqlType.JSON) {
       return parts.get(0);
     }
-    Remote joined = scope.describe(call("CONCAT(", parts));
+    Remote joined = scope.describe(call("CONCAT(", arguments, scope));
     if (joined.type().encoding() != Encoding.TEXT && joined.type().precision() > 0) {
       throw arguments
           .get(0)
@@ -219,17 +219,33 @@ final class MySqlWindows implements WindowRules {
         .unify(value, fallback, scope)
         .orElseGet(
             () -> {
-              Remote first = scope.describe(call("IF(TRUE, ", both));
-              return List.of(first, call("IF(FALSE, ", both).withType(first.type()));
+              List<Expr> arguments = List.of(value, fallback);
+              Remote first = scope.describe(call("IF(TRUE, ", arguments, scope));
+              return List.of(first, call("IF(FALSE, ", arguments, scope).withType(first.type()));
             });
   }
 
-  private static Remote call(String opening, List<Term> arguments) {
+  /** A constant stays as written: MySQL 5 converts only a literal to a column's character set. */
+  private static Remote call(String opening, List<Expr> arguments, Scope scope) {
+    List<Expr> varying = arguments.stream().filter(expr -> !scope.isConstant(expr)).toList();
+    List<Expr> inputs = varying.isEmpty() ? arguments : varying;
     return new Remote(
-        arguments.stream().map(Term::toString).collect(joining(", ", opening, ")")),
+        arguments.stream().map(Expr::toString).collect(joining(", ", opening, ")")),
         MySqlTypes.TEXT,
-        arguments,
-        references -> Sql.concat(opening, Sql.join(", ", references), ")"),
+        inputs.stream().map(scope::term).toList(),
+        references ->
+            Sql.concat(
+                opening,
+                Sql.join(
+                    ", ",
+                    arguments.stream()
+                        .map(
+                            expr ->
+                                inputs.contains(expr)
+                                    ? references.get(inputs.indexOf(expr))
+                                    : expr.sql())
+                        .toList()),
+                ")"),
         true);
   }
 }

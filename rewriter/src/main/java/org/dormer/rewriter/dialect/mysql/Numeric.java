@@ -31,7 +31,8 @@ record Numeric(Term term, DataType shown, boolean steady) {
     int scale =
         (int) Math.max(type.scale(), Math.min(MySqlTypes.MAX_PRECISION - whole, HIDDEN_SCALE));
     return new Numeric(
-        decimal.form("CAST({} AS DECIMAL(65, " + scale + "))", MySqlTypes.decimal(whole, scale)),
+        decimal.unstoredForm(
+            "CAST({} AS DECIMAL(65, " + scale + "))", MySqlTypes.decimal(whole, scale)),
         type,
         false);
   }
