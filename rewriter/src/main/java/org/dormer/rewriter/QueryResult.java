@@ -25,6 +25,10 @@ public final class QueryResult implements AutoCloseable {
     return rows;
   }
 
+  public long bytesSpilled() {
+    return workspace.bytesSpilled();
+  }
+
   /** May be called more than once, and from any thread. */
   @Override
   public void close() {

@@ -7,6 +7,7 @@ import org.dormer.rewriter.backend.Backend;
 /** A statement that returns no rows, and that Dormer runs. It can be executed many times. */
 public final class WindowWrite implements Route {
   private final Intercepted statement;
+  private long bytesSpilled;
 
   WindowWrite(Intercepted statement) {
     this.statement = statement;
@@ -14,6 +15,11 @@ public final class WindowWrite implements Route {
 
   public int parameterCount() {
     return statement.parameterCount();
+  }
+
+  /** Of the last execution that succeeded. */
+  public long bytesSpilled() {
+    return bytesSpilled;
   }
 
   /**
@@ -27,7 +33,9 @@ public final class WindowWrite implements Route {
         statement.dialect(),
         () -> {
           try (Workspace workspace = statement.workspace(checkpoint)) {
-            return statement.prepare(backend).plan().write(backend, workspace);
+            long count = statement.prepare(backend).plan().write(backend, workspace);
+            bytesSpilled = workspace.bytesSpilled();
+            return count;
           }
         });
   }

@@ -7,10 +7,10 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.dormer.driver.vendor.Execution;
 import org.dormer.driver.vendor.KeyRun;
 import org.dormer.driver.wire.ColumnDefinition;
+import org.dormer.driver.wire.PreparedErrors;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.BackendException;
@@ -22,19 +22,6 @@ import org.jspecify.annotations.Nullable;
 /** Runs backend queries on a MySQL or MariaDB connection. */
 record MysqlBackend(Connection connection, MysqlDriver driver, Execution execution)
     implements Backend {
-  /**
-   * The errors of a server or proxy that will not prepare a query, though it would run it as text.
-   */
-  private static final Set<Integer> CANNOT_PREPARE =
-      Set.of(
-          1047, // Unknown command.
-          1105, // Unknown error, which is what most proxies send.
-          1295, // Not supported in the prepared statement protocol.
-          1390, // Too many placeholders.
-          1461); // max_prepared_stmt_count is reached.
-
-  private static final int UNKNOWN_COLUMN = 1054;
-
   @Override
   public List<Column> describe(Sql query) {
     // A server that is sent the values apart knows their types only when it executes the query.
@@ -100,10 +87,9 @@ record MysqlBackend(Connection connection, MysqlDriver driver, Execution executi
       try {
         return rows(start(query, !probe), types, probe);
       } catch (SQLException e) {
-        if (probe || e.getErrorCode() != UNKNOWN_COLUMN) {
+        if (probe || !PreparedErrors.mayBeLostColumn(e)) {
           throw e;
         }
-        // MySQL 5.7 can lose a column of nested derived tables between preparing and executing.
         return rows(start(query, false), types, probe);
       }
     } catch (SQLException e) {
@@ -174,7 +160,7 @@ record MysqlBackend(Connection connection, MysqlDriver driver, Execution executi
       into.use(driver.prepareOnServer(sql));
       return true;
     } catch (SQLException e) {
-      if (CANNOT_PREPARE.contains(e.getErrorCode())) {
+      if (PreparedErrors.declinesToPrepare(e)) {
         return false;
       }
       throw e;

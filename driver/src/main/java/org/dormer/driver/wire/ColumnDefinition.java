@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.charset.Charset;
 import java.util.List;
+import java.util.function.Function;
 import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Encoding;
@@ -119,11 +120,16 @@ public record ColumnDefinition(
 
   /** The packet, with its names in UTF-8. */
   public byte[] toPayload() {
+    return toPayload(text -> text.getBytes(UTF_8), false);
+  }
+
+  /** The packet. If {@code extended}, it has MariaDB's type information, be that empty. */
+  public byte[] toPayload(Function<String, byte[]> names, boolean extended) {
     PayloadWriter out = new PayloadWriter();
     for (String text : List.of("def", schema, table, originalTable, name, originalName)) {
-      out.sized(text.getBytes(UTF_8));
+      out.sized(names.apply(text));
     }
-    return out.raw(extension.getBytes(ISO_8859_1))
+    return out.raw(extended && extension.isEmpty() ? new byte[1] : extension.getBytes(ISO_8859_1))
         .integer(FIXED_FIELDS, 1)
         .integer(collation, 2)
         .integer(length, 4)

@@ -4,11 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.regex.Pattern;
 import org.dormer.evaluator.column.Vector;
 
 /** Converts between the character set of a column and the UTF-8 of a vector. */
 public final class TextCodec {
   public static final TextCodec UTF8 = new TextCodec(UTF_8);
+
+  /** MySQL's utf8mb3, which shows a question mark for each character of four bytes. */
+  public static final TextCodec BASIC_PLANE = new TextCodec(UTF_8, true);
 
   private static final Charset WINDOWS_1252 = Charset.forName("windows-1252");
 
@@ -17,12 +21,20 @@ public final class TextCodec {
    */
   private static final String LATIN1 = latin1();
 
+  private static final Pattern SUPPLEMENTARY = Pattern.compile("[\\x{10000}-\\x{10ffff}]");
+
   private final Charset charset;
   private final boolean utf8;
   private final boolean extendsAscii;
+  private final boolean basicPlane;
 
   /** Takes the character set that a driver names for a collation. */
   public TextCodec(Charset charset) {
+    this(charset, false);
+  }
+
+  private TextCodec(Charset charset, boolean basicPlane) {
+    this.basicPlane = basicPlane;
     // MySQL's UTF-16 has no byte order mark.
     this.charset = charset.equals(StandardCharsets.UTF_16) ? StandardCharsets.UTF_16BE : charset;
     utf8 = charset.equals(UTF_8);
@@ -61,7 +73,9 @@ public final class TextCodec {
       return values.bytes(row);
     }
     String text = values.text(row);
-    if (!charset.equals(WINDOWS_1252)) {
+    if (basicPlane) {
+      return SUPPLEMENTARY.matcher(text).replaceAll("?").getBytes(charset);
+    } else if (!charset.equals(WINDOWS_1252)) {
       return text.getBytes(charset);
     }
     int[] characters = text.codePoints().toArray();
@@ -74,7 +88,7 @@ public final class TextCodec {
   }
 
   private boolean isSameInUtf8(byte[] bytes, int offset, int length) {
-    if (utf8) {
+    if (utf8 && !basicPlane) {
       return true;
     }
     int bits = 0;

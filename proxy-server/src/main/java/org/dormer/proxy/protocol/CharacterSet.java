@@ -118,7 +118,7 @@ public enum CharacterSet {
 
   /** For the values of a column. */
   public TextCodec codec() {
-    return new TextCodec(charset());
+    return this == UTF8MB3 ? TextCodec.BASIC_PLANE : new TextCodec(charset());
   }
 
   /** Decodes a statement or a name. */

@@ -1,5 +1,6 @@
 package org.dormer.proxy.protocol;
 
+import io.netty.buffer.ByteBuf;
 import java.util.Arrays;
 
 /** What a client asks for, by the first byte of its message. */
@@ -40,12 +41,15 @@ public enum Command {
     this.code = code;
   }
 
-  public static Command of(byte code) {
-    return BY_CODE[code & 0xff];
+  /** Of a message with its packet headers. */
+  public static Command of(ByteBuf message) {
+    return message.readableBytes() == Packets.HEADER
+        ? OTHER
+        : BY_CODE[message.getUnsignedByte(message.readerIndex() + Packets.HEADER)];
   }
 
   public static Command of(byte[] payload) {
-    return payload.length == 0 ? OTHER : of(payload[0]);
+    return payload.length == 0 ? OTHER : BY_CODE[payload[0] & 0xff];
   }
 
   /** What follows the first byte of a command. */

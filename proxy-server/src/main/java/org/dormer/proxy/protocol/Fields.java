@@ -5,6 +5,9 @@ import java.util.Arrays;
 
 /** Reads a payload that may be malformed, from left to right. */
 public final class Fields {
+  /** The {@link #length} that stands for NULL in a row of the text protocol. */
+  public static final long NULL = -1;
+
   private final byte[] bytes;
   private int position;
 
@@ -37,7 +40,13 @@ public final class Fields {
   /** A length-encoded integer. */
   public long length() throws ProtocolException {
     long first = integer(1);
-    return first < 0xfb ? first : integer(first == 0xfc ? 2 : first == 0xfd ? 3 : 8);
+    return switch ((int) first) {
+      case 0xfb -> NULL;
+      case 0xfc -> integer(2);
+      case 0xfd -> integer(3);
+      case 0xfe -> integer(8);
+      default -> first;
+    };
   }
 
   public byte[] raw(long count) throws ProtocolException {

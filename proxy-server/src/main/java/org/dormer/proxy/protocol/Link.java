@@ -1,8 +1,10 @@
 package org.dormer.proxy.protocol;
 
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.handler.ssl.SslHandler;
@@ -26,7 +28,7 @@ public final class Link extends ChannelInboundHandlerAdapter {
 
   private final Channel channel;
   private final Inbox inbox = new Inbox();
-  private Runnable listener = () -> {};
+  private volatile Runnable listener = () -> {};
   private volatile int limit;
   private volatile boolean open = true;
 
@@ -95,8 +97,12 @@ public final class Link extends ChannelInboundHandlerAdapter {
     close();
   }
 
+  /** Closes once the peer has taken all that was sent. */
+  public void closeWhenSent() {
+    channel.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(ChannelFutureListener.CLOSE);
+  }
+
   /** Closes at once, from any thread. A worker that waits on this link gets an exception. */
-  @SuppressWarnings("FutureReturnValueIgnored")
   public void close() {
     channel.close();
   }
@@ -227,7 +233,6 @@ public final class Link extends ChannelInboundHandlerAdapter {
    * Closes, and frees the buffers. Until its user calls this, it can still read what the peer sent
    * before leaving.
    */
-  @SuppressWarnings("FutureReturnValueIgnored")
   public void dispose() {
     if (unsent != null) {
       unsent.release();

@@ -1,7 +1,5 @@
 package org.dormer.proxy.protocol;
 
-import java.util.Arrays;
-import java.util.List;
 import org.dormer.driver.wire.ColumnDefinition;
 import org.dormer.driver.wire.ValueEncoder;
 import org.dormer.rewriter.backend.Column;
@@ -16,9 +14,6 @@ import org.jspecify.annotations.Nullable;
  */
 record Presentation(@Nullable CharacterSet results) {
   private static final long LONGEST = 0xffffffffL;
-
-  /** The bytes that follow the names and MariaDB's extension. */
-  private static final int FIXED_FIELDS = 13;
 
   /** The character set of names and messages. */
   CharacterSet names() {
@@ -54,24 +49,7 @@ record Presentation(@Nullable CharacterSet results) {
   }
 
   byte[] toPayload(ColumnDefinition column, long capabilities) {
-    Payload out = new Payload();
-    for (String name :
-        List.of(
-            "def",
-            column.schema(),
-            column.table(),
-            column.originalTable(),
-            column.name(),
-            column.originalName())) {
-      out.sized(names().encode(name));
-    }
-    boolean lacksExtension =
-        Capability.has(capabilities, Capability.EXTENDED_TYPES) && column.extension().isEmpty();
-    byte[] whole = column.toPayload();
-    return out.integer(0, lacksExtension ? 1 : 0)
-        .raw(
-            Arrays.copyOfRange(
-                whole, whole.length - FIXED_FIELDS - column.extension().length(), whole.length))
-        .toBytes();
+    return column.toPayload(
+        names()::encode, Capability.has(capabilities, Capability.EXTENDED_TYPES));
   }
 }

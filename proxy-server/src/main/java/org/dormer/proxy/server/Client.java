@@ -240,7 +240,7 @@ public final class Client {
         link.closeWith(
             replies.error(new SQLException("Server shutdown in progress", "08S01", 1053)));
       }
-      disconnect();
+      link.closeWhenSent();
       return false;
     }
     if (message != null && !handler.take(message)) {

@@ -1,0 +1,213 @@
+package org.dormer.proxy.relay;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.sql.SQLException;
+import org.dormer.proxy.protocol.Capability;
+import org.dormer.proxy.protocol.CharacterSet;
+import org.dormer.proxy.protocol.Command;
+import org.dormer.proxy.protocol.Err;
+import org.dormer.proxy.protocol.Fields;
+import org.dormer.proxy.protocol.Greeting;
+import org.dormer.proxy.protocol.Link;
+import org.dormer.proxy.protocol.Login;
+import org.dormer.proxy.protocol.Ok;
+import org.dormer.proxy.protocol.Payload;
+import org.dormer.proxy.relay.RelaySettings.Encryption;
+import org.dormer.proxy.server.Client;
+
+/**
+ * Lets the backend authenticate the client. Each leg numbers its own packets, since a request for
+ * TLS on only one of them shifts its sequence.
+ */
+final class Authentication {
+  private static final int SWITCH_PLUGIN = 0xfe;
+  private static final int MORE_DATA = 1;
+  private static final int FOUND_IN_CACHE = 3;
+  private static final int NEEDS_PASSWORD = 4;
+  private static final String CACHING_SHA2 = "caching_sha2_password";
+  private static final String SHA256 = "sha256_password";
+
+  /** The name under which a backend's log shows clients that left without logging in. */
+  private static final String NOBODY = "dormer_abandoned_login";
+
+  private static final int MOST_ROUNDS = 4;
+
+  private enum Owed {
+    NOTHING,
+    LOGIN,
+    ANSWER
+  }
+
+  private final Client client;
+  private final Link backend;
+  private final RelaySettings settings;
+
+  /** What the backend is waiting for. */
+  private Owed owed = Owed.NOTHING;
+
+  /** A login that succeeded. */
+  record Outcome(Greeting greeting, Login login, int status) {}
+
+  Authentication(Client client, Link backend, RelaySettings settings) {
+    this.client = client;
+    this.backend = backend;
+    this.settings = settings;
+  }
+
+  Outcome logIn() throws IOException, SQLException {
+    Greeting greeting = Greeting.parse(receive());
+    owed = Owed.LOGIN;
+    boolean backendHasTls = Capability.has(greeting.capabilities(), Capability.SSL);
+    Encryption encryption = settings.encryption();
+    if (encryption == Encryption.ALWAYS && !backendHasTls) {
+      throw Dialer.failure(client, "TLS is required, and the backend offers none");
+    }
+    byte[] payload =
+        client.greet(
+            greeting.offering(
+                greeting.capabilities() | (encryption == Encryption.NEVER ? Capability.SSL : 0)));
+    Login login = Login.parse(payload);
+    boolean tls =
+        encryption == Encryption.ALWAYS
+            || (encryption == Encryption.LIKE_CLIENT && client.link().isEncrypted());
+    checkLegs(login.plugin(), login.proof(), tls);
+    long capabilities =
+        (login.capabilities() & Capability.UNDERSTOOD & ~Capability.SSL)
+            | (tls ? Capability.SSL : 0);
+    payload = Login.withCapabilities(payload, capabilities);
+    if (tls) {
+      send(Login.tlsRequest(payload));
+      startTls();
+    }
+    send(payload);
+    return new Outcome(greeting, login, converse(login.plugin()));
+  }
+
+  /** Relays a COM_CHANGE_USER, and returns the status after it. */
+  int changeUser(Login first, byte[] command) throws IOException, SQLException {
+    Login login = first.changeUser(command);
+    checkLegs(login.plugin(), login.proof(), backend.isEncrypted());
+    backend.request(command);
+    try {
+      return converse(login.plugin());
+    } finally {
+      abandon();
+    }
+  }
+
+  private void startTls() throws SQLException {
+    try {
+      backend.startTls(
+          settings.tls().newHandler(backend.channel().alloc(), settings.host(), settings.port()));
+    } catch (IOException e) {
+      throw Dialer.failure(client, "TLS failed: " + e.getMessage());
+    }
+  }
+
+  private int converse(String firstPlugin) throws IOException, SQLException {
+    Link front = client.link();
+    String plugin = firstPlugin;
+    while (true) {
+      byte[] challenge = receive();
+      int kind = (int) new Fields(challenge).integer(1);
+      if (kind == Ok.HEADER) {
+        front.write(challenge);
+        return Ok.status(challenge, client.replies().capabilities());
+      } else if (kind == SWITCH_PLUGIN) {
+        plugin = new String(new Fields(challenge).skip(1).terminated(), UTF_8);
+      }
+      int verdict =
+          plugin.equals(CACHING_SHA2) && kind == MORE_DATA && challenge.length == 2
+              ? challenge[1]
+              : 0;
+      if (verdict == FOUND_IN_CACHE) {
+        front.write(challenge);
+        continue;
+      }
+      owed = Owed.ANSWER;
+      if (verdict == NEEDS_PASSWORD && front.isEncrypted() != backend.isEncrypted()) {
+        throw unequalLegs(plugin);
+      }
+      front.write(challenge);
+      front.flush();
+      byte[] answer = front.read();
+      checkLegs(plugin, answer, backend.isEncrypted());
+      send(answer);
+    }
+  }
+
+  /** The SHA-2 plugins send a password in the clear over TLS, and under RSA otherwise. */
+  private void checkLegs(String plugin, byte[] proof, boolean backendTls) throws SQLException {
+    boolean noPassword = proof.length == 0 || (proof.length == 1 && proof[0] == 0);
+    if (plugin.equals(SHA256) && !noPassword && client.link().isEncrypted() != backendTls) {
+      throw unequalLegs(plugin);
+    }
+  }
+
+  private static SQLException unequalLegs(String plugin) {
+    return new SQLException(
+        plugin + " needs TLS on both sides of the proxy or on neither, but only one has it",
+        "08004",
+        1251);
+  }
+
+  /**
+   * Ends a handshake that the client has left, as a wrong login. One that is cut short would count
+   * toward {@code max_connect_errors}, after which the backend blocks the proxy's host.
+   */
+  void abandon() {
+    try {
+      for (int round = 0; owed != Owed.NOTHING && round < MOST_ROUNDS; round++) {
+        send(owed == Owed.LOGIN ? loginOfNobody() : new byte[0]);
+        byte[] reply = backend.read();
+        if (new Fields(reply).integer(1) == Ok.HEADER) {
+          backend.request(Command.QUIT.begin().toBytes());
+        } else if (!Err.is(reply)) {
+          owed = Owed.ANSWER;
+        }
+      }
+    } catch (IOException e) {
+      backend.close();
+    }
+  }
+
+  private static byte[] loginOfNobody() {
+    return new Payload()
+        .integer(
+            Capability.LONG_PASSWORD
+                | Capability.PROTOCOL_41
+                | Capability.SECURE_CONNECTION
+                | Capability.PLUGIN_AUTH,
+            4)
+        .integer(0, 4)
+        .integer(CharacterSet.LATIN1.defaultCollation(), 1)
+        .raw(new byte[23])
+        .terminated(NOBODY)
+        .sized(new byte[0])
+        .terminated("mysql_native_password")
+        .toBytes();
+  }
+
+  private void send(byte[] payload) throws IOException {
+    owed = Owed.NOTHING;
+    backend.write(payload);
+    backend.flush();
+  }
+
+  private byte[] receive() throws IOException, SQLException {
+    byte[] payload;
+    try {
+      payload = backend.read();
+    } catch (IOException e) {
+      throw Dialer.failure(client, "it left during the login");
+    }
+    if (Err.is(payload)) {
+      // Nothing is lost either way, so the message reaches the client in the backend's own bytes.
+      client.replies().sendTextIn(CharacterSet.UTF8MB4);
+      throw Err.parse(payload, CharacterSet.UTF8MB4);
+    }
+    return payload;
+  }
+}

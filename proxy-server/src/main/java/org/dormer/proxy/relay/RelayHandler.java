@@ -1,0 +1,122 @@
+package org.dormer.proxy.relay;
+
+import static java.util.Objects.requireNonNull;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.util.concurrent.Future;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.concurrent.TimeUnit;
+import org.dormer.proxy.protocol.Command;
+import org.dormer.proxy.protocol.Link;
+import org.dormer.proxy.protocol.Login;
+import org.dormer.proxy.protocol.Status;
+import org.dormer.proxy.relay.emulation.Emulator;
+import org.dormer.proxy.relay.emulation.Running;
+import org.dormer.proxy.relay.upstream.Upstream;
+import org.dormer.proxy.server.Client;
+import org.dormer.proxy.server.Handler;
+import org.jspecify.annotations.Nullable;
+
+/** Passes a client's commands to the backend on the event loop, but for those that need a look. */
+final class RelayHandler implements Handler {
+  private final Client client;
+  private final RelaySettings settings;
+  private final Running running;
+  private volatile @Nullable LoggedIn session;
+
+  private record LoggedIn(Link backend, Login login, Upstream upstream, Emulator emulator) {}
+
+  RelayHandler(Client client, RelaySettings settings, Running running) {
+    this.client = client;
+    this.settings = settings;
+    this.running = running;
+  }
+
+  @Override
+  public void connect() throws IOException, SQLException {
+    Link backend = Dialer.dial(settings, client);
+    // Twice the client's time leaves room to end a handshake that it has abandoned.
+    Future<?> deadline =
+        backend
+            .channel()
+            .eventLoop()
+            .schedule(
+                backend::close,
+                2 * client.settings().handshakeTimeout().toMillis(),
+                TimeUnit.MILLISECONDS);
+    Authentication authentication = new Authentication(client, backend, settings);
+    try {
+      Authentication.Outcome outcome = authentication.logIn();
+      Upstream upstream = new Upstream(client, backend, outcome.status());
+      Emulator emulator = new Emulator(client, upstream, outcome.greeting(), running);
+      session = new LoggedIn(backend, outcome.login(), upstream, emulator);
+      backend.listen(
+          () -> {
+            if (!backend.isOpen()) {
+              emulator.cancel(Upstream.lostError());
+            }
+            client.wake();
+          });
+    } finally {
+      if (session == null) {
+        authentication.abandon();
+        backend.dispose();
+      }
+      deadline.cancel(false);
+    }
+  }
+
+  @Override
+  public boolean advance() throws IOException {
+    LoggedIn current = session;
+    return current != null && current.upstream.advance();
+  }
+
+  @Override
+  public boolean take(ByteBuf message) {
+    LoggedIn current = requireNonNull(session);
+    if (!current.upstream.awaitsFile()
+        && (Command.of(message) == Command.CHANGE_USER || !current.emulator.letsPass(message))) {
+      return false;
+    }
+    current.upstream.forward(message);
+    return true;
+  }
+
+  @Override
+  public void handle(byte[] command) throws IOException, SQLException {
+    LoggedIn current = requireNonNull(session);
+    if (Command.of(command) == Command.CHANGE_USER) {
+      current.emulator.reset();
+      current.upstream.setStatus(
+          new Authentication(client, current.backend, settings).changeUser(current.login, command));
+    } else {
+      current.emulator.handle(command);
+    }
+  }
+
+  @Override
+  public boolean hasUnfinishedWork() {
+    Upstream upstream = requireNonNull(session).upstream;
+    return upstream.awaitsFile() || (upstream.status() & Status.IN_TRANSACTION) != 0;
+  }
+
+  @Override
+  public void interrupt() {
+    LoggedIn current = session;
+    if (current != null) {
+      current.backend.close();
+    }
+  }
+
+  @Override
+  public void close() {
+    LoggedIn current = session;
+    if (current != null) {
+      current.backend.close();
+      current.emulator.reset();
+      current.backend.dispose();
+    }
+  }
+}

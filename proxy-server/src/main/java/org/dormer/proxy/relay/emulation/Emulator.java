@@ -1,0 +1,185 @@
+package org.dormer.proxy.relay.emulation;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.dormer.proxy.protocol.Capability;
+import org.dormer.proxy.protocol.Command;
+import org.dormer.proxy.protocol.Err;
+import org.dormer.proxy.protocol.Fields;
+import org.dormer.proxy.protocol.Greeting;
+import org.dormer.proxy.protocol.Packets;
+import org.dormer.proxy.protocol.PreparedStatements;
+import org.dormer.proxy.relay.upstream.Upstream;
+import org.dormer.proxy.server.Client;
+import org.dormer.rewriter.Route;
+import org.jspecify.annotations.Nullable;
+
+/** Picks out the commands of one client that the backend cannot be left alone with. */
+public final class Emulator {
+  /** Scanning more than this would hold up the other clients of an event loop. */
+  private static final int LONGEST_SCANNED = 256 << 10;
+
+  /** The id by which MariaDB's clients execute a statement before they have its own. */
+  private static final int LAST_PREPARED = -1;
+
+  private static final int NO_STATEMENT = 0;
+
+  private final Client client;
+  private final Upstream upstream;
+  private final String version;
+  private final Running running;
+  private final Runner runner;
+  private final PreparedStatements statements;
+
+  /** The backend's own prepared statements that read FOUND_ROWS(). */
+  private final Set<Integer> readingFoundRows = new HashSet<>();
+
+  /** Made on first use, which most connections never get to. */
+  private @Nullable Router router;
+
+  /** What {@link #LAST_PREPARED} means. If the backend knows, it stands for itself. */
+  private int lastPrepared = LAST_PREPARED;
+
+  private boolean multipleStatements;
+
+  public Emulator(Client client, Upstream upstream, Greeting greeting, Running running) {
+    this.client = client;
+    this.upstream = upstream;
+    this.running = running;
+    version = greeting.version();
+    runner = new Runner(client, upstream, greeting.connectionId(), running);
+    statements = new PreparedStatements(client.replies(), client.settings().maxStatementBytes());
+    multipleStatements = Capability.has(upstream.capabilities(), Capability.MULTI_STATEMENTS);
+  }
+
+  /**
+   * On the event loop, says whether a message goes straight to the backend. If not, it must be
+   * given to {@link #handle}.
+   */
+  public boolean letsPass(ByteBuf message) {
+    Command command = Command.of(message);
+    int argument = message.readerIndex() + Packets.HEADER + 1;
+    boolean passes =
+        switch (command) {
+          case QUERY -> runner.diagnostics == null && isPlain(message, argument);
+          case PREPARE -> isPlain(message, argument);
+          case EXECUTE -> runner.diagnostics == null && !namesOwn(message, argument);
+          case FETCH, SEND_LONG_DATA, RESET_STATEMENT -> !namesOwn(message, argument);
+          case CLOSE_STATEMENT -> readingFoundRows.isEmpty() && !namesOwn(message, argument);
+          case SET_OPTION, RESET_CONNECTION -> false;
+          default -> true;
+        };
+    if (passes && command == Command.PREPARE) {
+      lastPrepared = LAST_PREPARED;
+    } else if (passes && (command == Command.QUERY || command == Command.EXECUTE)) {
+      client.events().passedThrough();
+    }
+    return passes;
+  }
+
+  private static boolean isPlain(ByteBuf message, int from) {
+    return message.readableBytes() <= LONGEST_SCANNED && !Keywords.occurIn(message, from);
+  }
+
+  private boolean namesOwn(ByteBuf message, int at) {
+    return message.writerIndex() - at >= Integer.BYTES && isOwn(message.getIntLE(at));
+  }
+
+  private boolean isOwn(int id) {
+    return id == LAST_PREPARED ? lastPrepared != LAST_PREPARED : statements.contains(id);
+  }
+
+  public void handle(byte[] command) throws IOException, SQLException {
+    try {
+      switch (Command.of(command)) {
+        case QUERY ->
+            new Queries(client, upstream, router(), runner, running)
+                .run(Command.argument(command), multipleStatements);
+        case PREPARE -> prepare(command);
+        case SET_OPTION -> {
+          if (!Err.is(upstream.exchange(command, 0))) {
+            multipleStatements = new Fields(command).skip(1).integer(2) == 0;
+          }
+        }
+        case RESET_CONNECTION -> {
+          if (!Err.is(upstream.exchange(command, 0))) {
+            reset();
+          }
+        }
+        default -> useStatement(command);
+      }
+    } finally {
+      runner.endCommand();
+    }
+  }
+
+  private void prepare(byte[] command) throws IOException, SQLException {
+    lastPrepared = NO_STATEMENT;
+    Route route;
+    WindowStatement own = null;
+    try (RelayBackend backend = runner.backend(List.of())) {
+      route = router().route(Command.argument(command), backend);
+      if (!(route instanceof Route.PassThrough)) {
+        own = new WindowStatement(route, backend, runner, upstream);
+      }
+    }
+    if (own != null) {
+      lastPrepared = own.id();
+      statements.add(own.id(), own, upstream.status());
+      return;
+    }
+    lastPrepared = LAST_PREPARED;
+    byte[] reply = upstream.exchange(command, 0);
+    if (!route.equals(Router.PASS) && !Err.is(reply)) {
+      readingFoundRows.add((int) new Fields(reply).skip(1).integer(4));
+    }
+  }
+
+  private void useStatement(byte[] command) throws IOException, SQLException {
+    int id = (int) new Fields(command).skip(1).integer(4);
+    if (isOwn(id)) {
+      Unpooled.wrappedBuffer(command).setIntLE(1, id == LAST_PREPARED ? lastPrepared : id);
+      statements.handle(command, upstream.status());
+      return;
+    }
+    if (Command.of(command) == Command.EXECUTE) {
+      runner.diagnostics = null;
+      // A statement that is named before its id is known could be any.
+      boolean reads =
+          id == LAST_PREPARED ? !readingFoundRows.isEmpty() : readingFoundRows.contains(id);
+      try (RelayBackend backend = runner.backend(List.of())) {
+        router().beforePassThrough(new Route.PassThrough(reads), backend);
+      }
+      client.events().passedThrough();
+    } else {
+      readingFoundRows.remove(id);
+    }
+    upstream.forward(command);
+  }
+
+  /** From any thread, stops the statement that Dormer is running, if there is one. */
+  public void cancel(SQLException reason) {
+    runner.cancel(reason);
+  }
+
+  /** Forgets the session, as the backend does on a reset or a change of user. */
+  public void reset() {
+    statements.close();
+    readingFoundRows.clear();
+    lastPrepared = LAST_PREPARED;
+    runner.diagnostics = null;
+    router = null;
+  }
+
+  private Router router() {
+    if (router == null) {
+      router = new Router(version, client.settings().rewriter());
+    }
+    return router;
+  }
+}

@@ -1,0 +1,97 @@
+package org.dormer.proxy.relay.emulation;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.sql.SQLException;
+import java.util.List;
+import org.dormer.driver.vendor.Errors;
+import org.dormer.proxy.protocol.CharacterSet;
+import org.dormer.proxy.protocol.Command;
+import org.dormer.proxy.protocol.Ok;
+import org.dormer.proxy.protocol.Replies;
+import org.dormer.proxy.relay.upstream.Answer;
+import org.dormer.proxy.relay.upstream.Upstream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The session's character sets and database, for the time of one statement. They are asked of the
+ * backend each time, so it does not matter how the client set them. Until this is closed, the
+ * backend sends text without loss, and names and errors in UTF-8.
+ */
+final class Environment implements AutoCloseable {
+  private static final byte[] QUESTION =
+      ("SELECT CAST(@@character_set_client AS BINARY), CAST(@@character_set_results AS BINARY),"
+              + " CAST(DATABASE() AS BINARY) LIMIT 1")
+          .getBytes(US_ASCII);
+
+  private final Upstream upstream;
+  private final CharacterSet statements;
+  private final String database;
+  private @Nullable String resultsToRestore;
+  private boolean inOtherDatabase;
+
+  Environment(Upstream upstream, Replies replies) throws SQLException {
+    this.upstream = upstream;
+    List<String> row = Answer.toQuery(QUESTION, upstream).strings().get(0);
+    statements = characterSet(row.get(0));
+    database = row.get(2);
+    CharacterSet results = row.get(1).isEmpty() ? null : characterSet(row.get(1));
+    replies.sendTextIn(results);
+    if (results != null && results != CharacterSet.UTF8MB4) {
+      // Under "binary" a client gets each column's own bytes, but the backend would hide its type.
+      run("SET character_set_results = " + (results == CharacterSet.BINARY ? "NULL" : "utf8mb4"));
+      resultsToRestore = row.get(1);
+    }
+  }
+
+  private static CharacterSet characterSet(String name) throws SQLException {
+    return CharacterSet.named(name)
+        .orElseThrow(
+            () ->
+                Errors.refusal(
+                    "Dormer does not know the character set " + name + ". Connect with utf8mb4."));
+  }
+
+  CharacterSet statements() {
+    return statements;
+  }
+
+  /** Empty if there is none. */
+  String database() {
+    return database;
+  }
+
+  /** A prepared statement runs in the database that it was prepared in. */
+  void visit(String other) throws SQLException {
+    if (!other.isEmpty() && !other.equals(database)) {
+      use(other);
+      inOtherDatabase = !database.isEmpty();
+    }
+  }
+
+  /** Runs a statement of Dormer's own, past any KILL QUERY that was meant for the client's. */
+  Ok run(String sql) throws SQLException {
+    try {
+      return Answer.toQuery(statements.encode(sql), upstream).finish();
+    } catch (SQLException e) {
+      if (e.getErrorCode() != Running.QUERY_INTERRUPTED) {
+        throw e;
+      }
+      return Answer.toQuery(statements.encode(sql), upstream).finish();
+    }
+  }
+
+  private void use(String name) throws SQLException {
+    Answer.to(Command.INIT_DB.begin().raw(statements.encode(name)).toBytes(), upstream).finish();
+  }
+
+  @Override
+  public void close() throws SQLException {
+    if (resultsToRestore != null) {
+      run("SET character_set_results = '" + resultsToRestore + "'");
+    }
+    if (inOtherDatabase) {
+      use(database);
+    }
+  }
+}

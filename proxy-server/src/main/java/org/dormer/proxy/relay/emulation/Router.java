@@ -1,0 +1,83 @@
+package org.dormer.proxy.relay.emulation;
+
+import io.netty.buffer.Unpooled;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import org.dormer.proxy.protocol.CharacterSet;
+import org.dormer.rewriter.Route;
+import org.dormer.rewriter.Session;
+import org.dormer.rewriter.Settings;
+import org.dormer.rewriter.backend.BackendException;
+import org.dormer.rewriter.backend.Product;
+import org.dormer.rewriter.dialect.mysql.MySqlDialect;
+import org.dormer.rewriter.syntax.Grammar;
+import org.dormer.rewriter.syntax.Tokens;
+
+/** Decides where the bytes of a statement go, and asks the backend only if it has to. */
+final class Router {
+  static final Route.PassThrough PASS = new Route.PassThrough(false);
+
+  private final Session session;
+  private final MySqlDialect dialect;
+
+  Router(String version, Settings settings) {
+    Product product = new Product("MySQL", version);
+    session = new Session(product, settings);
+    dialect = new MySqlDialect(product);
+  }
+
+  Route route(byte[] sql, RelayBackend backend) throws SQLException {
+    Route route = PASS;
+    if (Keywords.occurIn(Unpooled.wrappedBuffer(sql), 0)) {
+      for (CharacterSet possible : Reading.characterSets(sql)) {
+        route = session.route(possible.outline(sql), backend);
+        if (!(route instanceof Route.PassThrough)) {
+          return session.route(backend.environment().statements().decode(sql), backend);
+        }
+      }
+    }
+    return route;
+  }
+
+  void beforePassThrough(Route.PassThrough route, RelayBackend backend) throws SQLException {
+    session.beforePassThrough(route, backend);
+  }
+
+  /** The tokens of a statement, if every session would find the same. */
+  Optional<Tokens> certainTokens(byte[] sql) {
+    List<Reading> readings = Reading.possible(sql, dialect.possibleGrammars());
+    return readings.size() == 1 ? Optional.of(readings.get(0).tokens(sql)) : Optional.empty();
+  }
+
+  /**
+   * Where the first statements of a script end: at least one, and no more than are certain whatever
+   * settings they change.
+   */
+  List<Integer> statementEnds(byte[] script, RelayBackend backend) throws SQLException {
+    List<List<Integer>> readings =
+        Reading.possible(script, dialect.possibleGrammars()).stream()
+            .map(reading -> reading.statementEnds(script))
+            .toList();
+    List<Integer> first = readings.get(0);
+    int agreed = first.size();
+    for (List<Integer> other : readings) {
+      int same = 0;
+      while (same < agreed && first.get(same).equals(other.get(same))) {
+        same++;
+      }
+      agreed = same;
+    }
+    if (agreed > 0) {
+      return first.subList(0, agreed);
+    }
+    try {
+      Grammar grammar = dialect.open(backend).grammar();
+      return new Reading(backend.environment().statements(), grammar)
+          .statementEnds(script)
+          .subList(0, 1);
+    } catch (BackendException e) {
+      throw e.error();
+    }
+  }
+}

@@ -1,0 +1,77 @@
+package org.dormer.proxy.relay.emulation;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.sql.SQLException;
+import java.util.List;
+import org.dormer.proxy.protocol.Parameter;
+import org.dormer.proxy.protocol.Prepared;
+import org.dormer.proxy.protocol.Reply;
+import org.dormer.proxy.relay.upstream.Answer;
+import org.dormer.proxy.relay.upstream.Upstream;
+import org.dormer.rewriter.Route;
+import org.dormer.rewriter.WindowQuery;
+import org.dormer.rewriter.WindowWrite;
+import org.dormer.rewriter.backend.Column;
+
+/**
+ * A prepared statement that Dormer runs. A stand-in on the backend gives it an id that no other
+ * statement has, and makes it count toward {@code max_prepared_stmt_count}.
+ */
+final class WindowStatement implements Prepared {
+  private static final byte[] STAND_IN = "DO 0".getBytes(US_ASCII);
+  private static final int MOST_PARAMETERS = 0xffff;
+
+  private final Route route;
+  private final Runner runner;
+  private final Upstream upstream;
+  private final List<Column> columns;
+  private final String database;
+  private final Answer.Statement standIn;
+
+  WindowStatement(Route route, RelayBackend backend, Runner runner, Upstream upstream)
+      throws SQLException {
+    if (parameterCount(route) > MOST_PARAMETERS) {
+      throw new SQLException("Prepared statement contains too many placeholders", "HY000", 1390);
+    }
+    this.route = route;
+    this.runner = runner;
+    this.upstream = upstream;
+    columns = route instanceof WindowQuery query ? query.describe(backend) : List.of();
+    database = backend.environment().database();
+    standIn = Answer.prepare(STAND_IN, upstream);
+  }
+
+  static int parameterCount(Route route) {
+    return route instanceof WindowQuery query
+        ? query.parameterCount()
+        : ((WindowWrite) route).parameterCount();
+  }
+
+  int id() {
+    return standIn.id();
+  }
+
+  @Override
+  public int parameterCount() {
+    return parameterCount(route);
+  }
+
+  @Override
+  public List<Column> columns() {
+    return columns;
+  }
+
+  @Override
+  public Reply execute(List<Parameter> parameters, boolean cursor) throws SQLException {
+    try (RelayBackend backend = runner.backend(parameters)) {
+      backend.environment().visit(database);
+      return runner.run(route, backend, 0);
+    }
+  }
+
+  @Override
+  public void close() {
+    Answer.close(standIn, upstream);
+  }
+}

@@ -1,0 +1,166 @@
+package org.dormer.proxy.relay.upstream;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.net.ProtocolException;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.dormer.driver.wire.ColumnDefinition;
+import org.dormer.proxy.protocol.Capability;
+import org.dormer.proxy.protocol.CharacterSet;
+import org.dormer.proxy.protocol.Command;
+import org.dormer.proxy.protocol.Err;
+import org.dormer.proxy.protocol.Fields;
+import org.dormer.proxy.protocol.Ok;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The backend's reply to a command of Dormer's own. It must be read to its end before the next
+ * command. Names and errors are taken to be in UTF-8.
+ */
+public final class Answer {
+  private final Upstream upstream;
+  private final boolean binary;
+  private List<ColumnDefinition> columns = List.of();
+  private @Nullable Ok end;
+  private boolean streaming;
+
+  /** A statement that the backend has prepared. */
+  public record Statement(int id, List<ColumnDefinition> columns) {}
+
+  private Answer(Upstream upstream, boolean binary) {
+    this.upstream = upstream;
+    this.binary = binary;
+  }
+
+  /** Sends a command that gives an OK or one result set, and reads up to the first row. */
+  public static Answer to(byte[] command, Upstream upstream) throws SQLException {
+    upstream.request(command);
+    Answer answer = new Answer(upstream, Command.of(command) == Command.EXECUTE);
+    try {
+      answer.start();
+    } catch (ProtocolException e) {
+      throw upstream.lose();
+    }
+    return answer;
+  }
+
+  public static Answer toQuery(byte[] sql, Upstream upstream) throws SQLException {
+    return to(Command.QUERY.begin().raw(sql).toBytes(), upstream);
+  }
+
+  public static Statement prepare(byte[] sql, Upstream upstream) throws SQLException {
+    upstream.request(Command.PREPARE.begin().raw(sql).toBytes());
+    Answer answer = new Answer(upstream, true);
+    try {
+      Fields head = new Fields(answer.read()).skip(1);
+      int id = (int) head.integer(4);
+      long columns = head.integer(2);
+      answer.definitions(head.integer(2));
+      return new Statement(id, answer.definitions(columns));
+    } catch (ProtocolException e) {
+      throw upstream.lose();
+    }
+  }
+
+  public static void close(Statement statement, Upstream upstream) {
+    try {
+      upstream.request(Command.CLOSE_STATEMENT.begin().integer(statement.id(), 4).toBytes());
+    } catch (SQLException lost) {
+      // The statement went with the connection.
+    }
+  }
+
+  public boolean isBinary() {
+    return binary;
+  }
+
+  public List<ColumnDefinition> columns() {
+    return columns;
+  }
+
+  /** The payload of the next row, or null after the last. */
+  public byte @Nullable [] next() throws SQLException {
+    if (!streaming) {
+      return null;
+    }
+    streaming = false;
+    try {
+      byte[] payload = read();
+      streaming = !Ok.isEnd(payload[0] & 0xff, payload.length);
+      if (streaming) {
+        return payload;
+      }
+      conclude(payload);
+      return null;
+    } catch (ProtocolException e) {
+      throw upstream.lose();
+    }
+  }
+
+  /** Skips the remaining rows, and returns what followed them. */
+  public Ok finish() throws SQLException {
+    skip();
+    return requireNonNull(end);
+  }
+
+  public void skip() throws SQLException {
+    while (next() != null) {}
+  }
+
+  /** All rows of a small result in the text protocol, with "" for NULL. */
+  public List<List<String>> strings() throws SQLException {
+    List<List<String>> rows = new ArrayList<>();
+    try {
+      for (byte[] payload = next(); payload != null; payload = next()) {
+        List<String> row = new ArrayList<>();
+        for (Fields in = new Fields(payload); in.hasMore(); ) {
+          long length = in.length();
+          row.add(length == Fields.NULL ? "" : new String(in.raw(length), UTF_8));
+        }
+        rows.add(row);
+      }
+    } catch (ProtocolException e) {
+      throw upstream.lose();
+    }
+    return rows;
+  }
+
+  private void start() throws SQLException, ProtocolException {
+    byte[] first = read();
+    if (first[0] == Ok.HEADER) {
+      conclude(first);
+    } else {
+      columns = definitions(new Fields(first).length());
+      streaming = true;
+    }
+  }
+
+  private void conclude(byte[] payload) throws ProtocolException {
+    end = Ok.parse(payload, upstream.capabilities());
+    upstream.setStatus(end.status());
+  }
+
+  private List<ColumnDefinition> definitions(long count) throws SQLException, ProtocolException {
+    List<ColumnDefinition> definitions = new ArrayList<>();
+    while (definitions.size() < count) {
+      definitions.add(ColumnDefinition.parse(read(), UTF_8));
+    }
+    if (count > 0 && !Capability.has(upstream.capabilities(), Capability.DEPRECATE_EOF)) {
+      read();
+    }
+    return definitions;
+  }
+
+  private byte[] read() throws SQLException, ProtocolException {
+    byte[] payload = upstream.read();
+    if (payload.length == 0) {
+      throw upstream.lose();
+    } else if (Err.is(payload)) {
+      throw Err.parse(payload, CharacterSet.UTF8MB4);
+    }
+    return payload;
+  }
+}

@@ -1,0 +1,180 @@
+package org.dormer.proxy.relay.upstream;
+
+import io.netty.buffer.ByteBuf;
+import java.io.IOException;
+import java.sql.SQLException;
+import org.dormer.proxy.protocol.Command;
+import org.dormer.proxy.protocol.Err;
+import org.dormer.proxy.protocol.Link;
+import org.dormer.proxy.protocol.Ok;
+import org.dormer.proxy.protocol.Packets;
+import org.dormer.proxy.protocol.Status;
+import org.dormer.proxy.server.Client;
+
+/**
+ * A client's backend connection, once it is logged in. One command is under way at a time, so what
+ * a client sends ahead waits in its link.
+ */
+public final class Upstream {
+  private final Client client;
+  private final Link backend;
+  private final Response response;
+  private boolean lost;
+  private boolean clientKnows;
+
+  public Upstream(Client client, Link backend, int status) {
+    this.client = client;
+    this.backend = backend;
+    response = new Response(capabilities(), status);
+  }
+
+  /** The same on both legs, but for TLS. */
+  public long capabilities() {
+    return client.replies().capabilities();
+  }
+
+  /** The session's flags, as the backend last gave them. */
+  public int status() {
+    return response.status() & Status.OF_SESSION;
+  }
+
+  public void setStatus(int flags) {
+    response.setStatus(flags);
+  }
+
+  /** Whether the client's next message is part of a file for LOAD DATA LOCAL. */
+  public boolean awaitsFile() {
+    return response.awaitsFile();
+  }
+
+  /** On the event loop, sends a message of the client's as it is, and releases it. */
+  public void forward(ByteBuf message) {
+    int sequence =
+        message.getByte(message.readerIndex() + 3)
+            + message.readableBytes() / (Packets.HEADER + Packets.LONGEST);
+    if (!response.awaitsFile()) {
+      response.expect(Command.of(message), sequence);
+    } else if (message.readableBytes() == Packets.HEADER) {
+      response.endFile(sequence);
+    }
+    backend.send(message);
+  }
+
+  /** On a worker, sends a command and leaves the reply to the event loop. */
+  public void forward(byte[] command) throws SQLException {
+    request(command);
+    response.expect(Command.of(command), command.length / Packets.LONGEST);
+  }
+
+  /**
+   * On the event loop, passes on what the backend has sent, unless the client is behind.
+   *
+   * @return whether the backend is ready for the client's next message
+   */
+  public boolean advance() throws IOException {
+    Link front = client.link();
+    if (!front.channel().isWritable() && front.isOpen()) {
+      return false;
+    }
+    ByteBuf bytes = backend.pollBytes();
+    if (bytes.isReadable()) {
+      try {
+        response.scan(bytes);
+        front.send(bytes.retain());
+      } finally {
+        bytes.release();
+      }
+    }
+    if (lost || !backend.isOpen()) {
+      hangUp(front);
+      return false;
+    }
+    return (response.isComplete() || response.awaitsFile()) && backend.channel().isWritable();
+  }
+
+  /** An idle client learns of the loss as it would without a proxy: its connection ends. */
+  private void hangUp(Link front) {
+    if (!clientKnows && !lost && !response.isComplete()) {
+      SQLException error = lose();
+      if (response.isBetweenMessages()) {
+        ByteBuf message = front.channel().alloc().buffer();
+        Packets.frame(client.replies().error(error), response.nextSequence(), message);
+        front.send(message);
+      }
+    }
+    if (!clientKnows) {
+      clientKnows = true;
+      front.closeWhenSent();
+    }
+  }
+
+  /**
+   * On a worker, sends a command and passes on its whole reply, numbered to follow what the client
+   * already has.
+   *
+   * @param flags are added to each status in the reply
+   * @return the reply's first message, or its error
+   */
+  public byte[] exchange(byte[] command, int flags) throws IOException, SQLException {
+    forward(command);
+    Link front = client.link();
+    byte[] outcome = {};
+    while (!response.isComplete()) {
+      byte[] payload = read();
+      outcome = outcome.length == 0 || Err.is(payload) ? payload : outcome;
+      boolean amended = flags != 0 && response.isOk(payload);
+      response.follow(payload, payload.length);
+      front.write(
+          amended
+              ? Ok.parse(payload, capabilities())
+                  .with(flags)
+                  .toPayload(payload[0] & 0xff, capabilities())
+              : payload);
+      if (response.awaitsFile()) {
+        uploadFrom(front);
+      }
+    }
+    return outcome;
+  }
+
+  private void uploadFrom(Link front) throws IOException {
+    front.flush();
+    byte[] piece;
+    do {
+      piece = front.read();
+      backend.write(piece);
+    } while (piece.length > 0);
+    backend.flush();
+    response.endFile(0);
+  }
+
+  void request(byte[] command) throws SQLException {
+    try {
+      backend.request(command);
+    } catch (IOException e) {
+      throw lose();
+    }
+  }
+
+  byte[] read() throws SQLException {
+    try {
+      return backend.read();
+    } catch (IOException e) {
+      throw lose();
+    }
+  }
+
+  /** Gives up the connection. The client's ends once it has been sent the returned error. */
+  SQLException lose() {
+    if (!lost && client.link().isOpen()) {
+      client.events().backendFailed();
+    }
+    lost = true;
+    backend.close();
+    return lostError();
+  }
+
+  public static SQLException lostError() {
+    return new SQLException("The proxy lost its connection to the backend", "08S01", 1152);
+  }
+}
