@@ -1,0 +1,172 @@
+package org.dormer.proxy.gateway.database;
+
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Set;
+import org.dormer.proxy.gateway.statement.ClientStatement;
+import org.dormer.proxy.gateway.statement.Failure;
+import org.dormer.proxy.gateway.statement.Flavor;
+import org.dormer.proxy.gateway.statement.Translation;
+import org.dormer.proxy.protocol.Ok;
+import org.dormer.proxy.protocol.Reply;
+import org.dormer.rewriter.backend.Column;
+import org.dormer.rewriter.syntax.Grammar;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs one client's statements. Each is prepared, so that sqlite-jdbc compiles only one, and never
+ * sees its own {@code backup} and {@code restore} commands.
+ */
+public final class Runner {
+  private static final Set<String> INSERTS = Grammar.words("INSERT REPLACE");
+
+  /** After any other statement, SQLite repeats the count of the last of these. */
+  private static final Set<String> COUNTED =
+      Grammar.words("INSERT REPLACE UPDATE DELETE MERGE WITH");
+
+  private static final Set<String> READS =
+      Grammar.words("( SELECT WITH VALUES EXPLAIN PRAGMA SAVEPOINT RELEASE ROLLBACK");
+
+  private final ClientConnection client;
+  private final Database database;
+  private final Cancellation cancellation;
+  private final boolean sqlite;
+
+  public Runner(ClientConnection client, Cancellation cancellation) {
+    this.client = client;
+    this.cancellation = cancellation;
+    database = client.database();
+    sqlite = database.flavor() == Flavor.SQLITE;
+  }
+
+  /** Checks a statement without running it. One that returns no rows has no columns. */
+  public List<Column> describe(Translation translation) throws SQLException {
+    return client.use(
+        connection -> {
+          try (PreparedStatement statement = connection.prepareStatement(translation.sql())) {
+            ResultSetMetaData columns = statement.getMetaData();
+            return columns != null && hasColumns(columns)
+                ? new ResultReader(database, columns).columns()
+                : List.of();
+          }
+        });
+  }
+
+  private static boolean hasColumns(ResultSetMetaData columns) {
+    try {
+      return columns.getColumnCount() > 0;
+    } catch (SQLException none) {
+      return false; // That is how sqlite-jdbc says zero.
+    }
+  }
+
+  /** Runs a statement, and keeps at most {@code limit} rows of a query. */
+  public Reply run(Translation translation, List<@Nullable Object> given, long limit)
+      throws SQLException {
+    List<@Nullable Object> parameters = translation.parameters(given);
+    // Some drivers take read-only for a hint.
+    if (client.onlyReads() && !translation.statement().get(0).isAny(READS)) {
+      throw Failure.READ_ONLY.because("Cannot execute statement in a READ ONLY transaction.");
+    }
+    return client.transact(
+        connection ->
+            translation.statement().get(0).isAny(INSERTS)
+                    && !translation.statement().has("RETURNING")
+                ? insert(connection, translation, parameters)
+                : run(connection, translation, parameters, limit));
+  }
+
+  private Reply run(
+      Connection connection, Translation translation, List<@Nullable Object> parameters, long limit)
+      throws SQLException {
+    ClientStatement source = translation.statement();
+    // A write is complete, and its commit checked, only once all its rows are read.
+    long kept = source.has("RETURNING") ? Long.MAX_VALUE : limit;
+    try (PreparedStatement statement = connection.prepareStatement(translation.sql())) {
+      statement.setFetchSize(database.fetchSize());
+      bind(statement, parameters);
+      return cancellation.watch(
+          statement,
+          () -> {
+            if (!statement.execute()) {
+              return done(source.get(0).isAny(COUNTED) ? statement.getUpdateCount() : 0, 0);
+            }
+            ResultSet rows = statement.getResultSet();
+            return new ResultReader(database, rows.getMetaData())
+                .read(rows, kept, client.status(), cancellation::isRequested);
+          });
+    }
+  }
+
+  /** Clients expect the key of the first new row. */
+  private Reply insert(Connection connection, Translation insert, List<@Nullable Object> parameters)
+      throws SQLException {
+    PreparedStatement asking =
+        sqlite
+            ? withRowIds(connection, insert)
+            : connection.prepareStatement(insert.sql(), Statement.RETURN_GENERATED_KEYS);
+    if (asking == null) {
+      return run(connection, insert, parameters, Long.MAX_VALUE);
+    }
+    try (asking) {
+      bind(asking, parameters);
+      return cancellation.watch(
+          asking,
+          () -> {
+            asking.execute();
+            long count = sqlite ? 0 : asking.getUpdateCount();
+            ResultSet keys = sqlite ? asking.getResultSet() : asking.getGeneratedKeys();
+            long first = 0;
+            long seen = 0;
+            while (keys.next()) {
+              if (seen++ == 0 && keys.getObject(1) instanceof Number key) {
+                first = key.longValue();
+              }
+            }
+            return done(sqlite ? seen : count, first);
+          });
+    }
+  }
+
+  /**
+   * SQLite's last_insert_rowid() is the last key, or even that of an earlier statement, so the
+   * INSERT is made to return them all. Null if it cannot be.
+   */
+  private static @Nullable PreparedStatement withRowIds(Connection connection, Translation insert) {
+    if (insert.statement().has("OVER")) {
+      return null; // Dormer may run it.
+    }
+    try {
+      return connection.prepareStatement(insert.sql() + " RETURNING _rowid_");
+    } catch (SQLException noRowIds) {
+      return null;
+    }
+  }
+
+  private Ok done(long count, long key) {
+    return new Ok(Math.max(0, count), Math.max(0, key), client.status(), 0);
+  }
+
+  private void bind(PreparedStatement statement, List<@Nullable Object> parameters)
+      throws SQLException {
+    for (int i = 0; i < parameters.size(); i++) {
+      Object value = parameters.get(i);
+      if (sqlite && value instanceof BigDecimal exact) {
+        value = asSqliteLiteral(exact);
+      }
+      statement.setObject(i + 1, value);
+    }
+  }
+
+  /** sqlite-jdbc binds a decimal as text, which sorts above every number. */
+  private static Object asSqliteLiteral(BigDecimal exact) {
+    boolean integer = exact.scale() == 0 && exact.unscaledValue().bitLength() < Long.SIZE;
+    return integer ? (Object) exact.longValue() : (Object) exact.doubleValue();
+  }
+}

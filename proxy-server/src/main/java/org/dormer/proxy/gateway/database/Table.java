@@ -1,0 +1,93 @@
+package org.dormer.proxy.gateway.database;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.dormer.evaluator.column.Batch;
+import org.dormer.evaluator.column.Rows;
+import org.dormer.evaluator.column.Vector;
+import org.dormer.evaluator.spill.Workspace;
+import org.dormer.evaluator.store.RowStore;
+import org.dormer.proxy.protocol.Ok;
+import org.dormer.proxy.protocol.Result;
+import org.dormer.rewriter.Settings;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A whole result, in memory while the budget lasts and on disk after that. Since every value is
+ * seen before the first is sent, a column's type can suit all of them, and a slow reader holds none
+ * of the database's locks.
+ */
+final class Table implements AutoCloseable {
+  private static final int FIRST_CAPACITY = 16;
+
+  private final List<ColumnSurvey> surveys;
+  private final Workspace workspace;
+  private final RowStore store;
+  private final List<Vector> pending = new ArrayList<>();
+  private int pendingRows;
+
+  Table(List<ColumnSurvey> surveys, Settings settings) {
+    this.surveys = surveys;
+    workspace =
+        new Workspace(settings.memory(), settings.spillDir(), settings.spillLimit(), () -> {});
+    store = new RowStore(workspace, workspace.reserveForResult());
+    surveys.forEach(survey -> pending.add(new Vector(FIRST_CAPACITY)));
+  }
+
+  /** Each value is a Long, a Double, a String, a byte array or null. */
+  void add(List<?> row) {
+    long bytes = 0;
+    for (int i = 0; i < surveys.size(); i++) {
+      surveys.get(i).add(row.get(i), pending.get(i));
+      bytes += pending.get(i).byteSize();
+    }
+    if (++pendingRows == Batch.TARGET_ROWS || bytes >= Batch.TARGET_BYTES) {
+      flush();
+    }
+  }
+
+  private void flush() {
+    int rows = pendingRows;
+    if (rows > 0) {
+      store.append(new Batch(List.copyOf(pending), rows));
+      pending.replaceAll(full -> new Vector(FIRST_CAPACITY));
+      pendingRows = 0;
+    }
+  }
+
+  /** Hands the table over: closing the result's rows closes it. */
+  Result toResult(int status) {
+    flush();
+    return new Result(surveys.stream().map(ColumnSurvey::column).toList(), rows(), Ok.of(status));
+  }
+
+  private Rows rows() {
+    Rows stored = store.scan();
+    return new Rows() {
+      @Override
+      public @Nullable Batch next() {
+        Batch batch = stored.next();
+        return batch == null ? null : convert(batch);
+      }
+
+      @Override
+      public void close() {
+        Table.this.close();
+      }
+    };
+  }
+
+  private Batch convert(Batch batch) {
+    return new Batch(
+        IntStream.range(0, surveys.size())
+            .mapToObj(i -> surveys.get(i).convert(batch.column(i)))
+            .toList(),
+        batch.size());
+  }
+
+  @Override
+  public void close() {
+    workspace.close();
+  }
+}

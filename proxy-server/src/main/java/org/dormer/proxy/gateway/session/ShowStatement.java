@@ -1,0 +1,136 @@
+package org.dormer.proxy.gateway.session;
+
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.dormer.proxy.gateway.database.ClientConnection;
+import org.dormer.proxy.gateway.database.Schema;
+import org.dormer.proxy.gateway.statement.Words;
+import org.dormer.proxy.protocol.Result;
+
+/** Answers SHOW and DESCRIBE. */
+record ShowStatement(Words words, ClientConnection connection, Variables variables) {
+  /** Reads what follows SHOW. */
+  Result show() throws SQLException {
+    boolean full = words.take("FULL");
+    if (words.take("DATABASES") || words.take("SCHEMAS")) {
+      return filtered(List.of("Database"), List.of(List.of(connection.database().name())));
+    } else if (words.take("TABLES")) {
+      return tables(full);
+    } else if (words.take("COLUMNS") || words.take("FIELDS")) {
+      if (!words.take("IN")) {
+        words.expect("FROM");
+      }
+      return columns(full);
+    } else if (words.take("WARNINGS") || words.take("ERRORS")) {
+      return filtered(List.of("Level", "Code", "Message"), List.of());
+    } else if (!words.take("SESSION", "VARIABLES") && !words.take("GLOBAL", "VARIABLES")) {
+      words.expect("VARIABLES");
+    }
+    List<List<?>> rows = new ArrayList<>();
+    variables.all().forEach((name, value) -> rows.add(List.of(name, Objects.toString(value, ""))));
+    return filtered(List.of("Variable_name", "Value"), rows);
+  }
+
+  private Result tables(boolean full) throws SQLException {
+    database();
+    int width = full ? 2 : 1;
+    List<List<?>> rows = new ArrayList<>();
+    for (Schema.Relation table : new Schema(connection).tables()) {
+      rows.add(List.of(table.name(), table.view() ? "VIEW" : "BASE TABLE").subList(0, width));
+    }
+    List<String> labels = List.of("Tables_in_" + connection.database().name(), "Table_type");
+    return filtered(labels.subList(0, width), rows);
+  }
+
+  /** Reads from the table's name on. */
+  Result columns(boolean full) throws SQLException {
+    String table = words.text();
+    if (words.take(".")) {
+      connection.database().checkName(table);
+      table = words.text();
+    }
+    database();
+    List<List<?>> rows = new ArrayList<>();
+    for (Schema.Field field : new Schema(connection).columns(table)) {
+      String nullable = field.nullable() ? "YES" : "NO";
+      String key = field.key() ? "PRI" : "";
+      rows.add(
+          full
+              ? Arrays.asList(
+                  field.name(), field.type(), null, nullable, key, field.defaultValue(), "", "", "")
+              : Arrays.asList(field.name(), field.type(), nullable, key, field.defaultValue(), ""));
+    }
+    String labels =
+        full
+            ? "Field Type Collation Null Key Default Extra Privileges Comment"
+            : "Field Type Null Key Default Extra";
+    return filtered(List.of(labels.split(" ")), rows);
+  }
+
+  private void database() throws SQLException {
+    if (words.take("FROM") || words.take("IN")) {
+      connection.database().checkName(words.text());
+    }
+  }
+
+  /** Applies the LIKE or WHERE that ends the statement. */
+  private Result filtered(List<String> labels, List<List<?>> rows) throws SQLException {
+    Predicate<List<?>> filter = row -> true;
+    if (words.take("LIKE")) {
+      filter = matches(0, like(words.text()));
+    } else if (words.take("WHERE")) {
+      filter = condition(labels);
+      while (words.take("OR")) {
+        filter = filter.or(condition(labels));
+      }
+    }
+    words.expectEnd();
+    return connection.result(labels, rows.stream().filter(filter).toList());
+  }
+
+  private Predicate<List<?>> condition(List<String> labels) throws SQLException {
+    String name = words.text();
+    int column = labels.stream().map(name::equalsIgnoreCase).toList().indexOf(true);
+    if (column < 0) {
+      throw words.unexpected();
+    } else if (words.take("LIKE")) {
+      return matches(column, like(words.text()));
+    } else if (words.take("=")) {
+      return matches(column, Pattern.quote(words.text()));
+    }
+    words.expect("IN", "(");
+    List<String> choices = new ArrayList<>();
+    do {
+      choices.add(Pattern.quote(words.text()));
+    } while (words.take(","));
+    words.expect(")");
+    return matches(column, String.join("|", choices));
+  }
+
+  private static Predicate<List<?>> matches(int column, String regex) {
+    Pattern pattern = Pattern.compile("(?isu)" + regex);
+    return row -> row.get(column) instanceof String text && pattern.matcher(text).matches();
+  }
+
+  /** The groups are atomic, so that many percent signs cost no exponential time. */
+  private static String like(String pattern) {
+    StringBuilder regex = new StringBuilder("(?>");
+    int[] characters = pattern.codePoints().toArray();
+    for (int i = 0; i < characters.length; i++) {
+      if (characters[i] == '%') {
+        regex.append(")(?>.*?");
+      } else if (characters[i] == '_') {
+        regex.append('.');
+      } else {
+        i += characters[i] == '\\' && i + 1 < characters.length ? 1 : 0;
+        regex.append(Pattern.quote(Character.toString(characters[i])));
+      }
+    }
+    return regex.append("\\z)").toString();
+  }
+}
