@@ -3,7 +3,9 @@ package org.dormer.proxy;
 import org.dormer.proxy.demo.DemoCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.RunLast;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -12,7 +14,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
     name = "dormer",
     description = "SQL window functions for databases that lack them.",
-    subcommands = DemoCommand.class)
+    subcommands = {ProxyCommand.class, HashPasswordCommand.class, DemoCommand.class})
 public final class DormerCommand {
   @Option(
       names = {"-h", "--help"},
@@ -29,6 +31,7 @@ public final class DormerCommand {
 
   static CommandLine commandLine() {
     CommandLine line = new CommandLine(new DormerCommand());
+    line.setParameterExceptionHandler((mistake, arguments) -> explain(mistake));
     return line.setExecutionStrategy(
         parsed -> {
           // Beside --help, picocli lets an unknown subcommand pass as if it existed.
@@ -37,5 +40,14 @@ public final class DormerCommand {
           }
           return new RunLast().execute(parsed);
         });
+  }
+
+  /** Without the whole help, in which the one line that matters would be lost. */
+  private static int explain(ParameterException mistake) {
+    CommandLine line = mistake.getCommandLine();
+    line.getErr().println(mistake.getMessage());
+    UnmatchedArgumentException.printSuggestions(mistake, line.getErr());
+    line.getErr().println("Try '" + line.getCommandSpec().qualifiedName() + " --help'.");
+    return ExitCode.USAGE;
   }
 }

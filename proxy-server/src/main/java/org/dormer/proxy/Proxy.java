@@ -1,0 +1,99 @@
+package org.dormer.proxy;
+
+import io.netty.util.NetUtil;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.sql.SQLException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.Function;
+import org.dormer.proxy.config.BackendUrl;
+import org.dormer.proxy.config.Configuration;
+import org.dormer.proxy.gateway.Gateway;
+import org.dormer.proxy.gateway.database.Database;
+import org.dormer.proxy.monitor.Metrics;
+import org.dormer.proxy.monitor.Monitor;
+import org.dormer.proxy.server.Client;
+import org.dormer.proxy.server.Events;
+import org.dormer.proxy.server.Handler;
+import org.dormer.proxy.server.Server;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A running proxy: its server, its backend and its monitor. */
+final class Proxy implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Proxy.class);
+
+  private final Configuration configuration;
+  private final Deque<Runnable> closers = new ArrayDeque<>();
+  private final CountDownLatch closed = new CountDownLatch(1);
+  private final Server server;
+  private @Nullable Monitor monitor;
+
+  Proxy(Configuration configuration) throws IOException, SQLException {
+    this.configuration = configuration;
+    InetSocketAddress monitored = configuration.monitor();
+    Metrics metrics =
+        monitored == null ? null : new Metrics(configuration.server().rewriter().memory());
+    try {
+      server =
+          new Server(
+              configuration.server(), handlers(), metrics == null ? new Events() {} : metrics);
+      closers.push(server::close);
+      if (monitored != null && metrics != null) {
+        monitor = new Monitor(monitored, metrics, server::isDraining);
+        closers.push(monitor::close);
+      }
+    } catch (IOException e) {
+      closers.forEach(Runnable::run);
+      throw e;
+    }
+  }
+
+  private Function<Client, Handler> handlers() throws SQLException {
+    if (configuration.backend() instanceof BackendUrl.MySql url) {
+      throw new IllegalArgumentException(
+          "The relay to " + configuration.relay(url).host() + " is not built.");
+    }
+    Database.Source source = configuration.database((BackendUrl.Jdbc) configuration.backend());
+    try {
+      Database database = new Database(source, configuration.server().rewriter());
+      closers.push(database::close);
+      return new Gateway(database, configuration.users());
+    } catch (SQLException e) {
+      // The driver's own advice is for programs that embed it.
+      String cause =
+          String.valueOf(e.getMessage())
+              .replaceFirst("Put the vendor's driver .*", "Name one with --driver-jar.");
+      throw new SQLException("Cannot open the database: " + cause, e);
+    }
+  }
+
+  InetSocketAddress address() {
+    return server.address();
+  }
+
+  void announce() {
+    if (monitor != null) {
+      LOG.info("Health and metrics on {}", NetUtil.toSocketAddressString(monitor.address()));
+    }
+    LOG.info(
+        "Listening on {} as {}", NetUtil.toSocketAddressString(address()), configuration.backend());
+  }
+
+  void awaitClosed() throws InterruptedException {
+    closed.await();
+  }
+
+  /** Drains first, during which the monitor goes on answering. */
+  @Override
+  public void close() {
+    LOG.info("Draining for up to {} ms", configuration.drainTimeout().toMillis());
+    server.drain(configuration.drainTimeout());
+    closers.forEach(Runnable::run);
+    LOG.info("Stopped");
+    closed.countDown();
+  }
+}

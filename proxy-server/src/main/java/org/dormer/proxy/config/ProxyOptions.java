@@ -1,0 +1,186 @@
+package org.dormer.proxy.config;
+
+import io.netty.handler.ipfilter.IpSubnetFilterRule;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.dormer.proxy.gateway.Account;
+import org.dormer.proxy.relay.RelaySettings.Encryption;
+import org.dormer.rewriter.Mode;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of {@code dormer proxy}, each valid by itself. {@link Configuration} joins them. */
+public final class ProxyOptions {
+  @Option(names = "--config", paramLabel = "FILE", description = "Read settings from this file.")
+  @Nullable Path config;
+
+  @Option(
+      names = "--backend",
+      paramLabel = "URL",
+      converter = Values.Url.class,
+      description = "mysql://HOST:PORT for a relay, or a JDBC URL for a gateway. Required.")
+  @Nullable BackendUrl backend;
+
+  @Option(
+      names = "--listen",
+      paramLabel = "HOST:PORT",
+      converter = Values.Address.class,
+      description = "Where clients connect (127.0.0.1:3307).")
+  InetSocketAddress listen = new Values.Address().convert("127.0.0.1:3307");
+
+  @Option(
+      names = "--allow",
+      paramLabel = "NETWORK",
+      split = ",",
+      converter = Values.Network.class,
+      description = "Admit only these, such as 10.0.0.0/8. Required off loopback.")
+  List<IpSubnetFilterRule> allow = new ArrayList<>();
+
+  @Option(
+      names = "--monitor",
+      paramLabel = "HOST:PORT",
+      converter = Values.Address.class,
+      description = "Serve /health and /metrics here (nowhere).")
+  @Nullable InetSocketAddress monitor;
+
+  @Option(
+      names = "--mode",
+      paramLabel = "MODE",
+      converter = Values.WindowMode.class,
+      description = "Compute windows where the backend lacks them (auto), always or never.")
+  @Nullable Mode mode;
+
+  @Option(
+      names = "--memory",
+      paramLabel = "SIZE",
+      converter = Values.Size.class,
+      description = "Memory for the rows of all queries (a quarter of the heap).")
+  @Nullable Long memory;
+
+  @Option(
+      names = "--spill-dir",
+      paramLabel = "DIR",
+      converter = Values.Directory.class,
+      description = "Where the other rows go (the temporary directory).")
+  @Nullable Path spillDir;
+
+  @Option(
+      names = "--spill-limit",
+      paramLabel = "SIZE",
+      converter = Values.Size.class,
+      description = "The most disk space for one query (no limit).")
+  @Nullable Long spillLimit;
+
+  @Option(
+      names = "--max-connections",
+      paramLabel = "N",
+      converter = Values.Count.class,
+      description = "The most clients at once (1000).")
+  int maxConnections = 1000;
+
+  @Option(
+      names = "--max-statement-size",
+      paramLabel = "SIZE",
+      converter = Values.Size.class,
+      description = "The largest statement, and a gateway's largest row (64m).")
+  long maxStatementSize = 64 << 20;
+
+  @Option(
+      names = "--handshake-timeout",
+      paramLabel = "TIME",
+      converter = Values.Time.class,
+      description = "How long a login may take (10s).")
+  Duration handshakeTimeout = Duration.ofSeconds(10);
+
+  @Option(
+      names = "--drain-timeout",
+      paramLabel = "TIME",
+      converter = Values.Time.class,
+      description = "How long SIGTERM waits for statements and transactions (30s).")
+  Duration drainTimeout = Duration.ofSeconds(30);
+
+  @Option(
+      names = "--tls-cert",
+      paramLabel = "FILE",
+      converter = Values.File.class,
+      description = "Offer clients TLS, with this PEM certificate chain.")
+  @Nullable Path tlsCert;
+
+  @Option(
+      names = "--tls-key",
+      paramLabel = "FILE",
+      converter = Values.File.class,
+      description = "Its PEM private key, in PKCS #8 form.")
+  @Nullable Path tlsKey;
+
+  @Option(
+      names = "--require-tls",
+      paramLabel = "BOOL",
+      arity = "0..1",
+      fallbackValue = "true",
+      converter = Values.Switch.class,
+      description = "Refuse clients that do not use TLS.")
+  boolean requireTls;
+
+  @Option(
+      names = "--backend-tls",
+      paramLabel = "WHEN",
+      converter = Values.TlsMode.class,
+      description =
+          "Relay: TLS to the backend when the client uses it (like-client), always or never.")
+  Encryption backendTls = Encryption.LIKE_CLIENT;
+
+  @Option(
+      names = "--backend-ca",
+      paramLabel = "FILE",
+      converter = Values.File.class,
+      description = "Relay: the PEM certificates to trust (the JVM's).")
+  @Nullable Path backendCa;
+
+  @Option(
+      names = "--backend-any-name",
+      paramLabel = "BOOL",
+      arity = "0..1",
+      fallbackValue = "true",
+      converter = Values.Switch.class,
+      description = "Relay: accept a certificate from --backend-ca that names another host.")
+  boolean backendAnyName;
+
+  @Option(
+      names = "--user",
+      paramLabel = "NAME:HASH",
+      split = ",",
+      converter = Values.User.class,
+      description = "Gateway: who may log in. Required. See dormer hash-password.")
+  List<Account> users = new ArrayList<>();
+
+  @Option(
+      names = "--backend-user",
+      paramLabel = "NAME",
+      description = "Gateway: its account in the database.")
+  @Nullable String backendUser;
+
+  @Option(
+      names = "--backend-password",
+      paramLabel = "TEXT",
+      description = "Gateway: that account's password. Arguments are public, so prefer the file.")
+  @Nullable String backendPassword;
+
+  @Option(
+      names = "--driver-jar",
+      paramLabel = "FILE",
+      split = ",",
+      converter = Values.File.class,
+      description = "Gateway: the JDBC driver of a database other than SQLite.")
+  List<Path> driverJars = new ArrayList<>();
+
+  @Option(
+      names = "--pool-size",
+      paramLabel = "N",
+      converter = Values.Count.class,
+      description = "Gateway: the most database connections, one for each client (100).")
+  int poolSize = 100;
+}
