@@ -14,6 +14,7 @@ import org.dormer.proxy.gateway.Gateway;
 import org.dormer.proxy.gateway.database.Database;
 import org.dormer.proxy.monitor.Metrics;
 import org.dormer.proxy.monitor.Monitor;
+import org.dormer.proxy.relay.Relay;
 import org.dormer.proxy.server.Client;
 import org.dormer.proxy.server.Events;
 import org.dormer.proxy.server.Handler;
@@ -54,8 +55,7 @@ final class Proxy implements AutoCloseable {
 
   private Function<Client, Handler> handlers() throws SQLException {
     if (configuration.backend() instanceof BackendUrl.MySql url) {
-      throw new IllegalArgumentException(
-          "The relay to " + configuration.relay(url).host() + " is not built.");
+      return new Relay(configuration.relay(url));
     }
     Database.Source source = configuration.database((BackendUrl.Jdbc) configuration.backend());
     try {
