@@ -93,9 +93,13 @@ public record ColumnDefinition(
     if (type.name() == SqlType.DECIMAL) {
       length += punctuation(type.scale(), type.unsigned());
     }
+    // A window's result passes through a temporary table, whose numbers lack the BINARY flag.
+    boolean number =
+        type.encoding() == Encoding.REAL
+            || (type.encoding() == Encoding.EXACT && type.name() != SqlType.BIT);
     int flags =
         notNull
-            | (text ? 0 : BINARY)
+            | (text || number ? 0 : BINARY)
             | (type.unsigned() ? UNSIGNED : 0)
             | (type.zerofill() ? ZEROFILL : 0)
             | switch (type.name()) {

@@ -20,7 +20,10 @@ public record ValueEncoder(
       return null;
     }
     return switch (type.encoding()) {
-      case EXACT -> exact(values.wide(row));
+      case EXACT ->
+          values.isInteger(row) && column.type() != FieldType.BIT
+              ? small(values.integer(row))
+              : exact(values.wide(row));
       case REAL -> real(values.real(row));
       case TEXT -> codec.encode(values, row);
       case BYTES, DYNAMIC -> values.bytes(row);
@@ -29,6 +32,16 @@ public record ValueEncoder(
       case TIME ->
           binary ? Temporals.binaryTime(values.integer(row)) : temporal(values.integer(row));
     };
+  }
+
+  private byte[] small(long digits) {
+    if (binary && column.type().width() > 0) {
+      return fixed(digits);
+    }
+    return number(
+        type.scale() == 0
+            ? Long.toString(digits)
+            : BigDecimal.valueOf(digits, type.scale()).toPlainString());
   }
 
   private byte[] exact(BigInteger digits) {
@@ -54,12 +67,16 @@ public record ValueEncoder(
   }
 
   private byte[] fixed(long bits) {
-    return new PayloadWriter().integer(bits, column.type().width()).toBytes();
+    byte[] littleEndian = new byte[column.type().width()];
+    for (int i = 0; i < littleEndian.length; i++) {
+      littleEndian[i] = (byte) (bits >> (8 * i));
+    }
+    return littleEndian;
   }
 
   private byte[] number(String digits) {
     int padding = column.isZeroFilled() ? (int) column.length() - digits.length() : 0;
-    return ("0".repeat(Math.max(0, padding)) + digits).getBytes(ISO_8859_1);
+    return (padding > 0 ? "0".repeat(padding) + digits : digits).getBytes(ISO_8859_1);
   }
 
   private byte[] temporal(long value) {

@@ -1,12 +1,13 @@
 package org.dormer.proxy.relay.emulation;
 
+import static org.dormer.proxy.relay.emulation.Askers.LAST_PREPARED;
+import static org.dormer.proxy.relay.emulation.Askers.NO_STATEMENT;
+
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import java.io.IOException;
 import java.sql.SQLException;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.dormer.proxy.protocol.Capability;
 import org.dormer.proxy.protocol.Command;
 import org.dormer.proxy.protocol.Err;
@@ -24,11 +25,6 @@ public final class Emulator {
   /** Scanning more than this would hold up the other clients of an event loop. */
   private static final int LONGEST_SCANNED = 256 << 10;
 
-  /** The id by which MariaDB's clients execute a statement before they have its own. */
-  private static final int LAST_PREPARED = -1;
-
-  private static final int NO_STATEMENT = 0;
-
   private final Client client;
   private final Upstream upstream;
   private final String version;
@@ -36,13 +32,12 @@ public final class Emulator {
   private final Runner runner;
   private final PreparedStatements statements;
 
-  /** The backend's own prepared statements that read FOUND_ROWS(). */
-  private final Set<Integer> readingFoundRows = new HashSet<>();
+  private final Askers askers = new Askers();
 
   /** Made on first use, which most connections never get to. */
   private @Nullable Router router;
 
-  /** What {@link #LAST_PREPARED} means. If the backend knows, it stands for itself. */
+  /** What {@link Askers#LAST_PREPARED} means. If the backend knows, it stands for itself. */
   private int lastPrepared = LAST_PREPARED;
 
   private boolean multipleStatements;
@@ -70,12 +65,13 @@ public final class Emulator {
           case PREPARE -> isPlain(message, argument);
           case EXECUTE -> runner.diagnostics == null && !namesOwn(message, argument);
           case FETCH, SEND_LONG_DATA, RESET_STATEMENT -> !namesOwn(message, argument);
-          case CLOSE_STATEMENT -> readingFoundRows.isEmpty() && !namesOwn(message, argument);
+          case CLOSE_STATEMENT -> askers.isEmpty() && !namesOwn(message, argument);
           case SET_OPTION, RESET_CONNECTION -> false;
           default -> true;
         };
     if (passes && command == Command.PREPARE) {
       lastPrepared = LAST_PREPARED;
+      askers.startPreparing();
     } else if (passes && (command == Command.QUERY || command == Command.EXECUTE)) {
       client.events().passedThrough();
     }
@@ -120,10 +116,10 @@ public final class Emulator {
 
   private void prepare(byte[] command) throws IOException, SQLException {
     lastPrepared = NO_STATEMENT;
-    Route route;
+    askers.startPreparing();
     WindowStatement own = null;
     try (RelayBackend backend = runner.backend(List.of())) {
-      route = router().route(Command.argument(command), backend);
+      Route route = router().route(Command.argument(command), backend);
       if (!(route instanceof Route.PassThrough)) {
         own = new WindowStatement(route, backend, runner, upstream);
       }
@@ -135,8 +131,8 @@ public final class Emulator {
     }
     lastPrepared = LAST_PREPARED;
     byte[] reply = upstream.exchange(command, 0);
-    if (!route.equals(Router.PASS) && !Err.is(reply)) {
-      readingFoundRows.add((int) new Fields(reply).skip(1).integer(4));
+    if (!Err.is(reply)) {
+      askers.consider((int) new Fields(reply).skip(1).integer(4), Command.argument(command));
     }
   }
 
@@ -148,18 +144,25 @@ public final class Emulator {
       return;
     }
     if (Command.of(command) == Command.EXECUTE) {
-      runner.diagnostics = null;
-      // A statement that is named before its id is known could be any.
-      boolean reads =
-          id == LAST_PREPARED ? !readingFoundRows.isEmpty() : readingFoundRows.contains(id);
-      try (RelayBackend backend = runner.backend(List.of())) {
-        router().beforePassThrough(new Route.PassThrough(reads), backend);
-      }
-      client.events().passedThrough();
+      executeOnBackend(command, askers.get(id));
     } else {
-      readingFoundRows.remove(id);
+      askers.remove(id);
+      upstream.forward(command);
     }
-    upstream.forward(command);
+  }
+
+  /** Executes one of the backend's own statements after one that Dormer ran. */
+  private void executeOnBackend(byte[] command, byte @Nullable [] asker)
+      throws IOException, SQLException {
+    Diagnostics last = runner.diagnostics;
+    runner.diagnostics = null;
+    try (RelayBackend backend = runner.backend(List.of())) {
+      router().beforePassThrough(new Route.PassThrough(asker != null), backend);
+    }
+    client.events().passedThrough();
+    if (last == null || asker == null || !Askers.answer(asker, last, router(), upstream)) {
+      upstream.forward(command);
+    }
   }
 
   /** From any thread, stops the statement that Dormer is running, if there is one. */
@@ -170,7 +173,7 @@ public final class Emulator {
   /** Forgets the session, as the backend does on a reset or a change of user. */
   public void reset() {
     statements.close();
-    readingFoundRows.clear();
+    askers.clear();
     lastPrepared = LAST_PREPARED;
     runner.diagnostics = null;
     router = null;

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.sql.SQLException;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.dormer.driver.vendor.Errors;
 import org.dormer.proxy.protocol.CharacterSet;
 import org.dormer.proxy.protocol.Command;
@@ -23,6 +25,13 @@ final class Environment implements AutoCloseable {
       ("SELECT CAST(@@character_set_client AS BINARY), CAST(@@character_set_results AS BINARY),"
               + " CAST(DATABASE() AS BINARY) LIMIT 1")
           .getBytes(US_ASCII);
+
+  private static final Pattern RESULTS_VARIABLE =
+      Pattern.compile("(?i)@@(session\\.|local\\.)?character_set_results");
+
+  private static final Pattern OF_LAST_STATEMENT =
+      Pattern.compile(
+          "(?i)\\b(ROW_COUNT|FOUND_ROWS)\\s*\\(\\s*\\)|@@(session\\.|local\\.)?(warning|error)_count");
 
   private final Upstream upstream;
   private final CharacterSet statements;
@@ -54,6 +63,21 @@ final class Environment implements AutoCloseable {
 
   CharacterSet statements() {
     return statements;
+  }
+
+  /** Refuses a statement that would see the traces of Dormer's own queries. */
+  void checkUnaffected(String text) throws SQLException {
+    if (resultsToRestore != null && RESULTS_VARIABLE.matcher(text).find()) {
+      throw Errors.refusal(
+          "Dormer cannot read @@character_set_results beside a window. Select it by itself.");
+    }
+    Matcher stale = OF_LAST_STATEMENT.matcher(text);
+    if (stale.find()) {
+      throw Errors.refusal(
+          "Dormer cannot read "
+              + stale.group()
+              + " beside a window. Assign it to a variable first.");
+    }
   }
 
   /** Empty if there is none. */

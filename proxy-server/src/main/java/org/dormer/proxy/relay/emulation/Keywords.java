@@ -12,6 +12,7 @@ final class Keywords implements ByteProcessor {
   private static final long WINDOW = pack("WINDOW");
   private static final long WITH = pack("WITH");
   private static final long FOUND_ROWS = pack("FOUND_ROWS");
+  private static final long ROW_COUNT = pack("ROW_COUNT");
   private static final long KILL = pack("KILL");
 
   /** The last letters, five bits each, in which case makes no difference. */
@@ -36,7 +37,12 @@ final class Keywords implements ByteProcessor {
   }
 
   private boolean isKeyword() {
-    return word == OVER || word == WINDOW || word == WITH || word == FOUND_ROWS || word == KILL;
+    return word == OVER
+        || word == WINDOW
+        || word == WITH
+        || word == FOUND_ROWS
+        || word == ROW_COUNT
+        || word == KILL;
   }
 
   private static long pack(String word) {

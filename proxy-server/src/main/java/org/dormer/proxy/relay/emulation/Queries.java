@@ -60,7 +60,7 @@ record Queries(Client client, Upstream upstream, Router router, Runner runner, R
 
   private boolean passes(byte[] text) throws SQLException {
     try (RelayBackend backend = runner.backend(List.of())) {
-      return router.route(text, backend) instanceof Route.PassThrough;
+      return router.passesWhole(text, backend);
     }
   }
 

@@ -1,5 +1,7 @@
 package org.dormer.proxy.relay.emulation;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.netty.buffer.Unpooled;
 import java.sql.SQLException;
 import java.util.List;
@@ -13,10 +15,11 @@ import org.dormer.rewriter.backend.Product;
 import org.dormer.rewriter.dialect.mysql.MySqlDialect;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Tokens;
+import org.dormer.rewriter.syntax.WindowSites;
 
 /** Decides where the bytes of a statement go, and asks the backend only if it has to. */
 final class Router {
-  static final Route.PassThrough PASS = new Route.PassThrough(false);
+  private static final Route PASS = new Route.PassThrough(false);
 
   private final Session session;
   private final MySqlDialect dialect;
@@ -28,16 +31,41 @@ final class Router {
   }
 
   Route route(byte[] sql, RelayBackend backend) throws SQLException {
+    Optional<Route> certain = passage(sql, backend);
+    if (certain.isPresent()) {
+      return certain.get();
+    }
+    String text = backend.environment().statements().decode(sql);
+    Route route = session.route(text, backend);
+    if (!(route instanceof Route.PassThrough)) {
+      backend.environment().checkUnaffected(text);
+    }
+    return route;
+  }
+
+  /** Whether a script can go to the backend whole. */
+  boolean passesWhole(byte[] script, RelayBackend backend) throws SQLException {
+    String text = new String(script, ISO_8859_1);
+    boolean changesItsOwnReading =
+        text.indexOf('\\') >= 0
+            && (WindowSites.mentions(text, "SQL_MODE") || WindowSites.mentions(text, "SET NAMES"));
+    return changesItsOwnReading
+        ? !Keywords.occurIn(Unpooled.wrappedBuffer(script), 0)
+        : passage(script, backend).isPresent();
+  }
+
+  /** The route to the backend, if the text takes it in every character set. */
+  private Optional<Route> passage(byte[] sql, RelayBackend backend) throws SQLException {
     Route route = PASS;
     if (Keywords.occurIn(Unpooled.wrappedBuffer(sql), 0)) {
       for (CharacterSet possible : Reading.characterSets(sql)) {
         route = session.route(possible.outline(sql), backend);
         if (!(route instanceof Route.PassThrough)) {
-          return session.route(backend.environment().statements().decode(sql), backend);
+          return Optional.empty();
         }
       }
     }
-    return route;
+    return Optional.of(route);
   }
 
   void beforePassThrough(Route.PassThrough route, RelayBackend backend) throws SQLException {
