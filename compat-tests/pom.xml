@@ -18,12 +18,10 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
-    <!-- Only to have it built first: its jar holds a SQLite that must stay off the class path. -->
     <dependency>
       <groupId>org.dormer</groupId>
       <artifactId>dormer-proxy-server</artifactId>
       <version>${project.version}</version>
-      <type>pom</type>
       <scope>test</scope>
     </dependency>
     <dependency>

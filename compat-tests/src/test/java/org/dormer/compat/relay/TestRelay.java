@@ -1,0 +1,85 @@
+package org.dormer.compat.relay;
+
+import io.netty.handler.ipfilter.IpSubnetFilterRule;
+import io.netty.handler.ssl.SslContext;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.dormer.evaluator.spill.MemoryBudget;
+import org.dormer.proxy.protocol.Tls;
+import org.dormer.proxy.relay.Relay;
+import org.dormer.proxy.relay.RelaySettings;
+import org.dormer.proxy.server.Events;
+import org.dormer.proxy.server.QueryReport;
+import org.dormer.proxy.server.Server;
+import org.dormer.proxy.server.ServerSettings;
+import org.dormer.rewriter.Mode;
+import org.dormer.rewriter.Settings;
+
+/** A relay in this process. Change its fields, and then start it. */
+final class TestRelay implements Events, AutoCloseable {
+  List<IpSubnetFilterRule> allowed = List.of();
+  int maxConnections = 20;
+  Duration handshakeTimeout = Duration.ofSeconds(20);
+  int maxStatementBytes = 64 << 20;
+  SslContext tls;
+  boolean requiresTls;
+  RelaySettings.Encryption encryption = RelaySettings.Encryption.LIKE_CLIENT;
+  SslContext backendTls;
+  MemoryBudget memory = new MemoryBudget(64 << 20);
+
+  final BlockingQueue<QueryReport> reports = new LinkedBlockingQueue<>();
+  final Semaphore disconnections = new Semaphore(0);
+  final AtomicInteger backendFailures = new AtomicInteger();
+  Server server;
+
+  /** Returns the port for clients. */
+  int start(int backendPort) throws IOException {
+    ServerSettings settings =
+        new ServerSettings(
+            new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
+            allowed,
+            maxConnections,
+            handshakeTimeout,
+            maxStatementBytes,
+            tls,
+            requiresTls,
+            new Settings(Mode.ALWAYS, memory, Path.of("target"), Long.MAX_VALUE));
+    SslContext toBackend = backendTls == null ? Tls.client(null, true) : backendTls;
+    server =
+        new Server(
+            settings,
+            new Relay(new RelaySettings("127.0.0.1", backendPort, encryption, toBackend)),
+            this);
+    return server.address().getPort();
+  }
+
+  @Override
+  public void emulated(QueryReport report) {
+    reports.add(report);
+  }
+
+  @Override
+  public void disconnected() {
+    disconnections.release();
+  }
+
+  @Override
+  public void backendFailed() {
+    backendFailures.incrementAndGet();
+  }
+
+  @Override
+  public void close() {
+    if (server != null) {
+      server.close();
+    }
+  }
+}
