@@ -25,7 +25,9 @@ record Intercepted(String sql, int parameterCount, Dialect dialect, Settings set
   Prepared prepare(Backend backend) {
     Backend describing = FillingBackend.withShapes(backend);
     Semantics session = dialect.open(describing);
-    Command command = Command.parse(new Tokens(sql, session.grammar()));
+    Tokens tokens = new Tokens(sql, session.grammar());
+    session.checkUnaffected(tokens.all());
+    Command command = Command.parse(tokens);
     Semantics semantics =
         command.body() instanceof Command.Write write ? session.within(write) : session;
     return new Prepared(

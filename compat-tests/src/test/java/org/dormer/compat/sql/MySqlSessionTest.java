@@ -78,6 +78,14 @@ class MySqlSessionTest {
         .containsExactly("(" + found + ")");
   }
 
+  @ParameterizedTest
+  @CsvSource({"FOUND_ROWS()", "row_count ()", "@@warning_count", "@@SESSION.error_count"})
+  void refusesWhatItsOwnQueriesWouldChange(String figure) {
+    assertThatThrownBy(
+            () -> Answer.of(mysql.old().reader(), "SELECT " + figure + ", RANK() OVER ()"))
+        .hasMessageContaining("Assign it to a variable first");
+  }
+
   @Test
   void drawsARandomKeyOnce() throws SQLException {
     Answer answer =

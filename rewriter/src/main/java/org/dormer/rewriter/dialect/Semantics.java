@@ -56,6 +56,9 @@ public interface Semantics {
   /** The same, for the queries within a write. */
   Semantics within(Command.Write write);
 
+  /** Refuses a statement that would see the traces of Dormer's own queries. */
+  default void checkUnaffected(Span statement) {}
+
   boolean has(Habit habit);
 
   /** A LIMIT clause that lets every row through, and keeps a derived table from being merged. */

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.sql.SQLException;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.dormer.driver.vendor.Errors;
 import org.dormer.proxy.protocol.CharacterSet;
@@ -28,10 +27,6 @@ final class Environment implements AutoCloseable {
 
   private static final Pattern RESULTS_VARIABLE =
       Pattern.compile("(?i)@@(session\\.|local\\.)?character_set_results");
-
-  private static final Pattern OF_LAST_STATEMENT =
-      Pattern.compile(
-          "(?i)\\b(ROW_COUNT|FOUND_ROWS)\\s*\\(\\s*\\)|@@(session\\.|local\\.)?(warning|error)_count");
 
   private final Upstream upstream;
   private final CharacterSet statements;
@@ -70,13 +65,6 @@ final class Environment implements AutoCloseable {
     if (resultsToRestore != null && RESULTS_VARIABLE.matcher(text).find()) {
       throw Errors.refusal(
           "Dormer cannot read @@character_set_results beside a window. Select it by itself.");
-    }
-    Matcher stale = OF_LAST_STATEMENT.matcher(text);
-    if (stale.find()) {
-      throw Errors.refusal(
-          "Dormer cannot read "
-              + stale.group()
-              + " beside a window. Assign it to a variable first.");
     }
   }
 

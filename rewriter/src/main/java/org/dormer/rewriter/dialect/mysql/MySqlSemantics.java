@@ -146,6 +146,21 @@ final class MySqlSemantics implements Semantics {
   }
 
   @Override
+  public void checkUnaffected(Span statement) {
+    if (statement.calls(MySqlFunctions.OF_LAST_STATEMENT::contains)
+        || statement.stream()
+            .anyMatch(
+                token ->
+                    token.type() == Token.Type.VARIABLE
+                        && MySqlFunctions.CONDITION_COUNT.matcher(token.text()).matches())) {
+      throw statement.error(
+          Problem.UNSUPPORTED,
+          "Dormer cannot read ROW_COUNT(), FOUND_ROWS() or a count of warnings beside a window or WITH",
+          "Assign it to a variable first.");
+    }
+  }
+
+  @Override
   public boolean isPure(String function) {
     return MySqlFunctions.isPure(function);
   }
