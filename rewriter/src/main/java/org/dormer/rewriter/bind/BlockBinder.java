@@ -217,6 +217,7 @@ final class BlockBinder {
 
   /** A compiler for the block's windows and the expressions around them. */
   private Compiler above(Compiler.Leaves stored) {
+    boolean manyRows = !select.isOneGroup();
     return new Compiler(
         context,
         new Compiler.Leaves() {
@@ -232,7 +233,7 @@ final class BlockBinder {
 
           @Override
           public boolean areStored() {
-            return !select.isOneGroup();
+            return manyRows;
           }
 
           @Override

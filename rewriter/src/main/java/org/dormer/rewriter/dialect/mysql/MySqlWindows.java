@@ -211,9 +211,10 @@ final class MySqlWindows implements WindowRules {
 
   @Override
   public List<Term> unify(Expr value, Expr fallback, Scope scope) {
-    List<Term> both = List.of(scope.term(value), scope.term(fallback));
-    if (both.get(0).type().name() == SqlType.NULL) {
-      return List.of(Remote.of("IF(TRUE, NULL, {})", both.get(1), both.get(1).type()), both.get(1));
+    Term found = scope.term(value);
+    Term otherwise = scope.term(fallback);
+    if (found.type().name() == SqlType.NULL) {
+      return List.of(Remote.of("IF(TRUE, NULL, {})", otherwise, otherwise.type()), otherwise);
     }
     return scalars
         .unify(value, fallback, scope)
