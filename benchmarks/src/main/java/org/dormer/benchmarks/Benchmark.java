@@ -1,14 +1,18 @@
 package org.dormer.benchmarks;
 
-import java.io.IOException;
 import java.io.PrintWriter;
-import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Help.Visibility;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -18,23 +22,41 @@ import picocli.CommandLine.Spec;
 /** The command line of {@code scripts/benchmark}. */
 @Command(
     name = "scripts/benchmark",
-    description = "Times window queries through Dormer and on a modern engine, taking turns.",
-    showDefaultValues = true)
+    description = "Times window queries through Dormer and its peers, taking turns.",
+    showDefaultValues = true,
+    sortOptions = false)
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class Benchmark implements Callable<Integer> {
   @Spec CommandSpec spec;
 
-  @Parameters(description = "sqlite, or mariadb as started by scripts/databases.")
+  @Parameters(index = "0", description = "sqlite, or mariadb or mysql from scripts/databases.")
   Engine engine;
 
-  @Option(names = "--rows", paramLabel = "N", description = "Rows in the table.")
+  @Parameters(index = "1", arity = "0..1", description = "wide, peers, tpcds or targets.")
+  Suite suite = Suite.WIDE;
+
+  @Option(names = "--rows", paramLabel = "N", description = "Rows in the largest tables.")
   int rows = 1_000_000;
 
-  @Option(names = "--rounds", paramLabel = "N", description = "Timed runs, after one to warm up.")
+  @Option(names = "--rounds", paramLabel = "N", description = "Timed runs.")
   int rounds = 3;
+
+  @Option(names = "--warm-ups", paramLabel = "N", description = "Runs before the timed ones.")
+  int warmUps = 1;
 
   @Option(names = "--only", paramLabel = "REGEX", description = "Matches whole query names.")
   Pattern only = Pattern.compile(".*");
+
+  @Option(
+      names = "--sides",
+      split = ",",
+      paramLabel = "SIDE",
+      showDefaultValue = Visibility.NEVER,
+      description = "In place of the suite's own: ${COMPLETION-CANDIDATES}.")
+  Set<Side> chosen = EnumSet.noneOf(Side.class);
+
+  @Option(names = "--limit", paramLabel = "SECONDS", description = "A slower side drops out.")
+  int limit = 60;
 
   @Option(names = "--help", usageHelp = true, description = "Show this help.")
   boolean help;
@@ -48,28 +70,46 @@ public final class Benchmark implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() throws SQLException, IOException {
-    if (rows < 1 || rounds < 1) {
-      throw new ParameterException(spec.commandLine(), "--rows and --rounds must be at least 1.");
+  public Integer call() throws Exception {
+    if (rows < 1 || rounds < 1 || limit < 1 || warmUps < 0) {
+      throw misuse("--rows, --rounds and --limit must be at least 1, and --warm-ups at least 0.");
     }
-    List<Query> all = Workload.of(engine);
-    List<Query> queries =
-        all.stream().filter(query -> only.matcher(query.name()).matches()).toList();
+    List<Query> all = suite.queries(engine);
+    List<Query> queries = all.stream().filter(q -> only.matcher(q.name()).matches()).toList();
     if (queries.isEmpty()) {
-      throw new ParameterException(
-          spec.commandLine(), "--only matches none of " + all.stream().map(Query::name).toList());
+      throw misuse("--only matches none of " + all.stream().map(Query::name).toList());
     }
+    Database database = new Database(engine, "shop_" + rows);
+    List<Table> tables = Shop.tables(engine, rows);
+    database.provide(tables.stream().filter(table -> isUsed(table, queries)).toList());
     PrintWriter out = spec.commandLine().getOut();
-    try (Sides sides = engine.open()) {
-      out.printf("%,d rows; medians of %d rounds; %s%n%n", rows, rounds, sides.describe());
-      Orders.create(sides.plain(), rows);
-      Report report = new Report(out);
+    out.printf("%,d rows; medians of %d rounds; %s%n", rows, rounds, database.describe());
+    Race race = new Race(warmUps, rounds, Duration.ofSeconds(limit));
+    Set<Side> wanted = chosen.isEmpty() ? suite.sides() : chosen;
+    List<Result> results = new ArrayList<>();
+    try (Sides sides = new Sides(database, tables)) {
+      Set<Side> shown = EnumSet.copyOf(wanted);
+      queries.forEach(query -> shown.add(sides.reference(query)));
+      Report report = new Report(out, List.copyOf(shown));
       report.printHeader();
       for (Query query : queries) {
-        report.print(query.name(), Timing.measure(sides, query, rounds));
+        Map<Side, Outcome> outcomes = race.run(sides.enter(query, wanted), query.tolerance());
+        Result result = new Result(query.name(), sides.reference(query), outcomes);
+        results.add(result);
+        report.print(result);
       }
-      report.printGeometricMean();
+      report.printSummary(results);
     }
-    return ExitCode.OK;
+    return results.stream().allMatch(Result::isSound) ? ExitCode.OK : ExitCode.SOFTWARE;
+  }
+
+  private static boolean isUsed(Table table, List<Query> queries) {
+    return queries.stream()
+        .flatMap(query -> query.texts().values().stream())
+        .anyMatch(sql -> Query.names(sql, table.name()));
+  }
+
+  private ParameterException misuse(String message) {
+    return new ParameterException(spec.commandLine(), message);
   }
 }

@@ -1,70 +1,89 @@
 package org.dormer.benchmarks;
 
-import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
-import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
- * A summary of every value of a result, whatever the order of its rows. A value counts with a
- * weight taken from its row's first column, so right values on the wrong rows change the sums.
+ * A summary of every value of a result. A value counts with a signed weight, taken from its row's
+ * first column and texts, so right values on the wrong rows change the sums.
+ *
+ * @param norms for each column the root of its terms' squares, which rounding errors scale with
  */
-record Digest(long rows, List<Double> sums) {
-  /** Told by label, because SQLite's metadata describes only the current row. */
-  private static final Set<String> TEXT_COLUMNS = Set.of("city", "item", "placed", "note");
+record Digest(long rows, List<Double> sums, List<Double> norms) {
+  /** Stands for NULL, which must differ from zero. */
+  private static final double NULL = -0.37;
 
-  /** Leaves room for floating sums in another order, and for a decimal's last digit. */
-  private static final double TOLERANCE = 1e-8;
-
-  static Digest read(Connection connection, String sql, List<Integer> parameters)
-      throws SQLException {
-    if (parameters.isEmpty()) {
-      try (Statement statement = connection.createStatement()) {
-        return read(statement.executeQuery(sql));
-      }
-    }
-    try (PreparedStatement statement = connection.prepareStatement(sql)) {
-      for (int i = 0; i < parameters.size(); i++) {
-        statement.setInt(i + 1, parameters.get(i));
-      }
-      return read(statement.executeQuery());
-    }
+  private enum Kind {
+    UNKNOWN,
+    NUMBER,
+    TEXT
   }
 
-  boolean agreesWith(Digest other) {
-    return rows == other.rows
-        && sums.size() == other.sums.size()
-        && IntStream.range(0, sums.size())
-            .allMatch(
-                i ->
-                    Math.abs(sums.get(i) - other.sums.get(i))
-                        <= TOLERANCE * Math.max(1, Math.abs(sums.get(i))));
-  }
-
-  private static Digest read(ResultSet result) throws SQLException {
-    boolean[] text = new boolean[result.getMetaData().getColumnCount()];
-    for (int i = 0; i < text.length; i++) {
-      text[i] = TEXT_COLUMNS.contains(result.getMetaData().getColumnLabel(i + 1));
-    }
-    double[] sums = new double[text.length];
+  /** With {@code ordered}, a row's position counts too. */
+  static Digest read(ResultSet result, boolean ordered) throws SQLException {
+    Kind[] kinds = new Kind[result.getMetaData().getColumnCount()];
+    Arrays.fill(kinds, Kind.UNKNOWN);
+    double[] sums = new double[kinds.length];
+    double[] squares = new double[kinds.length];
     long rows = 0;
     for (; result.next(); rows++) {
-      long weight = 1;
-      for (int i = 0; i < text.length; i++) {
-        double value =
-            text[i] ? Objects.hashCode(result.getString(i + 1)) & 0xFFFF : result.getDouble(i + 1);
-        sums[i] += weight * value;
-        if (i == 0) {
-          weight += (long) value & 0xFF;
+      long key = ordered ? rows : 0;
+      for (int i = 0; i < kinds.length; i++) {
+        if (kinds[i] == Kind.UNKNOWN) {
+          kinds[i] = kindOf(result, i + 1);
         }
+        double value = value(result, i + 1, kinds[i]);
+        if (i == 0 || (kinds[i] == Kind.TEXT && value != NULL)) {
+          key = (key + Math.round(value) + 1) * 0x9E3779B97F4A7C15L;
+          key ^= key << 29;
+        }
+        double term = value * ((key >> 56) | 1);
+        sums[i] += term;
+        squares[i] += term * term;
       }
     }
-    return new Digest(rows, Arrays.stream(sums).boxed().toList());
+    return new Digest(
+        rows,
+        Arrays.stream(sums).boxed().toList(),
+        Arrays.stream(squares).map(Math::sqrt).boxed().toList());
+  }
+
+  /** Empty if the two agree within a relative error of each value. */
+  String differenceFrom(Digest expected, double tolerance) {
+    if (rows != expected.rows || sums.size() != expected.sums.size()) {
+      return "%d rows of %d columns instead of %d of %d"
+          .formatted(rows, sums.size(), expected.rows, expected.sums.size());
+    }
+    List<Integer> columns =
+        IntStream.range(0, sums.size())
+            .filter(
+                i ->
+                    !(Math.abs(sums.get(i) - expected.sums.get(i))
+                        <= tolerance * expected.norms.get(i)))
+            .mapToObj(i -> i + 1)
+            .toList();
+    return columns.isEmpty() ? "" : "other values in columns " + columns;
+  }
+
+  /** Told by the first value, because SQLite's metadata describes only the current row. */
+  private static Kind kindOf(ResultSet result, int column) throws SQLException {
+    Object value = result.getObject(column);
+    if (value == null) {
+      return Kind.UNKNOWN;
+    }
+    return value instanceof Number ? Kind.NUMBER : Kind.TEXT;
+  }
+
+  private static double value(ResultSet result, int column, Kind kind) throws SQLException {
+    if (kind == Kind.NUMBER) {
+      double number = result.getDouble(column);
+      // DuckDB reads NULL as NaN.
+      return (number == 0 || Double.isNaN(number)) && result.wasNull() ? NULL : number;
+    }
+    String text = result.getString(column);
+    return text == null ? NULL : text.hashCode() & 0xFFFFF;
   }
 }

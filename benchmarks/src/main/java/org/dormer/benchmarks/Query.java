@@ -1,28 +1,57 @@
 package org.dormer.benchmarks;
 
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
- * A window query on {@link Orders}.
+ * A query of a {@link Workload}, as it stands for one engine.
  *
- * @param fetchSql reads only the rows and columns that the windows need
- * @param parameters for both statements; with any, they run as prepared statements
+ * @param texts by role; the query itself has the empty one
  */
-record Query(String name, String sql, String fetchSql, List<Integer> parameters) {
-  /** A query that keeps every row, and shows its {@code id} beside the given outputs. */
-  static Query perRow(String name, String inputs, String outputs) {
-    return new Query(
-        name,
-        "SELECT id, " + outputs + " FROM orders",
-        "SELECT id, " + inputs + " FROM orders",
-        List.of());
+record Query(String name, Set<String> tags, Map<String, String> texts) {
+  static final String ITSELF = "";
+
+  Optional<String> text(String role) {
+    return Optional.ofNullable(texts.get(role));
   }
 
-  Query followedBy(String clauses) {
-    return new Query(name, sql + " " + clauses, fetchSql, parameters);
+  String sql() {
+    return text(ITSELF).orElseThrow();
   }
 
-  Query prepared(String where, int parameter) {
-    return new Query(name, sql + " " + where, fetchSql + " " + where, List.of(parameter));
+  /** Whether the modern engine lacks something in it. */
+  boolean isBeyond(Engine engine) {
+    return tags.contains("beyond") || tags.contains("beyond-" + engine.label());
+  }
+
+  /** The relative error of one value: room for floating sums in another order, or for rounding. */
+  double tolerance() {
+    return tags.contains("rounded") ? 1e-4 : 1e-9;
+  }
+
+  boolean isOrdered() {
+    return tags.contains("ordered");
+  }
+
+  /** Each table that the query names, with only the columns that it names. */
+  List<Table> inputs(List<Table> tables) {
+    boolean star = Pattern.compile("SELECT \\*|\\.\\*").matcher(sql()).find();
+    return tables.stream()
+        .filter(table -> names(sql(), table.name()))
+        .map(
+            table ->
+                new Table(
+                    table.name(),
+                    table.columns().stream().filter(c -> star || names(sql(), c.name())).toList(),
+                    List.of(),
+                    List.of()))
+        .toList();
+  }
+
+  static boolean names(String sql, String name) {
+    return Pattern.compile("\\b" + name + "\\b").matcher(sql).find();
   }
 }

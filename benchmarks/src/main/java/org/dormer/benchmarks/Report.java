@@ -1,52 +1,95 @@
 package org.dormer.benchmarks;
 
+import static java.util.Comparator.comparingDouble;
+import static java.util.stream.Collectors.joining;
+
 import java.io.PrintWriter;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.ToDoubleFunction;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.function.Function;
 
 /** The table of timings, printed a line at a time because a full run takes minutes. */
-final class Report {
-  private final PrintWriter out;
-  private final List<Timing> timings = new ArrayList<>();
+record Report(PrintWriter out, List<Side> sides) {
+  private static final int SLOWEST_SHOWN = 12;
 
-  Report(PrintWriter out) {
-    this.out = out;
+  /** Three digits or more. */
+  static String number(double value) {
+    int decimals = value >= 100 ? 0 : value >= 10 ? 1 : value >= 1 ? 2 : 3;
+    return String.format(Locale.ROOT, "%." + decimals + "f", value);
   }
 
   void printHeader() {
-    out.printf(
-        "%-18s %10s %10s %10s %14s %13s%n",
-        "query", "fetch ms", "native ms", "Dormer ms", "native/Dormer", "Dormer/fetch");
+    out.println("Milliseconds, and times as fast as native, or as DuckDB where native is empty.");
+    printLine("query", Side::toString);
+  }
+
+  void print(Result result) {
+    printLine(
+        result.query(),
+        side -> {
+          Outcome outcome = result.outcomes().get(side);
+          if (outcome == null) {
+            return "";
+          }
+          return outcome.brief() + (side == result.reference() ? "" : times(result.speed(side)));
+        });
+  }
+
+  void printSummary(List<Result> results) {
+    for (Side reference : results.stream().map(Result::reference).distinct().toList()) {
+      List<Result> alike = results.stream().filter(r -> r.reference() == reference).toList();
+      printLine("geometric mean / " + reference, side -> times(geometricMean(alike, side)));
+    }
+    out.println();
+    sides.stream().filter(Side::isDormer).forEach(side -> printSlowest(results, side));
+    results.forEach(this::printProblems);
     out.flush();
   }
 
-  void print(String name, Timing timing) {
-    timings.add(timing);
-    printLine(name, timing);
+  private void printSlowest(List<Result> results, Side side) {
+    out.println(
+        results.stream()
+            .filter(result -> result.speed(side).isPresent())
+            .sorted(comparingDouble(result -> result.speed(side).orElseThrow()))
+            .limit(SLOWEST_SHOWN)
+            .map(result -> result.query() + times(result.speed(side)))
+            .collect(joining(", ", "Slowest for " + side + ": ", "")));
   }
 
-  void printGeometricMean() {
-    printLine(
-        "geometric mean",
-        new Timing(mean(Timing::fetch), mean(Timing::modern), mean(Timing::dormer)));
+  private void printProblems(Result result) {
+    Map<String, List<Side>> faults = new LinkedHashMap<>();
+    result
+        .outcomes()
+        .forEach(
+            (side, outcome) -> {
+              if (outcome.isFault()) {
+                String detail = outcome.detail().lines().findFirst().orElse("");
+                faults.computeIfAbsent(detail, first -> new ArrayList<>()).add(side);
+              } else if (side == result.reference() && !outcome.isFinished()) {
+                faults.put("over the limit, so nothing vouches for the answer", List.of(side));
+              }
+            });
+    faults.forEach((detail, who) -> out.printf("%s %s: %s%n", result.query(), who, detail));
   }
 
-  private double mean(ToDoubleFunction<Timing> side) {
-    return Math.exp(timings.stream().mapToDouble(side).map(Math::log).average().orElseThrow());
+  private static OptionalDouble geometricMean(List<Result> results, Side side) {
+    OptionalDouble mean =
+        results.stream().flatMapToDouble(r -> r.speed(side).stream()).map(Math::log).average();
+    return mean.stream().map(Math::exp).findAny();
   }
 
-  private void printLine(String name, Timing timing) {
-    out.printf(
-        Locale.ROOT,
-        "%-18s %10.1f %10.1f %10.1f %14.2f %13.2f%n",
-        name,
-        timing.fetch(),
-        timing.modern(),
-        timing.dormer(),
-        timing.modern() / timing.dormer(),
-        timing.dormer() / timing.fetch());
+  private static String times(OptionalDouble speed) {
+    return speed.isEmpty() ? "" : String.format(Locale.ROOT, " %.2fx", speed.getAsDouble());
+  }
+
+  private void printLine(String name, Function<Side, String> cell) {
+    out.printf("%-26s", name);
+    sides.forEach(side -> out.printf(" %15s", cell.apply(side)));
+    out.println();
     out.flush();
   }
 }

@@ -1,4 +1,8 @@
-/** Times window queries end to end. {@code scripts/benchmark} runs it. */
+/**
+ * Times window queries end to end. {@code scripts/benchmark} runs it. A {@code Suite} names queries
+ * and tables, each {@code Side} enters a query in its own way, and a {@code Race} times the
+ * entrants and checks their answers.
+ */
 @NullMarked
 package org.dormer.benchmarks;
 

@@ -1,0 +1,32 @@
+package org.dormer.benchmarks;
+
+import static java.util.stream.Collectors.joining;
+
+import java.sql.Connection;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Optional;
+import org.dormer.benchmarks.Table.Column;
+
+/** Only reads a query's inputs, with the vendor driver's defaults. */
+record Fetch(Connection source, List<Table> inputs) implements Entrant {
+  static String sql(Table input) {
+    return input.columns().stream()
+        .map(Column::name)
+        .collect(joining(", ", "SELECT ", " FROM " + input.name()));
+  }
+
+  @Override
+  public Optional<Digest> run(int round, Stopwatch watch) throws Exception {
+    List<String> reads = inputs.stream().map(Fetch::sql).toList();
+    return watch.time(
+        () -> {
+          for (String sql : reads) {
+            try (Statement statement = watch.guard(source.createStatement())) {
+              Digest.read(statement.executeQuery(sql), false);
+            }
+          }
+          return Optional.empty();
+        });
+  }
+}

@@ -1,0 +1,20 @@
+package org.dormer.benchmarks;
+
+import java.io.IOException;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** A file of queries, and the sides that run it unless the command line names others. */
+enum Suite {
+  WIDE;
+
+  List<Query> queries(Engine engine) throws IOException {
+    return Workload.read(name().toLowerCase(Locale.ROOT) + ".sql", engine);
+  }
+
+  Set<Side> sides() {
+    return EnumSet.of(Side.NATIVE, Side.DRIVER, Side.PREPARED, Side.PROXY);
+  }
+}
