@@ -38,8 +38,8 @@ class MessagesTest {
           SELECT id FROM t WHERE RANK() OVER () = 1           | not allowed in WHERE (line 1, column 24)
           SELECT LAG() OVER () FROM t                         | LAG takes 1 to 3 arguments, not 0 (line 1, column 8)
           SELECT FROBNICATE(id) OVER () FROM t                | no window function FROBNICATE (line 1, column 8)
-          SELECT LAG(id) IGNORE NULLS OVER () FROM t          | does not support IGNORE NULLS (line 1, column 16)
-          SELECT id FROM t QUALIFY RANK() OVER () = 1         | does not support QUALIFY (line 1, column 18)
+          SELECT LAG(id) IGNORE NULLS OVER () FROM t          | does not support IGNORE NULLS
+          SELECT id FROM t QUALIFY id = 1 WINDOW w AS ()      | QUALIFY needs a window function in its condition or in the select list (line 1, column 26)
           SELECT RANK() OVER () FROM t; DELETE FROM t         | several statements at once
           SELECT COUNT(*) OVER (ROWS id PRECEDING) FROM t     | `id` is not a constant (line 1, column 28)
           SELECT 'é😀', RANK() OVER () FROM t ORDER BY 3      | the results are 1 to 2 (line 1, column 45)

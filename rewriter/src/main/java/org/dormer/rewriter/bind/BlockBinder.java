@@ -46,6 +46,7 @@ final class BlockBinder {
   private final OuterReferences references;
   private final Results results;
   private final Cut cut;
+  private final List<Expr> qualifications;
   private final List<Ordering> orderings;
   private final Block block;
   private final List<Selected> slots;
@@ -64,6 +65,9 @@ final class BlockBinder {
         expr -> hasRelations || expr.hasWindow() ? correlate(expr) : expr;
     this.results = new Results(select, correlated, semantics, context.backend());
     this.cut = new Cut(select, results, context);
+    this.qualifications =
+        select.qualifications().stream().map(correlated).map(results::withAliases).toList();
+    qualifications.forEach(cut::add);
     this.orderings =
         select.tail().orderBy().stream()
             .map(ordering -> ordering.with(results.ordering(correlated.apply(ordering.expr()))))
@@ -138,7 +142,7 @@ final class BlockBinder {
             .allMatch(
                 call ->
                     call.span().subqueries().isEmpty()
-                        && cut.window(call).keys().stream()
+                        && cut.window(call).inputs().stream()
                             .allMatch(key -> key.span().subqueries().isEmpty())));
     NotLocal.unless(
         !select.hasRollup() && select.span().stream().noneMatch(token -> token.is(":=")));
@@ -201,15 +205,7 @@ final class BlockBinder {
                         : Optional.empty());
     Relation relation =
         finish(
-            compiler,
-            () -> {
-              Rel input = grouped ? aggregation.apply(joined) : joined;
-              for (Term test : tests) {
-                input = new Rel.Filter(input, test);
-              }
-              return input;
-            },
-            false);
+            compiler, () -> Filters.of(grouped ? aggregation.apply(joined) : joined, tests), false);
     NotLocal.unless(correlationsKnown);
     joins.commit();
     return relation;
@@ -275,11 +271,20 @@ final class BlockBinder {
             .map(
                 ordering -> WindowCompiler.order(ordering, keys.sortKey(ordering.expr(), compiler)))
             .toList();
+    List<Term> tests =
+        qualifications.stream()
+            .map(condition -> semantics.scalars().condition(condition, compiler))
+            .toList();
     List<Windowed> calls = new ArrayList<>(compiler.windows());
     if (context.has(Habit.FIRST_WINDOW_SORTS_LAST)) {
       Collections.reverse(calls);
     }
-    Rel rows = new Rel.Windows(input.get(), calls);
+    Rel windows = new Rel.Windows(input.get(), calls);
+    for (Expr condition : qualifications) {
+      RankLimits.find(condition, side -> side.form() == Form.WINDOW, windows, compiler)
+          .ifPresent(Runnable::run);
+    }
+    Rel rows = Filters.of(windows, tests);
     return new Relation(
         finish(select.distinct() ? new Rel.Distinct(rows, distinct) : rows, order, select.tail()),
         columns,

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.dormer.rewriter.catalog.Catalog;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.syntax.Expr;
@@ -17,6 +16,7 @@ import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.syntax.Token;
 import org.dormer.rewriter.syntax.WindowSpec;
+import org.jspecify.annotations.Nullable;
 
 /** Decides which parts of a query block the backend computes. Each such part gets a slot. */
 final class Cut {
@@ -24,6 +24,7 @@ final class Cut {
   private final Semantics semantics;
   private final NamedWindows named;
   private final Results results;
+  private final @Nullable Expr qualify;
   private final boolean splits;
   private final List<Expr> slots = new ArrayList<>();
   private final Map<Expr, Integer> slotOf = new HashMap<>();
@@ -37,6 +38,7 @@ final class Cut {
     this.semantics = context.semantics();
     this.named = new NamedWindows(select.windows());
     this.results = results;
+    this.qualify = select.qualify();
     this.splits = semantics.has(Semantics.Habit.SPLITS_RESULTS) && !select.isOneGroup();
     List<Expr> expressions = results.all().stream().map(Select.Result::expr).toList();
     expressions.stream().filter(expr -> !expr.hasWindow()).forEach(this::addSlot);
@@ -54,7 +56,7 @@ final class Cut {
 
   /** Cuts an expression whose value is needed for every row. */
   void add(Expr expr) {
-    if (expr.hasWindow()) {
+    if (needsResults(expr)) {
       addParts(expr);
     } else {
       store(expr);
@@ -72,16 +74,19 @@ final class Cut {
   /** The window of a call, with what it inherits and the aliases in its keys resolved. */
   WindowSpec window(Expr call) {
     WindowSpec window = named.resolve(call.over().window());
+    boolean qualifying = qualify != null && qualify.span().contains(call.span());
     return new WindowSpec(
         window.span(),
         null,
-        window.partitionBy().stream().map(this::key).toList(),
-        window.orderBy().stream().map(ordering -> ordering.with(key(ordering.expr()))).toList(),
+        window.partitionBy().stream().map(key -> key(key, qualifying)).toList(),
+        window.orderBy().stream()
+            .map(ordering -> ordering.with(key(ordering.expr(), qualifying)))
+            .toList(),
         window.frame());
   }
 
-  /** Only within a larger expression can the key of a window use an alias. */
-  private Expr key(Expr written) {
+  /** Only within a larger expression, or in QUALIFY, can the key of a window use an alias. */
+  private Expr key(Expr written, boolean qualifying) {
     if (written.isDigits() && semantics.has(Semantics.Habit.REJECTS_WINDOW_POSITIONS)) {
       throw written
           .span()
@@ -90,7 +95,7 @@ final class Cut {
               "A window cannot refer to a result by its position",
               "Repeat the expression.");
     }
-    return written.bare().isSimpleName()
+    return written.bare().isSimpleName() && !qualifying
         ? written
         : resolvedKeys.computeIfAbsent(written, results::withAliases);
   }
@@ -102,11 +107,21 @@ final class Cut {
       add(expr.operand(0));
     } else if (context.isConstant(expr)) {
       return;
-    } else if (!expr.hasWindow() && isStorable(expr)) {
+    } else if (!needsResults(expr) && isStorable(expr)) {
       store(expr);
     } else {
       expr.operands().forEach(this::addParts);
     }
+  }
+
+  /** Whether it reads a window, or a result that would differ if the backend computed it again. */
+  private boolean needsResults(Expr expr) {
+    return expr.hasWindow()
+        || (!expr.contains(Form.AGGREGATE)
+            && expr.parts()
+                .anyMatch(
+                    part ->
+                        part.form() == Form.ALIAS && semantics.isVolatile(part.operand(0).span())));
   }
 
   private boolean isStorable(Expr expr) {
@@ -122,10 +137,8 @@ final class Cut {
   private void addCall(Expr call) {
     Catalog.check(call);
     List<Expr> inputs = new ArrayList<>(call.operands());
-    Stream.of(call.over().filter(), call.over().separator())
-        .flatMap(Stream::ofNullable)
-        .forEach(inputs::add);
-    inputs.addAll(window(call).keys());
+    inputs.addAll(call.over().inputs());
+    inputs.addAll(window(call).inputs());
     for (Expr input : inputs) {
       if (input.hasWindow()) {
         throw input

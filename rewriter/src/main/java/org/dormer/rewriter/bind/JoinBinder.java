@@ -1,7 +1,6 @@
 package org.dormer.rewriter.bind;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -78,7 +77,9 @@ final class JoinBinder {
       Rel scan = subquery.boundary().scan();
       List<Expr> left =
           conditions.stream().filter(condition -> !push(condition, scan, scope)).toList();
-      left.forEach(condition -> limitRank(condition, scan, scope));
+      for (Expr condition : left) {
+        RankLimits.find(condition, context::isColumn, scan, scope).ifPresent(pushdowns::add);
+      }
       return new Side(source, filter(scan, left, scope), left.size() < conditions.size());
     }
     return join((Source.Joined) source, conditions, scope);
@@ -103,7 +104,7 @@ final class JoinBinder {
     Term residual = null;
     for (Expr condition : on) {
       Term test = context.semantics().scalars().condition(condition, scope);
-      if (isLocal(test)) {
+      if (Filters.isLocal(test)) {
         residual =
             residual == null
                 ? test
@@ -266,44 +267,11 @@ final class JoinBinder {
     return target.isPresent();
   }
 
-  /** Notices {@code rank <= k} and its other spellings. The condition itself is still tested. */
-  private void limitRank(Expr condition, Rel scan, Scope scope) {
-    if (condition.form() != Form.OPERATOR) {
-      return;
-    }
-    boolean reversed =
-        Set.of(">", ">=", "=").contains(condition.name())
-            && context.isColumn(condition.operand(condition.operands().size() - 1).bare());
-    if (reversed || Set.of("<", "<=", "=", "BETWEEN").contains(condition.name())) {
-      int last = condition.operands().size() - 1;
-      Expr rank = condition.operand(reversed ? last : 0).bare();
-      Expr bound = condition.operand(reversed ? 0 : last).bare();
-      if (context.isColumn(rank) && (bound.isDigits() || bound.form() == Form.PARAMETER)) {
-        Term limit = scope.term(bound);
-        if (limit instanceof Local && limit.type().scale() == 0) {
-          Pushdown.limitRank(scan, scope.term(rank), limit).ifPresent(pushdowns::add);
-        }
-      }
-    }
-  }
-
   private Rel filter(Rel input, List<Expr> conditions, Scope scope) {
-    List<Term> tests =
-        new ArrayList<>(
-            conditions.stream()
-                .map(condition -> context.semantics().scalars().condition(condition, scope))
-                .toList());
-    // What Dormer can test itself goes first, so that fewer rows are handed back.
-    tests.sort(Comparator.comparing(test -> !isLocal(test)));
-    Rel rows = input;
-    for (Term test : tests) {
-      rows = new Rel.Filter(rows, test);
-    }
-    return rows;
-  }
-
-  private static boolean isLocal(Term term) {
-    return term instanceof Passed
-        || (term instanceof Local && term.inputs().stream().allMatch(JoinBinder::isLocal));
+    return Filters.of(
+        input,
+        conditions.stream()
+            .map(condition -> context.semantics().scalars().condition(condition, scope))
+            .toList());
   }
 }

@@ -110,7 +110,7 @@ final class OuterReferences {
     boolean anywhere = context.has(Semantics.Habit.WHERE_SEES_ALIASES);
     Stream.of(
             select.results().map(Select.Result::expr),
-            select.windows().values().stream().flatMap(window -> window.keys().stream()))
+            select.windows().values().stream().flatMap(window -> window.inputs().stream()))
         .flatMap(expressions -> expressions)
         .forEach(expr -> expression(expr, null, columns, visible, free));
     Stream.concat(from.stream().flatMap(From::joins).map(From.Join::on), Stream.of(select.where()))
@@ -119,6 +119,7 @@ final class OuterReferences {
     Stream.of(
             select.groups().stream(),
             Expr.conjuncts(select.having()).stream(),
+            select.qualifications().stream(),
             select.tail().orderBy().stream().map(Ordering::expr))
         .flatMap(expressions -> expressions)
         .forEach(expr -> expression(expr, null, withAliases, visible, free));
@@ -140,7 +141,7 @@ final class OuterReferences {
           .subqueries()
           .forEach(subquery -> query(Query.parse(subquery), names, visible, free));
     } else if (expr.form() == Form.WINDOW) {
-      Stream.concat(expr.over().window().keys().stream(), Stream.ofNullable(expr.over().filter()))
+      Stream.concat(expr.over().window().inputs().stream(), expr.over().inputs().stream())
           .forEach(part -> expression(part, null, names, visible, free));
     }
     expr.operands()

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.dormer.evaluator.function.AverageRank;
 import org.dormer.evaluator.function.Bitwise;
@@ -91,8 +92,8 @@ public final class Catalog {
   /**
    * What a backend needs for a function. One that Dormer does not know may be the backend's own.
    */
-  public static Feature feature(String name) {
-    Entry entry = ENTRIES.get(name);
+  public static Feature feature(Expr call) {
+    Entry entry = ENTRIES.get(call.name());
     return entry == null ? Feature.WINDOWS : entry.feature();
   }
 
@@ -118,6 +119,11 @@ public final class Catalog {
     } else if (call.over().filter() != null && !entry.aggregate()) {
       throw call.span()
           .error(Problem.SYNTAX, "FILTER needs an aggregate, and " + call.name() + " is not one");
+    }
+    for (Expr.Modifier modifier : call.over().modifiers().keySet()) {
+      if (!Set.of("FILTER", "SEPARATOR", "RESPECT_NULLS", "FROM_FIRST").contains(modifier.name())) {
+        throw call.span().error(Problem.UNSUPPORTED, "Dormer does not support " + modifier);
+      }
     }
   }
 

@@ -32,7 +32,7 @@ final class CallParser {
     boolean windowed = skipToOver();
     cursor.moveTo(open);
     if (windowed) {
-      return window(name, start);
+      return new WindowCallParser(cursor, expressions).call(name, start);
     }
     List<Expr> arguments = arguments(name);
     if (name.equals("MATCH") && cursor.accept("AGAINST")) {
@@ -99,44 +99,5 @@ final class CallParser {
     }
     cursor.moveTo(close + 1);
     return arguments;
-  }
-
-  private Expr window(String name, int start) {
-    cursor.expect("(");
-    refuse("DISTINCT in a window function", "DISTINCT");
-    cursor.accept("ALL");
-    boolean star = name.equals("COUNT") && cursor.accept("*");
-    List<Expr> arguments =
-        star || cursor.at(")") ? List.of() : cursor.list(expressions::expression);
-    refuse("ORDER BY among the arguments of a window function", "ORDER", "BY");
-    refuse("IGNORE NULLS", "IGNORE", "NULLS");
-    Expr separator =
-        name.equals("GROUP_CONCAT") && cursor.accept("SEPARATOR") ? expressions.primary() : null;
-    cursor.expect(")");
-    refuse("WITHIN GROUP", "WITHIN", "GROUP");
-    refuse("FROM LAST", "FROM", "LAST");
-    cursor.accept("FROM", "FIRST");
-    refuse("IGNORE NULLS", "IGNORE", "NULLS");
-    cursor.accept("RESPECT", "NULLS");
-    Expr filter = null;
-    if (cursor.accept("FILTER")) {
-      cursor.expect("(", "WHERE");
-      filter = expressions.expression();
-      cursor.expect(")");
-    }
-    cursor.expect("OVER");
-    WindowSpec window = new WindowParser(cursor, expressions).reference();
-    return new Expr(
-        Form.WINDOW,
-        name,
-        cursor.since(start),
-        arguments,
-        new Expr.Over(window, filter, separator));
-  }
-
-  private void refuse(String what, String... keywords) {
-    if (cursor.at(keywords)) {
-      throw cursor.unsupported(what);
-    }
   }
 }

@@ -6,6 +6,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -61,12 +62,50 @@ public final class Expr {
     ALIAS
   }
 
+  /** The words that change what a window function does with its arguments. */
+  public enum Modifier {
+    DISTINCT,
+    /** ORDER BY among the arguments. */
+    ORDER_BY,
+    WITHIN_GROUP,
+    SEPARATOR,
+    FILTER,
+    IGNORE_NULLS,
+    RESPECT_NULLS,
+    FROM_FIRST,
+    FROM_LAST;
+
+    @Override
+    public String toString() {
+      return name().replace('_', ' ');
+    }
+  }
+
   /**
    * What makes a call a window function.
    *
+   * @param modifiers where each one stands
    * @param separator the string after SEPARATOR
+   * @param order the order of the values within a frame, after ORDER BY or WITHIN GROUP
    */
-  public record Over(WindowSpec window, @Nullable Expr filter, @Nullable Expr separator) {}
+  public record Over(
+      WindowSpec window,
+      Map<Modifier, Span> modifiers,
+      @Nullable Expr filter,
+      @Nullable Expr separator,
+      List<Ordering> order) {
+    public boolean has(Modifier modifier) {
+      return modifiers.containsKey(modifier);
+    }
+
+    /** The expressions that the call reads, besides its arguments and its window. */
+    public List<Expr> inputs() {
+      return Stream.concat(
+              Stream.of(filter, separator).flatMap(Stream::ofNullable),
+              order.stream().map(Ordering::expr))
+          .toList();
+    }
+  }
 
   private final Form form;
   private final String name;
@@ -118,7 +157,8 @@ public final class Expr {
     return clause.isEmpty() ? List.of() : parse(clause.skip(1)).conjuncts().toList();
   }
 
-  private Stream<Expr> conjuncts() {
+  /** The terms of this condition that AND joins. */
+  public Stream<Expr> conjuncts() {
     Expr condition = bare();
     return condition.form == Form.OPERATOR && condition.name.equals("AND")
         ? condition.operands.stream().flatMap(Expr::conjuncts)
@@ -161,6 +201,11 @@ public final class Expr {
 
   public boolean contains(Form wanted) {
     return find(part -> part.form == wanted).isPresent();
+  }
+
+  /** Whether the text alone shows that the value may differ from row to row. */
+  public boolean readsRows() {
+    return contains(Form.NAME) || contains(Form.AGGREGATE) || !span.subqueries().isEmpty();
   }
 
   /** This expression without the parentheses and aliases around it. */
@@ -218,7 +263,8 @@ public final class Expr {
   /** An aggregate as the call of a window function, which has the same arguments. */
   public Expr asWindow() {
     WindowSpec window = new WindowSpec(span, null, List.of(), List.of(), null);
-    return new Expr(Form.WINDOW, name, span, operands, new Over(window, null, null));
+    return new Expr(
+        Form.WINDOW, name, span, operands, new Over(window, Map.of(), null, null, List.of()));
   }
 
   /** This expression and all within it, outermost first. */

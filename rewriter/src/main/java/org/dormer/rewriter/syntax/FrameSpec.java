@@ -29,6 +29,14 @@ public record FrameSpec(
           Frame.Exclusion.NO_OTHERS,
           false);
 
+  /** The offsets that may differ from row to row; of an INTERVAL, its amount. */
+  public List<Expr> varyingAmounts() {
+    return offsets().stream()
+        .filter(Expr::readsRows)
+        .map(offset -> offset.form() == Expr.Form.INTERVAL ? offset.operand(0) : offset)
+        .toList();
+  }
+
   public List<Expr> offsets() {
     return Stream.of(start, end).flatMap(edge -> Stream.ofNullable(edge.offset())).toList();
   }

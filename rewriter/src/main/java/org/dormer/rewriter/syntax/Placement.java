@@ -18,12 +18,22 @@ public final class Placement {
         .forEach(count -> checkNone(count.span(), "LIMIT"));
     select.windows().values().forEach(Placement::checkWindow);
     select.expressions().forEach(Placement::checkExpression);
+    if (select.qualify() != null && select.expressions().noneMatch(Expr::hasWindow)) {
+      throw select
+          .qualify()
+          .span()
+          .error(
+              Problem.SYNTAX,
+              "QUALIFY needs a window function in its condition or in the select list",
+              "Use WHERE or HAVING.");
+    }
   }
 
   private static void checkExpression(Expr expr) {
     if (expr.form() == Form.WINDOW) {
       expr.operands().forEach(argument -> checkNone(argument.span(), "another window function"));
       Stream.ofNullable(expr.over().filter()).forEach(filter -> checkNone(filter.span(), "FILTER"));
+      expr.over().inputs().forEach(input -> checkNone(input.span(), "another window function"));
       checkWindow(expr.over().window());
     } else if (expr.form() == Form.AGGREGATE || expr.operands().isEmpty()) {
       checkNone(expr.span(), expr.form() == Form.AGGREGATE ? "an aggregate" : "this expression");

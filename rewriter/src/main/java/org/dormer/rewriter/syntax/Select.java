@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param groupPositions the numbers and parameters in GROUP BY that may refer to results
  * @param windows the WINDOW clause, by folded name
+ * @param qualify the condition after QUALIFY
  */
 public record Select(
     Span span,
@@ -23,6 +24,7 @@ public record Select(
     List<Span> groupPositions,
     Span having,
     Map<String, WindowSpec> windows,
+    @Nullable Expr qualify,
     Tail tail)
     implements Query {
 
@@ -64,6 +66,7 @@ public record Select(
         groupPositions,
         having,
         windows,
+        qualify,
         ending);
   }
 
@@ -71,9 +74,18 @@ public record Select(
     return items.stream().filter(Result.class::isInstance).map(Result.class::cast);
   }
 
-  /** The expressions of the select list and of ORDER BY: where windows may stand. */
+  /** The expressions of the select list, QUALIFY and ORDER BY: where windows may stand. */
   public Stream<Expr> expressions() {
-    return Stream.concat(results().map(Result::expr), tail.orderBy().stream().map(Ordering::expr));
+    return Stream.of(
+            results().map(Result::expr),
+            Stream.ofNullable(qualify),
+            tail.orderBy().stream().map(Ordering::expr))
+        .flatMap(expressions -> expressions);
+  }
+
+  /** The terms of the condition after QUALIFY; none if it is absent. */
+  public List<Expr> qualifications() {
+    return Stream.ofNullable(qualify).flatMap(Expr::conjuncts).toList();
   }
 
   /** Whether this very block, and not just a subquery of it, has a window. */

@@ -4,10 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts a SELECT into its clauses. */
 final class SelectParser {
-  private static final Set<String> MODIFIERS =
+  static final Set<String> MODIFIERS =
       Grammar.words(
           """
           DISTINCTROW HIGH_PRIORITY STRAIGHT_JOIN SQL_SMALL_RESULT SQL_BIG_RESULT SQL_BUFFER_RESULT
@@ -40,11 +41,10 @@ final class SelectParser {
     Span where = clause("WHERE");
     Span groupBy = clause("GROUP");
     Span having = clause("HAVING");
+    Expr early = qualify();
     Map<String, WindowSpec> windows =
         cursor.accept("WINDOW") ? new WindowParser(cursor, expressions).definitions() : Map.of();
-    if (atQualify()) {
-      throw cursor.unsupported("QUALIFY");
-    }
+    Expr qualify = early == null ? qualify() : early;
     Select.Hints hints = new Select.Hints(cursor.tokens().leadingComments(), optimizer, modifiers);
     Query.Tail none = new Query.Tail(cursor.since(cursor.index()), List.of(), null, null);
     return new Select(
@@ -58,7 +58,13 @@ final class SelectParser {
         positions(groupBy),
         having,
         windows,
+        qualify,
         none);
+  }
+
+  /** Engines differ on whether this comes before WINDOW or after it. */
+  private @Nullable Expr qualify() {
+    return cursor.accept("QUALIFY") ? expressions.expression() : null;
   }
 
   private List<String> modifiers() {
@@ -111,7 +117,7 @@ final class SelectParser {
         || (cursor.peek().isAny(Keywords.CLAUSES) && !(phrase && cursor.peek().isName()))
         || WindowSites.isWindowClause(cursor.tokens(), cursor.index())
         || atLockingClause(cursor)
-        || atQualify()
+        || QualifySites.isClause(cursor.tokens(), cursor.index())
         || cursor.at("ON", "DUPLICATE", "KEY")
         || cursor.at("ON", "CONFLICT")
         || (cursor.at("RETURNING") && cursor.tokens().get(0).isAny(INSERTS));
@@ -119,15 +125,6 @@ final class SelectParser {
 
   static boolean atLockingClause(Cursor cursor) {
     return cursor.at("FOR", "UPDATE") || cursor.at("FOR", "SHARE") || cursor.at("LOCK", "IN");
-  }
-
-  /** QUALIFY is a legal name too, but a name is never followed by a call. */
-  private boolean atQualify() {
-    return cursor.at("QUALIFY")
-        && cursor.peek(1).isName()
-        && !cursor.peek(1).isAny(Keywords.RESERVED)
-        && cursor.peek(2).type() == Token.Type.SYMBOL
-        && !cursor.peek(2).is(",");
   }
 
   private List<Span> positions(Span groupBy) {

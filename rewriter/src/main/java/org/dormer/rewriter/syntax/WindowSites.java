@@ -15,7 +15,7 @@ public final class WindowSites {
   private static final Set<String> MODIFIED = Grammar.words("NULLS FIRST LAST");
 
   /** What can follow a result or a table that is merely called {@code over}. */
-  private static final Set<String> AFTER_ALIAS =
+  static final Set<String> AFTER_ALIAS =
       Grammar.words("FOR LOCK PROCEDURE USE FORCE IGNORE INDEXED RETURNING WITH");
 
   private WindowSites() {}

@@ -21,8 +21,13 @@ public record WindowSpec(
     return span.equals(base);
   }
 
-  /** The expressions that rows are partitioned and ordered by. */
-  public List<Expr> keys() {
-    return Stream.concat(partitionBy.stream(), orderBy.stream().map(Ordering::expr)).toList();
+  /** The expressions that the window reads of each row: its keys, and the offsets that vary. */
+  public List<Expr> inputs() {
+    return Stream.of(
+            partitionBy.stream(),
+            orderBy.stream().map(Ordering::expr),
+            Stream.ofNullable(frame).flatMap(bounds -> bounds.varyingAmounts().stream()))
+        .flatMap(expressions -> expressions)
+        .toList();
   }
 }

@@ -39,9 +39,24 @@ public final class MySqlDialect implements Dialect {
   public boolean supports(Feature feature) {
     return server.hasWindows()
         && switch (feature) {
-          case WINDOWS, WITH, STATISTICS, BITWISE, INHERITANCE, RANGE_OFFSETS -> true;
-          case SHIFT_DEFAULT, INTERVAL_OFFSETS -> !server.mariadb();
-          case EXTENSIONS, TOTAL, GROUP_CONCAT, STRING_AGG, FILTER, NULLS_ORDER, GROUPS, EXCLUDE ->
+          case WINDOWS, WITH, STATISTICS, BITWISE, INHERITANCE, RANGE_OFFSETS, DISTINCT_EXTREMES ->
+              true;
+          case SHIFT_DEFAULT, INTERVAL_OFFSETS, SPELLED_DEFAULTS -> !server.mariadb();
+          case JSON_AGG -> !server.mariadb() && server.version() >= 8_00_14;
+          case COMPUTED_COUNTS -> server.mariadb();
+          case MEDIAN, WITHIN_GROUP -> server.mariadb() && server.version() >= 10_03_03;
+          case EXTENSIONS,
+              TOTAL,
+              GROUP_CONCAT,
+              STRING_AGG,
+              JSON_GROUP,
+              MOVING_PERCENTILES,
+              VARYING_BUCKETS,
+              COMPUTED_OFFSETS,
+              FILTER,
+              NULLS_ORDER,
+              GROUPS,
+              EXCLUDE ->
               false;
         };
   }

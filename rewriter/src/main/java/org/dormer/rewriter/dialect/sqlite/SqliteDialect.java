@@ -58,12 +58,30 @@ public final class SqliteDialect implements Dialect {
   public boolean supports(Feature feature) {
     return version
         >= switch (feature) {
-          case WINDOWS, TOTAL, GROUP_CONCAT, SHIFT_DEFAULT, FILTER -> 3_25_00;
+          case WINDOWS,
+              TOTAL,
+              GROUP_CONCAT,
+              JSON_GROUP,
+              SHIFT_DEFAULT,
+              FILTER,
+              COMPUTED_COUNTS,
+              VARYING_BUCKETS,
+              COMPUTED_OFFSETS ->
+              3_25_00;
           case INHERITANCE, RANGE_OFFSETS, GROUPS, EXCLUDE -> 3_28_00;
           case NULLS_ORDER -> 3_30_00;
           case WITH -> 3_08_03;
           case STRING_AGG -> 3_44_00;
-          case EXTENSIONS, STATISTICS, BITWISE, INTERVAL_OFFSETS -> Integer.MAX_VALUE;
+          case MEDIAN, MOVING_PERCENTILES -> 3_51_00;
+          case EXTENSIONS,
+              STATISTICS,
+              BITWISE,
+              INTERVAL_OFFSETS,
+              JSON_AGG,
+              WITHIN_GROUP,
+              DISTINCT_EXTREMES,
+              SPELLED_DEFAULTS ->
+              Integer.MAX_VALUE;
         };
   }
 
