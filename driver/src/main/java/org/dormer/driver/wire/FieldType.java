@@ -76,7 +76,7 @@ public enum FieldType {
       case TEXT, BLOB -> BLOB;
       case JSON -> JSON;
       case GEOMETRY -> GEOMETRY;
-      case DYNAMIC -> throw new IllegalArgumentException("MySQL has no dynamic type");
+      default -> throw new IllegalArgumentException("MySQL has no type " + type);
     };
   }
 

@@ -11,8 +11,8 @@ import org.dormer.evaluator.column.Rows;
  */
 public interface Backend {
   /**
-   * The columns of a query that ends in {@code LIMIT 0}. A parameter that has no value yet counts
-   * as NULL.
+   * The columns of a query that the dialect has made cheap to describe. A parameter that has no
+   * value yet counts as NULL.
    */
   List<Column> describe(Sql query);
 

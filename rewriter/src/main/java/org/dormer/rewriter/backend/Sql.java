@@ -19,8 +19,11 @@ public record Sql(String text, List<Argument> arguments, List<Gap> gaps) {
   /** The caller's parameter of this number, counted from 1. It may be sent many times. */
   public record Parameter(int number) implements Argument {}
 
-  /** A value of the {@link Encoding#DYNAMIC} encoding. */
-  public record Value(Vector vector, int row) implements Argument {}
+  /** A value, in the encoding of its type. */
+  public record Value(Vector vector, int row, DataType type) implements Argument {}
+
+  /** One value for each time that a statement without a result is to run. */
+  public record Values(Vector vector, DataType type) implements Argument {}
 
   /** Text that depends on rows which are not computed yet. Its string form stands in meanwhile. */
   public interface Hole {

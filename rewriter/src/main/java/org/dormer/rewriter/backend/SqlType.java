@@ -28,6 +28,18 @@ public enum SqlType {
   VARBINARY(Encoding.BYTES),
   BLOB(Encoding.BYTES),
   GEOMETRY(Encoding.BYTES),
+  /** 0 or 1. */
+  BOOLEAN(Encoding.EXACT),
+  /** A decimal whose scale differs from value to value, as its digits. */
+  DECFLOAT(Encoding.TEXT),
+  /** This and the next two count nanoseconds from 1970, on a clock without zones. */
+  LOCAL_DATE(Encoding.EXACT),
+  LOCAL_TIME(Encoding.EXACT),
+  LOCAL_TIMESTAMP(Encoding.EXACT),
+  /** A type such as UUID, as the text from which the backend can CAST it again. */
+  PRINTED(Encoding.TEXT),
+  /** A type such as ARRAY, whose values Dormer cannot hold. */
+  OPAQUE(Encoding.BYTES),
   /** Every SQLite column: the type belongs to each value. */
   DYNAMIC(Encoding.DYNAMIC);
 

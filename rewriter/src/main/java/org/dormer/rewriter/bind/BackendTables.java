@@ -69,7 +69,7 @@ final class BackendTables {
     Sql table = Sql.concat("(", span.sql(), ") dormer");
     Select.Hints hints = new Select.Hints(span.tokens().leadingComments(), "", List.of());
     BackendTables tables = new BackendTables(hints, table, span, Sql.of(""), false, context);
-    List<Column> columns = context.backend().describe(Sql.words("SELECT * FROM", table, "LIMIT 0"));
+    List<Column> columns = context.describe(Sql.words("SELECT * FROM", table));
     List<Output> outputs =
         columns.stream()
             .map(column -> tables.column(context.name(column.label())).origins().get(0))

@@ -13,7 +13,6 @@ import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Select.Result;
 import org.dormer.rewriter.syntax.Span;
-import org.dormer.rewriter.syntax.Token;
 
 /** Fits a block's clauses to a select list in which its results have moved or are missing. */
 final class BlockText {
@@ -36,7 +35,7 @@ final class BlockText {
         slots.set(
             cut.slot(result.expr()).orElseThrow(),
             new Block.Slot(
-                result.expr(), alias, mayReferTo(alias) && taken.add(Token.fold(alias))));
+                result.expr(), alias, mayReferTo(alias) && taken.add(context.fold(alias))));
       }
     }
   }

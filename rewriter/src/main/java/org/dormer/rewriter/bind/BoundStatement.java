@@ -47,6 +47,7 @@ public sealed interface BoundStatement {
   static BoundStatement of(
       Command.Body body, Dialect dialect, Semantics semantics, Backend backend) {
     Context context = new Context(dialect, semantics, backend);
+    semantics.respell(body.span());
     return body instanceof Command.Write write
         ? new WriteBinder(write, context).bind()
         : new ReadBinder(context).bind(((Command.Read) body).query());

@@ -36,15 +36,15 @@ final class ColumnAliases {
                         : spans.get(i).sql())
             .toList();
     Sql table = Sql.concat("FROM (", definition.body().replace(spans, aliased), ") dormer");
-    List<Column> columns = context.backend().describe(Sql.words("SELECT *", table, "LIMIT 0"));
+    List<Column> columns = context.describe(Sql.words("SELECT *", table));
     Relation.checkNames(definition.columns(), columns.size(), definition.head());
     String list =
         IntStream.range(0, columns.size())
             .mapToObj(
                 i ->
-                    Names.quote(columns.get(i).label())
+                    context.quote(columns.get(i).label())
                         + " AS "
-                        + Names.quote(definition.columns().get(i)))
+                        + context.quote(definition.columns().get(i)))
             .collect(joining(", "));
     return Sql.words("SELECT", list, table);
   }

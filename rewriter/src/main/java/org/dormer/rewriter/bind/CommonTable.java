@@ -29,6 +29,8 @@ final class CommonTable {
   private static final Set<String> BEFORE_TABLE =
       Grammar.words("FROM JOIN STRAIGHT_JOIN UPDATE USING IN , (");
 
+  private static final Set<String> LIMITS = Grammar.words("LIMIT OFFSET FETCH TOP");
+
   private final WithClause.Definition definition;
   private final Span scope;
   private final Context context;
@@ -192,7 +194,7 @@ final class CommonTable {
                 !semantics.isPure(name)
                     && !semantics.isStable(name)
                     && !Keywords.precedesParenthesis(name))
-        && body.stream().noneMatch(token -> token.is("LIMIT"))
+        && body.stream().noneMatch(token -> token.isAny(LIMITS))
         && environment.tables().values().stream()
             .filter(other -> other.relation == null && other.uses(body) > 0 && seen.add(other))
             .allMatch(other -> other.isDeterministic(other.definition.body(), seen));

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Dialect;
 import org.dormer.rewriter.dialect.Feature;
@@ -48,8 +49,16 @@ final class Context {
     return semantics.has(habit);
   }
 
+  /** Whether a WITH clause may stand in any subquery that goes to the backend. */
   boolean backendHasWith() {
-    return dialect.supports(Feature.WITH);
+    return dialect.supports(Feature.WITH) && !has(Semantics.Habit.STANDARD_STATEMENTS);
+  }
+
+  /**
+   * MySQL 5 has no INTERSECT, cannot order a ROLLUP, and merges derived tables that it must not.
+   */
+  boolean backendIsMySql5() {
+    return !dialect.supports(Feature.WITH) && !has(Semantics.Habit.STANDARD_STATEMENTS);
   }
 
   /** A scope for constants, and for terms that belong to no expression. */
@@ -62,8 +71,22 @@ final class Context {
     return correlated;
   }
 
+  String quote(String name) {
+    return semantics.grammar().quote(name);
+  }
+
+  /** The form in which a name is compared with those of the statement. */
+  String fold(String name) {
+    return semantics.grammar().fold(name);
+  }
+
+  /** The columns of a query that has no LIMIT of its own. */
+  List<Column> describe(Sql query) {
+    return backend.describe(Sql.words(query, semantics.noRows()));
+  }
+
   Expr name(String name) {
-    return Expr.parse(Names.quote(name), semantics.grammar());
+    return Expr.parse(quote(name), semantics.grammar());
   }
 
   TableWriter writer(List<? extends Term> columns) {
@@ -76,7 +99,7 @@ final class Context {
 
   /**
    * A query for the backend with the rows and labels of a relation. A column that is not used is
-   * NULL.
+   * zero: not every backend can select a bare NULL.
    */
   Sql inline(Relation relation, Predicate<String> used) {
     Boundary boundary = Boundary.of(relation);
@@ -87,7 +110,7 @@ final class Context {
       if (sent) {
         columns.add(boundary.column(results.size()));
       }
-      results.add((sent ? Names.column(columns.size()) : "NULL") + " AS " + Names.quote(label));
+      results.add((sent ? Names.column(columns.size()) : "0") + " AS " + quote(label));
     }
     return inline(boundary.scan(), columns).select(results);
   }

@@ -11,29 +11,33 @@ import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.BackendException;
 import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.Sql;
-import org.dormer.rewriter.dialect.Names;
+import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.From;
+import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Span;
-import org.dormer.rewriter.syntax.Token;
 import org.dormer.rewriter.syntax.Tokens;
 
 /** The columns of a FROM clause, as the backend reports them. */
 final class FromColumns {
   private final Select select;
+  private final Semantics semantics;
+  private final Grammar grammar;
   private final Backend backend;
   private final Map<String, Boolean> known = new HashMap<>();
 
-  FromColumns(Select select, Backend backend) {
+  FromColumns(Select select, Semantics semantics, Backend backend) {
+    this.semantics = semantics;
+    this.grammar = semantics.grammar();
     this.select = select;
     this.backend = backend;
   }
 
   /** Whether a simple name is a column. Unlike {@code *}, this needs no right to the others. */
   boolean has(Expr name) {
-    return resolves(Names.quote(name.name()));
+    return resolves(grammar.quote(name.span().lastName()));
   }
 
   /**
@@ -64,16 +68,18 @@ final class FromColumns {
     List<String> labels = labels(star.span().sql());
     List<Expr> columns = new ArrayList<>();
     Map<String, Iterator<Span>> owners = new HashMap<>();
-    List<String> folded = labels.stream().map(Token::fold).toList();
+    List<String> folded = labels.stream().map(grammar::fold).toList();
     for (String label : labels) {
       String qualifier = star.qualifier().text();
-      int namesakes = Collections.frequency(folded, Token.fold(label));
+      int namesakes = Collections.frequency(folded, grammar.fold(label));
       if (qualifier.isEmpty() && namesakes > 1) {
         Span table =
-            owners.computeIfAbsent(Token.fold(label), name -> owners(star, name, namesakes)).next();
+            owners
+                .computeIfAbsent(grammar.fold(label), name -> owners(star, label, namesakes))
+                .next();
         qualifier = table.text() + ".";
       }
-      columns.add(Expr.parse(qualifier + Names.quote(label), star.span().tokens().grammar()));
+      columns.add(Expr.parse(qualifier + grammar.quote(label), grammar));
     }
     return columns;
   }
@@ -103,13 +109,13 @@ final class FromColumns {
 
   private List<Span> owners(From from, String column) {
     if (from instanceof From.Leaf leaf) {
-      return !leaf.name().isEmpty() && resolves(leaf.name().text() + "." + Names.quote(column))
+      return !leaf.name().isEmpty() && resolves(leaf.name().text() + "." + grammar.quote(column))
           ? List.of(leaf.name())
           : List.of();
     }
     From.Join join = (From.Join) from;
     List<Span> left = owners(join.left(), column);
-    return join.merges(column) && !left.isEmpty()
+    return join.merges(grammar.fold(column)) && !left.isEmpty()
         ? left
         : Stream.concat(left.stream(), owners(join.right(), column).stream()).toList();
   }
@@ -127,7 +133,7 @@ final class FromColumns {
   }
 
   private List<String> labels(Object columns) {
-    Sql query = Sql.concat("SELECT ", columns, " ", withoutIndexes(select.from()), " LIMIT 0");
+    Sql query = Sql.words("SELECT", columns, withoutIndexes(select.from()), semantics.noRows());
     return backend.describe(query).stream().map(Column::label).toList();
   }
 }

@@ -11,7 +11,6 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.dormer.evaluator.scalar.Logic;
 import org.dormer.rewriter.backend.Sql;
-import org.dormer.rewriter.dialect.Names;
 import org.dormer.rewriter.dialect.RelationRules.Equality;
 import org.dormer.rewriter.relation.KeyList;
 import org.dormer.rewriter.relation.Pushdown;
@@ -22,6 +21,7 @@ import org.dormer.rewriter.syntax.From;
 import org.dormer.rewriter.term.Local;
 import org.dormer.rewriter.term.NotLocal;
 import org.dormer.rewriter.term.Passed;
+import org.dormer.rewriter.term.Ranked;
 import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Selected;
 import org.dormer.rewriter.term.Term;
@@ -141,7 +141,7 @@ final class JoinBinder {
     }
     for (String column : join.join().using()) {
       // The comments keep apart the texts, and so the terms, of joins on one name.
-      String name = Names.quote(column);
+      String name = context.quote(column);
       Expr equal =
           Expr.parse(
               name + " = /* " + join.join().span().to() + " */ " + name,
@@ -188,11 +188,18 @@ final class JoinBinder {
         .semantics()
         .relations()
         .equality(first, second, scope)
+        .map(JoinBinder::acrossSides)
         .map(
             equality ->
                 straight
                     ? new Key(first, second, equality)
                     : new Key(second, first, equality.swapped()));
+  }
+
+  /** The ranks of one side say nothing about those of the other. */
+  private static Equality acrossSides(Equality equality) {
+    NotLocal.unless(!(equality.left() instanceof Ranked || equality.right() instanceof Ranked));
+    return equality;
   }
 
   private boolean readsOnly(Expr expr, Source side) {

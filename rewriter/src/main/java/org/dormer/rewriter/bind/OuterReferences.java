@@ -21,7 +21,6 @@ import org.dormer.rewriter.syntax.Ordering;
 import org.dormer.rewriter.syntax.Query;
 import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Span;
-import org.dormer.rewriter.syntax.Token;
 import org.dormer.rewriter.term.NotLocal;
 import org.jspecify.annotations.Nullable;
 
@@ -104,7 +103,7 @@ final class OuterReferences {
         select
             .results()
             .flatMap(result -> Stream.ofNullable(result.alias()))
-            .map(Token::fold)
+            .map(context::fold)
             .collect(Collectors.toSet());
     Names withAliases = new Names(List.of(Map.entry("", aliases)), columns);
     boolean anywhere = context.has(Semantics.Habit.WHERE_SEES_ALIASES);
@@ -177,11 +176,8 @@ final class OuterReferences {
 
   private Set<String> describe(From.Leaf table) {
     Stream<String> labels =
-        context
-            .backend()
-            .describe(Sql.words("SELECT * FROM", table.source().sql(), "LIMIT 0"))
-            .stream()
-            .map(column -> Token.fold(column.label()));
+        context.describe(Sql.words("SELECT * FROM", table.source().sql())).stream()
+            .map(column -> context.fold(column.label()));
     return Stream.concat(
             labels, context.has(Semantics.Habit.ROW_IDS) ? ROW_IDS.stream() : Stream.empty())
         .collect(Collectors.toSet());
@@ -190,7 +186,7 @@ final class OuterReferences {
   /** The names of a query's columns, which its text tells even where it cannot be run alone. */
   private Set<String> labels(List<String> listed, Span text, Environment visible) {
     Set<String> labels =
-        listed.stream().map(Token::fold).collect(Collectors.toCollection(HashSet::new));
+        listed.stream().map(context::fold).collect(Collectors.toCollection(HashSet::new));
     Query query = Query.parse(text);
     Select select = listed.isEmpty() ? ColumnAliases.firstBlock(query).orElse(null) : null;
     if (select == null) {
@@ -204,7 +200,7 @@ final class OuterReferences {
       if (item instanceof Select.Result result) {
         Expr expr = result.expr().bare();
         labels.add(
-            Token.fold(
+            context.fold(
                 Objects.requireNonNullElse(
                     result.alias(),
                     expr.form() == Form.NAME ? expr.name() : result.expr().span().text())));

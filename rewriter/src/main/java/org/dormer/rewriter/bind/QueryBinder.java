@@ -81,7 +81,7 @@ final class QueryBinder {
       Query whole, List<Query> parts, List<Prepared> prepared, Supplier<Relation> local) {
     boolean beyondBackend =
         whole instanceof Query.Compound compound
-            && !context.backendHasWith()
+            && context.backendIsMySql5()
             && compound.others().stream().anyMatch(branch -> !branch.operator().equals("UNION"));
     if (beyondBackend) {
       return Prepared.of(
@@ -122,7 +122,7 @@ final class QueryBinder {
     boolean outerJoin = select.from().mentions("LEFT") || select.from().mentions("RIGHT");
     boolean needsWork =
         needsWork(select.from(), environment)
-            || (outerJoin && !context.backendHasWith() && !select.from().subqueries().isEmpty())
+            || (outerJoin && context.backendIsMySql5() && !select.from().subqueries().isEmpty())
             || select.span().subqueries().stream()
                 .anyMatch(subquery -> needsWork(subquery, environment));
     // A FROM clause that goes to the backend as it is, is never parsed.
@@ -155,7 +155,7 @@ final class QueryBinder {
     if (select.hasWindows()
         || (select.hasRollup()
             && !select.tail().orderBy().isEmpty()
-            && !context.backendHasWith())) {
+            && context.backendIsMySql5())) {
       BlockBinder block = binder.get();
       return Prepared.of(block.local(relations).orElseGet(block::pulled));
     }
@@ -213,7 +213,7 @@ final class QueryBinder {
                 context.semantics().noLimit(),
                 ") ",
                 leaf.name().text()));
-      } else if (!context.backendHasWith() && from.isNullExtended(leaf)) {
+      } else if (context.backendIsMySql5() && from.isNullExtended(leaf)) {
         keepUnmerged(
             leaf,
             common

@@ -58,9 +58,10 @@ final class ReadBinder {
         endsInValues
             ? Sql.concat("SELECT * FROM (", query.span().sql(), ") dormer")
             : query.span().sql();
+    String noRows = context.semantics().noRows();
     Sql empty =
-        limit == null
-            ? Sql.words(text, "LIMIT 0")
+        limit == null || noRows.isEmpty()
+            ? Sql.words(text, noRows)
             : query.span().replace(List.of(limit.span()), List.of(Sql.of("0")));
     List<Column> columns = new ArrayList<>(context.backend().describe(empty));
     if (query instanceof Select select && hasUnsureType(select, columns)) {

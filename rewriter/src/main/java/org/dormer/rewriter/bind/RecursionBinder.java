@@ -17,6 +17,8 @@ import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.term.Output;
 import org.dormer.rewriter.term.Passed;
+import org.dormer.rewriter.term.Ranked;
+import org.dormer.rewriter.term.Term;
 
 /** Binds a WITH query that reads itself. */
 final class RecursionBinder {
@@ -105,7 +107,7 @@ final class RecursionBinder {
             .select(
                 IntStream.range(0, columns.size())
                     .mapToObj(
-                        i -> Names.column(i + 1) + " AS " + Names.quote(first.labels().get(i)))
+                        i -> Names.column(i + 1) + " AS " + context.quote(first.labels().get(i)))
                     .toList()));
     try {
       branches.stream().skip(firsts).forEach(member -> addMember(member, boundary, columns));
@@ -116,13 +118,20 @@ final class RecursionBinder {
     Relation result = SetBinder.over(boundary.scan(), first.labels(), columns, context);
     boolean distinct =
         compound.others().stream().skip(firsts - 1L).anyMatch(branch -> !branch.all());
+    List<Term> keys = distinct ? SetBinder.keys(result, context) : List.of();
+    if (keys.stream().anyMatch(Ranked.class::isInstance)) {
+      throw head.error(
+          Problem.UNSUPPORTED,
+          "Dormer cannot tell the rows of this recursive UNION apart, since only the backend can compare them",
+          "Use UNION ALL.");
+    }
     Rel rows =
         new Rel.Recursion(
             head,
             new Rel.Scan(boundary, List.of(0)),
             new Rel.Scan(boundary, IntStream.range(1, boundary.branches().size()).boxed().toList()),
             latest,
-            distinct ? SetBinder.keys(result, context) : List.of());
+            keys);
     Expr limit = query instanceof Query.Ordered ordered ? ordered.tail().limit() : null;
     return result.withRows(
         limit == null ? rows : new Rel.Limit(rows, limit, ((Query.Ordered) query).tail().offset()));

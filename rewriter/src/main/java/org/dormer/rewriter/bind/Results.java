@@ -17,7 +17,6 @@ import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Select.Result;
 import org.dormer.rewriter.syntax.Span;
-import org.dormer.rewriter.syntax.Token;
 
 /** The select list with its stars expanded, and the ways in which other clauses refer to it. */
 final class Results {
@@ -27,7 +26,7 @@ final class Results {
   private final boolean distinct;
 
   Results(Select select, UnaryOperator<Expr> correlate, Semantics semantics, Backend backend) {
-    this.columns = new FromColumns(select, backend);
+    this.columns = new FromColumns(select, semantics, backend);
     this.semantics = semantics;
     this.distinct = select.distinct();
     for (Select.Item item : select.items()) {
@@ -141,7 +140,7 @@ final class Results {
     for (Result result : results) {
       String alias = result.alias();
       if (alias != null
-          ? Token.fold(alias).equals(name.name())
+          ? semantics.grammar().fold(alias).equals(name.name())
           : byLabel && isLabel(result.expr(), name)) {
         found.add(result.expr());
       }
@@ -154,7 +153,8 @@ final class Results {
   }
 
   private boolean isLabel(Expr result, Expr name) {
-    return isColumn(result, name.name()) || Token.fold(semantics.label(result)).equals(name.name());
+    return isColumn(result, name.name())
+        || semantics.grammar().fold(semantics.label(result)).equals(name.name());
   }
 
   private static boolean isColumn(Expr result, String name) {

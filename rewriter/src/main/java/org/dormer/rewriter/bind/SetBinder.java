@@ -22,7 +22,6 @@ import org.dormer.rewriter.syntax.Ordering;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.Query;
 import org.dormer.rewriter.syntax.Span;
-import org.dormer.rewriter.syntax.Token;
 import org.dormer.rewriter.term.Local;
 import org.dormer.rewriter.term.NotLocal;
 import org.dormer.rewriter.term.Order;
@@ -169,7 +168,7 @@ final class SetBinder {
         IntStream.range(0, columns.size())
             .mapToObj(i -> context.name(Names.column(i + 1)))
             .toList();
-    List<String> folded = labels.stream().map(Token::fold).toList();
+    List<String> folded = labels.stream().map(context::fold).toList();
     Compiler scope =
         new Compiler(
             context,

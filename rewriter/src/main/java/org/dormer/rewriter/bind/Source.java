@@ -12,7 +12,6 @@ import org.dormer.rewriter.relation.Relation;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.From;
 import org.dormer.rewriter.syntax.Select;
-import org.dormer.rewriter.syntax.Token;
 import org.dormer.rewriter.term.NotLocal;
 import org.dormer.rewriter.term.Passed;
 import org.dormer.rewriter.term.Term;
@@ -66,7 +65,7 @@ sealed interface Source {
     public Optional<Passed> find(Expr name) {
       int index =
           boundary.branches().get(0).labels().stream()
-              .map(Token::fold)
+              .map(leaf.span().tokens().grammar()::fold)
               .toList()
               .indexOf(name.name());
       return index >= 0 && qualifies(name, leaf)

@@ -108,13 +108,13 @@ final class WriteBinder {
     InlinedRows rows = context.inline(boundary.scan(), columns);
     Sql head = span.before(source.span()).sql();
     // Without a WHERE, SQLite takes the ON of ON CONFLICT for that of a join.
-    Sql values = Sql.words(rows.select(names(rows)), "WHERE 1");
+    Sql values = Sql.words(rows.select(names(rows)), "WHERE 1 = 1");
     if (write.verb() == Verb.INSERT) {
       // OR FAIL keeps the rows before a failure, which a series of statements would undo.
       boolean inBatches = !write.says("FAIL") && storesExactly(rows, source);
       return bound(Sql.words(head, values, tail.sql()), inBatches ? rows : null, null);
     }
-    List<String> labels = relation.labels().stream().map(Names::quote).toList();
+    List<String> labels = relation.labels().stream().map(context::quote).toList();
     Sql named = rows.select(declarations(rows, labels));
     Span options = span.after(write.target()).before(source.span());
     boolean converts =
@@ -151,9 +151,9 @@ final class WriteBinder {
 
   /** Empty if the table is missing, or may not be read. */
   private Optional<List<DataType>> targetTypes(String columns) {
-    Sql query = Sql.words("SELECT", columns, "FROM", write.target().text(), "LIMIT 0");
+    Sql query = Sql.words("SELECT", columns, "FROM", write.target().text());
     try {
-      return Optional.of(context.backend().describe(query).stream().map(Column::type).toList());
+      return Optional.of(context.describe(query).stream().map(Column::type).toList());
     } catch (BackendException unreadable) {
       return Optional.empty();
     }

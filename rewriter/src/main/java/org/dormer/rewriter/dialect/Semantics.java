@@ -48,7 +48,12 @@ public interface Semantics {
     /** A table has the columns ROWID, OID and _ROWID_ too. */
     ROW_IDS,
     /** CREATE TABLE cannot be rolled back, and takes its types from its query. */
-    CREATES_IN_STEPS
+    CREATES_IN_STEPS,
+    /**
+     * WITH stands only at the start of a statement, and the query of a CREATE TABLE stands in
+     * parentheses, before WITH DATA.
+     */
+    STANDARD_STATEMENTS
   }
 
   Grammar grammar();
@@ -59,7 +64,20 @@ public interface Semantics {
   /** Refuses a statement that would see the traces of Dormer's own queries. */
   default void checkUnaffected(Span statement) {}
 
+  /** Substitutes text for the tokens that the backend would misread. */
+  default void respell(Span statement) {}
+
   boolean has(Habit habit);
+
+  /** A LIMIT clause that lets no row through; empty if a query is described without being run. */
+  default String noRows() {
+    return "LIMIT 0";
+  }
+
+  /** The text of an expression that stands alone in a select list. */
+  default Sql selectable(Expr expr) {
+    return expr.sql();
+  }
 
   /** A LIMIT clause that lets every row through, and keeps a derived table from being merged. */
   String noLimit();

@@ -1,12 +1,16 @@
 package org.dormer.rewriter.dialect;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes rows of one shape as queries whose columns are {@code dormer_0}, a row's index among those
@@ -16,8 +20,12 @@ public interface TableWriter {
   /** Some rows as a query. */
   record Table(Sql sql, int rows) {}
 
-  /** The statements for a temporary table of this shape. */
-  record Temporary(Sql create, Sql select, Sql drop) {}
+  /**
+   * The statements for a temporary table of this shape.
+   *
+   * @param drop null if the table ends with its transaction
+   */
+  record Temporary(Sql create, Sql select, @Nullable Sql drop) {}
 
   /** The share of a statement that is quickest to send, when rows may go in several. */
   double QUICK = 0;
@@ -48,7 +56,18 @@ public interface TableWriter {
 
   Temporary temporary(String name);
 
-  /** The values of the first column, none NULL, as the list after IN. */
+  /** A statement that adds rows from {@code first} on to a temporary table that holds so many. */
+  default Table insert(String name, Batch batch, int first, long held) {
+    Table part = write(batch, first, QUICK);
+    String columns =
+        IntStream.rangeClosed(1, batch.columns().size())
+            .mapToObj(i -> ", " + Names.column(i))
+            .collect(joining());
+    String head = "INSERT INTO " + name + " SELECT " + Names.column(0) + " + " + held + columns;
+    return new Table(Sql.concat(head, " FROM (", part.sql(), ") dormer"), part.rows());
+  }
+
+  /** The values of the first column as the list after IN. */
   Sql list(Batch batch);
 
   /** A query of this shape without rows. */

@@ -1,20 +1,17 @@
 package org.dormer.rewriter.plan;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.evaluator.store.RowStore;
 import org.dormer.rewriter.backend.BackendException;
 import org.dormer.rewriter.backend.Sql;
-import org.dormer.rewriter.dialect.Names;
 import org.dormer.rewriter.dialect.TableWriter;
 import org.dormer.rewriter.relation.InlinedRows;
 import org.dormer.rewriter.relation.KeyList;
@@ -72,7 +69,7 @@ final class Holes {
     if (values == null || list.writer().write(values, 0, share).rows() < values.size()) {
       return list.shape();
     }
-    return Sql.concat("IN (", values.size() == 0 ? "NULL" : list.writer().list(values), ")");
+    return values.size() == 0 ? list.none() : Sql.concat("IN (", list.writer().list(values), ")");
   }
 
   RowStore rows(InlinedRows hole) {
@@ -81,63 +78,52 @@ final class Holes {
 
   /** All the rows as one query, if they fit. */
   Optional<Sql> inline(InlinedRows hole, double share) {
-    RowStore rows = rows(hole);
-    return Batches.gather(rows.scan(), hole.columns().size(), Long.MAX_VALUE)
-        .map(batch -> hole.writer().write(batch, 0, share))
+    return inline(hole.writer(), rows(hole), hole.columns().size(), share);
+  }
+
+  private static Optional<Sql> inline(TableWriter writer, RowStore rows, int width, double share) {
+    return Batches.gather(rows.scan(), width, Long.MAX_VALUE)
+        .map(batch -> writer.write(batch, 0, share))
         .filter(table -> table.rows() == rows.size())
         .map(TableWriter.Table::sql);
   }
 
   private Sql table(InlinedRows hole, double share) {
-    RowStore rows = rows(hole);
-    Optional<String> obstacle = hole.writer().inexact();
-    if (obstacle.isPresent()) {
-      return temporary(hole, rows, obstacle.get());
-    }
-    return inline(hole, share)
-        .orElseGet(
-            () ->
-                temporary(
-                    hole, rows, "its " + rows.size() + " rows exceed " + hole.writer().limit()));
+    return table(
+        hole.writer(), rows(hole), hole.columns().size(), share, "read the result of a subquery");
   }
 
-  private Sql temporary(InlinedRows hole, RowStore rows, String reason) {
+  /**
+   * A query that gives these rows.
+   *
+   * @param purpose what the backend must do with them, for the error if it cannot
+   */
+  Sql table(TableWriter writer, RowStore rows, int width, double share, String purpose) {
+    Optional<String> obstacle = writer.inexact();
+    String reason = obstacle.orElse("its " + rows.size() + " rows exceed " + writer.limit());
+    return (obstacle.isPresent() ? Optional.<Sql>empty() : inline(writer, rows, width, share))
+        .orElseGet(
+            () -> temporary(writer, rows, "The backend must " + purpose + ", but " + reason));
+  }
+
+  private Sql temporary(TableWriter writer, RowStore rows, String need) {
     String name = "dormer_" + UUID.randomUUID().toString().replace("-", "");
-    TableWriter.Temporary table = hole.writer().temporary(name);
+    TableWriter.Temporary table = writer.temporary(name);
     try {
       run.direct().execute(declared(table.create()));
     } catch (BackendException refused) {
       throw new StatementException(
           Problem.UNSUPPORTED,
-          "The backend must read the result of a subquery, but "
-              + reason
-              + ", and a temporary table could not be made: "
-              + refused.error().getMessage());
+          need + ", and a temporary table could not be made: " + refused.error().getMessage());
     }
-    drops.add(table.drop());
-    String columns =
-        IntStream.rangeClosed(1, hole.columns().size())
-            .mapToObj(i -> ", " + Names.column(i))
-            .collect(joining());
+    Stream.ofNullable(table.drop()).forEach(drops::add);
     long sent = 0;
     Rows batches = rows.scan();
     for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
       for (int first = 0; first < batch.size(); ) {
         run.workspace().checkpoint(); // Short statements, since only this can notice a cancel.
-        TableWriter.Table part = hole.writer().write(batch, first, TableWriter.QUICK);
-        run.direct()
-            .execute(
-                Sql.concat(
-                    "INSERT INTO ",
-                    name,
-                    " SELECT ",
-                    Names.column(0),
-                    " + ",
-                    sent,
-                    columns,
-                    " FROM (",
-                    part.sql(),
-                    ") dormer"));
+        TableWriter.Table part = writer.insert(name, batch, first, sent);
+        run.direct().execute(part.sql());
         first += part.rows();
         sent += part.rows();
       }

@@ -21,6 +21,7 @@ import org.dormer.rewriter.relation.Rel;
 import org.dormer.rewriter.relation.Relation;
 import org.dormer.rewriter.term.Local;
 import org.dormer.rewriter.term.Order;
+import org.dormer.rewriter.term.Ranked;
 import org.dormer.rewriter.term.Remote;
 import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
@@ -197,7 +198,9 @@ final class Planner {
   }
 
   private static boolean isRowWise(Term term) {
-    return term instanceof Local || (term instanceof Remote && !term.isPulled());
+    return term instanceof Local
+        || term instanceof Ranked
+        || (term instanceof Remote && !term.isPulled());
   }
 
   /** Adds the steps, if any, after which these terms are columns. */
@@ -210,6 +213,19 @@ final class Planner {
 
   /** Adds the steps after which these terms need nothing more of the backend. */
   private Step provideSources(Step input, List<Term> wanted) {
+    Step step = input;
+    for (Term source : Layout.sources(wanted, input.terms())) {
+      if (source instanceof Ranked key && !step.terms().contains(key)) {
+        reads++; // A temporary table may last no longer than a transaction.
+        step =
+            new RankStep(
+                provide(step, key.inputs()), key, semantics.handBack().writer(key.inputs(), scope));
+      }
+    }
+    return handBack(step, wanted);
+  }
+
+  private Step handBack(Step input, List<Term> wanted) {
     List<Remote> remote =
         Layout.sources(wanted, input.terms()).stream()
             .filter(term -> !input.terms().contains(term))

@@ -81,15 +81,19 @@ public final class Block implements Selected.Owner {
             .map(
                 slot ->
                     slot.alias() == null
-                        ? slot.expr().sql()
-                        : Sql.words(slot.expr().sql(), "AS", Names.quote(slot.alias())))
+                        ? semantics.selectable(slot.expr())
+                        : Sql.words(
+                            semantics.selectable(slot.expr()),
+                            "AS",
+                            semantics.grammar().quote(slot.alias())))
             .toList();
-    List<Column> described = backend.describe(Sql.words(select(columns, false), "LIMIT 0"));
+    List<Column> described =
+        backend.describe(Sql.words(select(columns, false, List.of()), semantics.noRows()));
     List<Selected> terms = new ArrayList<>();
     for (Slot slot : more) {
       terms.add(new Selected(this, slot.expr(), slots.size(), described.get(terms.size())));
       slots.add(slot);
-      texts.add(slot.expr().sql());
+      texts.add(semantics.selectable(slot.expr()));
     }
     terms.replaceAll(
         term ->
@@ -153,13 +157,13 @@ public final class Block implements Selected.Owner {
             : !(drawsRandomly() && terms.stream().anyMatch(Remote.class::isInstance));
     Sql query =
         asWritten && !mustStore && resultConditions.isEmpty()
-            ? select(direct, true)
+            ? select(direct, true, List.of())
             : Sql.words(
                 "SELECT",
                 hints(true),
                 list(columns.apply(this::name)),
                 "FROM",
-                derived(semantics.noLimit()),
+                derived(List.of(), semantics.noLimit()),
                 where(resultConditions));
     return Sql.concat(hints.leading(), Sql.words(query, semantics.noLimit()));
   }
@@ -170,7 +174,10 @@ public final class Block implements Selected.Owner {
         IntStream.range(0, terms.size())
             .mapToObj(i -> Sql.words(sql(terms.get(i), this::name), "AS", Names.column(i + 1)))
             .toList();
-    return Sql.words("SELECT", list(columns), "FROM", derived("LIMIT 0"), "LIMIT 0")
+    String noRows = semantics.noRows();
+    // The inner condition spares the scan, and the outer one drops the row of an aggregate.
+    List<Sql> never = noRows.isEmpty() ? List.of(Sql.of("1 = 0")) : List.of();
+    return Sql.words("SELECT", list(columns), "FROM", derived(never, noRows), where(never), noRows)
         .fill(Sql.Hole::shape);
   }
 
@@ -199,25 +206,27 @@ public final class Block implements Selected.Owner {
   private Sql name(int index) {
     Slot slot = slots.get(index);
     return Sql.of(
-        slot.referenced() ? Names.quote(requireNonNull(slot.alias())) : Names.column(index + 1));
+        slot.referenced()
+            ? semantics.grammar().quote(requireNonNull(slot.alias()))
+            : Names.column(index + 1));
   }
 
-  private Sql derived(String limit) {
+  private Sql derived(List<Sql> further, String limit) {
     List<Sql> columns =
         IntStream.range(0, slots.size())
             .mapToObj(i -> Sql.words(texts.get(i), "AS", name(i)))
             .toList();
-    return Sql.concat("(", select(columns, false), " ", limit, ") dormer");
+    return Sql.concat("(", Sql.words(select(columns, false, further), limit), ") dormer");
   }
 
-  private Sql select(List<Sql> columns, boolean outermost) {
+  private Sql select(List<Sql> columns, boolean outermost, List<Sql> further) {
     List<String> modifiers = new ArrayList<>(hints.modifiers());
     modifiers.removeIf(
         modifier -> OUTERMOST.contains(modifier) || modifier.equals(Select.Hints.COUNT_FOUND_ROWS));
     List<Sql> conditions =
-        Stream.concat(
-                Stream.of(clauses.where()).filter(sql -> !sql.text().isEmpty()),
-                rowConditions.stream())
+        Stream.of(List.of(clauses.where()), rowConditions, further)
+            .flatMap(List::stream)
+            .filter(sql -> !sql.text().isEmpty())
             .toList();
     return Sql.words(
         "SELECT",

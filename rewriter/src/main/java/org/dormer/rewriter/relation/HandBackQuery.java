@@ -67,7 +67,7 @@ public final class HandBackQuery {
     return select(
             Sql.words(expression(term), "AS", Names.column(1)),
             writer.shape(inputs.size()),
-            Sql.words(rowWise, "LIMIT 0"))
+            Sql.words(rowWise, semantics.noRows()))
         .fill(Sql.Hole::shape);
   }
 

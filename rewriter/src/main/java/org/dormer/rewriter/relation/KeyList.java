@@ -1,5 +1,8 @@
 package org.dormer.rewriter.relation;
 
+import java.util.List;
+import org.dormer.evaluator.column.Batch;
+import org.dormer.evaluator.column.Vector;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.TableWriter;
 
@@ -12,6 +15,13 @@ public record KeyList(Rel.Given values, TableWriter writer) implements Sql.Hole 
   @Override
   public Sql shape() {
     return Sql.of("IS NOT NULL");
+  }
+
+  /** Stands for an empty list. */
+  public Sql none() {
+    Vector nothing = new Vector(1);
+    nothing.addNull();
+    return Sql.concat("IN (", writer.list(new Batch(List.of(nothing), 1)), ")");
   }
 
   @Override

@@ -5,10 +5,17 @@ import org.jspecify.annotations.Nullable;
 /** A whole statement that Dormer can run, perhaps under EXPLAIN. */
 public record Command(boolean explain, Body body) {
   /** What the statement does. */
-  public sealed interface Body {}
+  public sealed interface Body {
+    Span span();
+  }
 
   /** It returns the rows of a query. */
-  public record Read(Query query) implements Body {}
+  public record Read(Query query) implements Body {
+    @Override
+    public Span span() {
+      return query.span();
+    }
+  }
 
   /** The statements that return no rows. */
   public enum Verb {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 final class CommandParser {
   private static final Set<String> EXPLAIN = Grammar.words("EXPLAIN DESCRIBE DESC");
   private static final Set<String> WRITES =
-      Grammar.words("INSERT REPLACE UPDATE DELETE CREATE ALTER SET DO CALL");
+      Grammar.words("INSERT REPLACE UPDATE DELETE CREATE ALTER SET DO CALL MERGE");
   private static final Set<String> STORED = Grammar.words("VIEW TRIGGER PROCEDURE FUNCTION EVENT");
   private static final Set<String> MODIFIERS =
       Grammar.words("LOW_PRIORITY HIGH_PRIORITY DELAYED IGNORE INTO FROM TABLE");
@@ -131,9 +131,10 @@ final class CommandParser {
         throw keyword.error(
             Problem.MISPLACED_WINDOW, "A window function is not allowed in a definition");
       }
-      case "CALL" ->
+      case "CALL", "MERGE" ->
           throw keyword.error(
-              Problem.UNSUPPORTED, "Dormer does not support window functions or WITH in CALL");
+              Problem.UNSUPPORTED,
+              "Dormer does not support window functions or WITH in " + keyword.first().text());
       default -> {
         return Verb.ASSIGN;
       }
@@ -146,7 +147,7 @@ final class CommandParser {
     if (cursor.accept("OR")) {
       cursor.take();
     }
-    while (cursor.peek().isAny(MODIFIERS) || (cursor.at("QUICK") && deletes)) {
+    while (cursor.peek().isAny(MODIFIERS) || (deletes && (cursor.at("QUICK") || cursor.at("*")))) {
       cursor.take();
     }
     cursor.accept("IF", "NOT", "EXISTS");

@@ -14,6 +14,9 @@ final class ExpressionParser {
   private static final Set<String> QUANTIFIERS = Grammar.words("ANY SOME ALL");
   private static final Set<String> LITERAL_PREFIXES = Grammar.words("DATE TIME TIMESTAMP N");
 
+  private static final Set<String> UNITS = Grammar.words("YEAR MONTH DAY HOUR MINUTE SECOND");
+  private static final Set<String> CLOCKS = Grammar.words("DATE TIME TIMESTAMP");
+
   private final Cursor cursor;
   private final Grammar grammar;
   private int depth;
@@ -44,12 +47,25 @@ final class ExpressionParser {
 
   private Expr prefixed() {
     if (!cursor.peek().isAny(grammar.prefix().keySet())) {
-      return primary();
+      return suffixed(primary());
     }
     int start = cursor.index();
     String operator = cursor.take().text();
     Expr operand = above(grammar.prefix().getOrDefault(operator, 0));
     return node(Form.OPERATOR, operator.equals("!") ? "NOT" : operator, start, List.of(operand));
+  }
+
+  /** An operand with the standard's operators that follow it. */
+  private Expr suffixed(Expr operand) {
+    int start = operand.span().from();
+    if (!grammar.has(Trait.STANDARD_PHRASES)) {
+      return operand;
+    } else if (cursor.accept("AT", "TIME", "ZONE")) {
+      return node(Form.OPERATOR, "AT TIME ZONE", start, List.of(operand, primary()));
+    } else if (grammar.has(Trait.BARE_INTERVALS) && cursor.peek().isAny(UNITS)) {
+      return node(Form.INTERVAL, unit(), start, List.of(operand));
+    }
+    return operand;
   }
 
   private int infixPower() {
@@ -177,8 +193,10 @@ final class ExpressionParser {
       return skipped(Form.NULL, start);
     } else if (cursor.accept("CASE")) {
       return caseExpression(start);
-    } else if (word.is("INTERVAL") && grammar.has(Trait.INTERVALS) && !atIntervalFunction()) {
+    } else if (word.is("INTERVAL") && atInterval()) {
       return interval();
+    } else if (grammar.has(Trait.STANDARD_PHRASES) && skipPhrase()) {
+      return node(Form.OPAQUE, "", start, List.of());
     } else if (grammar.has(Trait.PREFIXED_LITERALS)
         && (word.isAny(LITERAL_PREFIXES) || word.text().startsWith("_"))
         && (next.type() == Token.Type.STRING || next.type() == Token.Type.BITS)) {
@@ -192,6 +210,26 @@ final class ExpressionParser {
       return skipped(word.is("EXISTS") ? Form.OPAQUE : Form.TABLE, start);
     }
     return nameOrCall(start);
+  }
+
+  private boolean skipPhrase() {
+    if (cursor.at("CURRENT") && cursor.peek(1).isAny(CLOCKS)) {
+      cursor.moveTo(cursor.index() + 2);
+    } else if (cursor.accept("NEXT", "VALUE", "FOR") || cursor.accept("CURRENT", "VALUE", "FOR")) {
+      do {
+        cursor.name("a sequence");
+      } while (cursor.accept("."));
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  private boolean atInterval() {
+    Token.Type next = cursor.peek(1).type();
+    return grammar.has(Trait.STANDARD_PHRASES)
+        ? next == Token.Type.STRING || next == Token.Type.NUMBER
+        : grammar.has(Trait.INTERVALS) && !atIntervalFunction();
   }
 
   /** INTERVAL(n, a, b) is a function; INTERVAL (n) DAY is not. */
@@ -209,13 +247,22 @@ final class ExpressionParser {
   Expr interval() {
     int start = cursor.index();
     cursor.expect("INTERVAL");
-    Expr amount = expression();
+    Expr amount = grammar.has(Trait.BARE_INTERVALS) ? primary() : expression();
     if (cursor.peek().type() != Token.Type.WORD
         || cursor.at("PRECEDING")
         || cursor.at("FOLLOWING")) {
       throw cursor.unexpected("a unit such as DAY");
     }
-    return node(Form.INTERVAL, cursor.take().text(), start, List.of(amount));
+    return node(Form.INTERVAL, unit(), start, List.of(amount));
+  }
+
+  /** DAY(3) TO SECOND is named DAY_SECOND, as MySQL spells it. */
+  private String unit() {
+    String unit = cursor.take().text();
+    if (cursor.at("(")) {
+      cursor.skip();
+    }
+    return cursor.accept("TO") ? unit + "_" + unit() : unit;
   }
 
   private Expr strings(Form form, int start) {
@@ -229,7 +276,7 @@ final class ExpressionParser {
     String name = cursor.take().folded();
     boolean qualified = false;
     while (cursor.accept(".")) {
-      name = Token.fold(cursor.name("a name"));
+      name = grammar.fold(cursor.name("a name"));
       qualified = true;
     }
     if (cursor.at("(")) {

@@ -72,7 +72,7 @@ public sealed interface From {
       implements From {
     /** Whether a column of this folded name, if both sides have one, counts as one column. */
     public boolean merges(String column) {
-      return natural || using.stream().map(Token::fold).anyMatch(column::equals);
+      return natural || using.stream().map(span.tokens().grammar()::fold).anyMatch(column::equals);
     }
   }
 }

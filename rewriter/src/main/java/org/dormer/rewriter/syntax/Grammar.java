@@ -2,6 +2,7 @@ package org.dormer.rewriter.syntax;
 
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
@@ -41,7 +42,61 @@ public record Grammar(
     /** {@code ||} means OR. */
     PIPES_AS_OR,
     /** {@code SELECT SQL_NO_CACHE ...}. */
-    SELECT_MODIFIERS
+    SELECT_MODIFIERS,
+    /** Two slashes start a comment. */
+    SLASH_COMMENTS,
+    /** {@code #2020-01-31#}. */
+    HASH_DATES,
+    /** Names are quoted with double quotes, not with backticks. */
+    DOUBLE_QUOTED_NAMES,
+    /** A bare name stands for its upper case, and a quoted one for just what it says. */
+    UPPER_CASE_NAMES,
+    /** The same, with lower case. */
+    LOWER_CASE_NAMES,
+    /** OFFSET, FETCH FIRST and TOP. */
+    FETCH_CLAUSES,
+    /** Operands of several words, such as {@code NEXT VALUE FOR s} and {@code INTERVAL '1' DAY}. */
+    STANDARD_PHRASES,
+    /** {@code 1 DAY} is an interval, not a number and its alias. */
+    BARE_INTERVALS,
+    /** Unless told otherwise, an ascending order ends with its NULLs. */
+    NULLS_LAST_ASCENDING,
+    /** Unless told otherwise, a descending order starts with its NULLs. */
+    NULLS_FIRST_DESCENDING
+  }
+
+  /** The name that a token stands for: without its quotes, or else in the backend's letter case. */
+  public String name(String written) {
+    String quote = written.substring(0, 1);
+    if ("`\"'[".contains(quote)) {
+      String inner = written.substring(1, written.length() - 1);
+      return quote.equals("[") ? inner : inner.replace(quote + quote, quote);
+    } else if (has(Trait.UPPER_CASE_NAMES)) {
+      return written.toUpperCase(Locale.ROOT);
+    }
+    return has(Trait.LOWER_CASE_NAMES) ? written.toLowerCase(Locale.ROOT) : written;
+  }
+
+  /**
+   * The form in which names are compared. The ASCII letters of a bare name come out as capitals.
+   */
+  public String fold(String name) {
+    if (!has(Trait.LOWER_CASE_NAMES)) {
+      return has(Trait.UPPER_CASE_NAMES) ? name : Token.fold(name);
+    }
+    char[] letters = name.toCharArray();
+    for (int i = 0; i < letters.length; i++) {
+      if (letters[i] < 0x80 && Character.isLetter(letters[i])) {
+        letters[i] = (char) (letters[i] ^ ('a' ^ 'A'));
+      }
+    }
+    return new String(letters);
+  }
+
+  /** A name in quotes that cannot make a string, as double ones can in MySQL and in SQLite. */
+  public String quote(String name) {
+    String quote = has(Trait.DOUBLE_QUOTED_NAMES) ? "\"" : "`";
+    return quote + name.replace(quote, quote + quote) + quote;
   }
 
   public boolean has(Trait trait) {

@@ -77,6 +77,8 @@ final class Lexer {
       return quoted('`', Token.Type.NAME);
     } else if (first == '[' && grammar.has(Trait.BRACKETED_NAMES)) {
       return skipPast("]") ? Token.Type.NAME : Token.Type.UNTERMINATED;
+    } else if (first == '#' && grammar.has(Trait.HASH_DATES)) {
+      return quoted('#', Token.Type.BITS);
     } else if (isDigit(first) || (first == '.' && !touchesName && isDigit(at(end + 1)))) {
       return number();
     } else if ("xXbB".indexOf(first) >= 0 && at(end + 1) == '\'') {
@@ -194,6 +196,9 @@ final class Lexer {
   }
 
   private boolean startsLineComment() {
+    if (at(end) == '/') {
+      return at(end + 1) == '/' && grammar.has(Trait.SLASH_COMMENTS);
+    }
     boolean hash = grammar.has(Trait.HASH_COMMENTS);
     return at(end) == '#' ? hash : sql.startsWith("--", end) && (!hash || at(end + 2) <= ' ');
   }

@@ -2,7 +2,7 @@ package org.dormer.rewriter.syntax;
 
 /** One element of an ORDER BY. */
 public record Ordering(Expr expr, boolean descending, Nulls nulls) {
-  /** Where NULLs were asked to go. */
+  /** Where NULLs go. By DEFAULT they are the smallest values. */
   public enum Nulls {
     DEFAULT,
     FIRST,
@@ -22,6 +22,10 @@ public record Ordering(Expr expr, boolean descending, Nulls nulls) {
       if (nulls == Nulls.LAST && !cursor.accept("LAST")) {
         throw cursor.unexpected("FIRST or LAST");
       }
+    } else if (descending && cursor.grammar().has(Grammar.Trait.NULLS_FIRST_DESCENDING)) {
+      nulls = Nulls.FIRST;
+    } else if (!descending && cursor.grammar().has(Grammar.Trait.NULLS_LAST_ASCENDING)) {
+      nulls = Nulls.LAST;
     }
     return new Ordering(expr, descending, nulls);
   }

@@ -2,6 +2,7 @@ package org.dormer.rewriter.syntax;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the structure above query blocks: WITH, set operations and parentheses. */
 final class QueryParser {
@@ -38,15 +39,22 @@ final class QueryParser {
     if (!others.isEmpty()) {
       query = new Query.Compound(cursor.since(start), query, others);
     }
-    Query.Tail tail = tail();
+    Query.Tail tail = new TailParser(cursor).tail();
     if (cursor.at("INTO")) {
       throw cursor.unsupported("SELECT ... INTO with window functions or WITH");
     } else if (SelectParser.atLockingClause(cursor)) {
       throw cursor.unsupported("locking reads with window functions or WITH");
     } else if (query instanceof Select select) {
-      return select.with(cursor.since(start), tail);
+      return select.with(cursor.since(start), withTop(select.tail().limit(), tail));
     }
     return tail.span().isEmpty() ? query : new Query.Ordered(cursor.since(start), query, tail);
+  }
+
+  private static Query.Tail withTop(@Nullable Expr top, Query.Tail tail) {
+    if (top != null && tail.limit() != null) {
+      throw tail.span().error(Problem.SYNTAX, "A SELECT with TOP cannot have another limit");
+    }
+    return top == null ? tail : new Query.Tail(tail.span(), tail.orderBy(), top, null);
   }
 
   private Query operand() {
@@ -59,23 +67,5 @@ final class QueryParser {
       return new Query.Opaque(new SelectParser(cursor).clause(cursor.peek().text()));
     }
     return new SelectParser(cursor).select();
-  }
-
-  private Query.Tail tail() {
-    int start = cursor.index();
-    ExpressionParser expressions = new ExpressionParser(cursor);
-    List<Ordering> orderBy =
-        cursor.accept("ORDER", "BY")
-            ? cursor.list(() -> Ordering.parse(cursor, expressions))
-            : List.of();
-    Expr limit = cursor.accept("LIMIT") ? expressions.expression() : null;
-    Expr offset = null;
-    if (limit != null && cursor.accept(",")) {
-      offset = limit;
-      limit = expressions.expression();
-    } else if (limit != null && cursor.accept("OFFSET")) {
-      offset = expressions.expression();
-    }
-    return new Query.Tail(cursor.since(start), orderBy, limit, offset);
   }
 }

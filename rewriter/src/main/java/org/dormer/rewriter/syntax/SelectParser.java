@@ -35,6 +35,8 @@ final class SelectParser {
 
     String optimizer = code.substring(keywordEnd, cursor.peek().start()).stripLeading();
     List<String> modifiers = modifiers();
+    Expr top = new TailParser(cursor).top();
+    modifiers.addAll(modifiers());
     boolean distinct = modifiers.removeAll(List.of("DISTINCT", "DISTINCTROW"));
     List<Select.Item> items = cursor.list(this::item);
     Span from = clause("FROM");
@@ -46,7 +48,7 @@ final class SelectParser {
         cursor.accept("WINDOW") ? new WindowParser(cursor, expressions).definitions() : Map.of();
     Expr qualify = early == null ? qualify() : early;
     Select.Hints hints = new Select.Hints(cursor.tokens().leadingComments(), optimizer, modifiers);
-    Query.Tail none = new Query.Tail(cursor.since(cursor.index()), List.of(), null, null);
+    Query.Tail none = new Query.Tail(cursor.since(cursor.index()), List.of(), top, null);
     return new Select(
         cursor.since(start),
         hints,
@@ -117,6 +119,7 @@ final class SelectParser {
         || (cursor.peek().isAny(Keywords.CLAUSES) && !(phrase && cursor.peek().isName()))
         || WindowSites.isWindowClause(cursor.tokens(), cursor.index())
         || atLockingClause(cursor)
+        || TailParser.atFetchClause(cursor)
         || QualifySites.isClause(cursor.tokens(), cursor.index())
         || cursor.at("ON", "DUPLICATE", "KEY")
         || cursor.at("ON", "CONFLICT")

@@ -25,7 +25,7 @@ public record Span(Tokens tokens, int from, int to) {
 
   /** The last token as a name: as it was written, less its quotes. */
   public String lastName() {
-    return Tokens.unquote(tokens.at(to - 1).text());
+    return tokens.grammar().name(tokens.at(to - 1).text());
   }
 
   public Span skip(int count) {
@@ -66,7 +66,7 @@ public record Span(Tokens tokens, int from, int to) {
 
   /** Whether any token is this name. */
   public boolean mentions(String name) {
-    String folded = Token.fold(name);
+    String folded = tokens.grammar().fold(name);
     return stream().anyMatch(token -> token.isName() && token.folded().equals(folded));
   }
 

@@ -7,8 +7,9 @@ import java.util.Set;
  *
  * @param text a WORD in upper case, a NAME without its quotes, the number of a PARAMETER, and
  *     anything else as written
+ * @param folded the form in which names are compared
  */
-public record Token(Type type, int start, int end, String text) {
+public record Token(Type type, int start, int end, String text, String folded) {
   /** The lexical classes. */
   public enum Type {
     /** A bare word: a keyword or a name. */
@@ -17,7 +18,7 @@ public record Token(Type type, int start, int end, String text) {
     NAME,
     STRING,
     NUMBER,
-    /** A hexadecimal or bit literal. */
+    /** A hexadecimal or bit literal, or a date between hash signs. */
     BITS,
     PARAMETER,
     VARIABLE,
@@ -38,11 +39,6 @@ public record Token(Type type, int start, int end, String text) {
 
   public boolean isName() {
     return type == Type.WORD || type == Type.NAME;
-  }
-
-  /** The form in which names are compared. */
-  public String folded() {
-    return type == Type.WORD ? text : fold(text);
   }
 
   /** Folds ASCII letters only, as SQLite does; other letters match when they are spelled alike. */

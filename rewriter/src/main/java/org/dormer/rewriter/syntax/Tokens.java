@@ -28,7 +28,9 @@ public final class Tokens {
     do {
       type = lexer.next();
       String written = sql.substring(lexer.start(), lexer.end());
-      tokens.add(new Token(type, lexer.start(), lexer.end(), text(type, written)));
+      String text = text(type, written);
+      String folded = grammar.fold(type == Token.Type.WORD ? grammar.name(written) : text);
+      tokens.add(new Token(type, lexer.start(), lexer.end(), text, folded));
     } while (type != Token.Type.END);
     code = lexer.code();
     depths = new int[tokens.size()];
@@ -38,19 +40,10 @@ public final class Tokens {
   private String text(Token.Type type, String written) {
     return switch (type) {
       case WORD -> Token.fold(written);
-      case NAME -> unquote(written);
+      case NAME -> grammar.name(written);
       case PARAMETER -> Integer.toString(number(written));
       default -> written;
     };
-  }
-
-  static String unquote(String written) {
-    String quote = written.substring(0, 1);
-    if (!"`\"'[".contains(quote)) {
-      return written;
-    }
-    String inner = written.substring(1, written.length() - 1);
-    return quote.equals("[") ? inner : inner.replace(quote + quote, quote);
   }
 
   private int number(String parameter) {

@@ -46,7 +46,7 @@ public record WithClause(Span span, boolean recursive, List<Definition> definiti
     String name = cursor.name("the name of a query");
     List<String> columns = cursor.names();
     Span head = cursor.since(start);
-    if (!names.add(Token.fold(name))) {
+    if (!names.add(cursor.grammar().fold(name))) {
       throw head.error(Problem.DUPLICATE_TABLE, "WITH defines `" + name + "` twice");
     }
     cursor.expect("AS");

@@ -10,7 +10,7 @@ import org.dormer.rewriter.backend.DataType;
  * A column that a query needs. Terms form a graph without cycles, and are equal only to themselves:
  * a term is computed once, however many others use it.
  */
-public abstract sealed class Term permits Selected, Passed, Remote, Local, Windowed {
+public abstract sealed class Term permits Selected, Passed, Remote, Local, Windowed, Ranked {
   private final String description;
   private final DataType type;
   private final List<Term> inputs;

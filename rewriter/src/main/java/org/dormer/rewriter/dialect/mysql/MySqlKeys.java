@@ -9,6 +9,7 @@ import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.dialect.Keys;
+import org.dormer.rewriter.dialect.PaddedWeights;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.term.Local;

@@ -87,7 +87,8 @@ final class MySqlSemantics implements Semantics {
           TABLE_AFTER_IN,
           WHERE_SEES_ALIASES,
           SUBQUERY_NAMES_SKIP_COLLATE,
-          ROW_IDS ->
+          ROW_IDS,
+          STANDARD_STATEMENTS ->
           false;
     };
   }

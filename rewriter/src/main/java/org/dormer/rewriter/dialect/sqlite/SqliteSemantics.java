@@ -81,7 +81,8 @@ final class SqliteSemantics implements Semantics {
           SPLITS_RESULTS,
           CASE_SENSITIVE_TABLES,
           HAVING_PREFERS_ALIASES,
-          CREATES_IN_STEPS ->
+          CREATES_IN_STEPS,
+          STANDARD_STATEMENTS ->
           false;
     };
   }

@@ -55,7 +55,7 @@ final class ValuesTable implements TableWriter {
     for (int row = 0; row < rows; row++) {
       list.add("(" + row + marks);
       for (Vector column : batch.columns()) {
-        values.add(new Sql.Value(column, first + row));
+        values.add(new Sql.Value(column, first + row, DataType.DYNAMIC));
       }
     }
     String text =
@@ -111,7 +111,7 @@ final class ValuesTable implements TableWriter {
     return new Sql(
         String.join(", ", Collections.nCopies(batch.size(), "?")),
         IntStream.range(0, batch.size())
-            .<Sql.Argument>mapToObj(row -> new Sql.Value(batch.column(0), row))
+            .<Sql.Argument>mapToObj(row -> new Sql.Value(batch.column(0), row, DataType.DYNAMIC))
             .toList());
   }
 }

@@ -1,4 +1,4 @@
-package org.dormer.rewriter.dialect.mysql;
+package org.dormer.rewriter.dialect;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

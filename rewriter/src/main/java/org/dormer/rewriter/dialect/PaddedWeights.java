@@ -1,4 +1,4 @@
-package org.dormer.rewriter.dialect.mysql;
+package org.dormer.rewriter.dialect;
 
 import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.scalar.Scalar;
@@ -10,18 +10,18 @@ import org.dormer.evaluator.scalar.Scalar;
  * <p>Trailing spaces are dropped, and one stands for the padding. Each space is then followed by a
  * byte that says how the next other character compares with a space, or that none comes.
  */
-final class PaddedWeights {
+public final class PaddedWeights {
   private static final byte LOWER_FOLLOWS = 0;
   private static final byte NOTHING_FOLLOWS = 1;
   private static final byte HIGHER_FOLLOWS = 2;
 
   private final byte[] space;
 
-  PaddedWeights(byte[] space) {
+  public PaddedWeights(byte[] space) {
     this.space = space.clone();
   }
 
-  Scalar of(Scalar weights) {
+  public Scalar of(Scalar weights) {
     return batch -> {
       Vector values = weights.evaluate(batch);
       Vector keys = new Vector(batch.size());

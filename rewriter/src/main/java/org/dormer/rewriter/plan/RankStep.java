@@ -1,0 +1,162 @@
+package org.dormer.rewriter.plan;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
+import org.dormer.evaluator.column.Batch;
+import org.dormer.evaluator.column.Rows;
+import org.dormer.evaluator.column.Vector;
+import org.dormer.evaluator.join.Join;
+import org.dormer.evaluator.operator.Distinct;
+import org.dormer.evaluator.operator.Filter;
+import org.dormer.evaluator.operator.Project;
+import org.dormer.evaluator.operator.Sort;
+import org.dormer.evaluator.scalar.Logic;
+import org.dormer.evaluator.scalar.Scalar;
+import org.dormer.evaluator.sort.SortKey;
+import org.dormer.evaluator.spill.Workspace;
+import org.dormer.evaluator.store.RowStore;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.Names;
+import org.dormer.rewriter.dialect.TableWriter;
+import org.dormer.rewriter.term.Ranked;
+import org.dormer.rewriter.term.Term;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Adds a {@link Ranked} key: it stores its input, and has the backend order the distinct values.
+ */
+final class RankStep extends UnaryStep {
+  private static final List<Integer> FIRST = List.of(0);
+
+  private final Ranked key;
+  private final TableWriter writer;
+
+  RankStep(RelNode input, Ranked key, TableWriter writer) {
+    super(input, List.of(key));
+    this.key = key;
+    this.writer = writer;
+  }
+
+  @Override
+  UnaryStep over(RelNode other) {
+    return new RankStep(other, key, writer);
+  }
+
+  @Override
+  Rows open(List<Term> wanted, Run run) {
+    List<Term> needed =
+        Layout.union(List.of(key.values()), wanted.stream().filter(term -> term != key).toList());
+    Rows ranked =
+        new Deferred(
+            () -> {
+              RowStore rows = RowStore.drain(source().open(needed, run), run.workspace());
+              return Deferred.closing(withRanks(rows, needed.size(), run), rows::close);
+            });
+    return new Layout(Layout.union(needed, List.of(key)), run).project(ranked, wanted);
+  }
+
+  /** The rows in their own order, which a join that spills would not keep. */
+  private Rows withRanks(RowStore rows, int width, Run run) {
+    Workspace workspace = run.workspace();
+    Rows joined =
+        new Join(numbered(rows.scan()), ranks(rows, run), FIRST, FIRST, 2, true, null, workspace);
+    List<Scalar> kept = IntStream.rangeClosed(0, width).mapToObj(Scalar::column).toList();
+    Rows slim =
+        new Project(
+            joined, Stream.concat(kept.stream(), Stream.of(Scalar.column(width + 2))).toList());
+    return new Project(
+        new Sort(slim, List.of(SortKey.ascending(width)), workspace),
+        IntStream.rangeClosed(0, width)
+            .mapToObj(i -> Scalar.column(i < width ? i : width + 1))
+            .toList());
+  }
+
+  /** Each spelling of the first column, with its rank. */
+  private Rows ranks(RowStore rows, Run run) {
+    Workspace workspace = run.workspace();
+    Scalar first = Scalar.column(0);
+    Rows present =
+        new Filter(new Project(rows.scan(), List.of(first)), Logic.not(Logic.isNull(first)));
+    RowStore values = RowStore.drain(new Distinct(present, FIRST, workspace), workspace);
+    Sql table = run.holes().table(writer, values, 1, 1, "order the values of `" + key + "`");
+    RowStore lastFirst = RowStore.drain(ordered(table, "DESC", run), workspace);
+    Rows places = withPlaces(ordered(table, "ASC", run), lastFirst.cursor());
+    Rows joined =
+        new Join(numbered(values.scan()), places, List.of(1), FIRST, 2, false, null, workspace);
+    return Deferred.closing(
+        new Project(joined, List.of(first, Scalar.column(3))),
+        () -> {
+          values.close();
+          lastFirst.close();
+        });
+  }
+
+  /** The indexes of the values in their order, and in the given one among equal values. */
+  private Rows ordered(Sql table, String ties, Run run) {
+    String index = Names.column(0);
+    String order = "ORDER BY " + Names.column(1) + ", " + index + " " + ties;
+    return run.backend()
+        .read(
+            Sql.words(
+                Sql.concat("SELECT ", index, " FROM (", table, ") dormer"),
+                order,
+                run.semantics().noLimit()),
+            List.of(key.type()));
+  }
+
+  /**
+   * Appends to each index the position at which its run of equal values starts. The other order has
+   * each run reversed, so it has at that position the index with which the run ends.
+   */
+  private static Rows withPlaces(Rows firstFirst, RowStore.Cursor lastFirst) {
+    long[] start = {0};
+    return appending(
+        firstFirst,
+        (indexes, row, position) -> {
+          long place = start[0];
+          lastFirst.seek(place);
+          if (lastFirst.column(0).integer(lastFirst.index()) == indexes.column(0).integer(row)) {
+            start[0] = position + 1;
+          }
+          return place;
+        });
+  }
+
+  private static Rows numbered(Rows rows) {
+    return appending(rows, (batch, row, position) -> position);
+  }
+
+  private interface Numbering {
+    long of(Batch batch, int row, long position);
+  }
+
+  private static Rows appending(Rows rows, Numbering numbering) {
+    return new Rows() {
+      private long position;
+
+      @Override
+      public @Nullable Batch next() {
+        Batch batch = rows.next();
+        if (batch == null) {
+          return null;
+        }
+        long[] numbers = new long[batch.size()];
+        Arrays.setAll(numbers, row -> numbering.of(batch, row, position++));
+        return batch.with(Vector.ofIntegers(numbers));
+      }
+
+      @Override
+      public void close() {
+        rows.close();
+      }
+    };
+  }
+
+  @Override
+  String details() {
+    return "by the backend: " + key;
+  }
+}
