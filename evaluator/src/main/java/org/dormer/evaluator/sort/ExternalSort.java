@@ -42,12 +42,18 @@ public final class ExternalSort implements AutoCloseable {
    * @param limit how many rows will be read; those after them may be missing or out of order
    */
   public ExternalSort(Rows input, List<SortKey> keys, long limit, Workspace workspace) {
+    this(input, keys, limit, workspace, workspace.reserve());
+  }
+
+  /** For one of many sorts in a row, which use the same empty reservation in turn. */
+  public ExternalSort(
+      Rows input, List<SortKey> keys, long limit, Workspace workspace, Reservation memory) {
     this.input = input;
     this.limit = limit;
     this.workspace = workspace;
     keyless = keys.isEmpty();
     order = new RowOrder(List.copyOf(keys));
-    memory = workspace.reserve();
+    this.memory = memory;
   }
 
   /** The next rows, or null after the last. */
