@@ -23,6 +23,9 @@ public enum Domain {
                   .add(BigInteger.valueOf(random.nextInt(-2, 3))))),
   /** Sums of these are exact in any order. */
   QUARTERS(random -> random.nextInt(-400, 400) / 4.0),
+  FEW_REALS(random -> random.nextInt(-3, 4) / 2.0),
+  /** Equal numbers in both of their forms. */
+  FEW_AMOUNTS(random -> pick(random, FEW_INTEGERS, FEW_INTEGERS, FEW_REALS).next(random)),
   REALS(
       random ->
           random.nextBoolean()

@@ -1,114 +1,124 @@
 package org.dormer.evaluator.function;
 
-import java.util.Arrays;
-import org.dormer.evaluator.EvaluationException;
+import java.util.List;
+import org.dormer.evaluator.aggregate.Ranges;
 import org.dormer.evaluator.column.Vector;
+import org.dormer.evaluator.ranking.Members;
+import org.dormer.evaluator.ranking.OrderedFrame;
 import org.dormer.evaluator.scalar.Scalar;
-import org.dormer.evaluator.window.FrameRows;
+import org.dormer.evaluator.store.RowStore;
 import org.dormer.evaluator.window.NonNullRows;
+import org.dormer.evaluator.window.OrderKey;
 import org.dormer.evaluator.window.Values;
 import org.dormer.evaluator.window.WindowContext;
 import org.dormer.evaluator.window.WindowFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
- * GROUP_CONCAT and STRING_AGG of TEXT values. The separator before a value is that of the value's
- * own row, and a NULL one is empty.
+ * GROUP_CONCAT, STRING_AGG and the JSON aggregates: joins the TEXT values that are not NULL. The
+ * separator before a value is that of the value's own row, and a NULL one is empty.
  *
- * @param maxBytes a longer result is an error
+ * <p>For DISTINCT, wrap it in a {@link DistinctAggregate}. A JSON object with sorted names, in
+ * which the last of equal names wins, is ordered by the names and wrapped with {@code keepLast}.
+ *
+ * @param order rows that it leaves tied, as all are if it is empty, stay in the window's order
+ * @param maxBytes a longer result, its brackets included, is an error
  */
-public record Concatenation(Scalar value, Scalar separator, long maxBytes)
+public record Concatenation(
+    Scalar value, Scalar separator, List<OrderKey> order, Brackets brackets, long maxBytes)
     implements WindowFunction {
-  /** Well within what an array can hold. */
-  private static final int MAX_BYTES = 1 << 30;
+  /**
+   * What stands around the values.
+   *
+   * @param empty the whole result if there are no values; null for NULL
+   */
+  public record Brackets(String opening, String closing, @Nullable String empty) {
+    public static final Brackets NONE = new Brackets("", "", null);
+  }
+
+  public Concatenation(Scalar value, Scalar separator, long maxBytes) {
+    this(value, separator, List.of(), Brackets.NONE, maxBytes);
+  }
 
   @Override
   public Evaluation start(WindowContext context) {
-    return new Joiner(
-        context.frame(), context.nonNullRows(value, separator), Math.min(maxBytes, MAX_BYTES));
+    JoinedText text = new JoinedText(brackets, maxBytes);
+    if (order.isEmpty() && !context.isDistinct()) {
+      NonNullRows rows = context.nonNullRows(value, separator);
+      return new InWindowOrder(context.frameAmong(rows), rows, text);
+    }
+    return new InOwnOrder(context.ordered(List.of(value, separator), order, Members::new), text);
   }
 
-  private static final class Joiner implements Evaluation {
-    private final FrameRows frame;
-    private final Values startNumbers;
-    private final Values endNumbers;
+  private static final class InWindowOrder implements Evaluation {
+    private final Ranges frame;
     private final Values values;
     private final Values separators;
-    private final long maxBytes;
-    private byte[] text = new byte[64];
-    private int length;
+    private final JoinedText text;
 
-    /** The text begins with the values {@code [leadStart, leadEnd)}, in so many bytes. */
+    /** The text begins with the values {@code [leadStart, leadEnd)}. */
     private long leadStart;
 
     private long leadEnd;
-    private int leadLength;
 
-    Joiner(FrameRows frame, NonNullRows rows, long maxBytes) {
+    InWindowOrder(Ranges frame, NonNullRows rows, JoinedText text) {
       this.frame = frame;
-      this.maxBytes = maxBytes;
-      startNumbers = rows.numbers();
-      endNumbers = rows.numbers();
+      this.text = text;
       values = rows.values(0);
       separators = rows.values(1);
     }
 
+    /** Keeps the last row's work on the frame's first range if that has only grown. */
     @Override
     public void addResult(Vector results) {
       frame.follow();
-      joinLead(startNumbers.integer(frame.start(0)), endNumbers.integer(frame.end(0)));
-      boolean started = leadEnd > leadStart;
+      if (frame.start(0) != leadStart || frame.end(0) < leadEnd) {
+        leadStart = frame.start(0);
+        leadEnd = leadStart;
+        text.clear();
+      } else {
+        text.returnToMark();
+      }
+      append(leadEnd, frame.end(0));
+      leadEnd = frame.end(0);
+      text.mark();
       for (int range = 1; range < frame.ranges(); range++) {
-        long end = endNumbers.integer(frame.end(range));
-        for (long number = startNumbers.integer(frame.start(range)); number < end; number++) {
-          append(number, started);
-          started = true;
+        append(frame.start(range), frame.end(range));
+      }
+      text.addTo(results);
+    }
+
+    private void append(long from, long to) {
+      for (long number = from; number < to; number++) {
+        int index = values.seek(number);
+        separators.seek(number);
+        text.append(values.vector(), separators.vector(), index);
+      }
+    }
+  }
+
+  private static final class InOwnOrder implements Evaluation {
+    private final OrderedFrame<Members> frame;
+    private final JoinedText text;
+    private long joinedVersion = -1;
+
+    InOwnOrder(OrderedFrame<Members> frame, JoinedText text) {
+      this.frame = frame;
+      this.text = text;
+    }
+
+    @Override
+    public void addResult(Vector results) {
+      Members members = frame.follow();
+      if (members.version() != joinedVersion) {
+        joinedVersion = members.version();
+        text.clear();
+        for (long index = 0; index < members.count(); index++) {
+          RowStore.Cursor member = index == 0 ? members.seekFirst() : members.seek(index);
+          text.append(member.column(0), member.column(1), member.index());
         }
       }
-      if (started) {
-        results.addText(text, 0, length);
-      } else {
-        results.addNull();
-      }
-    }
-
-    /** Joins the frame's first range, keeping the last row's work if the range has only grown. */
-    private void joinLead(long start, long end) {
-      if (start != leadStart || end < leadEnd) {
-        leadStart = start;
-        leadEnd = start;
-        leadLength = 0;
-      }
-      length = leadLength;
-      for (; leadEnd < end; leadEnd++) {
-        append(leadEnd, leadEnd > leadStart);
-      }
-      leadLength = length;
-    }
-
-    private void append(long number, boolean separated) {
-      if (separated) {
-        append(separators, number);
-      }
-      append(values, number);
-    }
-
-    private void append(Values source, long number) {
-      int index = source.seek(number);
-      Vector vector = source.vector();
-      if (vector.isNull(index)) {
-        return;
-      }
-      long needed = (long) length + vector.length(index);
-      if (needed > maxBytes) {
-        throw new EvaluationException(
-            EvaluationException.Reason.LIMIT_EXCEEDED,
-            "A concatenation over a window is longer than " + maxBytes + " bytes.");
-      }
-      if (needed > text.length) {
-        text = Arrays.copyOf(text, (int) Math.min(maxBytes, 2 * needed));
-      }
-      System.arraycopy(vector.heap(), vector.offset(index), text, length, vector.length(index));
-      length = (int) needed;
+      text.addTo(results);
     }
   }
 }

@@ -12,7 +12,9 @@ import org.dormer.evaluator.window.WindowFunction;
 public record Extreme(Scalar key, Scalar value, boolean maximum) implements WindowFunction {
   @Override
   public Evaluation start(WindowContext context) {
-    FrameAggregate<Best> aggregate = context.aggregate(key, keys -> new Best(keys, maximum));
+    // Duplicates change nothing here, so DISTINCT need not look for them.
+    FrameAggregate<Best> aggregate =
+        context.withDuplicates().aggregate(key, keys -> new Best(keys, maximum));
     Values values = context.values(value);
     return results -> {
       Best best = aggregate.follow();

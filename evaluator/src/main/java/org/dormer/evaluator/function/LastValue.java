@@ -1,20 +1,22 @@
 package org.dormer.evaluator.function;
 
 import org.dormer.evaluator.scalar.Scalar;
-import org.dormer.evaluator.window.FrameRows;
-import org.dormer.evaluator.window.Values;
+import org.dormer.evaluator.window.FrameValues;
 import org.dormer.evaluator.window.WindowContext;
 import org.dormer.evaluator.window.WindowFunction;
 
 /** LAST_VALUE. */
-public record LastValue(Scalar value) implements WindowFunction {
+public record LastValue(Scalar value, boolean ignoreNulls) implements WindowFunction {
+  public LastValue(Scalar value) {
+    this(value, false);
+  }
+
   @Override
   public Evaluation start(WindowContext context) {
-    FrameRows frame = context.frame();
-    Values values = context.values(value);
+    FrameValues frame = context.frameValues(value, ignoreNulls);
     return results -> {
       frame.follow();
-      frame.copy(frame.size() - 1, values, results);
+      frame.copy(frame.size() - 1, results);
     };
   }
 }

@@ -1,9 +1,9 @@
 package org.dormer.evaluator.function;
 
 import org.dormer.evaluator.EvaluationException;
+import org.dormer.evaluator.aggregate.Ranges;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.evaluator.window.FrameAggregate;
-import org.dormer.evaluator.window.FrameRows;
 import org.dormer.evaluator.window.Position;
 import org.dormer.evaluator.window.Values;
 import org.dormer.evaluator.window.WindowContext;
@@ -12,7 +12,8 @@ import org.dormer.evaluator.window.WindowFunction;
 /**
  * SQLite's sum() of INTEGER and REAL values: a REAL if it has met one, and otherwise an INTEGER or
  * an overflow error. SQLite keeps one running state for a partition, so a REAL still counts as met
- * after it has left the frame. Under an EXCLUDE clause it starts afresh for each row.
+ * after it has left the frame. Under an EXCLUDE clause it starts afresh for each row, as a DISTINCT
+ * sum does.
  *
  * @param afresh whether there is an EXCLUDE clause even if the frame excludes no rows, as with an
  *     explicit EXCLUDE NO OTHERS
@@ -25,8 +26,8 @@ public record MixedSum(Scalar value, boolean afresh) implements WindowFunction {
   @Override
   public Evaluation start(WindowContext context) {
     FrameAggregate<CompensatedTotal> totals = context.aggregate(value, CompensatedTotal::new);
-    FrameRows frame = totals.frame();
-    boolean remembers = !afresh && !frame.hasExclusion();
+    Ranges frame = totals.frame();
+    boolean remembers = !afresh && !frame.hasGaps() && !context.isDistinct();
     FirstReal firstReal = new FirstReal(context.values(value), context.position());
     return results -> {
       CompensatedTotal total = totals.follow();

@@ -1,7 +1,7 @@
 package org.dormer.evaluator.function;
 
 import org.dormer.evaluator.scalar.Scalar;
-import org.dormer.evaluator.window.FrameRows;
+import org.dormer.evaluator.window.FrameValues;
 import org.dormer.evaluator.window.Position;
 import org.dormer.evaluator.window.Values;
 import org.dormer.evaluator.window.WindowContext;
@@ -12,18 +12,22 @@ import org.dormer.evaluator.window.WindowFunction;
  *
  * @param n counts the frame's rows from 1, and is read at the current row
  */
-public record NthValue(Scalar value, Scalar n) implements WindowFunction {
+public record NthValue(Scalar value, Scalar n, boolean fromLast, boolean ignoreNulls)
+    implements WindowFunction {
+  public NthValue(Scalar value, Scalar n) {
+    this(value, n, false, false);
+  }
+
   @Override
   public Evaluation start(WindowContext context) {
     Position position = context.position();
-    FrameRows frame = context.frame();
-    Values values = context.values(value);
+    FrameValues frame = context.frameValues(value, ignoreNulls);
     Values numbers = context.values(n);
     return results -> {
       long number =
           Arguments.positiveInteger(numbers, position.row(), "The second argument of NTH_VALUE");
       frame.follow();
-      frame.copy(number - 1, values, results);
+      frame.copy(fromLast ? frame.size() - number : number - 1, results);
     };
   }
 }

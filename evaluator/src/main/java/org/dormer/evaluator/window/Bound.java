@@ -14,6 +14,14 @@ public sealed interface Bound {
   record Offset(long distance) implements Bound {}
 
   /**
+   * For ROWS and GROUPS: an offset that each row has for itself.
+   *
+   * @param offset computed from the input's columns; anything but an INTEGER of 0 or more is an
+   *     error
+   */
+  record PerRow(Scalar offset, boolean preceding) implements Bound {}
+
+  /**
    * For RANGE: as a start, the first row whose first order key is at or after the target in the
    * sort order; as an end, the last row at or before it.
    *

@@ -12,6 +12,12 @@ interface Edge {
     if (bound instanceof Bound.Value value) {
       return new ValueEdge(value, isEnd, context);
     }
+    if (bound instanceof Bound.PerRow perRow) {
+      Distances distances = new Distances(context.values(perRow.offset()), perRow.preceding());
+      return unit == Frame.Unit.ROWS
+          ? position -> position.offset(distances.of(position) + (isEnd ? 1 : 0))
+          : new PerRowGroupEdge(distances, isEnd, context);
+    }
     long distance = bound instanceof Bound.Offset offset ? offset.distance() : 0;
     if (unit == Frame.Unit.ROWS) {
       long reach = isEnd && distance < Long.MAX_VALUE ? distance + 1 : distance;

@@ -2,11 +2,13 @@ package org.dormer.evaluator.window;
 
 import java.util.List;
 import org.dormer.evaluator.column.Batch;
+import org.dormer.evaluator.column.Rows;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.evaluator.spill.Reservation;
 import org.dormer.evaluator.spill.Workspace;
 import org.dormer.evaluator.store.RowStore;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows in which an argument is not NULL, numbered without gaps, so that a function can visit
@@ -35,6 +37,33 @@ public final class NonNullRows {
   /** A new reader of an argument, by those numbers. Argument 0 is the one that is not NULL. */
   public Values values(int argument) {
     return new Values(rows, argument, workspace);
+  }
+
+  /** How many such rows have been read so far. */
+  long size() {
+    return rows.size();
+  }
+
+  /** The arguments of the rows with the numbers {@code [from, to)}. */
+  Rows scan(long from, long to) {
+    RowStore.Cursor cursor = rows.cursor();
+    return new Rows() {
+      private long number = from;
+
+      @Override
+      public @Nullable Batch next() {
+        if (number == to) {
+          return null;
+        }
+        cursor.seek(number);
+        int count = (int) Math.min(cursor.page().size() - cursor.index(), to - number);
+        number += count;
+        return cursor.page().slice(cursor.index(), cursor.index() + count);
+      }
+
+      @Override
+      public void close() {}
+    };
   }
 
   void append(Batch input) {

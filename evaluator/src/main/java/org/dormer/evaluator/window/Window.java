@@ -36,7 +36,7 @@ public final class Window implements Rows {
     kept = this.input.keptColumns();
     evaluations =
         calls.stream()
-            .map(call -> call.function().start(new WindowContext(this.input, position, call)))
+            .map(call -> call.function().start(new WindowContext(this.input, position, call, null)))
             .toArray(WindowFunction.Evaluation[]::new);
   }
 

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
+import org.dormer.evaluator.ranking.Scratch;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.evaluator.sort.ExternalSort;
 import org.dormer.evaluator.sort.SortKey;
@@ -30,6 +31,8 @@ final class WindowInput {
   private final RowStore sharedKeys;
   private final Map<Scalar, RowStore> arguments = new LinkedHashMap<>();
   private final List<NonNullRows> nonNullRows = new ArrayList<>();
+  private final Map<Integer, GroupNumbers> groupNumbers = new LinkedHashMap<>();
+  private final List<Scratch> scratches = new ArrayList<>();
   private long size;
   private boolean exhausted;
 
@@ -65,12 +68,25 @@ final class WindowInput {
     return new Values(store, 0, workspace);
   }
 
-  NonNullRows nonNullRows(Scalar value, List<Scalar> others) {
-    NonNullRows rows =
-        new NonNullRows(
-            Stream.concat(Stream.of(value), others.stream()).toList(), workspace, memory);
+  NonNullRows nonNullRows(List<Scalar> columns) {
+    NonNullRows rows = new NonNullRows(columns, workspace, memory);
     nonNullRows.add(rows);
     return rows;
+  }
+
+  /** Working memory that is given back when the input is closed. */
+  Scratch scratch() {
+    Scratch scratch = new Scratch(workspace);
+    scratches.add(scratch);
+    return scratch;
+  }
+
+  /** A reader of a number that rises by one from each group of peers to the next. */
+  Values peerNumbers(int orderKeys) {
+    return groupNumbers
+        .computeIfAbsent(
+            partitionKeys + orderKeys, keys -> new GroupNumbers(keys, workspace, memory))
+        .reader();
   }
 
   Groups partitions() {
@@ -92,6 +108,7 @@ final class WindowInput {
     sharedKeys.discardBefore(partitionStart);
     arguments.values().forEach(store -> store.discardBefore(partitionStart));
     nonNullRows.forEach(rows -> rows.discardBefore(partitionStart));
+    groupNumbers.values().forEach(numbers -> numbers.discardBefore(partitionStart));
   }
 
   void close() {
@@ -99,6 +116,8 @@ final class WindowInput {
     sharedKeys.close();
     arguments.values().forEach(RowStore::close);
     nonNullRows.forEach(NonNullRows::close);
+    groupNumbers.values().forEach(GroupNumbers::close);
+    scratches.forEach(Scratch::close);
     sort.close();
   }
 
@@ -113,6 +132,7 @@ final class WindowInput {
     arguments.forEach(
         (scalar, store) -> store.append(new Batch(List.of(scalar.evaluate(rows)), rows.size())));
     nonNullRows.forEach(store -> store.append(rows));
+    groupNumbers.values().forEach(numbers -> numbers.append(sorted.sharedKeys()));
     kept.append(rows.project(keep));
     size += rows.size();
     return true;

@@ -7,14 +7,19 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.IntUnaryOperator;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.dormer.evaluator.Table;
-import org.dormer.evaluator.column.Batch;
+import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.evaluator.sort.SortKey;
 
 /** Finds each row's frame by testing every row of the partition against the definition. */
 final class NaiveWindow {
-  /** One row as a function sees it. Ranks and numbers count from 1. */
+  /**
+   * One row as a function sees it. Ranks and numbers count from 1.
+   *
+   * @param afresh whether SQLite would forget the rows before the frame
+   */
   record Row(
       List<List<Object>> partition,
       int index,
@@ -22,7 +27,7 @@ final class NaiveWindow {
       long lastPeer,
       long group,
       List<Integer> frame,
-      Frame.Exclusion exclusion) {
+      boolean afresh) {
     Object get(int column) {
       return partition.get(index).get(column);
     }
@@ -33,6 +38,21 @@ final class NaiveWindow {
 
     List<Object> present(int column) {
       return framed(column).stream().filter(Objects::nonNull).toList();
+    }
+
+    /** The frame's rows that have a value in a column, stably sorted. */
+    List<List<Object>> members(int column, List<SortKey> order) {
+      return frame.stream()
+          .map(partition::get)
+          .filter(member -> member.get(column) != null)
+          .sorted(Table.order(order))
+          .toList();
+    }
+
+    /** The same row with only some of its frame. */
+    Row keeping(Predicate<Integer> test) {
+      List<Integer> kept = frame.stream().filter(test).toList();
+      return new Row(partition, index, rank, lastPeer, group, kept, true);
     }
   }
 
@@ -75,7 +95,8 @@ final class NaiveWindow {
             .toList();
     long before = Arrays.stream(groups).filter(group -> group < groups[row]).count();
     long upTo = Arrays.stream(groups).filter(group -> group <= groups[row]).count();
-    return new Row(partition, row, before + 1, upTo, groups[row] + 1L, members, frame.exclusion());
+    boolean afresh = frame.exclusion() != Frame.Exclusion.NO_OTHERS;
+    return new Row(partition, row, before + 1, upTo, groups[row] + 1L, members, afresh);
   }
 
   /** Tells whether another row is before, at or after a bound of the frame of {@code row}. */
@@ -84,15 +105,25 @@ final class NaiveWindow {
       return other -> 0;
     }
     if (bound instanceof Bound.Value value) {
-      Batch single = new Table(List.of(partition.get(row))).scan(1).next();
-      Object target = Table.value(value.target().evaluate(single), 0);
+      Object target = evaluate(value.target(), row);
       SortKey key = peerKeys.get(0);
       return other -> Table.compare(key, partition.get(other).get(key.column()), target);
     }
-    long distance = bound instanceof Bound.Offset offset ? offset.distance() : 0;
+    long distance = distance(bound, row);
     return frame.unit() == Frame.Unit.ROWS
         ? other -> Long.compare(other - row, distance)
         : other -> Long.compare(groups[other] - groups[row], distance);
+  }
+
+  private long distance(Bound bound, int row) {
+    if (bound instanceof Bound.PerRow perRow) {
+      return (perRow.preceding() ? -1 : 1) * (Long) evaluate(perRow.offset(), row);
+    }
+    return bound instanceof Bound.Offset offset ? offset.distance() : 0;
+  }
+
+  private Object evaluate(Scalar scalar, int row) {
+    return Table.value(scalar.evaluate(new Table(List.of(partition.get(row))).scan(1).next()), 0);
   }
 
   private boolean excludes(int row, int other) {

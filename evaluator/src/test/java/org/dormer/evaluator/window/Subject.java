@@ -6,14 +6,12 @@ import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.LongStream;
 import org.dormer.evaluator.Domain;
 import org.dormer.evaluator.Table;
 import org.dormer.evaluator.function.AverageRank;
 import org.dormer.evaluator.function.Bitwise;
-import org.dormer.evaluator.function.Concatenation;
 import org.dormer.evaluator.function.Count;
 import org.dormer.evaluator.function.CumeDist;
 import org.dormer.evaluator.function.DenseRank;
@@ -33,6 +31,7 @@ import org.dormer.evaluator.function.RealAverage;
 import org.dormer.evaluator.function.RealSum;
 import org.dormer.evaluator.function.RowNumber;
 import org.dormer.evaluator.function.Shift;
+import org.dormer.evaluator.function.ShiftIgnoringNulls;
 import org.dormer.evaluator.function.Variance;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.evaluator.sort.SortKey;
@@ -46,8 +45,10 @@ record Subject(
   static final int WORD = 1;
   static final int SMALL = 2;
   static final int POSITIVE = 3;
+  static final int SECOND = 8;
+  static final int FRACTION = 9;
 
-  private static final Scalar X = Scalar.column(VALUE);
+  static final Scalar X = Scalar.column(VALUE);
 
   /** A result that rounding may move. */
   record Approximately(double value) {}
@@ -75,9 +76,9 @@ record Subject(
       }
     }
     all.add(new Subject(new Count(X), Domain.ANYTHING, r -> (long) r.present(VALUE).size()));
-    all.add(
-        new Subject(
-            new Concatenation(X, Scalar.column(WORD), 1 << 20), Domain.WORDS, Subject::join));
+    all.addAll(OrderedSubjects.all());
+    all.addAll(RegressionSubjects.all());
+    all.addAll(DistinctSubjects.of(all));
     return all;
   }
 
@@ -100,11 +101,24 @@ record Subject(
     Domain any = Domain.ANYTHING;
     all.add(
         new Subject(new Shift(X, Scalar.column(SMALL), Scalar.column(WORD)), any, Subject::shift));
-    all.add(new Subject(new FirstValue(X), any, r -> nth(r, 1)));
-    all.add(new Subject(new LastValue(X), any, r -> nth(r, r.frame().size())));
     all.add(
         new Subject(
-            new NthValue(X, Scalar.column(POSITIVE)), any, r -> nth(r, (Long) r.get(POSITIVE))));
+            new ShiftIgnoringNulls(X, Scalar.column(SMALL), Scalar.column(WORD)),
+            any,
+            Subject::shiftIgnoringNulls));
+    for (boolean skip : new boolean[] {false, true}) {
+      Function<NaiveWindow.Row, List<Object>> seen = r -> skip ? r.present(VALUE) : r.framed(VALUE);
+      Scalar n = Scalar.column(POSITIVE);
+      all.add(new Subject(new FirstValue(X, skip), any, r -> nth(seen.apply(r), 1, false)));
+      all.add(new Subject(new LastValue(X, skip), any, r -> nth(seen.apply(r), 1, true)));
+      for (boolean fromLast : new boolean[] {false, true}) {
+        all.add(
+            new Subject(
+                new NthValue(X, n, fromLast, skip),
+                any,
+                r -> nth(seen.apply(r), (Long) r.get(POSITIVE), fromLast)));
+      }
+    }
   }
 
   private static void addSums(List<Subject> all) {
@@ -122,12 +136,13 @@ record Subject(
     all.add(new Subject(new RealSum(X), Domain.QUARTERS, unlessEmpty(total)));
     all.add(new Subject(new RealAverage(X), Domain.QUARTERS, average));
     all.add(new Subject(new MixedSum(X), Domain.AMOUNTS, unlessEmpty(Subject::mixedSum)));
+    all.add(new Subject(new MixedSum(X), Domain.FEW_AMOUNTS, unlessEmpty(Subject::mixedSum)));
     all.add(new Subject(new MixedTotal(X), Domain.AMOUNTS, total));
     all.add(new Subject(new MixedTotal(X), Domain.LONGS, total));
     all.add(new Subject(new MixedAverage(X), Domain.AMOUNTS, average));
   }
 
-  private static Function<NaiveWindow.Row, Object> unlessEmpty(
+  static Function<NaiveWindow.Row, Object> unlessEmpty(
       Function<NaiveWindow.Row, Object> definition) {
     return row -> row.present(VALUE).isEmpty() ? null : definition.apply(row);
   }
@@ -148,8 +163,26 @@ record Subject(
         : row.get(WORD);
   }
 
-  private static Object nth(NaiveWindow.Row row, long n) {
-    return n >= 1 && n <= row.frame().size() ? row.framed(VALUE).get((int) n - 1) : null;
+  private static Object shiftIgnoringNulls(NaiveWindow.Row row) {
+    if (!(row.get(SMALL) instanceof Long distance)) {
+      return row.get(WORD);
+    }
+    int step = Long.signum(distance);
+    long passed = 0;
+    for (int other = row.index() + step;
+        other >= 0 && other < row.partition().size();
+        other += step) {
+      Object value = row.partition().get(other).get(VALUE);
+      passed += value == null ? 0 : step;
+      if (passed == distance) {
+        return value;
+      }
+    }
+    return row.get(WORD);
+  }
+
+  private static Object nth(List<Object> values, long n, boolean fromLast) {
+    return n > values.size() ? null : values.get((int) (fromLast ? values.size() - n : n - 1));
   }
 
   private static BigDecimal sum(NaiveWindow.Row row) {
@@ -163,9 +196,9 @@ record Subject(
 
   private static Object mixedSum(NaiveWindow.Row row) {
     List<Object> met =
-        row.exclusion() == Frame.Exclusion.NO_OTHERS
-            ? new Table(row.partition()).values(VALUE).subList(0, Collections.max(row.frame()) + 1)
-            : row.present(VALUE);
+        row.afresh()
+            ? row.present(VALUE)
+            : new Table(row.partition()).values(VALUE).subList(0, Collections.max(row.frame()) + 1);
     return met.stream().anyMatch(Double.class::isInstance)
         ? (Object) sum(row).doubleValue()
         : (Object) sum(row).longValueExact();
@@ -183,10 +216,7 @@ record Subject(
   }
 
   private static Object extreme(NaiveWindow.Row row, int column, boolean maximum) {
-    return row.frame().stream()
-        .map(row.partition()::get)
-        .filter(member -> member.get(VALUE) != null)
-        .sorted(Table.order(List.of(new SortKey(VALUE, maximum, false))))
+    return row.members(VALUE, List.of(new SortKey(VALUE, maximum, false))).stream()
         .findFirst()
         .map(best -> best.get(column))
         .orElse(null);
@@ -201,16 +231,5 @@ record Subject(
           case XOR -> values.reduce(0, (a, b) -> a ^ b);
         };
     return unsigned ? Domain.narrow(new BigInteger(Long.toUnsignedString(bits))) : (Object) bits;
-  }
-
-  private static Object join(NaiveWindow.Row row) {
-    String text = null;
-    for (int member : row.frame()) {
-      List<Object> values = row.partition().get(member);
-      if (values.get(VALUE) instanceof String value) {
-        text = text == null ? value : text + Objects.toString(values.get(WORD), "") + value;
-      }
-    }
-    return text;
   }
 }

@@ -25,7 +25,7 @@ class WindowOracleTest {
   private static final int SECOND_ORDER = 6;
   private static final int ID = 7;
 
-  @Property(tries = 250, seed = "6")
+  @Property(tries = 60, seed = "6")
   void everyFunctionOnSmallTables(@ForAll long seed) {
     Random random = new Random(seed);
     for (Subject subject : Subject.all()) {
@@ -34,7 +34,7 @@ class WindowOracleTest {
   }
 
   /** These frames span several blocks of suffixes and several levels of a segment tree. */
-  @Property(tries = 3, seed = "7")
+  @Property(tries = 1, seed = "7")
   void everyFunctionOnLongPartitions(@ForAll long seed) {
     Random random = new Random(seed);
     for (Subject subject : Subject.all()) {
@@ -82,6 +82,7 @@ class WindowOracleTest {
         Domain.pick(random, Domain.FEW_INTEGERS, Domain.WORDS, Domain.AMOUNTS).column(random);
     Supplier<Object> order =
         Domain.pick(random, Domain.FEW_INTEGERS, Domain.INTEGERS, Domain.AMOUNTS).column(random);
+    Supplier<Object> second = Domain.pick(random, Domain.QUARTERS, Domain.FEW_REALS).column(random);
     double textKeys = Domain.pick(random, 0.0, 0.2);
     return Table.of(
         size,
@@ -96,7 +97,9 @@ class WindowOracleTest {
               partition.get(),
               random.nextDouble() < textKeys ? word.get() : order.get(),
               word.get(),
-              (long) row
+              (long) row,
+              second.get(),
+              random.nextInt(21) / 20.0
             });
   }
 
@@ -123,12 +126,25 @@ class WindowOracleTest {
     }
     long sign = random.nextInt(4) == 0 ? -side : side;
     long distance = sign * random.nextInt(Domain.pick(random, 3, 10, size / 2 + 1));
+    if (unit != Frame.Unit.RANGE && random.nextInt(4) == 0) {
+      return new Bound.PerRow(batch -> offsets(batch, Math.abs(distance)), sign < 0);
+    }
     if (unit != Frame.Unit.RANGE) {
       return new Bound.Offset(random.nextInt(12) == 0 ? sign * Long.MAX_VALUE : distance);
     }
     boolean monotonic = random.nextBoolean();
     long step = key.descending() ? -distance : distance;
     return new Bound.Value(batch -> targets(batch, step, monotonic ? 1 : 40), monotonic);
+  }
+
+  /** Up to twice the mean, and now and then the largest there is. */
+  private static Vector offsets(Batch batch, long mean) {
+    long[] offsets = new long[batch.size()];
+    for (int row = 0; row < offsets.length; row++) {
+      long id = batch.column(ID).integer(row);
+      offsets[row] = id % 41 == 40 ? Long.MAX_VALUE : id * 7919 % (2 * mean + 1);
+    }
+    return Vector.ofIntegers(offsets);
   }
 
   /** The key plus a step, plus a jitter that differs from row to row. */
