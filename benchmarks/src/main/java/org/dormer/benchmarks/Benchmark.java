@@ -1,14 +1,20 @@
 package org.dormer.benchmarks;
 
+import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -38,6 +44,9 @@ public final class Benchmark implements Callable<Integer> {
   @Option(names = "--rows", paramLabel = "N", description = "Rows in the largest tables.")
   int rows = 1_000_000;
 
+  @Option(names = "--scale", paramLabel = "FACTOR", description = "The size for tpcds.")
+  double scale = 0.01;
+
   @Option(names = "--rounds", paramLabel = "N", description = "Timed runs.")
   int rounds = 3;
 
@@ -58,6 +67,9 @@ public final class Benchmark implements Callable<Integer> {
   @Option(names = "--limit", paramLabel = "SECONDS", description = "A slower side drops out.")
   int limit = 60;
 
+  @Option(names = "--chart", paramLabel = "FILE", description = "Write the means as an SVG.")
+  @Nullable Path chart;
+
   @Option(names = "--help", usageHelp = true, description = "Show this help.")
   boolean help;
 
@@ -74,39 +86,58 @@ public final class Benchmark implements Callable<Integer> {
     if (rows < 1 || rounds < 1 || limit < 1 || warmUps < 0) {
       throw misuse("--rows, --rounds and --limit must be at least 1, and --warm-ups at least 0.");
     }
+    if (!(scale > 0)) {
+      throw misuse("--scale must be above 0.");
+    }
+    if (chart != null && suite == Suite.TARGETS) {
+      throw misuse("The suite targets has no chart.");
+    }
     List<Query> all = suite.queries(engine);
     List<Query> queries = all.stream().filter(q -> only.matcher(q.name()).matches()).toList();
     if (queries.isEmpty()) {
       throw misuse("--only matches none of " + all.stream().map(Query::name).toList());
     }
-    Database database = new Database(engine, "shop_" + rows);
-    List<Table> tables = Shop.tables(engine, rows);
-    database.provide(tables.stream().filter(table -> isUsed(table, queries)).toList());
+    boolean tpcds = suite == Suite.TPCDS;
+    Database database = tpcds ? Tpcds.database(engine, scale) : Shop.database(engine, rows);
+    List<Table> tables = tpcds ? Tpcds.tables(scale) : Shop.tables(engine, rows);
+    database.provide(queries.stream().flatMap(q -> q.tables(tables).stream()).distinct().toList());
+    String size = tpcds ? "scale factor " + scale : String.format(Locale.ROOT, "%,d rows", rows);
     PrintWriter out = spec.commandLine().getOut();
-    out.printf("%,d rows; medians of %d rounds; %s%n", rows, rounds, database.describe());
+    out.printf("%s; medians of %d rounds; %s%n", size, rounds, database.describe());
     Race race = new Race(warmUps, rounds, Duration.ofSeconds(limit));
     Set<Side> wanted = chosen.isEmpty() ? suite.sides() : chosen;
-    List<Result> results = new ArrayList<>();
     try (Sides sides = new Sides(database, tables)) {
-      Set<Side> shown = EnumSet.copyOf(wanted);
-      queries.forEach(query -> shown.add(sides.reference(query)));
-      Report report = new Report(out, List.copyOf(shown));
-      report.printHeader();
-      for (Query query : queries) {
-        Map<Side, Outcome> outcomes = race.run(sides.enter(query, wanted), query.tolerance());
-        Result result = new Result(query.name(), sides.reference(query), outcomes);
-        results.add(result);
-        report.print(result);
+      if (suite == Suite.TARGETS) {
+        return status(new Targets(race, sides, database, rows, out).run(queries, wanted));
       }
-      report.printSummary(results);
+      List<Result> results = compare(race, sides, queries, wanted);
+      if (chart != null) {
+        String title = "Times as fast as native windows: %s, %s".formatted(engine.title(), size);
+        Files.writeString(chart, Chart.svg(title, results));
+      }
+      return status(results.stream().allMatch(Result::isSound));
     }
-    return results.stream().allMatch(Result::isSound) ? ExitCode.OK : ExitCode.SOFTWARE;
   }
 
-  private static boolean isUsed(Table table, List<Query> queries) {
-    return queries.stream()
-        .flatMap(query -> query.texts().values().stream())
-        .anyMatch(sql -> Query.names(sql, table.name()));
+  private List<Result> compare(Race race, Sides sides, List<Query> queries, Set<Side> wanted)
+      throws SQLException, IOException {
+    Set<Side> shown = EnumSet.noneOf(Side.class);
+    queries.forEach(query -> shown.addAll(sides.able(query, wanted)));
+    Report report = new Report(spec.commandLine().getOut(), List.copyOf(shown));
+    report.printHeader();
+    List<Result> results = new ArrayList<>();
+    for (Query query : queries) {
+      Map<Side, Outcome> outcomes = race.run(sides.enter(query, wanted), query.tolerance());
+      Result result = new Result(query.name(), sides.reference(query), outcomes);
+      results.add(result);
+      report.print(result);
+    }
+    report.printSummary(results);
+    return results;
+  }
+
+  private static int status(boolean sound) {
+    return sound ? ExitCode.OK : ExitCode.SOFTWARE;
   }
 
   private ParameterException misuse(String message) {

@@ -16,7 +16,8 @@ import org.duckdb.DuckDBConnection;
  * Appends a query's inputs to DuckDB and finishes there. Decimals travel as doubles and dates as
  * text, so no time goes to making objects of them.
  */
-record DuckDbCopy(Connection source, Connection duckDb, Query query, List<Table> inputs)
+record DuckDbCopy(
+    Connection source, Connection duckDb, Query query, String text, List<Table> inputs)
     implements Entrant {
   private enum Type {
     BIGINT,
@@ -33,7 +34,7 @@ record DuckDbCopy(Connection source, Connection duckDb, Query query, List<Table>
 
   @Override
   public Optional<Digest> run(int round, Stopwatch watch) throws Exception {
-    String sql = new Template(query.text("duckdb").orElse(query.sql())).withLiterals(round);
+    String sql = new Template(text).withLiterals(round);
     try (Statement statement = watch.guard(duckDb.createStatement())) {
       return watch.time(
           () -> {

@@ -5,10 +5,20 @@ import java.util.Locale;
 
 /** A backend for Dormer, together with the modern engine whose windows are called native. */
 enum Engine {
-  SQLITE,
-  MARIADB,
+  SQLITE("SQLite"),
+  MARIADB("MariaDB"),
   /** 5.7 against 8.4. */
-  MYSQL;
+  MYSQL("MySQL");
+
+  private final String title;
+
+  Engine(String title) {
+    this.title = title;
+  }
+
+  String title() {
+    return title;
+  }
 
   String label() {
     return name().toLowerCase(Locale.ROOT);

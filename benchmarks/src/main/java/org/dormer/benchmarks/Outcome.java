@@ -3,10 +3,11 @@ package org.dormer.benchmarks;
 /**
  * How an entrant fared.
  *
- * @param millis the median lap, or the limit if it was exceeded; NaN after a failure
+ * @param millis the median lap, or the limit if it was exceeded; NaN if a fault is all there is
+ * @param rows those of the last answer
  * @param detail what was wrong, or the error
  */
-record Outcome(Verdict verdict, double millis, String detail) {
+record Outcome(Verdict verdict, double millis, long rows, String detail) {
   enum Verdict {
     FINISHED,
     WRONG,

@@ -14,6 +14,9 @@ import java.util.regex.Pattern;
 record Query(String name, Set<String> tags, Map<String, String> texts) {
   static final String ITSELF = "";
 
+  /** The relative error of one value: room for floating sums in another order. */
+  static final double TOLERANCE = 1e-9;
+
   Optional<String> text(String role) {
     return Optional.ofNullable(texts.get(role));
   }
@@ -27,13 +30,18 @@ record Query(String name, Set<String> tags, Map<String, String> texts) {
     return tags.contains("beyond") || tags.contains("beyond-" + engine.label());
   }
 
-  /** The relative error of one value: room for floating sums in another order, or for rounding. */
   double tolerance() {
-    return tags.contains("rounded") ? 1e-4 : 1e-9;
+    return tags.contains("rounded") ? 1e-4 : TOLERANCE;
   }
 
   boolean isOrdered() {
     return tags.contains("ordered");
+  }
+
+  /** Those that any of its texts names. */
+  List<Table> tables(List<Table> all) {
+    String everything = String.join(" ", texts.values());
+    return all.stream().filter(table -> names(everything, table.name())).toList();
   }
 
   /** Each table that the query names, with only the columns that it names. */
@@ -51,7 +59,7 @@ record Query(String name, Set<String> tags, Map<String, String> texts) {
         .toList();
   }
 
-  static boolean names(String sql, String name) {
+  private static boolean names(String sql, String name) {
     return Pattern.compile("\\b" + name + "\\b").matcher(sql).find();
   }
 }

@@ -2,7 +2,6 @@ package org.dormer.benchmarks;
 
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -15,33 +14,16 @@ import org.dormer.benchmarks.Outcome.Verdict;
 record Race(int warmUps, int rounds, Duration limit) {
   /** Closes the entrants. The outcomes are in their order. */
   <K> Map<K, Outcome> run(Map<K, Entrant> entrants, double tolerance) throws SQLException {
-    Map<K, Stopwatch> watches = new LinkedHashMap<>();
-    entrants.keySet().forEach(key -> watches.put(key, new Stopwatch(limit)));
-    Map<K, Outcome> dropped = new HashMap<>();
-    Map<K, String> differences = new HashMap<>();
+    Map<K, Lane> lanes = new LinkedHashMap<>();
+    entrants.forEach((key, entrant) -> lanes.put(key, new Lane(entrant, new Stopwatch(limit))));
     for (int round = 0; round < warmUps + rounds; round++) {
       Optional<Digest> expected = Optional.empty();
-      for (Map.Entry<K, Entrant> entry : entrants.entrySet()) {
-        K key = entry.getKey();
-        Stopwatch watch = watches.get(key);
-        if (watch == null || dropped.containsKey(key)) {
-          continue;
-        }
-        try {
-          Optional<Digest> answer = entry.getValue().run(round, watch);
-          if (expected.isEmpty()) {
-            expected = answer;
-          } else if (answer.isPresent()) {
-            String difference = answer.get().differenceFrom(expected.get(), tolerance);
-            if (!difference.isEmpty()) {
-              differences.putIfAbsent(key, difference);
-            }
-          }
-        } catch (Exception e) {
-          dropped.put(key, new Outcome(Verdict.FAILED, Double.NaN, e.toString()));
-        }
-        if (watch.isOverLimit()) {
-          dropped.put(key, new Outcome(Verdict.OVER_LIMIT, (double) limit.toMillis(), ""));
+      for (Lane lane : lanes.values()) {
+        Optional<Digest> answer = lane.run(round);
+        if (expected.isEmpty()) {
+          expected = answer;
+        } else if (answer.isPresent()) {
+          lane.noteDifference(answer.get().differenceFrom(expected.get(), tolerance));
         }
       }
     }
@@ -49,14 +31,61 @@ record Race(int warmUps, int rounds, Duration limit) {
       entrant.close();
     }
     Map<K, Outcome> outcomes = new LinkedHashMap<>();
-    watches.forEach(
-        (key, watch) -> {
-          String difference = differences.getOrDefault(key, "");
-          Verdict verdict = difference.isEmpty() ? Verdict.FINISHED : Verdict.WRONG;
-          Outcome early = dropped.get(key);
-          outcomes.put(
-              key, early != null ? early : new Outcome(verdict, watch.median(rounds), difference));
-        });
+    lanes.forEach((key, lane) -> outcomes.put(key, lane.outcome(this)));
     return outcomes;
+  }
+
+  private static final class Lane {
+    private final Entrant entrant;
+    private final Stopwatch watch;
+    private Verdict verdict = Verdict.FINISHED;
+    private String detail = "";
+    private boolean droppedOut;
+    private long rows;
+
+    Lane(Entrant entrant, Stopwatch watch) {
+      this.entrant = entrant;
+      this.watch = watch;
+    }
+
+    Optional<Digest> run(int round) {
+      if (droppedOut) {
+        return Optional.empty();
+      }
+      Optional<Digest> answer = Optional.empty();
+      try {
+        answer = entrant.run(round, watch);
+        rows = answer.map(Digest::rows).orElse(0L);
+      } catch (Exception e) {
+        droppedOut = true;
+        if (!watch.isOverLimit()) {
+          note(Verdict.FAILED, e.toString());
+        }
+      }
+      droppedOut |= watch.isOverLimit();
+      return answer;
+    }
+
+    void noteDifference(String difference) {
+      if (!difference.isEmpty()) {
+        note(Verdict.WRONG, difference);
+      }
+    }
+
+    Outcome outcome(Race race) {
+      if (verdict == Verdict.FINISHED && droppedOut) {
+        return new Outcome(Verdict.OVER_LIMIT, (double) race.limit.toMillis(), rows, detail);
+      }
+      return new Outcome(
+          verdict, droppedOut ? Double.NaN : watch.median(race.rounds), rows, detail);
+    }
+
+    /** The first fault stands. */
+    private void note(Verdict fault, String description) {
+      if (verdict == Verdict.FINISHED) {
+        verdict = fault;
+        detail = description;
+      }
+    }
   }
 }

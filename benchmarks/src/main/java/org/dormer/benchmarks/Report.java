@@ -24,12 +24,13 @@ record Report(PrintWriter out, List<Side> sides) {
 
   void printHeader() {
     out.println("Milliseconds, and times as fast as native, or as DuckDB where native is empty.");
-    printLine("query", Side::toString);
+    printLine("query", "rows", Side::toString);
   }
 
   void print(Result result) {
     printLine(
         result.query(),
+        Long.toString(result.rows()),
         side -> {
           Outcome outcome = result.outcomes().get(side);
           if (outcome == null) {
@@ -42,7 +43,7 @@ record Report(PrintWriter out, List<Side> sides) {
   void printSummary(List<Result> results) {
     for (Side reference : results.stream().map(Result::reference).distinct().toList()) {
       List<Result> alike = results.stream().filter(r -> r.reference() == reference).toList();
-      printLine("geometric mean / " + reference, side -> times(geometricMean(alike, side)));
+      printLine("geometric mean / " + reference, "", side -> times(Result.meanSpeed(alike, side)));
     }
     out.println();
     sides.stream().filter(Side::isDormer).forEach(side -> printSlowest(results, side));
@@ -76,18 +77,15 @@ record Report(PrintWriter out, List<Side> sides) {
     faults.forEach((detail, who) -> out.printf("%s %s: %s%n", result.query(), who, detail));
   }
 
-  private static OptionalDouble geometricMean(List<Result> results, Side side) {
-    OptionalDouble mean =
-        results.stream().flatMapToDouble(r -> r.speed(side).stream()).map(Math::log).average();
-    return mean.stream().map(Math::exp).findAny();
-  }
-
   private static String times(OptionalDouble speed) {
-    return speed.isEmpty() ? "" : String.format(Locale.ROOT, " %.2fx", speed.getAsDouble());
+    return speed.isEmpty()
+        ? ""
+        : String.format(
+            Locale.ROOT, speed.getAsDouble() < 0.1 ? " %.3fx" : " %.2fx", speed.getAsDouble());
   }
 
-  private void printLine(String name, Function<Side, String> cell) {
-    out.printf("%-26s", name);
+  private void printLine(String name, String rows, Function<Side, String> cell) {
+    out.printf("%-24s %8s", name, rows);
     sides.forEach(side -> out.printf(" %15s", cell.apply(side)));
     out.println();
     out.flush();

@@ -1,10 +1,22 @@
 package org.dormer.benchmarks;
 
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 
 /** How the sides fared on one query. */
 record Result(String query, Side reference, Map<Side, Outcome> outcomes) {
+  /** The geometric mean, over the results in which the side has a speed. */
+  static OptionalDouble meanSpeed(List<Result> results, Side side) {
+    OptionalDouble mean =
+        results.stream().flatMapToDouble(r -> r.speed(side).stream()).map(Math::log).average();
+    return mean.stream().map(Math::exp).findAny();
+  }
+
+  long rows() {
+    return outcomes.values().stream().mapToLong(Outcome::rows).max().orElse(0);
+  }
+
   /** How many times as fast as the reference the side was, if both finished and agreed. */
   OptionalDouble speed(Side side) {
     Outcome base = outcomes.get(reference);

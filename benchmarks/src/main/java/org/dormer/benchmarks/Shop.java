@@ -28,6 +28,10 @@ final class Shop {
 
   private Shop() {}
 
+  static Database database(Engine engine, int rows) {
+    return new Database(engine, "shop_" + rows);
+  }
+
   static List<Table> tables(Engine engine, int rows) {
     int customers = 1 + rows / ORDERS_PER_CUSTOMER;
     Table orders = table("orders", rows, orders(customers));

@@ -20,6 +20,11 @@ enum Side {
     return this == DRIVER || this == PREPARED || this == PROXY || this == PROXY_PREPARED;
   }
 
+  /** Such a side runs only the queries that have a text for it. */
+  boolean isEmulation() {
+    return this == VARIABLES || this == SUBQUERY;
+  }
+
   /** As it is written on the command line. */
   @Override
   public String toString() {

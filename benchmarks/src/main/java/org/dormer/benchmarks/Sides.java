@@ -13,7 +13,6 @@ import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.dbcp2.BasicDataSource;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +37,7 @@ final class Sides implements AutoCloseable {
   }
 
   /** Those of the wanted sides that can run the query, and its reference. */
-  Map<Side, Entrant> enter(Query query, Set<Side> wanted) throws SQLException, IOException {
+  Set<Side> able(Query query, Set<Side> wanted) {
     Set<Side> sides = EnumSet.of(reference(query));
     sides.addAll(wanted);
     if (query.isBeyond(database.engine())) {
@@ -47,15 +46,14 @@ final class Sides implements AutoCloseable {
     if (query.text("check").isPresent()) {
       sides.removeAll(Set.of(Side.FETCH, Side.DUCKDB, Side.CALCITE));
     }
+    sides.removeIf(side -> side.isEmulation() && query.text(side.toString()).isEmpty());
+    return sides;
+  }
+
+  Map<Side, Entrant> enter(Query query, Set<Side> wanted) throws SQLException, IOException {
     Map<Side, Entrant> entrants = new EnumMap<>(Side.class);
-    for (Side side : sides) {
-      Optional<String> sql =
-          side == Side.VARIABLES || side == Side.SUBQUERY
-              ? query.text(side.toString())
-              : query.text(side.toString()).or(() -> query.text(Query.ITSELF));
-      if (sql.isPresent()) {
-        entrants.put(side, enter(side, query, sql.get()));
-      }
+    for (Side side : able(query, wanted)) {
+      entrants.put(side, enter(side, query, query.text(side.toString()).orElse(query.sql())));
     }
     return entrants;
   }
@@ -96,7 +94,7 @@ final class Sides implements AutoCloseable {
     return switch (side) {
       case FETCH -> new Fetch(connection, query.inputs(tables));
       case DUCKDB ->
-          new DuckDbCopy(connection(Side.FETCH), connection, query, query.inputs(tables));
+          new DuckDbCopy(connection(Side.FETCH), connection, query, sql, query.inputs(tables));
       case NATIVE_PREPARED, PREPARED, PROXY_PREPARED ->
           new SqlEntrant(connection, query, sql, PREPARED);
       case NATIVE, DRIVER, PROXY, CALCITE, VARIABLES, SUBQUERY ->

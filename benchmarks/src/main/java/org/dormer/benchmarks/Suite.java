@@ -8,13 +8,22 @@ import java.util.Set;
 
 /** A file of queries, and the sides that run it unless the command line names others. */
 enum Suite {
-  WIDE;
+  WIDE,
+  PEERS,
+  TPCDS,
+  TARGETS;
 
   List<Query> queries(Engine engine) throws IOException {
     return Workload.read(name().toLowerCase(Locale.ROOT) + ".sql", engine);
   }
 
   Set<Side> sides() {
-    return EnumSet.of(Side.NATIVE, Side.DRIVER, Side.PREPARED, Side.PROXY);
+    return switch (this) {
+      case WIDE -> EnumSet.of(Side.NATIVE, Side.DRIVER, Side.PREPARED, Side.PROXY);
+      case PEERS ->
+          EnumSet.complementOf(
+              EnumSet.of(Side.NATIVE_PREPARED, Side.PREPARED, Side.PROXY_PREPARED));
+      case TPCDS, TARGETS -> EnumSet.of(Side.NATIVE, Side.DRIVER, Side.PROXY);
+    };
   }
 }

@@ -1,29 +1,87 @@
 package org.dormer.benchmarks;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.abort;
 
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.nio.file.Path;
+import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
-/** Keeps the benchmark runnable. It asserts nothing about speed. */
+/** Keeps each suite runnable and its answers right. It asserts nothing about speed. */
 @Timeout(300)
 class BenchmarkIT {
-  private static final String ONCE = " --rounds 1 --warm-ups 0";
-
   private final StringWriter output = new StringWriter();
 
   @Test
-  void sidesAgreeOnTheWideSuite() {
-    assertThat(run("sqlite --rows 300 --only (?!extra-).*" + ONCE)).as("%s", output).isZero();
-    assertThat(output.toString()).contains("row-number", "write-delete", "geometric mean");
+  void wideOnSqlite() {
+    assertThat(runOnce("sqlite wide --rows 300 --only (?!extra-).*"))
+        .contains("row-number", "write-delete", "geometric mean");
+  }
+
+  @Test
+  void wideOnMariaDb() throws IOException {
+    needMariaDb();
+    assertThat(runOnce("mariadb wide --rows 300 --sides driver,proxy-prepared --only (?!extra-).*"))
+        .contains("row-number", "write-delete", "geometric mean");
+  }
+
+  @Test
+  void peersAgreeExceptCalcitesBuckets(@TempDir Path directory) throws Exception {
+    needMariaDb();
+    Path chart = directory.resolve("chart.svg");
+    String report = runOnce("mariadb peers --rows 300 --chart " + chart);
+    assertThat(report.lines().filter(line -> line.contains("]: ")))
+        .containsExactly("quartiles [calcite]: other values in columns [2]");
+    assertThat(
+            DocumentBuilderFactory.newInstance()
+                .newDocumentBuilder()
+                .parse(chart.toFile())
+                .getDocumentElement()
+                .getTextContent())
+        .contains("Dormer's driver", "User variables", "on 9 of 10 queries");
+  }
+
+  @Test
+  void everyTpcdsQueryHasRowsToCompare() {
+    assertThat(runOnce("sqlite tpcds --scale 0.001 --sides driver").lines())
+        .filteredOn(line -> line.matches("q\\d+ +[1-9].*"))
+        .hasSize(15);
+  }
+
+  @Test
+  void everyTargetGetsAFigure() {
+    assertThat(runOnce("sqlite targets --rows 300 --sides driver").lines())
+        .filteredOn(line -> line.endsWith(" met") || line.endsWith(" missed"))
+        .hasSize(14);
   }
 
   @Test
   void aPatternThatMatchesNothingListsTheQueries() {
     assertThat(run("sqlite --only nothing")).isEqualTo(2);
     assertThat(output.toString()).contains("running-sum");
+  }
+
+  private static void needMariaDb() throws IOException {
+    try {
+      new Socket(InetAddress.getLoopbackAddress(), Shop.database(Engine.MARIADB, 1).port()).close();
+    } catch (IOException e) {
+      if (Boolean.parseBoolean(System.getenv("CI"))) {
+        throw e;
+      }
+      abort("MariaDB is not running. Run scripts/databases start.");
+    }
+  }
+
+  private String runOnce(String arguments) {
+    assertThat(run(arguments + " --rounds 1 --warm-ups 0")).as("%s", output).isZero();
+    return output.toString();
   }
 
   private int run(String arguments) {
