@@ -311,10 +311,10 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S> implem
     List<Routed> entries = List.copyOf(batch);
     batch.clear();
     if (entries.stream().noneMatch(entry -> entry.route() instanceof WindowWrite)) {
-      Route readsFoundRows = new Route.PassThrough(true);
-      handOver(
-          new Route.PassThrough(
-              entries.stream().anyMatch(entry -> entry.route().equals(readsFoundRows))));
+      handOver(new Route.PassThrough(false));
+      for (Routed entry : entries) {
+        runner.beforePassThrough(entry.route());
+      }
       return Optional.empty();
     }
     vendor.clearBatch();

@@ -1,5 +1,9 @@
 package org.dormer.rewriter;
 
+import org.dormer.rewriter.syntax.Literals;
+import java.util.regex.Pattern;
+import org.dormer.rewriter.reuse.PlanCache;
+
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -21,11 +25,14 @@ import org.jspecify.annotations.Nullable;
 /** What Dormer keeps for one connection. Like that connection, it runs one statement at a time. */
 public final class Session {
   private static final Route PASS = new Route.PassThrough(false);
-  private static final Route PASS_READING_FOUND_ROWS = new Route.PassThrough(true);
+  
+  private static final Pattern ABOUT_ROWS =
+      Pattern.compile("(?i)\\s*+(?:SELECT|INSERT|UPDATE|DELETE|REPLACE|WITH|BEGIN|COMMIT)");
   private static final long NONE = -1;
 
   private final Settings settings;
   private final @Nullable Dialect dialect;
+  private @Nullable PlanCache plans;
 
   /** The count of the last statement, if Dormer ran it: the backend then has that of a pull. */
   private volatile long foundRows = NONE;
@@ -61,17 +68,28 @@ public final class Session {
       tokens = Gate.intercept(sql, grammar, dialect, settings.mode());
     }
     if (tokens.isPresent()) {
+      plans = plans == null ? new PlanCache(dialect) : plans;
       Intercepted statement =
-          new Intercepted(sql, tokens.get().parameterCount(), dialect, settings);
+          new Intercepted(sql, tokens.get().parameterCount(), new Literals(tokens.get()), plans, dialect, settings);
       return Command.returnsRows(tokens.get())
           ? new WindowQuery(statement, count -> foundRows = count)
           : new WindowWrite(statement);
     }
-    return WindowSites.mentions(sql, "FOUND_ROWS") ? PASS_READING_FOUND_ROWS : PASS;
+    return new Route.PassThrough(WindowSites.mentions(sql, "FOUND_ROWS"), mayRedefine(sql));
+  }
+
+  /** False only for what is plainly one statement about rows, or about keeping them. */
+  private static boolean mayRedefine(String sql) {
+    int semicolon = sql.indexOf(';');
+    return !ABOUT_ROWS.matcher(sql).lookingAt()
+        || (semicolon >= 0 && !sql.substring(semicolon + 1).isBlank());
   }
 
   /** Leaves the backend as a window query that it had run itself would have left it. */
   public void beforePassThrough(Route.PassThrough route, Backend backend) throws SQLException {
+    if (route.mayRedefine() && plans != null) {
+      plans.noteRedefinition();
+    }
     long count = foundRows;
     if (count == NONE || dialect == null) {
       return;

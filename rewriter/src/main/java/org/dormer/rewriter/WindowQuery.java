@@ -1,5 +1,7 @@
 package org.dormer.rewriter;
 
+import org.dormer.rewriter.reuse.Prepared;
+
 import java.sql.SQLException;
 import java.util.List;
 import java.util.function.LongConsumer;
@@ -27,7 +29,7 @@ public final class WindowQuery implements Route {
 
   /** The columns of the result. This pulls no rows, and parameters need no values. */
   public List<Column> describe(Backend backend) throws SQLException {
-    return Errors.translate(statement.dialect(), () -> columns(statement.prepare(backend)));
+    return statement.withPlan(backend, Long.MAX_VALUE, (prepared, unused) -> columns(prepared));
   }
 
   /**
@@ -38,26 +40,19 @@ public final class WindowQuery implements Route {
    */
   public QueryResult execute(Backend backend, long maxRows, Runnable checkpoint)
       throws SQLException {
-    return Errors.translate(
-        statement.dialect(),
-        () ->
-            run(
-                statement.prepare(backend),
-                backend,
-                maxRows > 0 ? maxRows : Long.MAX_VALUE,
-                checkpoint));
+    return statement.withPlan(backend, maxRows > 0 ? maxRows : Long.MAX_VALUE, (prepared, target) -> run(prepared, target, checkpoint));
   }
 
   private QueryResult run(
-      Intercepted.Prepared prepared, Backend backend, long maxRows, Runnable checkpoint) {
+      Prepared prepared, Backend backend, Runnable checkpoint) {
     Workspace workspace = statement.workspace(checkpoint);
     boolean done = false;
     try {
       RowStore rows;
       if (prepared.explain()) {
-        rows = RowStore.drain(prepared.plan().explain(maxRows), workspace);
+        rows = RowStore.drain(prepared.plan().explain(), workspace);
       } else {
-        Plan.Answer answer = prepared.plan().query(maxRows, backend, workspace);
+        Plan.Answer answer = prepared.plan().query(backend, workspace);
         foundRows.accept(answer.foundRows());
         rows = answer.rows();
       }
@@ -70,7 +65,7 @@ public final class WindowQuery implements Route {
     }
   }
 
-  private static List<Column> columns(Intercepted.Prepared prepared) {
+  private static List<Column> columns(Prepared prepared) {
     return !prepared.explain() && prepared.statement() instanceof BoundStatement.Read read
         ? read.result().columns()
         : List.of(

@@ -1,5 +1,8 @@
 package org.dormer.rewriter;
 
+import org.dormer.rewriter.bind.BoundStatement;
+import org.dormer.rewriter.syntax.Command;
+
 import java.sql.SQLException;
 import org.dormer.evaluator.spill.Workspace;
 import org.dormer.rewriter.backend.Backend;
@@ -29,11 +32,12 @@ public final class WindowWrite implements Route {
    * @return the update count
    */
   public long execute(Backend backend, Runnable checkpoint) throws SQLException {
-    return Errors.translate(
-        statement.dialect(),
-        () -> {
+    return statement.withPlan(backend, Long.MAX_VALUE, (prepared, target) -> {
           try (Workspace workspace = statement.workspace(checkpoint)) {
-            long count = statement.prepare(backend).plan().write(backend, workspace);
+            if (prepared.statement() instanceof BoundStatement.Write write && write.command().verb() == Command.Verb.CREATE_TABLE) {
+  statement.plans().noteRedefinition();
+}
+long count = prepared.plan().write(target, workspace);
             bytesSpilled = workspace.bytesSpilled();
             return count;
           }

@@ -1,4 +1,5 @@
 package org.dormer.compat.pushdown;
+import org.dormer.compat.CountingBackend;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,5 +1,8 @@
 package org.dormer.rewriter.backend;
 
+import java.util.function.Function;
+import java.util.Optional;
+
 import java.util.List;
 import org.dormer.evaluator.column.Rows;
 
@@ -31,6 +34,21 @@ public interface Backend {
    */
   default Rows probe(Sql query, List<DataType> types) {
     return read(query, types);
+  }
+
+  /**
+   * Like {@link #probe}, for a conclusion that rests on the definitions of tables alone, and that
+   * can be compared with an earlier one.
+   */
+  default <T> T inspect(Sql query, List<DataType> types, Function<Rows, T> conclusion) {
+    try (Rows rows = probe(query, types)) {
+      return conclusion.apply(rows);
+    }
+  }
+
+  /** The text of an expression, if it is a parameter that stands for a literal of the caller's. */
+  default Optional<String> literal(Sql expression) {
+    return Optional.empty();
   }
 
   /**

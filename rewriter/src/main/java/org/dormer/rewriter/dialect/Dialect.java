@@ -18,8 +18,24 @@ public interface Dialect {
    */
   List<Grammar> possibleGrammars();
 
-  /** Reads the session's current settings. The result serves one execution of one statement. */
+  /**
+   * Reads the session's current settings. The result serves one statement, for as long as the
+   * backend would give it the same answers.
+   */
   Semantics open(Backend backend);
+
+  /**
+   * A value that changes when a table's definition does, unless this connection has changed it and
+   * then taken it back. Empty if the backend has none.
+   */
+  default Optional<Object> definitionsVersion(Backend backend) {
+    return Optional.empty();
+  }
+
+  /** Whether an error without a telling SQLSTATE means that the database had no time for a query. */
+  default boolean isBusy(SQLException error) {
+    return false;
+  }
 
   /** The error that the modern release would report. */
   SQLException error(Problem problem, String message);

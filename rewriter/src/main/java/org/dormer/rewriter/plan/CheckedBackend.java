@@ -1,20 +1,28 @@
 package org.dormer.rewriter.plan;
 
-import java.util.List;
-import java.util.function.Consumer;
-import org.dormer.evaluator.column.Batch;
-import org.dormer.evaluator.column.Rows;
 import org.dormer.rewriter.backend.Backend;
-import org.dormer.rewriter.backend.Column;
+import org.dormer.evaluator.column.Batch;
+import java.util.function.Consumer;
 import org.dormer.rewriter.backend.DataType;
-import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.backend.ForwardingBackend;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.dormer.evaluator.column.Rows;
+import org.dormer.rewriter.backend.Sql;
 
 /** A backend on which each query that is read to its end is followed at once by a check. */
-record CheckedBackend(Backend backend, Consumer<Backend> check) implements Backend {
+final class CheckedBackend extends ForwardingBackend {
+  private final Backend backend;
+  private final Consumer<Backend> check;
+
+  CheckedBackend(Backend backend, Consumer<Backend> check) {
+    this.backend = backend;
+    this.check = check;
+  }
+
   @Override
-  public List<Column> describe(Sql query) {
-    return backend.describe(query);
+  protected Backend next() {
+    return backend;
   }
 
   @Override
@@ -39,20 +47,5 @@ record CheckedBackend(Backend backend, Consumer<Backend> check) implements Backe
         rows.close();
       }
     };
-  }
-
-  @Override
-  public Rows probe(Sql query, List<DataType> types) {
-    return backend.probe(query, types);
-  }
-
-  @Override
-  public void execute(Sql statement) {
-    backend.execute(statement);
-  }
-
-  @Override
-  public long write(Sql statement) {
-    return backend.write(statement);
   }
 }

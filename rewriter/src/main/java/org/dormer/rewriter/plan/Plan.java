@@ -1,5 +1,7 @@
 package org.dormer.rewriter.plan;
 
+import org.jspecify.annotations.Nullable;
+
 import java.util.List;
 import java.util.stream.Stream;
 import org.dormer.evaluator.column.Batch;
@@ -19,9 +21,17 @@ import org.dormer.rewriter.syntax.Command;
 public final class Plan {
   private final BoundStatement statement;
   private final Semantics semantics;
+  private final long maxRows;
   private final Planner planner;
+  private @Nullable Step root;
 
-  public Plan(BoundStatement statement, Semantics semantics) {
+  /**
+   * Makes a plan that can be run many times, though not twice at once.
+   *
+   * @param maxRows the most rows that the caller of a query wants
+   */
+  public Plan(BoundStatement statement, Semantics semantics, long maxRows) {
+    this.maxRows = maxRows;
     this.statement = statement;
     this.semantics = semantics;
     this.planner = new Planner(semantics, statement.scope());
@@ -34,14 +44,10 @@ public final class Plan {
    */
   public record Answer(RowStore rows, long foundRows) {}
 
-  /**
-   * Runs a query.
-   *
-   * @param maxRows the most rows that the caller wants
-   */
-  public Answer query(long maxRows, Backend backend, Workspace workspace) {
+  /** Runs a query. */
+ public Answer query( Backend backend, Workspace workspace) {
     BoundStatement.Read read = (BoundStatement.Read) statement;
-    Step root = root(read, maxRows);
+    Step last = root(read);
     Transactions.Unit unit =
         planner.readsMoreThanOnce()
             ? semantics.transactions().beginSnapshot(backend)
@@ -50,7 +56,7 @@ public final class Plan {
     return run.within(
         unit,
         () -> {
-          RowStore rows = RowStore.drain(root.open(read.result().terms(), run), workspace);
+          RowStore rows = RowStore.drain(last.open(read.result().terms(), run), workspace);
           return new Answer(rows, Math.max(rows.size(), run.foundRows()));
         });
   }
@@ -71,14 +77,14 @@ public final class Plan {
   }
 
   /** One column of text, with a row for each step: the last step first, then any stored rows. */
-  public Rows explain(long maxRows) {
+  public Rows explain() {
     Vector lines = new Vector(0);
     if (statement instanceof BoundStatement.Write write) {
       Stream.ofNullable(write.creation())
           .forEach(creation -> addLine("Write sql: " + creation.create(), lines));
       addLine("Write sql: " + planner.withSides(write.statement()), lines);
     } else {
-      explain(root((BoundStatement.Read) statement, maxRows), "", lines);
+      explain(root((BoundStatement.Read) statement), "", lines);
     }
     for (Planner.Side side : planner.sides()) {
       addLine("Store " + side.name(), lines);
@@ -100,8 +106,15 @@ public final class Plan {
             .orElse(""));
   }
 
+  private Step root(BoundStatement.Read read) {
+    if (root == null) {
+      root = plan(read);
+    }
+    return root;
+  }
+
   /** The query's own LIMIT replaces the session's, and the caller's maximum caps either. */
-  private Step root(BoundStatement.Read read, long maxRows) {
+  private Step plan(BoundStatement.Read read) {
     Slice.Counting counting =
         read.countsFoundRows() ? Slice.Counting.ALL : Slice.Counting.UP_TO_LIMIT;
     Relation result = read.result();

@@ -1,5 +1,8 @@
 package org.dormer.rewriter.plan;
 
+import org.dormer.rewriter.backend.ForwardingBackend;
+import java.util.Optional;
+
 import java.util.List;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
@@ -15,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Lets steps use one connection in any order. It can stream one result at a time, so when another
  * query comes first, the rest of that result is stored.
  */
-final class SharedConnection implements Backend {
+final class SharedConnection extends ForwardingBackend {
   private final Backend backend;
   private final Workspace workspace;
   private @Nullable Result streaming;
@@ -26,30 +29,10 @@ final class SharedConnection implements Backend {
   }
 
   @Override
-  public List<Column> describe(Sql query) {
-    return idle().describe(query);
-  }
-
-  @Override
   public Rows read(Sql query, List<DataType> types) {
-    Result result = new Result(idle().read(query, types));
+    Result result = new Result(next().read(query, types));
     streaming = result;
     return result;
-  }
-
-  @Override
-  public Rows probe(Sql query, List<DataType> types) {
-    return idle().probe(query, types);
-  }
-
-  @Override
-  public void execute(Sql statement) {
-    idle().execute(statement);
-  }
-
-  @Override
-  public long write(Sql statement) {
-    return idle().write(statement);
   }
 
   /** Drops a result that no step will read on. */
@@ -59,7 +42,13 @@ final class SharedConnection implements Backend {
     }
   }
 
-  private Backend idle() {
+  @Override
+  public Optional<String> literal(Sql expression) {
+    return backend.literal(expression);
+  }
+
+  @Override
+  protected Backend next() {
     Result result = streaming;
     if (result != null) {
       streaming = null;

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells what kind of statement a text is, and finds the queries and tables of a write. */
 final class CommandParser {
-  private static final Set<String> EXPLAIN = Grammar.words("EXPLAIN DESCRIBE DESC");
+  static final Set<String> EXPLAIN = Grammar.words("EXPLAIN DESCRIBE DESC");
   private static final Set<String> WRITES =
       Grammar.words("INSERT REPLACE UPDATE DELETE CREATE ALTER SET DO CALL MERGE");
   private static final Set<String> STORED = Grammar.words("VIEW TRIGGER PROCEDURE FUNCTION EVENT");

@@ -76,6 +76,12 @@ public final class Tokens {
     return pairs;
   }
 
+  /** Makes a literal stand for a parameter beyond the caller's own. */
+  void makeParameter(int index, int number) {
+    Token literal = tokens.get(index);
+    tokens.set(index, new Token(Token.Type.PARAMETER, literal.start(), literal.end(), Integer.toString(number)));
+  }
+
   /** Fails unless every string, comment and bracket is closed and every parameter has a number. */
   void checkWellFormed() {
     if (isUnterminated()) {

@@ -19,6 +19,7 @@ import org.dormer.rewriter.syntax.Problem;
 
 /** A server of the MySQL family. */
 public final class MySqlDialect implements Dialect {
+  private static final int LOCK_WAIT_TIMEOUT = 1205;
   private static final String DIGITS =
       IntStream.range(0, 10)
           .mapToObj(digit -> "SELECT " + digit + " d")
@@ -69,6 +70,11 @@ public final class MySqlDialect implements Dialect {
   @Override
   public Semantics open(Backend backend) {
     return new MySqlSemantics(Variables.read(server, backend), /* strict= */ false, backend);
+  }
+
+  @Override
+  public boolean isBusy(SQLException error) {
+    return error.getErrorCode() == LOCK_WAIT_TIMEOUT;
   }
 
   @Override

@@ -1,5 +1,8 @@
 package org.dormer.rewriter.dialect.mysql;
 
+import org.dormer.rewriter.syntax.Literals;
+import java.util.OptionalInt;
+
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -161,7 +164,23 @@ final class MySqlScalars implements Scalars {
     return Numeric.of(Local.constant(expr, type, Scalar.constant(value)));
   }
 
+  /** A number in a condition, where nothing shows how many digits its type has. */
+  private static Numeric lifted(Expr expr, int scale) {
+    DataType type =
+        scale == 0 ? MySqlTypes.integer(Literals.MAX_DIGITS + 1, false) : MySqlTypes.decimal(Literals.MAX_DIGITS - scale, scale);
+    return Numeric.of(
+        new Local(
+            expr.toString(),
+            type.withNullable(false),
+            List.of(),
+            binding -> Exact.constant(Constants.number(expr, binding.backend()).orElseThrow().unscaledValue().longValueExact())));
+  }
+
   private Numeric parameter(Expr expr) {
+    OptionalInt scale = Literals.scale(expr);
+    if (scale.isPresent()) {
+      return lifted(expr, scale.getAsInt());
+    }
     DataType type = Probes.type(backend, expr.sql());
     NotLocal.unless(MySqlTypes.isNumber(type) && !MySqlTypes.isShownRounded(type));
     return Numeric.of(

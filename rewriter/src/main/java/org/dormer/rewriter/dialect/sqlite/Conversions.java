@@ -22,15 +22,16 @@ final class Conversions {
       Pattern.compile("\\s*+([+-]?+(?:\\d++(\\.\\d*+)?+|(\\.\\d++))([eE][+-]?+\\d++)?+)\\s*+");
   private static final Pattern INTEGER = Pattern.compile("\\s*+([+-]?+\\d++)");
   private static final Set<Kind> STRINGS = EnumSet.of(Kind.TEXT, Kind.BLOB);
-  private static final int LONG_DIGITS = 18;
+  private static final Pattern LONG = Pattern.compile("\\d{1,18}");
 
   private Conversions() {}
 
   /** The value of a constant, converted. */
   static Vector constant(Expr constant, UnaryOperator<Scalar> conversion, Backend backend) {
     Vector value = new Vector(1);
-    if (constant.isDigits() && constant.name().length() <= LONG_DIGITS) {
-      value.addInteger(Long.parseLong(constant.name()));
+    String text = constant.isDigits() ? constant.name() : backend.literal(constant.sql()).orElse("");
+    if (LONG.matcher(text).matches()) {
+      value.addInteger(Long.parseLong(text));
     } else {
       value.add(Probes.value(backend, constant.sql(), DataType.DYNAMIC), 0);
     }

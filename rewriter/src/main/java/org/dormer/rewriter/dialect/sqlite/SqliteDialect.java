@@ -1,5 +1,7 @@
 package org.dormer.rewriter.dialect.sqlite;
 
+import java.util.Set;
+
 import static java.util.Objects.requireNonNull;
 
 import java.sql.SQLException;
@@ -22,6 +24,7 @@ import org.dormer.rewriter.syntax.Problem;
 /** A release of SQLite. */
 public final class SqliteDialect implements Dialect {
   private static final int SQLITE_ERROR = 1;
+  private static final Set<Integer> BUSY_LOCKED_OR_INTERRUPTED = Set.of(5, 6, 9);
   static final Grammar GRAMMAR = grammar();
 
   private final int version;
@@ -93,6 +96,16 @@ public final class SqliteDialect implements Dialect {
   @Override
   public Semantics open(Backend backend) {
     return new SqliteSemantics(backend);
+  }
+
+  @Override
+  public Optional<Object> definitionsVersion(Backend backend) {
+    return SchemaVersion.read(backend);
+  }
+
+  @Override
+  public boolean isBusy(SQLException error) {
+    return BUSY_LOCKED_OR_INTERRUPTED.contains(error.getErrorCode());
   }
 
   @Override

@@ -1,4 +1,8 @@
-package org.dormer.compat.pushdown;
+package org.dormer.compat;
+
+import java.util.ArrayList;
+
+import org.dormer.rewriter.backend.ForwardingBackend;
 
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -6,8 +10,6 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Properties;
-import org.dormer.compat.Account;
-import org.dormer.compat.Scratch;
 import org.dormer.driver.Options;
 import org.dormer.driver.mysql.MysqlVendor;
 import org.dormer.driver.sqlite.SqliteVendor;
@@ -24,19 +26,30 @@ import org.dormer.rewriter.backend.Product;
 import org.dormer.rewriter.backend.Sql;
 
 /** A real backend that counts what is read from it, apart from probes. */
-final class CountingBackend implements Backend {
-  record Pulled(long rows, long bytes) {}
+public final class CountingBackend extends ForwardingBackend {
+  public record Pulled(long rows, long bytes) {}
 
   private final Backend backend;
   private long rows;
   private long bytes;
+ private int descriptions;
 
   private CountingBackend(Backend backend) {
     this.backend = backend;
   }
 
   /** Runs a query. A SQLite file is read with current SQLite, the one in this class loader. */
-  static Pulled pulledBy(Scratch database, String sql) throws SQLException {
+  public static Pulled pulledBy(Scratch database, String sql) throws SQLException {
+    CountingBackend counter = run(database, sql).get(0);
+    return new Pulled(counter.rows, counter.bytes);
+  }
+
+  /** How many queries the backend describes for each statement, when one connection runs them. */
+  public static List<Integer> descriptionsFor(Scratch database, String... statements) throws SQLException {
+    return run(database, statements).stream().map(counter -> counter.descriptions).toList();
+  }
+
+  private static List<CountingBackend> run(Scratch database, String... statements) throws SQLException {
     Properties always = new Properties();
     always.setProperty("dormer.mode", "always");
     String url = database.url(Account.READER).replace("jdbc:dormer:", "jdbc:");
@@ -49,10 +62,15 @@ final class CountingBackend implements Backend {
           product.name().equals("SQLite")
               ? new SqliteVendor(connection)
               : MysqlVendor.connectorJ(connection);
-      CountingBackend counter = new CountingBackend(vendor.backend(execution));
+      
       Session session = new Session(product, Options.parse(url, always, always).settings());
-      ((WindowQuery) session.route(sql, counter)).execute(counter, 0, execution::check).close();
-      return new Pulled(counter.rows, counter.bytes);
+      List<CountingBackend> counters = new ArrayList<>();
+for (String sql : statements) {
+CountingBackend counter = new CountingBackend(vendor.backend(execution));
+((WindowQuery) session.route(sql, counter)).execute(counter, 0, execution::check).close();
+counters.add(counter);
+}
+return counters;
     }
   }
 
@@ -78,22 +96,12 @@ final class CountingBackend implements Backend {
   }
 
   @Override
-  public Rows probe(Sql query, List<DataType> types) {
-    return backend.probe(query, types);
-  }
-
-  @Override
   public List<Column> describe(Sql query) {
+    descriptions++;
     return backend.describe(query);
   }
 
-  @Override
-  public void execute(Sql statement) {
-    backend.execute(statement);
-  }
-
-  @Override
-  public long write(Sql statement) {
-    return backend.write(statement);
+  @Override protected Backend next() {
+    return backend;
   }
 }

@@ -1,0 +1,58 @@
+package org.dormer.rewriter.backend;
+
+import java.util.function.Function;
+import java.util.List;
+import java.util.Optional;
+import org.dormer.evaluator.column.Rows;
+
+/** A backend that leaves everything to another one, but for what a subclass overrides. */
+public abstract class ForwardingBackend implements Backend {
+  /** Is asked anew for each call. */
+  protected abstract Backend next();
+
+  /** The text that {@link #next} is sent for a given one. */
+  protected Sql sent(Sql text) {
+    return text;
+  }
+
+  @Override
+  public List<Column> describe(Sql query) {
+    Sql text = sent(query);
+    return next().describe(text);
+  }
+
+  @Override
+  public Rows read(Sql query, List<DataType> types) {
+    Sql text = sent(query);
+    return next().read(text, types);
+  }
+
+  @Override
+  public Rows probe(Sql query, List<DataType> types) {
+    Sql text = sent(query);
+    return next().probe(text, types);
+  }
+
+  @Override
+  public <T> T inspect(Sql query, List<DataType> types, Function<Rows, T> conclusion) {
+    Sql text = sent(query);
+    return next().inspect(text, types, conclusion);
+  }
+
+  @Override
+  public void execute(Sql statement) {
+    Sql text = sent(statement);
+    next().execute(text);
+  }
+
+  @Override
+  public long write(Sql statement) {
+    Sql text = sent(statement);
+    return next().write(text);
+  }
+
+  @Override
+  public Optional<String> literal(Sql expression) {
+    return next().literal(expression);
+  }
+}

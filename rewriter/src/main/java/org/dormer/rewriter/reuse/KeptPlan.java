@@ -1,0 +1,54 @@
+package org.dormer.rewriter.reuse;
+
+import org.dormer.rewriter.backend.Backend;
+import java.util.function.BiFunction;
+import org.dormer.rewriter.dialect.Dialect;
+import org.dormer.rewriter.backend.FillingBackend;
+import org.dormer.rewriter.syntax.Grammar;
+import java.util.Optional;
+import org.dormer.rewriter.dialect.Semantics;
+
+/** A plan, with what it rests on. */
+final class KeptPlan {
+  private final Premises premises;
+  private final Grammar grammar;
+  private final Prepared prepared;
+
+  /** Of the definitions, as read before the premises were last known to hold. */
+  private Optional<Object> version;
+
+  /** Binds a statement. */
+  KeptPlan(Request request, Dialect dialect, Optional<Object> version) {
+    this.version = version;
+    premises = new Premises(dialect);
+    premises.use(request.backend());
+    Backend describing = FillingBackend.withShapes(premises);
+    Semantics session = dialect.open(describing);
+    grammar = session.grammar();
+    premises.use(new LiteralBackend(request.backend(), request.literals(), grammar));
+    try {
+      prepared = Prepared.of(request, session, dialect, describing);
+    } finally {
+      premises.checkNoMishap();
+    }
+  }
+
+  /** Whether binding the statement of this request would give the same plan. */
+  boolean suits(Request request, Optional<Object> current) {
+    premises.use(new LiteralBackend(request.backend(), request.literals(), grammar));
+    boolean sameDefinitions = current.isPresent() && current.equals(version);
+    version = current;
+    return premises.hold(sameDefinitions);
+  }
+
+  /** Ends the execution for which the plan was made, or found to suit. */
+  <T> T run(BiFunction<Prepared, Backend, T> work) {
+    T result = work.apply(prepared, premises.next());
+    premises.use(null);
+    return result;
+  }
+
+  boolean canBeConfirmed() {
+    return premises.areRepeatable();
+  }
+}
