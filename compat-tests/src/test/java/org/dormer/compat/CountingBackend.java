@@ -1,13 +1,10 @@
 package org.dormer.compat;
 
-import java.util.ArrayList;
-
-import org.dormer.rewriter.backend.ForwardingBackend;
-
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import org.dormer.driver.Options;
@@ -22,6 +19,7 @@ import org.dormer.rewriter.WindowQuery;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.ForwardingBackend;
 import org.dormer.rewriter.backend.Product;
 import org.dormer.rewriter.backend.Sql;
 
@@ -32,7 +30,7 @@ public final class CountingBackend extends ForwardingBackend {
   private final Backend backend;
   private long rows;
   private long bytes;
- private int descriptions;
+  private int descriptions;
 
   private CountingBackend(Backend backend) {
     this.backend = backend;
@@ -45,11 +43,13 @@ public final class CountingBackend extends ForwardingBackend {
   }
 
   /** How many queries the backend describes for each statement, when one connection runs them. */
-  public static List<Integer> descriptionsFor(Scratch database, String... statements) throws SQLException {
+  public static List<Integer> descriptionsFor(Scratch database, String... statements)
+      throws SQLException {
     return run(database, statements).stream().map(counter -> counter.descriptions).toList();
   }
 
-  private static List<CountingBackend> run(Scratch database, String... statements) throws SQLException {
+  private static List<CountingBackend> run(Scratch database, String... statements)
+      throws SQLException {
     Properties always = new Properties();
     always.setProperty("dormer.mode", "always");
     String url = database.url(Account.READER).replace("jdbc:dormer:", "jdbc:");
@@ -62,15 +62,15 @@ public final class CountingBackend extends ForwardingBackend {
           product.name().equals("SQLite")
               ? new SqliteVendor(connection)
               : MysqlVendor.connectorJ(connection);
-      
+
       Session session = new Session(product, Options.parse(url, always, always).settings());
       List<CountingBackend> counters = new ArrayList<>();
-for (String sql : statements) {
-CountingBackend counter = new CountingBackend(vendor.backend(execution));
-((WindowQuery) session.route(sql, counter)).execute(counter, 0, execution::check).close();
-counters.add(counter);
-}
-return counters;
+      for (String sql : statements) {
+        CountingBackend counter = new CountingBackend(vendor.backend(execution));
+        ((WindowQuery) session.route(sql, counter)).execute(counter, 0, execution::check).close();
+        counters.add(counter);
+      }
+      return counters;
     }
   }
 
@@ -101,7 +101,8 @@ return counters;
     return backend.describe(query);
   }
 
-  @Override protected Backend next() {
+  @Override
+  protected Backend next() {
     return backend;
   }
 }

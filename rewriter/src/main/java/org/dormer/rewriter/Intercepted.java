@@ -1,19 +1,23 @@
 package org.dormer.rewriter;
 
-import org.dormer.rewriter.backend.Backend;
-import java.util.function.BiFunction;
-import org.dormer.rewriter.dialect.Dialect;
-import org.dormer.rewriter.syntax.Literals;
-import org.dormer.rewriter.reuse.PlanCache;
-import org.dormer.rewriter.reuse.Request;
 import java.sql.SQLException;
+import java.util.function.BiFunction;
 import org.dormer.evaluator.spill.Workspace;
-
+import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.dialect.Dialect;
+import org.dormer.rewriter.reuse.PlanCache;
 import org.dormer.rewriter.reuse.Prepared;
+import org.dormer.rewriter.reuse.Request;
+import org.dormer.rewriter.syntax.Literals;
 
 /** A statement that Dormer runs. */
 record Intercepted(
-    String sql, int parameterCount, Literals literals, PlanCache plans, Dialect dialect, Settings settings) {
+    String sql,
+    int parameterCount,
+    Literals literals,
+    PlanCache plans,
+    Dialect dialect,
+    Settings settings) {
   /** Does one execution's work with a plan for the current tables, settings and parameter types. */
   <T> T withPlan(Backend backend, long maxRows, BiFunction<Prepared, Backend, T> work)
       throws SQLException {

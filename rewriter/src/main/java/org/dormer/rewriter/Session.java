@@ -1,12 +1,9 @@
 package org.dormer.rewriter;
 
-import org.dormer.rewriter.syntax.Literals;
-import java.util.regex.Pattern;
-import org.dormer.rewriter.reuse.PlanCache;
-
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Product;
@@ -16,8 +13,10 @@ import org.dormer.rewriter.dialect.Dialect;
 import org.dormer.rewriter.dialect.Probes;
 import org.dormer.rewriter.dialect.mysql.MySqlDialect;
 import org.dormer.rewriter.dialect.sqlite.SqliteDialect;
+import org.dormer.rewriter.reuse.PlanCache;
 import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Grammar;
+import org.dormer.rewriter.syntax.Literals;
 import org.dormer.rewriter.syntax.Tokens;
 import org.dormer.rewriter.syntax.WindowSites;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** What Dormer keeps for one connection. Like that connection, it runs one statement at a time. */
 public final class Session {
   private static final Route PASS = new Route.PassThrough(false);
-  
+
   private static final Pattern ABOUT_ROWS =
       Pattern.compile("(?i)\\s*+(?:SELECT|INSERT|UPDATE|DELETE|REPLACE|WITH|BEGIN|COMMIT)");
   private static final long NONE = -1;
@@ -70,7 +69,13 @@ public final class Session {
     if (tokens.isPresent()) {
       plans = plans == null ? new PlanCache(dialect) : plans;
       Intercepted statement =
-          new Intercepted(sql, tokens.get().parameterCount(), new Literals(tokens.get()), plans, dialect, settings);
+          new Intercepted(
+              sql,
+              tokens.get().parameterCount(),
+              new Literals(tokens.get()),
+              plans,
+              dialect,
+              settings);
       return Command.returnsRows(tokens.get())
           ? new WindowQuery(statement, count -> foundRows = count)
           : new WindowWrite(statement);

@@ -1,7 +1,5 @@
 package org.dormer.rewriter;
 
-import org.dormer.rewriter.reuse.Prepared;
-
 import java.sql.SQLException;
 import java.util.List;
 import java.util.function.LongConsumer;
@@ -12,6 +10,7 @@ import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.bind.BoundStatement;
 import org.dormer.rewriter.dialect.WindowRules;
 import org.dormer.rewriter.plan.Plan;
+import org.dormer.rewriter.reuse.Prepared;
 
 /** A statement that returns rows, and that Dormer runs. It can be executed many times. */
 public final class WindowQuery implements Route {
@@ -40,11 +39,13 @@ public final class WindowQuery implements Route {
    */
   public QueryResult execute(Backend backend, long maxRows, Runnable checkpoint)
       throws SQLException {
-    return statement.withPlan(backend, maxRows > 0 ? maxRows : Long.MAX_VALUE, (prepared, target) -> run(prepared, target, checkpoint));
+    return statement.withPlan(
+        backend,
+        maxRows > 0 ? maxRows : Long.MAX_VALUE,
+        (prepared, target) -> run(prepared, target, checkpoint));
   }
 
-  private QueryResult run(
-      Prepared prepared, Backend backend, Runnable checkpoint) {
+  private QueryResult run(Prepared prepared, Backend backend, Runnable checkpoint) {
     Workspace workspace = statement.workspace(checkpoint);
     boolean done = false;
     try {

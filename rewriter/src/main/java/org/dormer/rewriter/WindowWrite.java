@@ -1,11 +1,10 @@
 package org.dormer.rewriter;
 
-import org.dormer.rewriter.bind.BoundStatement;
-import org.dormer.rewriter.syntax.Command;
-
 import java.sql.SQLException;
 import org.dormer.evaluator.spill.Workspace;
 import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.bind.BoundStatement;
+import org.dormer.rewriter.syntax.Command;
 
 /** A statement that returns no rows, and that Dormer runs. It can be executed many times. */
 public final class WindowWrite implements Route {
@@ -32,12 +31,16 @@ public final class WindowWrite implements Route {
    * @return the update count
    */
   public long execute(Backend backend, Runnable checkpoint) throws SQLException {
-    return statement.withPlan(backend, Long.MAX_VALUE, (prepared, target) -> {
+    return statement.withPlan(
+        backend,
+        Long.MAX_VALUE,
+        (prepared, target) -> {
           try (Workspace workspace = statement.workspace(checkpoint)) {
-            if (prepared.statement() instanceof BoundStatement.Write write && write.command().verb() == Command.Verb.CREATE_TABLE) {
-  statement.plans().noteRedefinition();
-}
-long count = prepared.plan().write(target, workspace);
+            if (prepared.statement() instanceof BoundStatement.Write write
+                && write.command().verb() == Command.Verb.CREATE_TABLE) {
+              statement.plans().noteRedefinition();
+            }
+            long count = prepared.plan().write(target, workspace);
             bytesSpilled = workspace.bytesSpilled();
             return count;
           }

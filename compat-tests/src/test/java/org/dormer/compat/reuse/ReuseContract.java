@@ -1,16 +1,12 @@
 package org.dormer.compat.reuse;
+
+import java.sql.SQLException;
+import java.util.List;
+import org.dormer.compat.Comparison;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-
-import org.dormer.compat.Answer;
-import org.dormer.compat.Comparison;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.sql.SQLException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What holds on every backend. The changes to tables come from another connection. */
@@ -110,7 +106,8 @@ abstract class ReuseContract {
 
   @Test
   void literalsAndParametersMix() throws SQLException {
-    String sql = "SELECT id, NTILE(?) OVER (ORDER BY id) n FROM t WHERE id > # AND price < ? AND id <> 3";
+    String sql =
+        "SELECT id, NTILE(?) OVER (ORDER BY id) n FROM t WHERE id > # AND price < ? AND id <> 3";
     engines.assertSameRows(sql.replace("#", "0"), 2, 100);
     engines.assertSameRows(sql.replace("#", "1"), 1, 2);
   }

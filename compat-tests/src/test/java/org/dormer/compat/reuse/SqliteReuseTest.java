@@ -1,17 +1,15 @@
 package org.dormer.compat.reuse;
-import java.sql.Statement;
-import org.dormer.compat.CountingBackend;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
 import org.dormer.compat.Answer;
 import org.dormer.compat.Comparison;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.sql.Connection;
-import java.util.List;
-import java.sql.SQLException;
+import org.dormer.compat.CountingBackend;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class SqliteReuseTest extends ReuseContract {
   private static final String LETTERS = "INSERT INTO t VALUES (5, 'a', 0), (6, 'A', 0)";
@@ -36,7 +34,7 @@ class SqliteReuseTest extends ReuseContract {
 
   /** The rank of 'a', which shares that of 'A' unless case counts. */
   private static void assertCase(boolean counts, Connection connection) throws SQLException {
-    assertThat(Answer.of(connection, RANKS).lines()).contains(counts ? "5, 6" : "5, 5");
+    assertThat(Answer.of(connection, RANKS).lines()).contains(counts ? "(5, 6)" : "(5, 5)");
   }
 
   @Test
@@ -78,8 +76,11 @@ class SqliteReuseTest extends ReuseContract {
 
   @Test
   void otherLiteralsNeedNoNewPlan() throws SQLException {
-    String sql = "SELECT * FROM (SELECT id, RANK() OVER (ORDER BY name) n FROM t WHERE id > %d) WHERE n < %<d";
-    assertThat(CountingBackend.descriptionsFor(engines.old(), sql.formatted(1), sql.formatted(25), RANKS))
+    String sql =
+        "SELECT * FROM (SELECT id, RANK() OVER (ORDER BY name) n FROM t WHERE id > %d) WHERE n < %<d";
+    assertThat(
+            CountingBackend.descriptionsFor(
+                engines.old(), sql.formatted(1), sql.formatted(25), RANKS))
         .map(count -> count > 0)
         .containsExactly(true, false, true);
   }

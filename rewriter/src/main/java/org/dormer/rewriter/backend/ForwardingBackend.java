@@ -1,8 +1,8 @@
 package org.dormer.rewriter.backend;
 
-import java.util.function.Function;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.dormer.evaluator.column.Rows;
 
 /** A backend that leaves everything to another one, but for what a subclass overrides. */

@@ -32,7 +32,9 @@ public interface Dialect {
     return Optional.empty();
   }
 
-  /** Whether an error without a telling SQLSTATE means that the database had no time for a query. */
+  /**
+   * Whether an error without a telling SQLSTATE means that the database had no time for a query.
+   */
   default boolean isBusy(SQLException error) {
     return false;
   }

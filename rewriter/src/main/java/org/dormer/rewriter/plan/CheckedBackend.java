@@ -1,14 +1,14 @@
 package org.dormer.rewriter.plan;
 
-import org.dormer.rewriter.backend.Backend;
-import org.dormer.evaluator.column.Batch;
+import java.util.List;
 import java.util.function.Consumer;
+import org.dormer.evaluator.column.Batch;
+import org.dormer.evaluator.column.Rows;
+import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.ForwardingBackend;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.dormer.evaluator.column.Rows;
 import org.dormer.rewriter.backend.Sql;
+import org.jspecify.annotations.Nullable;
 
 /** A backend on which each query that is read to its end is followed at once by a check. */
 final class CheckedBackend extends ForwardingBackend {

@@ -1,7 +1,5 @@
 package org.dormer.rewriter.plan;
 
-import org.jspecify.annotations.Nullable;
-
 import java.util.List;
 import java.util.stream.Stream;
 import org.dormer.evaluator.column.Batch;
@@ -16,6 +14,7 @@ import org.dormer.rewriter.dialect.Transactions;
 import org.dormer.rewriter.relation.Rel;
 import org.dormer.rewriter.relation.Relation;
 import org.dormer.rewriter.syntax.Command;
+import org.jspecify.annotations.Nullable;
 
 /** The steps that compute a statement. */
 public final class Plan {
@@ -45,7 +44,7 @@ public final class Plan {
   public record Answer(RowStore rows, long foundRows) {}
 
   /** Runs a query. */
- public Answer query( Backend backend, Workspace workspace) {
+  public Answer query(Backend backend, Workspace workspace) {
     BoundStatement.Read read = (BoundStatement.Read) statement;
     Step last = root(read);
     Transactions.Unit unit =

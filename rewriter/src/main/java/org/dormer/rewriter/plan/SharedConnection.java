@@ -1,16 +1,14 @@
 package org.dormer.rewriter.plan;
 
-import org.dormer.rewriter.backend.ForwardingBackend;
-import java.util.Optional;
-
 import java.util.List;
+import java.util.Optional;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.evaluator.spill.Workspace;
 import org.dormer.evaluator.store.RowStore;
 import org.dormer.rewriter.backend.Backend;
-import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.ForwardingBackend;
 import org.dormer.rewriter.backend.Sql;
 import org.jspecify.annotations.Nullable;
 

@@ -1,12 +1,12 @@
 package org.dormer.rewriter.reuse;
 
-import org.dormer.rewriter.backend.Backend;
-import java.util.function.BiFunction;
-import org.dormer.rewriter.dialect.Dialect;
-import org.dormer.rewriter.backend.FillingBackend;
-import org.dormer.rewriter.syntax.Grammar;
 import java.util.Optional;
+import java.util.function.BiFunction;
+import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.FillingBackend;
+import org.dormer.rewriter.dialect.Dialect;
 import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.syntax.Grammar;
 
 /** A plan, with what it rests on. */
 final class KeptPlan {

@@ -1,12 +1,11 @@
 package org.dormer.rewriter.reuse;
 
+import java.util.Optional;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.ForwardingBackend;
+import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Literals;
-import java.util.Optional;
-import org.dormer.rewriter.backend.Sql;
-import java.util.function.Supplier;
 
 /** A backend that is sent one execution's literals where a plan has parameters for them. */
 final class LiteralBackend extends ForwardingBackend {

@@ -1,13 +1,13 @@
 package org.dormer.rewriter.reuse;
 
 import java.lang.ref.SoftReference;
-import org.dormer.rewriter.backend.Backend;
-import java.util.function.BiFunction;
-import org.dormer.rewriter.dialect.Dialect;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
+import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.dialect.Dialect;
 
 /**
  * The plans of one connection's latest statements. A plan is used again only after its {@link
@@ -19,7 +19,9 @@ public final class PlanCache {
 
   private final Dialect dialect;
 
-  /** The least recently used comes first. When memory is short, they give way to running queries. */
+  /**
+   * The least recently used comes first. When memory is short, they give way to running queries.
+   */
   private final Map<Object, SoftReference<KeptPlan>> plans = new LinkedHashMap<>();
 
   private long redefinitions;
@@ -39,7 +41,8 @@ public final class PlanCache {
    * @param work is given the plan, and the backend to run it on
    */
   public <T> T use(Request request, BiFunction<Prepared, Backend, T> work) {
-    Optional<Object> key = request.literals().shape().map(shape -> List.of(shape, request.maxRows()));
+    Optional<Object> key =
+        request.literals().shape().map(shape -> List.of(shape, request.maxRows()));
     Optional<Object> version =
         dialect.definitionsVersion(request.backend()).map(read -> List.of(read, redefinitions));
     // A plan is out of the cache while it runs, and stays out if that fails.

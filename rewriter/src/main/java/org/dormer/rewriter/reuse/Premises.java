@@ -1,28 +1,29 @@
 package org.dormer.rewriter.reuse;
 
-import java.sql.SQLRecoverableException;
-import java.util.ArrayList;
-import org.dormer.rewriter.backend.Backend;
-import org.dormer.rewriter.backend.BackendException;
-import org.dormer.evaluator.column.Batch;
+import static java.util.Objects.requireNonNull;
+
 import java.nio.ByteBuffer;
-import org.dormer.rewriter.backend.Column;
-import org.dormer.rewriter.backend.DataType;
-import org.dormer.rewriter.dialect.Dialect;
-import org.dormer.rewriter.backend.ForwardingBackend;
-import java.util.function.Function;
+import java.sql.SQLException;
+import java.sql.SQLRecoverableException;
+import java.sql.SQLTransientException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import org.dormer.evaluator.column.Rows;
-import java.sql.SQLException;
-import java.sql.SQLTransientException;
-import org.dormer.rewriter.backend.Sql;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.dormer.evaluator.column.Batch;
+import org.dormer.evaluator.column.Rows;
 import org.dormer.evaluator.column.Vector;
-import static java.util.Objects.requireNonNull;
+import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.BackendException;
+import org.dormer.rewriter.backend.Column;
+import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.ForwardingBackend;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.Dialect;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The backend as binding and planning see it. They depend on nothing but the statement's text and
@@ -34,7 +35,8 @@ final class Premises extends ForwardingBackend {
    *
    * @param ofDefinitions whether the answer can change only with the definitions of tables
    */
-  private record Premise(Function<Backend, Object> question, Object answer, boolean ofDefinitions) {}
+  private record Premise(
+      Function<Backend, Object> question, Object answer, boolean ofDefinitions) {}
 
   private record Failure(int code, String state) {}
 

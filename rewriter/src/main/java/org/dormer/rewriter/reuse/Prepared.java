@@ -2,10 +2,10 @@ package org.dormer.rewriter.reuse;
 
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.bind.BoundStatement;
-import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.dialect.Dialect;
-import org.dormer.rewriter.plan.Plan;
 import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.plan.Plan;
+import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Tokens;
 
 /** A statement as the backend's state makes it. */

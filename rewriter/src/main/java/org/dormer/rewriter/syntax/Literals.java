@@ -8,23 +8,22 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import org.dormer.rewriter.backend.Sql;
-import java.util.function.Supplier;
 
 /**
  * The literals that one plan can serve for: those that a condition compares with, and the counts of
- * LIMIT. The binder sees them as further parameters, so no plan can depend on their values, and
- * the backend gets them back as they were written.
+ * LIMIT. The binder sees them as further parameters, so no plan can depend on their values, and the
+ * backend gets them back as they were written.
  */
 public final class Literals {
   /** A longer statement is not worth keeping, nor searching for its literals. */
   private static final int MAX_LENGTH = 16 << 10;
 
   /** The most that a number among them has. */
- public static final int MAX_DIGITS = 18;
+  public static final int MAX_DIGITS = 18;
 
   private static final Set<String> BEFORE_OPERAND =
       Grammar.words("= == <> != < <= > >= <=> + - * / % LIKE BETWEEN AND");
-  private static final Set<String> CONDITIONS = Grammar.words("WHERE ON HAVING");
+  private static final Set<String> CONDITIONS = Grammar.words("WHERE ON HAVING QUALIFY");
   private static final Set<String> OTHER_CLAUSES =
       Grammar.words("GROUP ORDER WINDOW OVER UNION INTERSECT EXCEPT SET UPDATE");
 
@@ -46,7 +45,9 @@ public final class Literals {
     String code = tokens.code();
     parameterCount = tokens.parameterCount();
     // With a backslash, the session's settings decide where a string ends.
-    if (code.length() <= MAX_LENGTH && code.indexOf('\\') < 0 && !tokens.get(0).isAny(CommandParser.EXPLAIN)) {
+    if (code.length() <= MAX_LENGTH
+        && code.indexOf('\\') < 0
+        && !tokens.get(0).isAny(CommandParser.EXPLAIN)) {
       find(tokens);
     }
     int copied = 0;
@@ -93,7 +94,8 @@ public final class Literals {
     } else if (word.is("SELECT") || word.is("RETURNING")) {
       return Place.RESULTS;
     } else if (word.is("FROM")) {
-      boolean modifier = tokens.get(index - 1).is("DISTINCT") || next.is("FIRST") || next.is("LAST");
+      boolean modifier =
+          tokens.get(index - 1).is("DISTINCT") || next.is("FIRST") || next.is("LAST");
       return modifier ? place : Place.OTHER;
     } else if (place == Place.RESULTS) {
       return place;
@@ -135,12 +137,12 @@ public final class Literals {
     return point < 0 ? 0 : number.length() - point - 1;
   }
 
-  /** The digits after the point, if a parameter stands for a number. All that share a shape agree. */
+  /**
+   * The digits after the point, if a parameter stands for a number. All that share a shape agree.
+   */
   public static OptionalInt scale(Expr parameter) {
     String written = parameter.span().text();
-    return written.matches("[\\d.]+")
-        ? OptionalInt.of(scale(written))
-        : OptionalInt.empty();
+    return written.matches("[\\d.]+") ? OptionalInt.of(scale(written)) : OptionalInt.empty();
   }
 
   /** Equal for statements that differ in these literals alone; empty for one too long to keep. */

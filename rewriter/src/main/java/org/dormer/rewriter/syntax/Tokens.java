@@ -79,7 +79,9 @@ public final class Tokens {
   /** Makes a literal stand for a parameter beyond the caller's own. */
   void makeParameter(int index, int number) {
     Token literal = tokens.get(index);
-    tokens.set(index, new Token(Token.Type.PARAMETER, literal.start(), literal.end(), Integer.toString(number)));
+    tokens.set(
+        index,
+        new Token(Token.Type.PARAMETER, literal.start(), literal.end(), Integer.toString(number)));
   }
 
   /** Fails unless every string, comment and bracket is closed and every parameter has a number. */

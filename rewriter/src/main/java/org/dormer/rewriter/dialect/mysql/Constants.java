@@ -21,7 +21,9 @@ final class Constants {
   /** Empty for NULL, and for text that is not a number. */
   static Optional<BigDecimal> number(Expr constant, Backend backend) {
     String text =
-        constant.form() == Expr.Form.NUMBER ? constant.name() : backend.literal(constant.sql()).orElse("'");
+        constant.form() == Expr.Form.NUMBER
+            ? constant.name()
+            : backend.literal(constant.sql()).orElse("'");
     if (text.startsWith("'")) {
       Vector value =
           Probes.value(backend, Sql.concat("CAST(", constant.sql(), " AS CHAR)"), MySqlTypes.TEXT);

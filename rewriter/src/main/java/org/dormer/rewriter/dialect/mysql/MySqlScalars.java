@@ -1,8 +1,5 @@
 package org.dormer.rewriter.dialect.mysql;
 
-import org.dormer.rewriter.syntax.Literals;
-import java.util.OptionalInt;
-
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -10,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.BinaryOperator;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -28,6 +26,7 @@ import org.dormer.rewriter.dialect.Probes;
 import org.dormer.rewriter.dialect.Scalars;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
+import org.dormer.rewriter.syntax.Literals;
 import org.dormer.rewriter.term.Local;
 import org.dormer.rewriter.term.NotLocal;
 import org.dormer.rewriter.term.Output;
@@ -167,13 +166,20 @@ final class MySqlScalars implements Scalars {
   /** A number in a condition, where nothing shows how many digits its type has. */
   private static Numeric lifted(Expr expr, int scale) {
     DataType type =
-        scale == 0 ? MySqlTypes.integer(Literals.MAX_DIGITS + 1, false) : MySqlTypes.decimal(Literals.MAX_DIGITS - scale, scale);
+        scale == 0
+            ? MySqlTypes.integer(Literals.MAX_DIGITS + 1, false)
+            : MySqlTypes.decimal(Literals.MAX_DIGITS - scale, scale);
     return Numeric.of(
         new Local(
             expr.toString(),
             type.withNullable(false),
             List.of(),
-            binding -> Exact.constant(Constants.number(expr, binding.backend()).orElseThrow().unscaledValue().longValueExact())));
+            binding ->
+                Exact.constant(
+                    Constants.number(expr, binding.backend())
+                        .orElseThrow()
+                        .unscaledValue()
+                        .longValueExact())));
   }
 
   private Numeric parameter(Expr expr) {

@@ -32,22 +32,23 @@ record Compared(Affinity affinity, String collation) {
     Sql query =
         Sql.concat(
             "EXPLAIN SELECT ", Names.column(1), " < random() FROM (", prototype, " OFFSET 0)");
-    return backend.inspect(query, Collections.nCopies(EXPLAIN_COLUMNS, DataType.DYNAMIC), Compared::last);
+    return backend.inspect(
+        query, Collections.nCopies(EXPLAIN_COLUMNS, DataType.DYNAMIC), Compared::last);
   }
 
   private static Compared last(Rows program) {
     Compared latest = null;
     Compared chosen = null;
-      for (Batch batch = program.next(); batch != null; batch = program.next()) {
-        for (int row = 0; row < batch.size(); row++) {
-          String opcode = batch.column(OPCODE).text(row);
-          if (opcode.equals("Lt")) {
-            latest = read(batch, row);
-          } else if (opcode.equals("ResultRow")) {
-            chosen = latest;
-          }
+    for (Batch batch = program.next(); batch != null; batch = program.next()) {
+      for (int row = 0; row < batch.size(); row++) {
+        String opcode = batch.column(OPCODE).text(row);
+        if (opcode.equals("Lt")) {
+          latest = read(batch, row);
+        } else if (opcode.equals("ResultRow")) {
+          chosen = latest;
         }
       }
+    }
     if (chosen == null) {
       throw new StatementException(
           Problem.UNSUPPORTED, "This build of SQLite does not tell how it compares a column.");

@@ -29,7 +29,8 @@ final class Conversions {
   /** The value of a constant, converted. */
   static Vector constant(Expr constant, UnaryOperator<Scalar> conversion, Backend backend) {
     Vector value = new Vector(1);
-    String text = constant.isDigits() ? constant.name() : backend.literal(constant.sql()).orElse("");
+    String text =
+        constant.isDigits() ? constant.name() : backend.literal(constant.sql()).orElse("");
     if (LONG.matcher(text).matches()) {
       value.addInteger(Long.parseLong(text));
     } else {

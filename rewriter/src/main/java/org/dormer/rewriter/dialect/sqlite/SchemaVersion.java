@@ -1,17 +1,17 @@
 package org.dormer.rewriter.dialect.sqlite;
 
-import org.dormer.rewriter.backend.Backend;
-import org.dormer.evaluator.column.Batch;
-import java.util.function.BiFunction;
 import java.util.Collections;
-import org.dormer.rewriter.backend.DataType;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Optional;
-import org.dormer.rewriter.dialect.Probes;
 import java.util.Set;
-import org.dormer.rewriter.backend.Sql;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Vector;
+import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.Probes;
 
 /** What SQLite tells of changes to the definitions of its tables. */
 final class SchemaVersion {
@@ -25,8 +25,8 @@ final class SchemaVersion {
   private SchemaVersion() {}
 
   /**
-   * Empty if a database is attached: asking for its version would lock it, though the statement
-   * may not read it.
+   * Empty if a database is attached: asking for its version would lock it, though the statement may
+   * not read it.
    */
   static Optional<Object> read(Backend backend) {
     List<String> databases = column(backend, DATABASES, 3, 1, (names, row) -> names.text(row));

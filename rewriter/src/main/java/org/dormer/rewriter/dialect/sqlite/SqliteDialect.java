@@ -1,7 +1,5 @@
 package org.dormer.rewriter.dialect.sqlite;
 
-import java.util.Set;
-
 import static java.util.Objects.requireNonNull;
 
 import java.sql.SQLException;
@@ -10,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Product;
 import org.dormer.rewriter.backend.Sql;
