@@ -45,6 +45,14 @@ public interface Backend {
     }
   }
 
+  /**
+   * This backend, for questions whose answers follow from those that it has given already. A plan
+   * that is used again need not put them once more.
+   */
+  default Backend implied() {
+    return this;
+  }
+
   /** The text of an expression, if it is a parameter that stands for a literal of the caller's. */
   default Optional<String> literal(Sql expression) {
     return Optional.empty();

@@ -32,6 +32,11 @@ public final class FillingBackend extends ForwardingBackend {
   }
 
   @Override
+  public Backend implied() {
+    return new FillingBackend(backend.implied(), filling);
+  }
+
+  @Override
   public List<Column> describe(Sql query) {
     return backend.describe(query.fill(Sql.Hole::shape));
   }

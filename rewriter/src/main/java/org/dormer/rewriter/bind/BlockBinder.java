@@ -11,6 +11,7 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.BackendException;
 import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.dialect.Keys;
@@ -40,6 +41,7 @@ import org.dormer.rewriter.term.Windowed;
  */
 final class BlockBinder {
   private final Select select;
+  private final Map<From.Leaf, Relation> relations;
   private final Context context;
   private final Semantics semantics;
   private final boolean nested;
@@ -54,8 +56,10 @@ final class BlockBinder {
   /** Whether it is known for every subquery which of the block's columns it reads. */
   private boolean correlationsKnown = true;
 
-  BlockBinder(Select select, Environment environment, Context context) {
+  BlockBinder(
+      Select select, Map<From.Leaf, Relation> relations, Environment environment, Context context) {
     this.select = select;
+    this.relations = relations;
     this.context = context;
     this.semantics = context.semantics();
     this.nested = environment.nested();
@@ -63,7 +67,8 @@ final class BlockBinder {
     boolean hasRelations = select.from().tokens().substitutions().anyWithin(select.from());
     UnaryOperator<Expr> correlated =
         expr -> hasRelations || expr.hasWindow() ? correlate(expr) : expr;
-    this.results = new Results(select, correlated, semantics, context.backend());
+    Backend backend = restsOnRelationsAlone() ? context.backend().implied() : context.backend();
+    this.results = new Results(select, correlated, semantics, backend);
     this.cut = new Cut(select, results, context);
     this.qualifications =
         select.qualifications().stream().map(correlated).map(results::withAliases).toList();
@@ -75,7 +80,15 @@ final class BlockBinder {
     orderings.forEach(ordering -> cut.add(ordering.expr()));
     BlockText text = new BlockText(select, results, cut, context);
     this.block = new Block(select.hints(), text.clauses(), semantics);
-    this.slots = block.add(text.slots(), context.backend());
+    this.slots = block.add(text.slots(), backend);
+  }
+
+  /** Whether the block's names and types follow from those of the relations that it reads. */
+  private boolean restsOnRelationsAlone() {
+    return relations.size() == 1
+        && select.tables().orElseThrow() instanceof From.Leaf
+        && Stream.of(select.span().before(select.from()), select.span().after(select.from()))
+            .allMatch(context::isSelfContained);
   }
 
   /**
@@ -127,13 +140,13 @@ final class BlockBinder {
    * Dormer runs those clauses, if it can, over relations and over what the backend reads beside
    * them.
    */
-  Optional<Relation> local(Map<From.Leaf, Relation> relations) {
+  Optional<Relation> local() {
     return relations.isEmpty()
         ? Optional.empty()
-        : attempt(() -> bindLocally(select.tables().orElseThrow(), relations));
+        : attempt(() -> bindLocally(select.tables().orElseThrow()));
   }
 
-  private Relation bindLocally(From from, Map<From.Leaf, Relation> relations) {
+  private Relation bindLocally(From from) {
     NotLocal.unless(
         select
             .expressions()

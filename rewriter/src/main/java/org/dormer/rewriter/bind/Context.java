@@ -17,6 +17,7 @@ import org.dormer.rewriter.relation.InlinedRows;
 import org.dormer.rewriter.relation.Rel;
 import org.dormer.rewriter.relation.Relation;
 import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.Keywords;
 import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.syntax.Token;
 import org.dormer.rewriter.term.Term;
@@ -137,6 +138,16 @@ final class Context {
     boolean call =
         expr.form() == Expr.Form.FUNCTION && expr.operands().stream().allMatch(this::isConstant);
     return (word || call) && semantics.isStable(expr.name());
+  }
+
+  /** Whether a text names no table, variable, parameter or stored function. */
+  boolean isSelfContained(Span text) {
+    return text.subqueries().isEmpty()
+        && text.stream()
+            .noneMatch(
+                token ->
+                    token.type() == Token.Type.VARIABLE || text.tokens().isCallersParameter(token))
+        && !text.calls(name -> !semantics.isPure(name) && !Keywords.precedesParenthesis(name));
   }
 
   boolean isColumn(Expr expr) {

@@ -150,19 +150,19 @@ final class QueryBinder {
 
   private Prepared select(Select select, Environment environment) {
     Map<From.Leaf, Relation> relations = within(select, environment);
-    Supplier<BlockBinder> binder = () -> new BlockBinder(select, environment, context);
+    Supplier<BlockBinder> binder = () -> new BlockBinder(select, relations, environment, context);
     // MySQL 5 cannot order the rows of a ROLLUP.
     if (select.hasWindows()
         || (select.hasRollup()
             && !select.tail().orderBy().isEmpty()
             && context.backendIsMySql5())) {
       BlockBinder block = binder.get();
-      return Prepared.of(block.local(relations).orElseGet(block::pulled));
+      return Prepared.of(block.local().orElseGet(block::pulled));
     }
     Optional<Relation> local =
         relations.isEmpty()
             ? Optional.empty()
-            : BlockBinder.attempt(binder).flatMap(block -> block.local(relations));
+            : BlockBinder.attempt(binder).flatMap(BlockBinder::local);
     return local.map(Prepared::of).orElseGet(() -> Prepared.text(() -> binder.get().pulled()));
   }
 

@@ -192,6 +192,11 @@ final class Premises extends ForwardingBackend {
     return super.read(query, types);
   }
 
+  @Override
+  public Backend implied() {
+    return next();
+  }
+
   /** The next execution may have another. */
   @Override
   public Optional<String> literal(Sql expression) {

@@ -76,12 +76,16 @@ public final class Tokens {
     return pairs;
   }
 
+  /** Whether a token is a parameter, and not a literal that stands for one. */
+  public boolean isCallersParameter(Token token) {
+    return token.type() == Token.Type.PARAMETER && Integer.parseInt(token.text()) <= parameterCount;
+  }
+
   /** Makes a literal stand for a parameter beyond the caller's own. */
   void makeParameter(int index, int number) {
     Token literal = tokens.get(index);
-    tokens.set(
-        index,
-        new Token(Token.Type.PARAMETER, literal.start(), literal.end(), Integer.toString(number)));
+    String text = Integer.toString(number);
+    tokens.set(index, new Token(Token.Type.PARAMETER, literal.start(), literal.end(), text, text));
   }
 
   /** Fails unless every string, comment and bracket is closed and every parameter has a number. */

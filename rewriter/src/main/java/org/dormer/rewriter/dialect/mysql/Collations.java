@@ -8,12 +8,14 @@ import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Names;
 import org.dormer.rewriter.dialect.Probes;
+import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.StatementException;
 import org.dormer.rewriter.term.Local;
 import org.dormer.rewriter.term.Output;
 import org.dormer.rewriter.term.Passed;
 import org.dormer.rewriter.term.Scope;
+import org.dormer.rewriter.term.Selected;
 import org.dormer.rewriter.term.Term;
 import org.dormer.rewriter.term.Windowed;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +28,7 @@ final class Collations {
    */
   record Collation(String name, String charset, int coercibility, @Nullable String padding) {}
 
+  private static final int OF_COLUMN = 2;
   private static final String PROBE =
       """
       COLLATION(#), CHARSET(#), COERCIBILITY(#), IFNULL(#, ' ') = '', \
@@ -52,11 +55,24 @@ final class Collations {
       // Dormer computes no text, so this is a constant, which has the connection's collation.
       return new Collation(variables.collation(), variables.collation().split("_", 2)[0], 4, null);
     }
-    return known.computeIfAbsent(term, unknown -> probe(scope.prototype(term)));
+    return known.computeIfAbsent(term, unknown -> learn(term, scope.prototype(term)));
+  }
+
+  /** Unless results are converted, the description of a column has shown its collation already. */
+  private Collation learn(Term term, Sql prototype) {
+    if (variables.resultsCharset().isEmpty()
+        && term instanceof Selected selected
+        && selected.expr().form() == Expr.Form.NAME) {
+      Collation collation = probe(prototype, backend.implied());
+      if (collation.coercibility() == OF_COLUMN) {
+        return collation;
+      }
+    }
+    return probe(prototype, backend);
   }
 
   /** The outer join yields one NULL of the right collation, and names each table only once. */
-  private Collation probe(Sql prototype) {
+  private Collation probe(Sql prototype, Backend asked) {
     if (variables.server().version() < 5_06_00) {
       throw new StatementException(
           Problem.UNSUPPORTED,
@@ -66,7 +82,7 @@ final class Collations {
     DataType number = MySqlTypes.SIGNED;
     Batch row =
         Probes.row(
-            backend,
+            asked,
             Sql.concat(PROBE, " FROM (SELECT 1) one LEFT JOIN (", prototype, ") none ON TRUE"),
             text,
             text,
