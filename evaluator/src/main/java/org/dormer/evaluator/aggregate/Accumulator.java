@@ -10,7 +10,9 @@ public interface Accumulator<A extends Accumulator<A>> {
   /** Becomes the aggregate of no rows, as a new accumulator is. */
   void clear();
 
-  /** Adds the rows {@code [from, to)}, which come after those already added. */
+  /**
+   * Adds the rows {@code [from, to)}, which come after those already added except under DISTINCT.
+   */
   void add(long from, long to);
 
   /** Becomes the aggregate of two disjoint sets of rows. Either may be this accumulator. */

@@ -11,7 +11,8 @@ import org.dormer.evaluator.window.WindowFunction;
  * Rows whose first argument is NULL are left out beforehand, as FILTER needs. NULL keys are equal.
  *
  * @param keys for an aggregate that computes with numbers, equal keys must mean equal numbers
- * @param keepLast whether the row that is seen is the last in the frame, and not the first
+ * @param keepLast whether the row that is seen is the last in the frame, and not the first. An
+ *     aggregate that computes with numbers takes no notice.
  */
 public record DistinctAggregate(WindowFunction aggregate, List<Scalar> keys, boolean keepLast)
     implements WindowFunction {

@@ -39,6 +39,7 @@ final class ByRow {
     if (!filled) {
       fill();
     }
+    scratch.step();
     return numbers.get(row - start);
   }
 

@@ -35,7 +35,6 @@ public final class Scratch implements AutoCloseable {
   public void close() {
     arrays.forEach(array -> array.reset(0));
     stores.forEach(RowStore::close);
-    scatteredMemory.clear();
     sortMemory.clear();
   }
 
@@ -54,11 +53,6 @@ public final class Scratch implements AutoCloseable {
   /** An empty array that will mostly be used near where it was used last. */
   LongArray sequentialArray() {
     return array(sequentialMemory);
-  }
-
-  /** For objects that cannot be spilled. */
-  Reservation objectMemory() {
-    return scatteredMemory;
   }
 
   RowStore store() {

@@ -57,14 +57,12 @@ final class Tracker {
 
   private void add(long from, long to) {
     for (long row = from; row < to; row++) {
-      scratch.step();
       set.add(ranking.rank(row));
     }
   }
 
   private void remove(long from, long to) {
     for (long row = from; row < to; row++) {
-      scratch.step();
       set.remove(ranking.rank(row));
     }
   }

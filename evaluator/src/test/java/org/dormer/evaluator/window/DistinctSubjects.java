@@ -7,11 +7,14 @@ import static org.dormer.evaluator.window.Subject.VALUE;
 import static org.dormer.evaluator.window.Subject.X;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.dormer.evaluator.Domain;
 import org.dormer.evaluator.Table;
@@ -64,10 +67,8 @@ final class DistinctSubjects {
       if (BY_VALUE.contains(function.getClass())) {
         all.add(distinct(subject, false, VALUE));
       }
-      if (function instanceof Concatenation || function instanceof MixedSum) {
-        all.add(distinct(subject, true, VALUE));
-      }
       if (function instanceof Concatenation) {
+        all.add(distinct(subject, true, VALUE));
         all.add(distinct(subject, true, SMALL, POSITIVE));
       }
       if (function instanceof Regression regression
@@ -80,7 +81,7 @@ final class DistinctSubjects {
             DistinctAggregate.count(List.of(X, Scalar.column(SMALL))),
             Domain.WORDS,
             row ->
-                withoutDuplicates(row, false, VALUE, SMALL).frame().stream()
+                withoutDuplicates(row, Integer::compare, VALUE, SMALL).frame().stream()
                     .filter(member -> row.partition().get(member).get(SMALL) != null)
                     .count()));
     return all;
@@ -89,19 +90,27 @@ final class DistinctSubjects {
   private static Subject distinct(Subject subject, boolean keepLast, Integer... columns) {
     List<Scalar> keys =
         Stream.of(columns).map(column -> column == VALUE ? X : Scalar.column(column)).toList();
+    Function<NaiveWindow.Row, Comparator<Integer>> preference =
+        row -> {
+          // Only a sum of 1 and 1.0 shows which of the duplicates a computing aggregate has read.
+          boolean ownLast =
+              subject.function() instanceof MixedSum && row.exclusion() == Frame.Exclusion.TIES;
+          return Comparator.<Integer, Boolean>comparing(member -> ownLast && member == row.index())
+              .thenComparing(member -> keepLast ? -member : member);
+        };
     return new Subject(
         new DistinctAggregate(subject.function(), keys, keepLast),
         subject.domain(),
-        row -> subject.definition().apply(withoutDuplicates(row, keepLast, columns)));
+        row -> subject.definition().apply(withoutDuplicates(row, preference.apply(row), columns)));
   }
 
   private static NaiveWindow.Row withoutDuplicates(
-      NaiveWindow.Row row, boolean keepLast, Integer... columns) {
+      NaiveWindow.Row row, Comparator<Integer> preference, Integer... columns) {
     Map<List<Object>, Integer> kept =
         new TreeMap<>(Table.order(Stream.of(columns).map(SortKey::ascending).toList()));
     for (int member : row.frame()) {
       if (row.partition().get(member).get(VALUE) != null) {
-        kept.merge(row.partition().get(member), member, keepLast ? Math::max : Math::min);
+        kept.merge(row.partition().get(member), member, BinaryOperator.minBy(preference));
       }
     }
     return row.keeping(new HashSet<>(kept.values())::contains);

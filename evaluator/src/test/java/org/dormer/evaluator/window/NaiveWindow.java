@@ -15,11 +15,7 @@ import org.dormer.evaluator.sort.SortKey;
 
 /** Finds each row's frame by testing every row of the partition against the definition. */
 final class NaiveWindow {
-  /**
-   * One row as a function sees it. Ranks and numbers count from 1.
-   *
-   * @param afresh whether SQLite would forget the rows before the frame
-   */
+  /** One row as a function sees it. Ranks and numbers count from 1. */
   record Row(
       List<List<Object>> partition,
       int index,
@@ -27,7 +23,8 @@ final class NaiveWindow {
       long lastPeer,
       long group,
       List<Integer> frame,
-      boolean afresh) {
+      Frame.Exclusion exclusion,
+      boolean distinct) {
     Object get(int column) {
       return partition.get(index).get(column);
     }
@@ -49,10 +46,10 @@ final class NaiveWindow {
           .toList();
     }
 
-    /** The same row with only some of its frame. */
+    /** The same row with only the distinct rows of its frame. */
     Row keeping(Predicate<Integer> test) {
       List<Integer> kept = frame.stream().filter(test).toList();
-      return new Row(partition, index, rank, lastPeer, group, kept, true);
+      return new Row(partition, index, rank, lastPeer, group, kept, exclusion, true);
     }
   }
 
@@ -95,8 +92,8 @@ final class NaiveWindow {
             .toList();
     long before = Arrays.stream(groups).filter(group -> group < groups[row]).count();
     long upTo = Arrays.stream(groups).filter(group -> group <= groups[row]).count();
-    boolean afresh = frame.exclusion() != Frame.Exclusion.NO_OTHERS;
-    return new Row(partition, row, before + 1, upTo, groups[row] + 1L, members, afresh);
+    return new Row(
+        partition, row, before + 1, upTo, groups[row] + 1L, members, frame.exclusion(), false);
   }
 
   /** Tells whether another row is before, at or after a bound of the frame of {@code row}. */

@@ -196,7 +196,7 @@ record Subject(
 
   private static Object mixedSum(NaiveWindow.Row row) {
     List<Object> met =
-        row.afresh()
+        row.distinct() || row.exclusion() != Frame.Exclusion.NO_OTHERS
             ? row.present(VALUE)
             : new Table(row.partition()).values(VALUE).subList(0, Collections.max(row.frame()) + 1);
     return met.stream().anyMatch(Double.class::isInstance)

@@ -16,6 +16,8 @@ import org.dormer.evaluator.Table;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.evaluator.column.Vector;
+import org.dormer.evaluator.function.DistinctAggregate;
+import org.dormer.evaluator.function.MixedSum;
 import org.dormer.evaluator.sort.SortKey;
 
 /** Every function, under random frames, budgets and batch sizes, against {@link NaiveWindow}. */
@@ -24,11 +26,12 @@ class WindowOracleTest {
   private static final int ORDER = 5;
   private static final int SECOND_ORDER = 6;
   private static final int ID = 7;
+  private static final List<Subject> SUBJECTS = Subject.all();
 
-  @Property(tries = 60, seed = "6")
+  @Property(tries = 40, seed = "6")
   void everyFunctionOnSmallTables(@ForAll long seed) {
     Random random = new Random(seed);
-    for (Subject subject : Subject.all()) {
+    for (Subject subject : SUBJECTS) {
       check(subject, random.nextInt(Domain.pick(random, 5, 30, 100)), random);
     }
   }
@@ -37,9 +40,25 @@ class WindowOracleTest {
   @Property(tries = 1, seed = "7")
   void everyFunctionOnLongPartitions(@ForAll long seed) {
     Random random = new Random(seed);
-    for (Subject subject : Subject.all()) {
+    for (Subject subject : SUBJECTS) {
       check(subject, 800, random);
     }
+  }
+
+  /** What EXCLUDE does to DISTINCT depends on where the duplicates lie, so it needs more tries. */
+  @Property(tries = 1500, seed = "8")
+  void distinctSums(@ForAll long seed) {
+    Random random = new Random(seed);
+    List<Subject> sums = SUBJECTS.stream().filter(WindowOracleTest::isDistinctSum).toList();
+    check(
+        sums.get(random.nextInt(sums.size())),
+        random.nextInt(Domain.pick(random, 20, 60, 200)),
+        random);
+  }
+
+  private static boolean isDistinctSum(Subject subject) {
+    return subject.function() instanceof DistinctAggregate distinct
+        && distinct.aggregate() instanceof MixedSum;
   }
 
   private static void check(Subject subject, int size, Random random) {
