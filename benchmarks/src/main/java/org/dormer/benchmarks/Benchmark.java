@@ -86,8 +86,8 @@ public final class Benchmark implements Callable<Integer> {
     if (rows < 1 || rounds < 1 || limit < 1 || warmUps < 0) {
       throw misuse("--rows, --rounds and --limit must be at least 1, and --warm-ups at least 0.");
     }
-    if (!(scale > 0)) {
-      throw misuse("--scale must be above 0.");
+    if (!(scale >= 0.01)) {
+      throw misuse("--scale must be at least 0.01, below which the tables do not shrink.");
     }
     if (chart != null && suite == Suite.TARGETS) {
       throw misuse("The suite targets has no chart.");

@@ -6,13 +6,13 @@ import java.sql.Connection;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Optional;
-import org.dormer.benchmarks.Table.Column;
 
 /** Only reads a query's inputs, with the vendor driver's defaults. */
 record Fetch(Connection source, List<Table> inputs) implements Entrant {
+  /** Dates come as text: Connector/J would take longer to print one than to read its row. */
   static String sql(Table input) {
     return input.columns().stream()
-        .map(Column::name)
+        .map(column -> column.isDate() ? "CAST(" + column.name() + " AS CHAR)" : column.name())
         .collect(joining(", ", "SELECT ", " FROM " + input.name()));
   }
 

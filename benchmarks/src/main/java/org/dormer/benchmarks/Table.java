@@ -25,6 +25,10 @@ record Table(String name, List<Column> columns, List<String> indexes, Iterable<L
       return type.startsWith("INTEGER") || type.startsWith("BIGINT");
     }
 
+    boolean isDate() {
+      return type.startsWith("DATE");
+    }
+
     boolean isFraction() {
       return type.startsWith("DECIMAL") || type.startsWith("DOUBLE");
     }

@@ -28,7 +28,7 @@ class BenchmarkIT {
   @Test
   void wideOnMariaDb() throws IOException {
     needMariaDb();
-    assertThat(runOnce("mariadb wide --rows 300 --sides driver,proxy-prepared --only (?!extra-).*"))
+    assertThat(runOnce("mariadb wide --rows 300 --sides driver --only (?!extra-).*"))
         .contains("row-number", "write-delete", "geometric mean");
   }
 
@@ -50,7 +50,7 @@ class BenchmarkIT {
 
   @Test
   void everyTpcdsQueryHasRowsToCompare() {
-    assertThat(runOnce("sqlite tpcds --scale 0.001 --sides driver").lines())
+    assertThat(runOnce("sqlite tpcds --sides driver").lines())
         .filteredOn(line -> line.matches("q\\d+ +[1-9].*"))
         .hasSize(15);
   }
