@@ -53,8 +53,8 @@
                   <include>com.google.guava:guava</include>
                   <include>com.google.guava:failureaccess</include>
                   <include>org.slf4j:*</include>
-                  <!-- Never called, but Calcite's operator table refers to them as it loads. -->
                   <include>com.fasterxml.jackson.core:jackson-core</include>
+                  <!-- Never called, but Calcite's operator table refers to them as it loads. -->
                   <include>com.jayway.jsonpath:json-path</include>
                   <include>commons-codec:commons-codec</include>
                   <include>org.codehaus.janino:commons-compiler</include>

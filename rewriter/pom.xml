@@ -22,5 +22,11 @@
       <artifactId>calcite-core</artifactId>
       <version>${calcite.version}</version>
     </dependency>
+    <dependency>
+      <!-- The release that Calcite brings. -->
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>2.18.6</version>
+    </dependency>
   </dependencies>
 </project>

@@ -84,9 +84,7 @@ final class UsedFeatures {
 
   /** Every backend takes a number, a parameter or a variable. */
   private void addCount(Expr count, Feature otherwise) {
-    boolean variable =
-        count.span().first().type() == Token.Type.VARIABLE && count.operands().isEmpty();
-    if (!isPlain(count) && !variable && !(definition && count.isSimpleName())) {
+    if (!isPlain(count) && !count.isVariable() && !(definition && count.isSimpleName())) {
       used.add(otherwise);
     }
   }

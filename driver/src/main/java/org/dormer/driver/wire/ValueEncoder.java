@@ -9,6 +9,7 @@ import java.util.Arrays;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.PackedTime;
+import org.dormer.rewriter.backend.RealText;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the values of one column as a server would send them, without their lengths. */

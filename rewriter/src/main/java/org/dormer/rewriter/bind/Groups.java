@@ -111,6 +111,6 @@ final class Groups {
   }
 
   private Windowed.Over over(List<Term> partition, List<Order> order) {
-    return new Windowed.Over(columns, partition, order, binding -> WHOLE);
+    return new Windowed.Over(columns, partition, order, List.of(), binding -> WHOLE);
   }
 }

@@ -1,5 +1,6 @@
 package org.dormer.rewriter.bind;
 
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -11,15 +12,11 @@ import org.dormer.evaluator.window.Frame;
 import org.dormer.evaluator.window.WindowFunction;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.catalog.Catalog;
-import org.dormer.rewriter.dialect.FrameRules;
-import org.dormer.rewriter.dialect.Interval;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.dialect.WindowBuilder;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.FrameSpec;
-import org.dormer.rewriter.syntax.FrameSpec.Edge;
-import org.dormer.rewriter.syntax.FrameSpec.Place;
 import org.dormer.rewriter.syntax.Ordering;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.WindowSpec;
@@ -56,13 +53,15 @@ final class WindowCompiler {
         window.partitionBy().stream().map(key -> semantics.keys().sortKey(key, scope)).toList();
     List<Order> orderBy =
         window.orderBy().stream().map(ordering -> order(ordering, key(ordering.expr()))).toList();
-    Function<Binding, Bound> start = bound(frame.start(), true, orderBy);
-    Function<Binding, Bound> end = bound(frame.end(), false, orderBy);
+    Bounds bounds = new Bounds(frame.unit(), orderBy, semantics, scope);
+    Function<Binding, Bound> start = bounds.of(frame.start(), true);
+    Function<Binding, Bound> end = bounds.of(frame.end(), false);
     Windowed.Over over =
         new Windowed.Over(
             columns(window.partitionBy(), scope),
             partitionBy,
             orderBy,
+            bounds.terms(),
             binding ->
                 new Frame(
                     frame.unit(), start.apply(binding), end.apply(binding), frame.exclusion()));
@@ -88,6 +87,11 @@ final class WindowCompiler {
           @Override
           public boolean storesArguments() {
             return !scope.readsInPlace();
+          }
+
+          @Override
+          public List<Order> order() {
+            return call.over().order().stream().map(WindowCompiler.this::innerOrder).toList();
           }
 
           @Override
@@ -129,11 +133,7 @@ final class WindowCompiler {
   }
 
   private void checkOffset(Expr offset) {
-    if (offset.contains(Form.NAME) || offset.contains(Form.AGGREGATE)) {
-      throw offset
-          .span()
-          .error(Problem.FRAME_NOT_CONSTANT, "The frame offset `" + offset + "` is not a constant");
-    } else if (frame.unit() != Frame.Unit.RANGE && offset.form() == Form.INTERVAL) {
+    if (frame.unit() != Frame.Unit.RANGE && offset.form() == Form.INTERVAL) {
       throw offset
           .span()
           .error(
@@ -151,29 +151,19 @@ final class WindowCompiler {
     }
   }
 
-  private Function<Binding, Bound> bound(Edge edge, boolean start, List<Order> orderBy) {
-    Expr offset = edge.offset();
-    if (offset == null) {
-      return binding ->
-          edge.place() == Place.CURRENT_ROW ? new Bound.CurrentRow() : new Bound.Unbounded();
+  /** As in MySQL's GROUP_CONCAT, a number in the ORDER BY of a call means that argument. */
+  private Order innerOrder(Ordering ordering) {
+    Expr key = ordering.expr();
+    if (key.isDigits()) {
+      int count = call.operands().size();
+      BigInteger position = new BigInteger(key.name());
+      if (position.signum() == 0 || position.compareTo(BigInteger.valueOf(count)) > 0) {
+        throw key.span()
+            .error(Problem.UNKNOWN_COLUMN, call.name() + " has no argument " + position);
+      }
+      key = call.operand(position.intValue() - 1);
     }
-    boolean preceding = edge.place() == Place.PRECEDING;
-    if (frame.unit() != Frame.Unit.RANGE) {
-      return binding ->
-          new Bound.Offset(
-              (preceding ? -1 : 1) * semantics.frames().distance(offset, binding.backend()));
-    }
-    Order order = orderBy.get(0);
-    FrameRules.RangeEdge range =
-        new FrameRules.RangeEdge(
-            offset, preceding, preceding != order.descending(), start != order.descending());
-    Term key = order.key();
-    return binding ->
-        new Bound.Value(
-            semantics
-                .frames()
-                .rangeBound(binding.scalar(key), key.type(), range, binding.backend()),
-            !Interval.isInMonths(offset));
+    return order(ordering, semantics.keys().sortKey(key, scope));
   }
 
   /** An aggregate skips the rows in which its first argument is NULL. */

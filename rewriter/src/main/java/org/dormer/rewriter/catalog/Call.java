@@ -1,87 +1,41 @@
 package org.dormer.rewriter.catalog;
 
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.dormer.evaluator.column.Kind;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.function.Bitwise;
-import org.dormer.evaluator.function.Concatenation;
 import org.dormer.evaluator.function.Count;
+import org.dormer.evaluator.function.DistinctAggregate;
 import org.dormer.evaluator.function.Extreme;
-import org.dormer.evaluator.function.NthValue;
-import org.dormer.evaluator.function.Shift;
+import org.dormer.evaluator.function.Regression;
 import org.dormer.evaluator.function.Variance;
 import org.dormer.evaluator.scalar.Exact;
-import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.evaluator.window.WindowFunction;
 import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.dialect.Semantics.Habit;
 import org.dormer.rewriter.dialect.WindowBuilder;
 import org.dormer.rewriter.dialect.WindowRules;
 import org.dormer.rewriter.dialect.WindowRules.Result;
 import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.Expr.Modifier;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.term.Local;
 import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
-import org.jspecify.annotations.Nullable;
 
-/** One call of a window function, and the ways to turn its arguments into the evaluator's. */
+/** One call of a window function, and the ways to compute the aggregates of numbers. */
 record Call(Expr expr, Semantics semantics, Scope scope, WindowBuilder window) {
-  /** The longest result of GROUP_CONCAT and STRING_AGG. */
-  private static final long MAX_CONCATENATION_BYTES = 16 << 20;
-
   Term ranking(Result result, Supplier<WindowFunction> function) {
     return window.build(rules().type(result), List.of(), arguments -> function.get(), null);
   }
 
-  Term of(Result result, Term argument, Function<Scalar, WindowFunction> function) {
-    return window.of(rules().type(result), argument, function);
-  }
-
-  Term count(WindowRules.Counted role, int index) {
-    return rules().count(role, expr.operand(index), scope);
-  }
-
-  Term value(Function<Scalar, WindowFunction> function) {
-    Term value = scope.term(first());
-    return picking(value, List.of(value), arguments -> function.apply(arguments.get(0)));
-  }
-
-  Term nthValue() {
-    Term value = scope.term(first());
-    return picking(
-        value,
-        List.of(value, count(WindowRules.Counted.POSITION, 1)),
-        arguments -> new NthValue(arguments.get(0), arguments.get(1)));
-  }
-
-  Term shift(int direction) {
-    int given = expr.operands().size();
-    Term value = scope.term(first());
-    List<Term> values =
-        given < 3 || expr.operand(2).form() == Expr.Form.NULL
-            ? List.of(value, Local.nullOf(value.type()))
-            : rules().unify(first(), expr.operand(2), scope);
-    Term distance = given < 2 ? one() : count(WindowRules.Counted.DISTANCE, 1);
-    return picking(
-        values.get(0),
-        List.of(values.get(0), distance, values.get(1)),
-        arguments ->
-            new Shift(
-                arguments.get(0),
-                direction > 0
-                    ? arguments.get(1)
-                    : RowWise.converting(arguments.get(1), Set.of(Kind.INTEGER), Call::negate),
-                arguments.get(2)));
-  }
-
-  private static void negate(Vector integers, int row, Vector result) {
-    result.addInteger(-integers.integer(row));
+  /** A function that returns one of the values of a term. */
+  Term picking(Term value, List<Term> arguments, Function<List<Scalar>, WindowFunction> function) {
+    return window.build(rules().valueType(value.type(), scope), arguments, function, value);
   }
 
   Term extreme(boolean maximum) {
@@ -92,26 +46,27 @@ record Call(Expr expr, Semantics semantics, Scope scope, WindowBuilder window) {
         arguments -> new Extreme(arguments.get(0), arguments.get(1), maximum));
   }
 
-  private Term picking(
-      Term value, List<Term> arguments, Function<List<Scalar>, WindowFunction> function) {
-    return window.build(rules().valueType(value.type(), scope), arguments, function, value);
-  }
-
   Term countRows() {
+    DataType type = rules().type(Result.COUNT);
+    if (has(Modifier.DISTINCT)) {
+      return window.build(type, keys(expr.operands()), DistinctAggregate::count, null);
+    } else if (expr.operands().size() > 1) {
+      throw expr.span().error(Problem.SYNTAX, "COUNT takes several arguments only with DISTINCT");
+    }
     boolean everyRow = expr.operands().isEmpty() || first().form() == Expr.Form.NUMBER;
-    return of(Result.COUNT, everyRow ? one() : scope.term(first()), Count::new);
+    return window.of(type, everyRow ? one() : scope.term(first()), Count::new);
   }
 
   Term sum() {
-    return rules().sum(first(), scope, window);
+    return rules().sum(first(), scope, overNumbers());
   }
 
   Term total() {
-    return rules().total(first(), scope, window);
+    return rules().total(first(), scope, overNumbers());
   }
 
   Term average() {
-    return rules().average(first(), scope, window);
+    return rules().average(first(), scope, overNumbers());
   }
 
   boolean sampleByDefault() {
@@ -119,63 +74,79 @@ record Call(Expr expr, Semantics semantics, Scope scope, WindowBuilder window) {
   }
 
   Term variance(boolean sample) {
-    return of(
-        Result.REAL, rules().real(first(), scope), value -> new Variance(value, sample, false));
+    return ofReals(value -> new Variance(value, sample, false));
   }
 
   Term deviation(boolean sample) {
-    return of(
-        Result.REAL, rules().real(first(), scope), value -> new Variance(value, sample, true));
+    return ofReals(value -> new Variance(value, sample, true));
+  }
+
+  private Term ofReals(Function<Scalar, WindowFunction> function) {
+    return overNumbers().of(rules().type(Result.REAL), rules().real(first(), scope), function);
+  }
+
+  Term regression(Regression.Statistic statistic) {
+    return window.build(
+        rules().type(statistic == Regression.Statistic.REGR_COUNT ? Result.COUNT : Result.REAL),
+        expr.operands().stream().map(argument -> rules().real(argument, scope)).toList(),
+        arguments -> new Regression(arguments.get(0), arguments.get(1), statistic),
+        null);
   }
 
   Term bitwise(Bitwise.Operation operation) {
-    boolean unsigned = rules().type(Result.BITS).unsigned();
-    return of(
-        Result.BITS,
-        rules().bits(first(), scope),
-        value -> new Bitwise(value, operation, unsigned));
+    DataType type = rules().type(Result.BITS);
+    return overNumbers()
+        .of(
+            type,
+            rules().bits(first(), scope),
+            value -> new Bitwise(value, operation, type.unsigned()));
   }
 
-  Term groupConcat() {
-    List<Expr> arguments = expr.operands();
-    if (!semantics.has(Habit.SEPARATOR_ARGUMENT) || arguments.size() == 1) {
-      return concatenation(arguments, expr.over().separator());
-    } else if (arguments.size() > 2 || expr.over().separator() != null) {
-      throw expr.span()
-          .error(Problem.SYNTAX, "GROUP_CONCAT takes a value and at most one separator");
+  /**
+   * The window of an aggregate of numbers. A typed value is made a number before DISTINCT compares
+   * it, and a dynamic one afterwards.
+   */
+  WindowBuilder overNumbers() {
+    if (!has(Modifier.DISTINCT)) {
+      return window;
     }
-    return stringAgg();
+    return new DistinctWindow(
+        window,
+        number ->
+            number.type().encoding() == Encoding.DYNAMIC ? keys(List.of(first())) : List.of(number),
+        /* keepLast= */ false);
   }
 
-  Term stringAgg() {
-    return concatenation(List.of(first()), expr.operand(1));
+  /** The window of an aggregate that takes some arguments as they are. */
+  WindowBuilder over(List<Expr> values) {
+    return has(Modifier.DISTINCT)
+        ? new DistinctWindow(window, first -> keys(values), /* keepLast= */ false)
+        : window;
   }
 
-  private Term concatenation(List<Expr> values, @Nullable Expr separator) {
-    DataType type = rules().type(Result.TEXT);
-    Vector comma = new Vector(1);
-    comma.addText(",");
-    Term text = rules().text(values, scope);
-    Term between =
-        separator == null
-            ? Local.constant("','", type, Scalar.constant(comma))
-            : rules().text(List.of(separator), scope);
-    return window.build(
-        type,
-        List.of(text, between),
-        arguments -> new Concatenation(arguments.get(0), arguments.get(1), MAX_CONCATENATION_BYTES),
-        text);
+  List<Term> keys(List<Expr> values) {
+    return values.stream().map(value -> semantics.keys().sortKey(value, scope)).toList();
   }
 
-  private Term one() {
+  Term one() {
     return Local.constant("1", rules().type(Result.COUNT), Exact.constant(1));
   }
 
-  private Expr first() {
+  Term text(String constant) {
+    Vector value = new Vector(1);
+    value.addText(constant);
+    return Local.constant("'" + constant + "'", rules().type(Result.TEXT), Scalar.constant(value));
+  }
+
+  boolean has(Modifier modifier) {
+    return expr.over().has(modifier);
+  }
+
+  Expr first() {
     return expr.operand(0);
   }
 
-  private WindowRules rules() {
+  WindowRules rules() {
     return semantics.windows();
   }
 }

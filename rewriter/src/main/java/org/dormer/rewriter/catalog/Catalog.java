@@ -1,27 +1,38 @@
 package org.dormer.rewriter.catalog;
 
 import static java.util.Objects.requireNonNull;
+import static org.dormer.rewriter.syntax.Expr.Modifier.DISTINCT;
+import static org.dormer.rewriter.syntax.Expr.Modifier.FILTER;
+import static org.dormer.rewriter.syntax.Expr.Modifier.FROM_FIRST;
+import static org.dormer.rewriter.syntax.Expr.Modifier.FROM_LAST;
+import static org.dormer.rewriter.syntax.Expr.Modifier.IGNORE_NULLS;
+import static org.dormer.rewriter.syntax.Expr.Modifier.ORDER_BY;
+import static org.dormer.rewriter.syntax.Expr.Modifier.RESPECT_NULLS;
+import static org.dormer.rewriter.syntax.Expr.Modifier.SEPARATOR;
+import static org.dormer.rewriter.syntax.Expr.Modifier.WITHIN_GROUP;
 
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.dormer.evaluator.function.AverageRank;
 import org.dormer.evaluator.function.Bitwise;
 import org.dormer.evaluator.function.CumeDist;
 import org.dormer.evaluator.function.DenseRank;
 import org.dormer.evaluator.function.FirstValue;
 import org.dormer.evaluator.function.LastValue;
-import org.dormer.evaluator.function.Ntile;
 import org.dormer.evaluator.function.PercentRank;
 import org.dormer.evaluator.function.Rank;
+import org.dormer.evaluator.function.Regression;
 import org.dormer.evaluator.function.RowNumber;
+import org.dormer.evaluator.window.WindowFunction;
 import org.dormer.rewriter.dialect.Feature;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.dialect.WindowBuilder;
-import org.dormer.rewriter.dialect.WindowRules.Counted;
 import org.dormer.rewriter.dialect.WindowRules.Result;
 import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.Expr.Modifier;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
@@ -30,74 +41,122 @@ import org.dormer.rewriter.term.Term;
 public final class Catalog {
   /**
    * @param feature what a backend must have in order to run the function itself
-   * @param aggregate whether it takes FILTER
    */
   private record Entry(
-      Feature feature, boolean aggregate, int fewest, int most, Function<Call, Term> compiler) {}
+      Feature feature, Set<Modifier> takes, int fewest, int most, Function<Call, Term> compiler) {}
 
   private static final int MANY = Integer.MAX_VALUE;
+  private static final Set<Modifier> NOTHING = Set.of();
+  private static final Set<Modifier> NULLS = Set.of(IGNORE_NULLS, RESPECT_NULLS);
+  private static final Set<Modifier> COUNTING =
+      Set.of(IGNORE_NULLS, RESPECT_NULLS, FROM_FIRST, FROM_LAST);
+  private static final Set<Modifier> FILTERED = Set.of(FILTER);
+  private static final Set<Modifier> AGGREGATING = Set.of(FILTER, DISTINCT);
+  private static final Set<Modifier> ORDERED = Set.of(FILTER, ORDER_BY, WITHIN_GROUP);
+  private static final Set<Modifier> JOINING = Set.of(FILTER, DISTINCT, ORDER_BY, WITHIN_GROUP);
+  private static final Set<Modifier> SEPARATING =
+      Set.of(FILTER, DISTINCT, ORDER_BY, WITHIN_GROUP, SEPARATOR);
   private static final Map<String, Entry> ENTRIES = new HashMap<>();
 
   static {
-    function("ROW_NUMBER", 0, 0, call -> call.ranking(Result.RANK, RowNumber::new));
-    function("RANK", 0, 0, call -> call.ranking(Result.RANK, Rank::new));
-    function("DENSE_RANK", 0, 0, call -> call.ranking(Result.RANK, DenseRank::new));
-    function("PERCENT_RANK", 0, 0, call -> call.ranking(Result.FRACTION, PercentRank::new));
-    function("CUME_DIST", 0, 0, call -> call.ranking(Result.FRACTION, CumeDist::new));
-    extension("AVG_RANK", call -> call.ranking(Result.FRACTION, AverageRank::new));
-    function(
-        "NTILE", 1, 1, call -> call.of(Result.RANK, call.count(Counted.BUCKETS, 0), Ntile::new));
-    function("LAG", 1, 3, call -> call.shift(-1));
-    function("LEAD", 1, 3, call -> call.shift(1));
-    function("FIRST_VALUE", 1, 1, call -> call.value(FirstValue::new));
-    function("LAST_VALUE", 1, 1, call -> call.value(LastValue::new));
-    function("NTH_VALUE", 2, 2, Call::nthValue);
-    aggregate("COUNT", Feature.WINDOWS, 0, 1, Call::countRows);
-    aggregate("SUM", Feature.WINDOWS, 1, 1, Call::sum);
-    aggregate("TOTAL", Feature.TOTAL, 1, 1, Call::total);
-    aggregate("AVG", Feature.WINDOWS, 1, 1, Call::average);
-    aggregate("AVERAGE", Feature.EXTENSIONS, 1, 1, Call::average);
-    aggregate("MIN", Feature.WINDOWS, 1, 1, call -> call.extreme(false));
-    aggregate("MAX", Feature.WINDOWS, 1, 1, call -> call.extreme(true));
-    aggregate("VAR_POP", Feature.STATISTICS, 1, 1, call -> call.variance(false));
-    aggregate("VAR_SAMP", Feature.STATISTICS, 1, 1, call -> call.variance(true));
-    aggregate("VARIANCE", Feature.STATISTICS, 1, 1, call -> call.variance(call.sampleByDefault()));
-    aggregate("STD", Feature.STATISTICS, 1, 1, call -> call.deviation(false));
-    aggregate("STDDEV_POP", Feature.STATISTICS, 1, 1, call -> call.deviation(false));
-    aggregate("STDDEV_SAMP", Feature.STATISTICS, 1, 1, call -> call.deviation(true));
-    aggregate("STDDEV", Feature.STATISTICS, 1, 1, call -> call.deviation(call.sampleByDefault()));
-    aggregate("STDEV", Feature.EXTENSIONS, 1, 1, call -> call.deviation(true));
-    aggregate("BIT_AND", Feature.BITWISE, 1, 1, call -> call.bitwise(Bitwise.Operation.AND));
-    aggregate("BIT_OR", Feature.BITWISE, 1, 1, call -> call.bitwise(Bitwise.Operation.OR));
-    aggregate("BIT_XOR", Feature.BITWISE, 1, 1, call -> call.bitwise(Bitwise.Operation.XOR));
-    aggregate("GROUP_CONCAT", Feature.GROUP_CONCAT, 1, MANY, Call::groupConcat);
-    aggregate("STRING_AGG", Feature.STRING_AGG, 2, 2, Call::stringAgg);
+    ranking("ROW_NUMBER", Feature.WINDOWS, Result.RANK, RowNumber::new);
+    ranking("RANK", Feature.WINDOWS, Result.RANK, Rank::new);
+    ranking("DENSE_RANK", Feature.WINDOWS, Result.RANK, DenseRank::new);
+    ranking("PERCENT_RANK", Feature.WINDOWS, Result.FRACTION, PercentRank::new);
+    ranking("CUME_DIST", Feature.WINDOWS, Result.FRACTION, CumeDist::new);
+    ranking("AVG_RANK", Feature.EXTENSIONS, Result.FRACTION, AverageRank::new);
+    add("NTILE", Feature.WINDOWS, NOTHING, 1, 1, Positions::ntile);
+
+    add("LAG", Feature.WINDOWS, NULLS, 1, 3, call -> Positions.shift(call, -1));
+    add("LEAD", Feature.WINDOWS, NULLS, 1, 3, call -> Positions.shift(call, 1));
+    add("FIRST_VALUE", Feature.WINDOWS, NULLS, 1, 1, call -> Positions.end(call, FirstValue::new));
+    add("LAST_VALUE", Feature.WINDOWS, NULLS, 1, 1, call -> Positions.end(call, LastValue::new));
+    add("NTH_VALUE", Feature.WINDOWS, COUNTING, 2, 2, Positions::nthValue);
+
+    add("COUNT", Feature.WINDOWS, AGGREGATING, 0, MANY, Call::countRows);
+    aggregate("SUM", Feature.WINDOWS, Call::sum);
+    aggregate("TOTAL", Feature.TOTAL, Call::total);
+    aggregate("AVG", Feature.WINDOWS, Call::average);
+    aggregate("AVERAGE", Feature.EXTENSIONS, Call::average);
+    aggregate("MIN", Feature.WINDOWS, call -> call.extreme(false));
+    aggregate("MAX", Feature.WINDOWS, call -> call.extreme(true));
+
+    aggregate("VAR_POP", Feature.STATISTICS, call -> call.variance(false));
+    aggregate("VAR_SAMP", Feature.STATISTICS, call -> call.variance(true));
+    aggregate("VARIANCE", Feature.STATISTICS, call -> call.variance(call.sampleByDefault()));
+    aggregate("STD", Feature.STATISTICS, call -> call.deviation(false));
+    aggregate("STDDEV_POP", Feature.STATISTICS, call -> call.deviation(false));
+    aggregate("STDDEV_SAMP", Feature.STATISTICS, call -> call.deviation(true));
+    aggregate("STDDEV", Feature.STATISTICS, call -> call.deviation(call.sampleByDefault()));
+    aggregate("STDEV", Feature.EXTENSIONS, call -> call.deviation(true));
+    for (Regression.Statistic statistic : Regression.Statistic.values()) {
+      add(statistic.name(), Feature.EXTENSIONS, FILTERED, 2, 2, call -> call.regression(statistic));
+    }
+
+    aggregate("MEDIAN", Feature.MOVING_PERCENTILES, Percentiles::median);
+    add("PERCENTILE", Feature.MOVING_PERCENTILES, FILTERED, 2, 2, Percentiles::percent);
+    add("PERCENTILE_CONT", Feature.MOVING_PERCENTILES, ORDERED, 1, 2, Percentiles::continuous);
+    add("PERCENTILE_DISC", Feature.MOVING_PERCENTILES, ORDERED, 1, 2, Percentiles::discrete);
+    add("MODE", Feature.EXTENSIONS, ORDERED, 0, 1, Percentiles::mode);
+
+    aggregate("BIT_AND", Feature.BITWISE, call -> call.bitwise(Bitwise.Operation.AND));
+    aggregate("BIT_OR", Feature.BITWISE, call -> call.bitwise(Bitwise.Operation.OR));
+    aggregate("BIT_XOR", Feature.BITWISE, call -> call.bitwise(Bitwise.Operation.XOR));
+
+    add("GROUP_CONCAT", Feature.GROUP_CONCAT, SEPARATING, 1, MANY, Texts::groupConcat);
+    add("STRING_AGG", Feature.STRING_AGG, JOINING, 2, 2, Texts::stringAgg);
+    add("LISTAGG", Feature.EXTENSIONS, JOINING, 1, 2, Texts::stringAgg);
+
+    add("JSON_ARRAYAGG", Feature.JSON_AGG, JOINING, 1, 1, Documents::arrayAgg);
+    add("JSON_OBJECTAGG", Feature.JSON_AGG, FILTERED, 2, 2, Documents::objectAgg);
+    add("JSON_GROUP_ARRAY", Feature.JSON_GROUP, JOINING, 1, 1, Documents::groupArray);
+    add("JSON_GROUP_OBJECT", Feature.JSON_GROUP, ORDERED, 2, 2, Documents::groupObject);
   }
 
   private Catalog() {}
 
-  private static void function(String name, int fewest, int most, Function<Call, Term> compiler) {
-    ENTRIES.put(name, new Entry(Feature.WINDOWS, false, fewest, most, compiler));
+  private static void add(
+      String name,
+      Feature feature,
+      Set<Modifier> takes,
+      int fewest,
+      int most,
+      Function<Call, Term> compiler) {
+    ENTRIES.put(name, new Entry(feature, takes, fewest, most, compiler));
   }
 
-  private static void extension(String name, Function<Call, Term> compiler) {
-    ENTRIES.put(name, new Entry(Feature.EXTENSIONS, false, 0, 0, compiler));
+  private static void ranking(
+      String name, Feature feature, Result result, Supplier<WindowFunction> function) {
+    add(name, feature, NOTHING, 0, 0, call -> call.ranking(result, function));
   }
 
-  private static void aggregate(
-      String name, Feature feature, int fewest, int most, Function<Call, Term> compiler) {
-    ENTRIES.put(name, new Entry(feature, true, fewest, most, compiler));
+  private static void aggregate(String name, Feature feature, Function<Call, Term> compiler) {
+    add(name, feature, AGGREGATING, 1, 1, compiler);
+  }
+
+  /** The name of every function. */
+  public static Set<String> names() {
+    return Set.copyOf(ENTRIES.keySet());
   }
 
   /**
-   * What a backend needs for a function. One that Dormer does not know may be the backend's own.
+   * What a backend needs for the function of a call. One that Dormer does not know may be the
+   * backend's own.
    */
   public static Feature feature(Expr call) {
     Entry entry = ENTRIES.get(call.name());
-    return entry == null ? Feature.WINDOWS : entry.feature();
+    if (entry == null) {
+      return Feature.WINDOWS;
+    } else if (entry.feature() == Feature.MOVING_PERCENTILES
+        && call.over().window().onlyPartitions()) {
+      return call.over().has(WITHIN_GROUP)
+          ? Feature.WITHIN_GROUP
+          : call.name().equals("MEDIAN") ? Feature.MEDIAN : entry.feature();
+    }
+    return entry.feature();
   }
 
-  /** Fails unless a call names a window function and gives it the arguments that it takes. */
+  /** Fails unless a call names a window function and gives it what it takes. */
   public static void check(Expr call) {
     Entry entry = ENTRIES.get(call.name());
     if (entry == null) {
@@ -116,15 +175,15 @@ public final class Catalog {
                   + (wanted.equals("1") ? " argument" : " arguments")
                   + ", not "
                   + given);
-    } else if (call.over().filter() != null && !entry.aggregate()) {
-      throw call.span()
-          .error(Problem.SYNTAX, "FILTER needs an aggregate, and " + call.name() + " is not one");
     }
-    for (Expr.Modifier modifier : call.over().modifiers().keySet()) {
-      if (!Set.of("FILTER", "SEPARATOR", "RESPECT_NULLS", "FROM_FIRST").contains(modifier.name())) {
-        throw call.span().error(Problem.UNSUPPORTED, "Dormer does not support " + modifier);
-      }
-    }
+    call.over()
+        .modifiers()
+        .forEach(
+            (modifier, words) -> {
+              if (!entry.takes().contains(modifier)) {
+                throw words.error(Problem.SYNTAX, call.name() + " does not take " + modifier);
+              }
+            });
   }
 
   /** The term for a call that passed {@link #check}. */

@@ -27,6 +27,13 @@ public final class Conditions {
 
   private Conditions() {}
 
+  /** Whether an expression's outermost operation is a comparison or logic. */
+  public static boolean isCondition(Expr written) {
+    Expr expr = written.bare();
+    return expr.form() == Expr.Form.OPERATOR
+        && (LOGIC.contains(expr.name()) || COMPARISONS.contains(expr.name()));
+  }
+
   /** Whether a condition is made of nothing but comparisons between sides that pass a test. */
   public static boolean onlyCompare(Expr written, Predicate<Expr> side) {
     Expr condition = written.bare();

@@ -2,7 +2,9 @@ package org.dormer.rewriter.dialect;
 
 import java.time.DateTimeException;
 import java.time.LocalDate;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import org.dormer.evaluator.EvaluationException;
 import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.evaluator.scalar.Scalar;
@@ -11,10 +13,21 @@ import org.dormer.rewriter.backend.PackedTime;
 import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Grammar;
+import org.dormer.rewriter.syntax.Problem;
 
 /** The distance of an INTERVAL offset. Months vary in length, so they are counted apart. */
 public record Interval(long months, long micros) {
   private static final Set<String> MONTH_UNITS = Grammar.words("MONTH QUARTER YEAR YEAR_MONTH");
+  private static final Map<String, Interval> UNITS =
+      Map.of(
+          "YEAR", new Interval(12, 0),
+          "QUARTER", new Interval(3, 0),
+          "MONTH", new Interval(1, 0),
+          "WEEK", new Interval(0, 7 * PackedTime.MICROS_PER_DAY),
+          "DAY", new Interval(0, PackedTime.MICROS_PER_DAY),
+          "HOUR", new Interval(0, PackedTime.time(1, 0, 0, 0)),
+          "MINUTE", new Interval(0, PackedTime.time(0, 1, 0, 0)),
+          "SECOND", new Interval(0, PackedTime.MICROS_PER_SECOND));
   private static final long MAX_MONTHS = 12 * 10_000;
   private static final long LATEST = PackedTime.dateTime(10_000, 1, 1, 0);
 
@@ -26,6 +39,25 @@ public record Interval(long months, long micros) {
     return offset.form() == Expr.Form.INTERVAL && MONTH_UNITS.contains(offset.name());
   }
 
+  /** One of the unit that an INTERVAL is counted in, where Dormer has to measure it itself. */
+  public static Interval unit(Expr offset) {
+    Interval unit = UNITS.get(offset.name());
+    if (unit == null) {
+      throw offset
+          .span()
+          .error(
+              Problem.UNSUPPORTED,
+              "This INTERVAL must be counted in one of " + new TreeSet<>(UNITS.keySet()));
+    }
+    return unit;
+  }
+
+  public Interval times(long count) {
+    // No two dates are further apart than this allows.
+    long capped = Math.min(count, Long.MAX_VALUE / 12 / Math.max(1, micros));
+    return new Interval(capped * months, capped * micros);
+  }
+
   /** Moves each packed date and time by this interval. */
   public Scalar shift(Scalar dateTimes, boolean backward) {
     int sign = backward ? -1 : 1;
@@ -33,7 +65,8 @@ public record Interval(long months, long micros) {
         dateTimes, (value, row, result) -> result.addInteger(shift(value.integer(row), sign)));
   }
 
-  private long shift(long dateTime, int sign) {
+  /** Moves one packed date and time forward, or backward if the sign is -1. */
+  public long shift(long dateTime, int sign) {
     LocalDate date;
     try {
       date =

@@ -29,6 +29,10 @@ public interface Semantics {
     SAMPLE_STATISTICS,
     /** The second argument of GROUP_CONCAT is its separator, not more text. */
     SEPARATOR_ARGUMENT,
+    /** NTILE reads its argument once for each partition. */
+    BUCKETS_FROM_FIRST_ROW,
+    /** PERCENTILE_DISC(x, p) is the lower of the numbers that PERCENTILE_CONT lies between. */
+    PERCENTILES_ROUND_DOWN,
     /** A name in HAVING means a result before a column, unless the column is grouped by. */
     HAVING_PREFERS_ALIASES,
     /** In a group, a column that is not grouped by comes from the row with the MIN or MAX. */

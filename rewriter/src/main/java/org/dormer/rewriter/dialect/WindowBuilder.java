@@ -5,6 +5,7 @@ import java.util.function.Function;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.evaluator.window.WindowFunction;
 import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.term.Order;
 import org.dormer.rewriter.term.Term;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,11 @@ public interface WindowBuilder {
   /** Whether the frame has an EXCLUDE clause, even one that excludes nothing. */
   default boolean hasExcludeClause() {
     return false;
+  }
+
+  /** The order that the call asks for among the values of each frame. */
+  default List<Order> order() {
+    return List.of();
   }
 
   /** A function that computes new values from one argument. */

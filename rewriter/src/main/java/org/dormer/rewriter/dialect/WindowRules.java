@@ -2,7 +2,9 @@ package org.dormer.rewriter.dialect;
 
 import java.util.List;
 import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
 
@@ -48,8 +50,51 @@ public interface WindowRules {
   /** Some arguments, joined, as TEXT values. */
   Term text(List<Expr> arguments, Scope scope);
 
-  /** An argument as INTEGER values. */
+  /** A constant or a variable as INTEGER values. */
   Term count(Counted role, Expr argument, Scope scope);
+
+  /** The same for an argument that differs from row to row. */
+  default Term varyingCount(Counted role, Expr argument, Scope scope) {
+    return VaryingOffsets.whole(
+        argument, scope.term(argument), type(Result.COUNT).withNullable(true));
+  }
+
+  /** An argument that must be a number already: as REAL values, unless its type is exact. */
+  default Term quantity(Expr argument, Scope scope) {
+    Term values = scope.term(argument);
+    Encoding encoding = values.type().encoding();
+    if (encoding == Encoding.EXACT) {
+      return values;
+    } else if (encoding == Encoding.REAL || scope.isConstant(argument)) {
+      return real(argument, scope);
+    }
+    throw argument
+        .span()
+        .error(
+            Problem.WRONG_ARGUMENTS,
+            "`" + argument + "` must be a number, but is " + values.type().name(),
+            "PERCENTILE_DISC with WITHIN GROUP takes values of any type.");
+  }
+
+  /** The type of MEDIAN and PERCENTILE_CONT. */
+  default DataType continuousType() {
+    return type(Result.REAL);
+  }
+
+  /** The type of PERCENTILE_DISC. */
+  default DataType discreteType(DataType argument, Scope scope) {
+    return valueType(argument, scope);
+  }
+
+  /** An argument as JSON, in TEXT values. NULL may stay NULL. */
+  default Term json(Expr argument, Scope scope) {
+    return JsonText.of(argument, scope.term(argument), type(Result.TEXT));
+  }
+
+  /** The type of a JSON aggregate. */
+  default DataType jsonType() {
+    return type(Result.TEXT);
+  }
 
   /** The value and the default of LAG or LEAD, in one type. */
   List<Term> unify(Expr value, Expr fallback, Scope scope);

@@ -218,6 +218,11 @@ public final class Expr {
     return form == Form.NAME && span.to() - span.from() == 1;
   }
 
+  /** Whether this is one of MySQL's variables. */
+  public boolean isVariable() {
+    return form == Form.OPAQUE && span.first().type() == Token.Type.VARIABLE;
+  }
+
   /** The folded name of the table before a column's name; empty if there is none. */
   public String qualifier() {
     return isSimpleName() ? "" : span.tokens().get(span.to() - 3).folded();

@@ -30,4 +30,9 @@ public record WindowSpec(
         .flatMap(expressions -> expressions)
         .toList();
   }
+
+  /** Whether nothing is written here but, at most, a PARTITION BY. */
+  public boolean onlyPartitions() {
+    return base == null && orderBy.isEmpty() && frame == null;
+  }
 }

@@ -3,9 +3,12 @@ package org.dormer.rewriter.term;
 import java.util.List;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.scalar.Choice;
+import org.dormer.evaluator.scalar.Exact;
+import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.rewriter.backend.DataType;
 
@@ -61,6 +64,18 @@ public final class Local extends Term {
         List.of(condition, then, otherwise),
         binding ->
             Choice.of(binding.scalar(condition), binding.scalar(then), binding.scalar(otherwise)));
+  }
+
+  /** The values of a term, which fail where one is NULL. */
+  public static Local required(Term input, Supplier<? extends RuntimeException> failure) {
+    RowWise.Unary fail =
+        (missing, row, result) -> {
+          throw failure.get();
+        };
+    return of(
+        input,
+        input.type(),
+        values -> Choice.coalesce(values, RowWise.of(Exact.constant(1), fail)));
   }
 
   public Scalar bind(Binding binding) {

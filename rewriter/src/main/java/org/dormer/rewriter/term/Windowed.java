@@ -18,11 +18,13 @@ public final class Windowed extends Term {
    * The rows that a function sees.
    *
    * @param partitionColumns the terms that {@code partitionBy} holds the natural keys of
+   * @param bounds the terms that the frame reads of each row
    */
   public record Over(
       List<Term> partitionColumns,
       List<Term> partitionBy,
       List<Order> orderBy,
+      List<Term> bounds,
       Function<Binding, Frame> frame) {
 
     public List<Term> keys() {
@@ -46,7 +48,10 @@ public final class Windowed extends Term {
       List<Term> arguments,
       Function<List<Scalar>, WindowFunction> function,
       @Nullable Term source) {
-    super(call.toString(), type, Stream.concat(over.keys().stream(), arguments.stream()).toList());
+    super(
+        call.toString(),
+        type,
+        Stream.of(over.keys(), over.bounds(), arguments).flatMap(List::stream).toList());
     this.name = call.name();
     this.over = over;
     this.arguments = arguments;

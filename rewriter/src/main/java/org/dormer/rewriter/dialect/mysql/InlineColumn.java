@@ -54,10 +54,21 @@ record InlineColumn(String before, String model, Literal literal, String after, 
               "");
       case TEXT ->
           type.name() == SqlType.JSON
-              ? new InlineColumn("CAST(", "_utf8mb4 ''", InlineColumn::unicode, " AS JSON)")
+              ? json(variables.server())
               : text(term, collation.get(), variables);
       case DYNAMIC -> throw new IllegalArgumentException("MySQL has no dynamic types");
     };
+  }
+
+  /** Without the type, JSON is text, which MariaDB takes for JSON if a JSON function gives it. */
+  private static InlineColumn json(Server server) {
+    String model = "_utf8mb4 ''";
+    if (server.hasJsonType()) {
+      return new InlineColumn("CAST(", model, InlineColumn::unicode, " AS JSON)");
+    }
+    return server.hasWindows()
+        ? new InlineColumn("JSON_QUERY(", model, InlineColumn::unicode, ", '$')")
+        : new InlineColumn("", model, InlineColumn::unicode, "");
   }
 
   private static InlineColumn cast(DataType type, Literal literal) {

@@ -1,7 +1,6 @@
 package org.dormer.rewriter.dialect.mysql;
 
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.scalar.Exact;
 import org.dormer.evaluator.scalar.RowWise;
@@ -71,14 +70,11 @@ final class MySqlFrames implements FrameRules {
         Constants.number(offset, backend)
             .filter(number -> number.signum() >= 0)
             .orElseThrow(() -> illegal(offset));
-    BigDecimal step = edge.downward() ? distance.negate() : distance;
     if (type.encoding() == Encoding.REAL) {
-      double real = step.doubleValue();
+      double real = edge.step(distance).doubleValue();
       return RowWise.of(keys, (key, row, result) -> result.addReal(key.real(row) + real));
     }
-    // An offset with more digits than the key is rounded into the frame.
-    RoundingMode inward = edge.lower() ? RoundingMode.CEILING : RoundingMode.FLOOR;
-    return Exact.add(keys, Exact.constant(step.setScale(type.scale(), inward).unscaledValue()));
+    return Exact.add(keys, Exact.constant(edge.unscaledStep(distance, type.scale())));
   }
 
   private static Interval interval(Expr offset, Backend backend) {

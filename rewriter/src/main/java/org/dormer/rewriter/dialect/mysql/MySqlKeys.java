@@ -40,6 +40,7 @@ final class MySqlKeys implements Keys {
               // CAST would read the label of a column that comes through a view.
               case ENUM, SET -> term.form("{} | 0", MySqlTypes.UNSIGNED);
               case TIMESTAMP -> instant(term);
+              case JSON -> JsonKeys.of(expr, term, true);
               default -> extremeKey(expr, scope);
             });
   }
@@ -58,11 +59,7 @@ final class MySqlKeys implements Keys {
   public Term extremeKey(Expr expr, Scope scope) {
     Term term = scope.term(expr);
     if (term.type().name() == SqlType.JSON) {
-      throw expr.span()
-          .error(
-              Problem.UNSUPPORTED,
-              "Dormer cannot compare the JSON values of `" + expr + "`",
-              "Use ->> or CAST to compare them as text or numbers.");
+      return JsonKeys.of(expr, term, false);
     }
     return term.type().encoding() == Encoding.TEXT
         ? weights.computeIfAbsent(term, text -> weight(expr, text, scope))

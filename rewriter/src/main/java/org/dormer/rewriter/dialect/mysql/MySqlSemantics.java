@@ -81,6 +81,8 @@ final class MySqlSemantics implements Semantics {
       case FIRST_WINDOW_SORTS_LAST,
           SAMPLE_STATISTICS,
           SEPARATOR_ARGUMENT,
+          BUCKETS_FROM_FIRST_ROW,
+          PERCENTILES_ROUND_DOWN,
           BARE_COLUMNS_FOLLOW_EXTREME,
           SORTED_SET_OPERATIONS,
           WITH_SEES_ALL,

@@ -15,6 +15,7 @@ final class MySqlTypes {
   static final DataType UNSIGNED = integer(21, true);
   static final DataType DOUBLE = DataType.of(SqlType.DOUBLE, 23, DataType.FLOATING);
   static final DataType TEXT = DataType.of(SqlType.TEXT, 16 << 20, 0);
+  static final DataType JSON = DataType.of(SqlType.JSON, 16 << 20, 0);
   static final DataType BYTES = DataType.of(SqlType.BLOB, 16 << 20, 0);
 
   private static final int BIGINT_WIDTH = 10;

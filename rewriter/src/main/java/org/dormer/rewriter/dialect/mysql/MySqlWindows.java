@@ -20,7 +20,6 @@ import org.dormer.rewriter.dialect.WindowRules;
 import org.dormer.rewriter.dialect.WindowRules.Result;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Problem;
-import org.dormer.rewriter.syntax.Token;
 import org.dormer.rewriter.term.Local;
 import org.dormer.rewriter.term.Remote;
 import org.dormer.rewriter.term.Scope;
@@ -30,6 +29,8 @@ import org.dormer.rewriter.term.Term;
 final class MySqlWindows implements WindowRules {
   /** How many digits a sum may have beyond those of its argument. */
   private static final int SUM_DIGITS = 22;
+
+  private static final int MARIADB_PERCENTILE_SCALE = 10;
 
   private final Variables variables;
   private final MySqlScalars scalars;
@@ -195,9 +196,6 @@ final class MySqlWindows implements WindowRules {
           case POSITION -> "The position of NTH_VALUE";
           case DISTANCE -> "The offset of LAG or LEAD";
         };
-    if (!scope.isConstant(argument) && argument.span().first().type() != Token.Type.VARIABLE) {
-      throw argument.span().error(Problem.WRONG_ARGUMENTS, name + " must be a constant");
-    }
     int least = role == Counted.DISTANCE ? 0 : 1;
     return new Local(
         argument.toString(),
@@ -207,6 +205,31 @@ final class MySqlWindows implements WindowRules {
             Exact.constant(
                 Constants.count(
                     argument, least, Problem.WRONG_ARGUMENTS, name, binding.backend())));
+  }
+
+  @Override
+  public Term json(Expr argument, Scope scope) {
+    return MySqlJson.of(argument, scope, variables.server());
+  }
+
+  @Override
+  public DataType jsonType() {
+    return MySqlTypes.JSON;
+  }
+
+  @Override
+  public DataType continuousType() {
+    return variables.server().mariadb()
+        ? MySqlTypes.real(MARIADB_PERCENTILE_SCALE)
+        : MySqlTypes.DOUBLE;
+  }
+
+  /** MariaDB, which alone has the function, does not widen an integer. */
+  @Override
+  public DataType discreteType(DataType argument, Scope scope) {
+    return argument.name() == SqlType.INT && !argument.zerofill()
+        ? argument.withNullable(true)
+        : valueType(argument, scope);
   }
 
   @Override

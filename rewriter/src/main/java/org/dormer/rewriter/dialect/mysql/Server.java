@@ -20,6 +20,10 @@ record Server(boolean mariadb, int version) {
     return version >= (mariadb ? 10_02_00 : 8_00_02);
   }
 
+  boolean hasJsonType() {
+    return !mariadb && version >= 5_07_08;
+  }
+
   String isolationVariable() {
     return version >= (mariadb ? 11_01_00 : 8_00_00) ? "@@transaction_isolation" : "@@tx_isolation";
   }

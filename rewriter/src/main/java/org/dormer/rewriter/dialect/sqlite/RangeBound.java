@@ -18,13 +18,13 @@ final class RangeBound implements RowWise.Unary {
   private final long integerStep;
   private final double realStep;
 
-  RangeBound(Vector distance, RangeEdge edge) {
+  RangeBound(Vector distances, int row, RangeEdge edge) {
     int sign = edge.downward() ? -1 : 1;
     this.edge = edge;
     this.outward = edge.lower() ? -1 : 1;
-    this.integral = distance.isInteger(0);
-    this.integerStep = integral ? sign * distance.integer(0) : 0;
-    this.realStep = sign * Conversions.asDouble(distance, 0);
+    this.integral = distances.isInteger(row);
+    this.integerStep = integral ? sign * distances.integer(row) : 0;
+    this.realStep = sign * Conversions.asDouble(distances, row);
   }
 
   @Override

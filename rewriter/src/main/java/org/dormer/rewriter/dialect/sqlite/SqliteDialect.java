@@ -74,7 +74,8 @@ public final class SqliteDialect implements Dialect {
           case NULLS_ORDER -> 3_30_00;
           case WITH -> 3_08_03;
           case STRING_AGG -> 3_44_00;
-          case MEDIAN, MOVING_PERCENTILES -> 3_51_00;
+          // SQLite has them from 3.51.0 on as an option, which sqlite-jdbc turned on later.
+          case MEDIAN, MOVING_PERCENTILES -> 3_51_02;
           case EXTENSIONS,
               STATISTICS,
               BITWISE,

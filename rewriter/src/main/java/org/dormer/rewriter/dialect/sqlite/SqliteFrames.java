@@ -3,7 +3,6 @@ package org.dormer.rewriter.dialect.sqlite;
 import java.time.LocalDateTime;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.TreeSet;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.evaluator.scalar.Scalar;
@@ -13,6 +12,7 @@ import org.dormer.rewriter.backend.PackedTime;
 import org.dormer.rewriter.dialect.FrameRules;
 import org.dormer.rewriter.dialect.Interval;
 import org.dormer.rewriter.dialect.Keys;
+import org.dormer.rewriter.dialect.VaryingOffsets;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.term.Local;
@@ -21,17 +21,6 @@ import org.dormer.rewriter.term.Term;
 
 /** SQLite's rules for frame offsets, and INTERVAL offsets over its dates in text. */
 final class SqliteFrames implements FrameRules {
-  private static final Map<String, Interval> UNITS =
-      Map.of(
-          "YEAR", new Interval(12, 0),
-          "QUARTER", new Interval(3, 0),
-          "MONTH", new Interval(1, 0),
-          "WEEK", new Interval(0, 7 * PackedTime.MICROS_PER_DAY),
-          "DAY", new Interval(0, PackedTime.MICROS_PER_DAY),
-          "HOUR", new Interval(0, PackedTime.time(1, 0, 0, 0)),
-          "MINUTE", new Interval(0, PackedTime.time(0, 1, 0, 0)),
-          "SECOND", new Interval(0, PackedTime.MICROS_PER_SECOND));
-
   private static final String AS_DATE =
       "CASE typeof({}) WHEN 'null' THEN NULL WHEN 'text' THEN ifnull(strftime('%Y-%m-%dT%H:%M:%f', {}), '') ELSE '' END";
 
@@ -90,28 +79,35 @@ final class SqliteFrames implements FrameRules {
   public Scalar rangeBound(Scalar keys, DataType type, RangeEdge edge, Backend backend) {
     Expr offset = edge.offset();
     if (offset.form() == Expr.Form.INTERVAL) {
-      return interval(offset, backend).shift(keys, edge.downward());
+      return Interval.unit(offset)
+          .times(distance(offset.operand(0), backend))
+          .shift(keys, edge.downward());
     }
     Vector distance = Conversions.constant(offset, Conversions::numericAffinity, backend);
-    if (!(distance.isInteger(0) || distance.isReal(0)) || Conversions.asDouble(distance, 0) < 0) {
+    if (!isDistance(distance, 0)) {
       throw offset.span().error(Problem.FRAME, "A RANGE offset must be a number, 0 or more");
     }
-    return RowWise.of(keys, new RangeBound(distance, edge));
+    return RowWise.of(keys, new RangeBound(distance, 0, edge));
   }
 
-  private Interval interval(Expr offset, Backend backend) {
-    Interval unit = UNITS.get(offset.name());
-    if (unit == null) {
-      throw offset
-          .span()
-          .error(
-              Problem.UNSUPPORTED,
-              "On SQLite an INTERVAL is counted in one of " + new TreeSet<>(UNITS.keySet()));
-    }
-    // No two dates are further apart than this allows.
-    long count =
-        Math.min(
-            distance(offset.operand(0), backend), Long.MAX_VALUE / 12 / Math.max(1, unit.micros()));
-    return new Interval(count * unit.months(), count * unit.micros());
+  @Override
+  public Term varyingRangeBound(Term key, RangeEdge edge, Term offset) {
+    RowWise.Binary move =
+        (keys, distances, row, result) -> {
+          if (!isDistance(distances, row)) {
+            throw VaryingOffsets.illegal(edge.offset());
+          }
+          new RangeBound(distances, row, edge).apply(keys, row, result);
+        };
+    return Local.of(
+        offset,
+        key,
+        offset,
+        DataType.DYNAMIC,
+        (keys, offsets) -> RowWise.of(keys, Conversions.numericAffinity(offsets), move));
+  }
+
+  private static boolean isDistance(Vector values, int row) {
+    return (values.isInteger(row) || values.isReal(row)) && Conversions.asDouble(values, row) >= 0;
   }
 }

@@ -27,6 +27,10 @@ final class SqliteHandBack implements HandBackRules {
   public Operand operand(List<Expr> path, Scope scope) {
     Expr expr = path.get(path.size() - 1);
     Term term = scope.term(expr);
+    if (expr.form() == Expr.Form.WINDOW && expr.name().startsWith("JSON")) {
+      // A JSON function around it takes it for JSON, not for a string.
+      return new Operand(term, name -> Sql.concat("json(", name, ")"));
+    }
     Affinity affinity = traits.affinity(expr, scope);
     String collate = Traits.explicitCollation(expr).map(SqliteHandBack::collate).orElse("");
     boolean column = traits.collationAsColumn(term, scope).isPresent();

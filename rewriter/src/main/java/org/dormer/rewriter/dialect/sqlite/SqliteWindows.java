@@ -5,12 +5,16 @@ import java.util.function.UnaryOperator;
 import org.dormer.evaluator.function.MixedAverage;
 import org.dormer.evaluator.function.MixedSum;
 import org.dormer.evaluator.function.MixedTotal;
+import org.dormer.evaluator.scalar.Choice;
+import org.dormer.evaluator.scalar.Exact;
+import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.dialect.WindowBuilder;
 import org.dormer.rewriter.dialect.WindowRules;
 import org.dormer.rewriter.dialect.WindowRules.Result;
 import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.term.Local;
 import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
@@ -77,6 +81,39 @@ final class SqliteWindows implements WindowRules {
           case DISTANCE -> values -> Conversions.integerAffinity(Conversions.operand(values));
         },
         scope);
+  }
+
+  @Override
+  public Term varyingCount(Counted role, Expr argument, Scope scope) {
+    Term count = count(role, argument, scope);
+    // A NULL distance gives the default, as one that leaves the partition does.
+    return role == Counted.DISTANCE
+        ? Local.of(
+            count, count.type(), values -> Choice.coalesce(values, Exact.constant(Long.MAX_VALUE)))
+        : count;
+  }
+
+  @Override
+  public Term quantity(Expr argument, Scope scope) {
+    RowWise.Unary check =
+        (values, row, result) -> {
+          if (!values.isInteger(row)
+              && !(values.isReal(row) && Double.isFinite(values.real(row)))) {
+            throw argument
+                .span()
+                .error(
+                    Problem.WRONG_ARGUMENTS,
+                    "`" + argument + "` must be a finite number or NULL in every row");
+          }
+          result.addReal(Conversions.asDouble(values, row));
+        };
+    return converted(
+        argument, values -> RowWise.of(Conversions.numericAffinity(values), check), scope);
+  }
+
+  @Override
+  public Term json(Expr argument, Scope scope) {
+    return SqliteJson.of(argument, scope.term(argument));
   }
 
   @Override

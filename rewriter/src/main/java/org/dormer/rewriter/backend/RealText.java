@@ -1,12 +1,11 @@
-package org.dormer.driver.wire;
+package org.dormer.rewriter.backend;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
-import org.dormer.rewriter.backend.DataType;
 
-/** A FLOAT or DOUBLE as the text protocol shows it. */
-final class RealText {
+/** A FLOAT or DOUBLE as MySQL shows it. */
+public final class RealText {
   private static final MathContext FLOAT_DIGITS = new MathContext(6, RoundingMode.HALF_EVEN);
 
   /** No two decimals of this many digits are the same normal double. */
@@ -17,7 +16,7 @@ final class RealText {
 
   private RealText() {}
 
-  static String format(double value, boolean single, int scale) {
+  public static String format(double value, boolean single, int scale) {
     double stored = single ? (float) value : value;
     String sign = Math.copySign(1, stored) < 0 ? "-" : "";
     double magnitude = Math.abs(stored);

@@ -1,0 +1,83 @@
+package org.dormer.rewriter.dialect.mysql;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Base64;
+import org.dormer.evaluator.column.Vector;
+import org.dormer.evaluator.scalar.Logic;
+import org.dormer.evaluator.scalar.RowWise;
+import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.Encoding;
+import org.dormer.rewriter.backend.SqlType;
+import org.dormer.rewriter.dialect.Conditions;
+import org.dormer.rewriter.dialect.JsonText;
+import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.term.Local;
+import org.dormer.rewriter.term.Remote;
+import org.dormer.rewriter.term.Scope;
+import org.dormer.rewriter.term.Term;
+
+/** The JSON that MySQL 8 makes of a value. That of 5.7 differs, and 5.6 has none. */
+final class MySqlJson {
+  private static final Base64.Encoder BASE64 = Base64.getMimeEncoder(76, "\n".getBytes(US_ASCII));
+
+  private MySqlJson() {}
+
+  static Term of(Expr argument, Scope scope, Server server) {
+    Term value = scope.term(argument);
+    DataType type = value.type();
+    if (type.name() == SqlType.JSON) {
+      return value;
+    } else if (isUnstoredTruth(argument, scope)) {
+      return written(
+          value, (truth, row, json) -> json.addText(Boolean.toString(Logic.isTrue(truth, row))));
+    } else if (type.name() == SqlType.BIT) {
+      return written(
+          value, (bits, row, json) -> json.addText(opaque(type, bytes(bits, row, type))));
+    } else if (type.encoding() == Encoding.BYTES && type.name() != SqlType.GEOMETRY) {
+      return written(value, (bytes, row, json) -> json.addText(opaque(type, bytes.bytes(row))));
+    }
+    // Only the server knows the hidden digits of a quotient, and which of MariaDB's texts are JSON.
+    boolean ask =
+        server.mariadb()
+            ? server.hasWindows() && type.encoding() == Encoding.TEXT
+            : server.hasJsonType() && type.name() == SqlType.DECIMAL && value instanceof Remote;
+    return ask
+        ? JsonText.onlyElement(
+            value.unstoredForm("CONVERT(JSON_ARRAY({}) USING utf8mb4)", MySqlTypes.TEXT))
+        : JsonText.of(argument, value, MySqlTypes.TEXT);
+  }
+
+  /** A condition on columns is stored before the window reads it, and is a mere number then. */
+  private static boolean isUnstoredTruth(Expr argument, Scope scope) {
+    boolean constant = scope.isConstant(argument);
+    return (constant && argument.bare().form() == Expr.Form.NAME)
+        || ((constant || argument.contains(Expr.Form.AGGREGATE))
+            && Conditions.isCondition(argument));
+  }
+
+  private static Term written(Term value, RowWise.Unary write) {
+    return Local.of(value, MySqlTypes.TEXT, values -> RowWise.of(values, write));
+  }
+
+  private static byte[] bytes(Vector bits, int row, DataType type) {
+    byte[] all = ByteBuffer.allocate(Long.BYTES).putLong(bits.wide(row).longValue()).array();
+    return Arrays.copyOfRange(all, (int) (Long.SIZE - type.precision()) / Byte.SIZE, Long.BYTES);
+  }
+
+  /** Bytes go with the number that their type has in the protocol. */
+  private static String opaque(DataType type, byte[] bytes) {
+    long length = type.precision();
+    int code =
+        switch (type.name()) {
+          case BIT -> 16;
+          case BINARY -> 254;
+          case BLOB ->
+              length < 1 << 8 ? 249 : length < 1 << 16 ? 252 : length < 1 << 24 ? 250 : 251;
+          default -> 15;
+        };
+    return JsonText.quote("base64:type" + code + ":" + BASE64.encodeToString(bytes));
+  }
+}
