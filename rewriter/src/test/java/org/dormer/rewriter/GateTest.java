@@ -89,11 +89,84 @@ class GateTest {
           SQLite  | 3.25.0                 | SUM(x) OVER (ORDER BY y RANGE 1 PRECEDING)              | true
           SQLite  | 3.54.1                 | SUM(x) OVER (ORDER BY y GROUPS 1 PRECEDING EXCLUDE TIES)| false
           SQLite  | 3.54.1                 | STDDEV_POP(x) OVER ()                                   | true
+          MySQL   | 8.4.2                  | LAG(x, @n) RESPECT NULLS OVER ()                        | false
+          MySQL   | 8.4.2                  | LAG(x RESPECT NULLS) OVER ()                            | true
+          MySQL   | 8.4.2                  | LAG(x) IGNORE NULLS OVER ()                             | true
+          MySQL   | 8.4.2                  | NTH_VALUE(x, ?) FROM FIRST OVER ()                      | false
+          MySQL   | 8.4.2                  | NTH_VALUE(x, 2) FROM LAST OVER ()                       | true
+          MySQL   | 8.4.2                  | LAG(x, y) OVER ()                                       | true
+          MySQL   | 8.4.2                  | NTILE(1 + 1) OVER ()                                    | true
+          MySQL   | 8.4.2                  | MAX(DISTINCT x) OVER ()                                 | false
+          MySQL   | 8.4.2                  | SUM(DISTINCT x) OVER ()                                 | true
+          MySQL   | 8.4.2                  | SUM(x) OVER (ROWS ? PRECEDING)                          | false
+          MySQL   | 8.4.2                  | SUM(x) OVER (ORDER BY d RANGE INTERVAL x DAY PRECEDING) | true
+          MySQL   | 8.4.2                  | JSON_ARRAYAGG(x ORDER BY y) OVER ()                     | true
+          MySQL   | 8.0.13                 | JSON_ARRAYAGG(x) OVER ()                                | true
+          MariaDB | 10.11.6-MariaDB        | JSON_ARRAYAGG(x) OVER ()                                | true
+          MariaDB | 10.11.6-MariaDB        | LAG(x, y) OVER ()                                       | false
+          MariaDB | 10.11.6-MariaDB        | NTILE(y) OVER ()                                        | true
+          MariaDB | 10.11.6-MariaDB        | MEDIAN(x) OVER (PARTITION BY y)                         | false
+          MariaDB | 10.11.6-MariaDB        | MEDIAN(x) OVER (ORDER BY y)                             | true
+          MariaDB | 10.2.44-MariaDB        | MEDIAN(x) OVER ()                                       | true
+          MariaDB | 10.11.6-MariaDB        | PERCENTILE_DISC(1) WITHIN GROUP (ORDER BY x) OVER ()    | false
+          MariaDB | 10.11.6-MariaDB        | PERCENTILE_DISC(1) WITHIN GROUP (ORDER BY x) OVER w     | true
+          MariaDB | 10.11.6-MariaDB        | PERCENTILE_DISC(x, 1) OVER ()                           | true
+          SQLite  | 3.50.3                 | MEDIAN(x) OVER ()                                       | true
+          SQLite  | 3.54.1                 | MEDIAN(x) OVER (), PERCENTILE_DISC(x, 1) OVER w         | false
+          SQLite  | 3.54.1                 | PERCENTILE_DISC(1) WITHIN GROUP (ORDER BY x) OVER ()    | true
+          SQLite  | 3.54.1                 | NTILE(y) OVER (), SUM(x) OVER (ROWS 1 + 1 PRECEDING)    | false
+          SQLite  | 3.54.1                 | SUM(x) OVER (ROWS y PRECEDING)                          | true
+          SQLite  | 3.54.1                 | GROUP_CONCAT(x SEPARATOR ';') OVER ()                   | true
+          SQLite  | 3.25.0                 | json_group_array(x) OVER ()                             | false
           H2      | 2.3.232                | RANK() OVER ()                                          | false
           """)
   void stepsInOnlyForWhatAVersionLacks(
       String product, String version, String result, boolean expected) throws SQLException {
     assertThat(intercepts(product, version, Mode.AUTO, "SELECT " + result + " FROM t"))
         .isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        ", qualify, a qualify, qualify - 1, qualify (1), t.qualify FROM t",
+        "FROM qualify q JOIN qualify r ON qualify - 1 > 0",
+        "FROM t qualify LEFT JOIN u qualify ON NOT qualify NOT IN (1)",
+        "FROM t qualify NOT INDEXED, u qualify USE INDEX (i)",
+        "FROM t qualify WINDOW w AS (ORDER BY qualify DESC)",
+        "FROM (SELECT 1, 2) qualify (a, b)",
+        "FROM t WHERE CASE qualify + 1 WHEN 1 THEN qualify END GROUP BY qualify DESC",
+        "FROM t; WITH qualify (a) AS (SELECT 1) UPDATE qualify q SET a = 1"
+      })
+  void tellsTheNameQualifyFromTheClause(String rest) throws SQLException {
+    assertThat(intercepts("MariaDB", "10.11.6", Mode.AUTO, "SELECT RANK() OVER () " + rest))
+        .isFalse();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "r = 1",
+        "(r) = 1",
+        "(r)",
+        "NOT r",
+        "-r < 0",
+        "1 = r",
+        "? = r",
+        "LEFT(r, 1) = 1",
+        "`r`"
+      })
+  void stopsQualify(String condition) throws SQLException {
+    String sql = "SELECT RANK() OVER () r FROM (SELECT 1) t QUALIFY " + condition;
+    assertThat(intercepts("MySQL", "8.4.2", Mode.AUTO, sql)).isTrue();
+  }
+
+  @Test
+  void takesANameInAStoredProgramForAVariable() throws SQLException {
+    String sql =
+        """
+        CREATE PROCEDURE p (n INT)
+        SELECT LAG(x, n) OVER (), NTILE(n) OVER (ORDER BY d RANGE INTERVAL n DAY PRECEDING) FROM t""";
+    assertThat(intercepts("MySQL", "8.4.2", Mode.AUTO, sql)).isFalse();
   }
 }

@@ -6,37 +6,24 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Stream;
 import org.dormer.compat.Answer;
+import org.dormer.compat.Backends;
 import org.dormer.compat.Scratch;
-import org.dormer.compat.Server;
-import org.dormer.compat.Sqlite;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** SQL that some modern engine lacks works on every backend, in the default mode. */
 class ExtensionsTest {
-  private static final List<Scratch> BACKENDS =
-      Stream.concat(
-              Stream.of(Sqlite.values()).map(Scratch::on),
-              Stream.of(Server.values()).map(Scratch::on))
-          .map(
-              scratch ->
-                  scratch.with(
-                      "CREATE TABLE t (id INT, k INT, v INT, s VARCHAR(5), d DATE)",
-                      """
-                      INSERT INTO t VALUES (1, 1, 6, 'a', '2024-01-31'), (2, 1, NULL, 'b', '2024-02-29'),
-                        (3, 2, 3, NULL, '2024-03-01'), (4, NULL, 12, 'd', '2024-03-31')"""))
-          .toList();
+  @RegisterExtension
+  static final Backends backends =
+      Backends.with(
+          "CREATE TABLE t (id INT, k INT, v INT, s VARCHAR(5), d DATE)",
+          """
+          INSERT INTO t VALUES (1, 1, 6, 'a', '2024-01-31'), (2, 1, NULL, 'b', '2024-02-29'),
+            (3, 2, 3, NULL, '2024-03-01'), (4, NULL, 12, 'd', '2024-03-31')""");
 
   static List<Scratch> backends() {
-    return BACKENDS;
-  }
-
-  @AfterAll
-  static void drop() throws SQLException {
-    for (Scratch backend : BACKENDS) {
-      backend.close();
-    }
+    return backends.all();
   }
 
   @ParameterizedTest
@@ -77,6 +64,62 @@ class ExtensionsTest {
     assertColumn(backend, "RANK() OVER (ORDER BY k NULLS LAST)", "1", "1", "3", "4");
     assertColumn(
         backend, "COUNT(*) OVER (ORDER BY d RANGE INTERVAL 1 MONTH PRECEDING)", "1", "2", "2", "3");
+  }
+
+  @ParameterizedTest
+  @MethodSource("backends")
+  void offsetsThatVary(Scratch backend) throws SQLException {
+    String count = "COUNT(*) OVER (ORDER BY ";
+    assertColumn(backend, count + "d RANGE INTERVAL id - 1 MONTH PRECEDING)", "1", "2", "3", "4");
+    assertColumn(
+        backend, count + "d DESC RANGE INTERVAL id * 10 DAY PRECEDING)", "1", "2", "2", "1");
+    assertColumn(backend, count + "id RANGE id * 0.4 PRECEDING)", "1", "1", "2", "2");
+    assertColumn(backend, count + "id * 0.5 RANGE id * 25e-2 PRECEDING)", "1", "2", "2", "3");
+    assertColumn(backend, count + "id ROWS 2 - 1 PRECEDING)", "1", "2", "2", "2");
+    assertColumn(
+        backend,
+        count + "id ROWS (SELECT COUNT(*) FROM t u WHERE u.v < t.v) PRECEDING)",
+        "1",
+        "1",
+        "1",
+        "3");
+    assertColumn(backend, "LAG(id, id - 3) IGNORE NULLS OVER (ORDER BY id)", "3", "3", "3", "3");
+    assertColumn(
+        backend,
+        "LEAD(id, k, 0) OVER (ORDER BY id)",
+        "2",
+        "3",
+        "0",
+        Backends.isSqlite(backend) ? "0" : "NULL");
+  }
+
+  @ParameterizedTest
+  @MethodSource("backends")
+  void spellingsThatChangeNothing(Scratch backend) throws SQLException {
+    assertColumn(backend, "LAG(v) RESPECT NULLS OVER (ORDER BY id)", "NULL", "6", "NULL", "3");
+    assertColumn(backend, "LAG(v RESPECT NULLS, 1) OVER (ORDER BY id)", "NULL", "6", "NULL", "3");
+    assertColumn(backend, "NTH_VALUE(v, 1) FROM FIRST OVER (ORDER BY id)", "6", "6", "6", "6");
+    assertColumn(backend, "MIN(DISTINCT v) OVER (ORDER BY id)", "6", "6", "3", "3");
+    assertColumn(
+        backend, "LISTAGG(s ON OVERFLOW ERROR) OVER (ORDER BY id)", "'a'", "'ab'", "'ab'", "'abd'");
+  }
+
+  @ParameterizedTest
+  @MethodSource("backends")
+  void jsonResultsServeTheStepsAbove(Scratch backend) throws SQLException {
+    assertThat(
+            Answer.of(
+                    backend.reader(),
+                    "SELECT DISTINCT JSON_GROUP_ARRAY(id ORDER BY id) OVER (PARTITION BY k) FROM t")
+                .lines())
+        .containsExactlyInAnyOrder("('[1,2]')", "('[3]')", "('[4]')");
+    assertColumn(
+        backend,
+        "JSON_ARRAY(JSON_GROUP_ARRAY(JSON_ARRAY(id)) OVER (PARTITION BY id))",
+        "'[[[1]]]'",
+        "'[[[2]]]'",
+        "'[[[3]]]'",
+        "'[[[4]]]'");
   }
 
   private static void assertColumn(Scratch backend, String expression, String... values)

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * An error names its cause and its position, and leaves the connection and its transaction usable.
@@ -38,10 +39,22 @@ class MessagesTest {
           SELECT id FROM t WHERE RANK() OVER () = 1           | not allowed in WHERE (line 1, column 24)
           SELECT LAG() OVER () FROM t                         | LAG takes 1 to 3 arguments, not 0 (line 1, column 8)
           SELECT FROBNICATE(id) OVER () FROM t                | no window function FROBNICATE (line 1, column 8)
-          SELECT LAG(id) IGNORE NULLS OVER () FROM t          | does not support IGNORE NULLS
+          SELECT SUM(id) IGNORE NULLS OVER () FROM t          | SUM does not take IGNORE NULLS (line 1, column 16)
           SELECT id FROM t QUALIFY id = 1 WINDOW w AS ()      | QUALIFY needs a window function in its condition or in the select list (line 1, column 26)
           SELECT RANK() OVER () FROM t; DELETE FROM t         | several statements at once
-          SELECT COUNT(*) OVER (ROWS id PRECEDING) FROM t     | `id` is not a constant (line 1, column 28)
+          SELECT LAG(DISTINCT id) OVER () FROM t              | LAG does not take DISTINCT (line 1, column 12)
+          SELECT LAG(id) FROM LAST OVER () FROM t             | LAG does not take FROM LAST (line 1, column 16)
+          SELECT LAG(1 IGNORE NULLS) RESPECT NULLS OVER ()    | RESPECT NULLS cannot follow IGNORE NULLS in one call (line 1, column 28)
+          SELECT PERCENTILE_CONT(0.5) OVER () FROM t          | needs exactly one expression for its values (line 1, column 8)
+          SELECT PERCENTILE_CONT(1, 2) OVER ()                | needs a number from 0 to 1, which `2` is not (line 1, column 27)
+          SELECT MEDIAN(x) OVER () FROM (SELECT 'a' x) t      | (line 1, column 15)
+          SELECT LISTAGG(1 ON OVERFLOW TRUNCATE) OVER ()      | does not support ON OVERFLOW TRUNCATE (line 1, column 18)
+          SELECT GROUP_CONCAT(1 ORDER BY 2) OVER ()           | GROUP_CONCAT has no argument 2 (line 1, column 32)
+          SELECT LISTAGG(1 ORDER BY RANK() OVER ()) OVER ()   | not allowed in another window function (line 1, column 27)
+          SELECT SUM(1) OVER (ROWS n PRECEDING) FROM (SELECT -1 n) t | `n` must be a whole number, 0 or more, in every row (line 1, column 26)
+          SELECT SUM(1) OVER (ROWS n PRECEDING) FROM (SELECT 0.5 n) t | `n` must be a whole number
+          SELECT SUM(1) OVER (ORDER BY n RANGE n / 0 PRECEDING) FROM (SELECT 1 n) t | `n / 0` must be a number, 0 or more, in every row (line 1, column 38)
+          SELECT NTH_VALUE(1, n) OVER () FROM (SELECT 0 n) t  | `n` must be a whole number, 1 or more, in every row (line 1, column 21)
           SELECT 'é😀', RANK() OVER () FROM t ORDER BY 3      | the results are 1 to 2 (line 1, column 45)
           """)
   void namesTheCause(String sql, String message) throws SQLException {
@@ -59,6 +72,19 @@ class MessagesTest {
     assertThatThrownBy(() -> Answer.of(mysql.reader(), sql))
         .hasMessage(
             "A RANGE offset needs a numeric or date ORDER BY, but `status` is VARCHAR (line 3, column 18). Use ROWS or GROUPS.");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"LISTAGG(DISTINCT s ORDER BY n)", "JSON_ARRAYAGG(s)", "JSON_OBJECTAGG(n, s)"})
+  void refusesAnAggregateThatOutgrowsItsLimit(String call) {
+    String sql =
+        """
+        WITH RECURSIVE c (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c LIMIT 17)
+        SELECT %s OVER () FROM (SELECT n, n || hex(zeroblob(512 * 1024)) s FROM c)"""
+            .formatted(call);
+    assertThatThrownBy(() -> Answer.of(sqlite.reader(), sql))
+        .hasMessageContaining("16777216 bytes");
   }
 
   @Test

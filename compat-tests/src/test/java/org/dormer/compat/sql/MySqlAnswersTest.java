@@ -12,7 +12,7 @@ class MySqlAnswersTest {
   @RegisterExtension static final Comparison mysql = Comparison.mysql(Scripts.read("mysql-tables"));
 
   static String[] answers() {
-    return Scripts.read("mysql-answers", "nested-answers");
+    return Scripts.read("mysql-answers", "mysql-json", "nested-answers");
   }
 
   static String[] errors() {

@@ -17,7 +17,7 @@ class SqliteAnswersTest {
   static final Comparison sqlite = Comparison.sqlite(Scripts.read("sqlite-tables"));
 
   static String[] answers() {
-    return Scripts.read("sqlite-answers", "nested-answers");
+    return Scripts.read("sqlite-answers", "sqlite-json", "nested-answers");
   }
 
   static String[] errors() {

@@ -61,3 +61,6 @@ SELECT "town" FROM (SELECT town COLLATE BINARY, ROW_NUMBER() OVER (ORDER BY id) 
 SELECT id FROM shop WHERE label IN (SELECT RANK() OVER (ORDER BY id)+2 FROM sale)
 SELECT id FROM shop WHERE label = (SELECT COUNT(*) OVER ()+2 FROM sale)
 WITH c0 AS (SELECT id, id v FROM shop), c1 AS (SELECT id, v+1 v FROM c0), c2 AS (SELECT id, v+1 v FROM c1), c3 AS (SELECT id, v+1 v FROM c2), c4 AS (SELECT id, v+1 v FROM c3), c5 AS (SELECT id, v+1 v FROM c4), c6 AS (SELECT id, v+1 v FROM c5), c7 AS (SELECT id, v+1 v FROM c6), c8 AS (SELECT id, v+1 v FROM c7), c9 AS (SELECT id, v+1 v FROM c8), c10 AS (SELECT id, v+1 v FROM c9), c11 AS (SELECT id, v+1 v FROM c10), c12 AS (SELECT id, v+1 v FROM c11), c13 AS (SELECT id, v+1 v FROM c12) SELECT id, v, RANK() OVER (ORDER BY v) r FROM c13
+-- Percentiles
+SELECT median(price) OVER w, percentile(units, 30) OVER w, percentile_cont(weight, 0.9) OVER w, percentile_disc(units, 0.9) OVER w FROM sale WINDOW w AS (ORDER BY id ROWS 3 PRECEDING)
+SELECT median(x) FILTER (WHERE typeof(x) = 'real') OVER (ORDER BY id), lag(id, nullif(id, 3), 0) OVER (ORDER BY id) FROM any
