@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.Optional;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.scalar.Logic;
 import org.dormer.evaluator.scalar.RowWise;
@@ -48,6 +49,18 @@ final class MySqlJson {
         ? JsonText.onlyElement(
             value.unstoredForm("CONVERT(JSON_ARRAY({}) USING utf8mb4)", MySqlTypes.TEXT))
         : JsonText.of(argument, value, MySqlTypes.TEXT);
+  }
+
+  /** The CAST of a floating-point number to JSON, in which 5.7 would show 1.0 as 1. */
+  static Optional<Term> cast(Expr expr, Scope scope) {
+    boolean toJson =
+        expr.form() == Expr.Form.FUNCTION
+            && expr.name().equals("CAST")
+            && expr.span().tokens().get(expr.span().to() - 2).is("JSON")
+            && expr.hasWindow();
+    return toJson && scope.term(expr.operand(0)).type().encoding() == Encoding.REAL
+        ? Optional.of(JsonText.of(expr, scope.term(expr.operand(0)), MySqlTypes.JSON))
+        : Optional.empty();
   }
 
   /** A condition on columns is stored before the window reads it, and is a mere number then. */

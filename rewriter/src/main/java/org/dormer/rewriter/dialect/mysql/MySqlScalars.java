@@ -59,7 +59,8 @@ final class MySqlScalars implements Scalars {
   @Override
   public Optional<Term> compile(Expr expr, Scope scope) {
     return NotLocal.attempt(() -> number(expr, scope).stored())
-        .or(() -> Dates.compile(expr, scope, this));
+        .or(() -> Dates.compile(expr, scope, this))
+        .or(() -> MySqlJson.cast(expr, scope));
   }
 
   /** A number with its hidden digits, if it can be computed here. */
