@@ -21,15 +21,15 @@ class BenchmarkIT {
 
   @Test
   void wideOnSqlite() {
-    assertThat(runOnce("sqlite wide --rows 300 --only (?!extra-).*"))
-        .contains("row-number", "write-delete", "geometric mean");
+    assertThat(runOnce("sqlite wide --rows 300"))
+        .contains("row-number", "extra-mode", "write-delete", "geometric mean");
   }
 
   @Test
   void wideOnMariaDb() throws IOException {
     needMariaDb();
-    assertThat(runOnce("mariadb wide --rows 300 --sides driver --only (?!extra-).*"))
-        .contains("row-number", "write-delete", "geometric mean");
+    assertThat(runOnce("mariadb wide --rows 300 --sides driver"))
+        .contains("row-number", "extra-mode", "write-delete", "geometric mean");
   }
 
   @Test
