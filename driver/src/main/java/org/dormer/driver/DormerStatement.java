@@ -9,6 +9,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import org.dormer.driver.figures.Figures;
+import org.dormer.driver.figures.Measured;
+import org.dormer.driver.figures.Meter;
 import org.dormer.driver.forwarding.ForwardingStatement;
 import org.dormer.driver.result.Owner;
 import org.dormer.driver.result.WindowResultSet;
@@ -21,7 +24,8 @@ import org.dormer.rewriter.WindowWrite;
 import org.jspecify.annotations.Nullable;
 
 /** A statement that runs window queries and writes itself and leaves all others to the vendor's. */
-class DormerStatement<S extends Statement> extends ForwardingStatement<S> implements Owner {
+class DormerStatement<S extends Statement> extends ForwardingStatement<S>
+    implements Owner, Measured {
   final WindowRunner runner;
   private final DormerConnection connection;
 
@@ -29,6 +33,7 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S> implem
   private int timeoutSeconds;
 
   private volatile @Nullable Execution running;
+  private volatile @Nullable Meter meter;
 
   /** Whether the latest execution was Dormer's, of which the vendor's statement knows nothing. */
   private volatile boolean intercepted;
@@ -98,6 +103,7 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S> implem
     warnings = null;
     Execution execution = new Execution(vendor, parameters);
     running = execution;
+    meter = execution.meter();
     execution.limitTo(timeoutSeconds);
     return execution;
   }
@@ -130,6 +136,7 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S> implem
     if (intercepted) {
       closeWindowResults();
       intercepted = false;
+      meter = null;
     }
     runner.beforePassThrough(route);
   }
@@ -181,6 +188,11 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S> implem
       windowResult.release();
       windowResult = null;
     }
+  }
+
+  @Override
+  public Optional<Figures> figures() {
+    return Optional.ofNullable(meter).map(Meter::figures);
   }
 
   @Override

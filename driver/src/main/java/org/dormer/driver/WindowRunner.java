@@ -115,7 +115,8 @@ final class WindowRunner {
     running = execution;
     try {
       vendor.tidy();
-      QueryResult result = query.execute(vendor.backend(execution), maxRows, execution::check);
+      QueryResult result =
+          execution.meter().execute(query, vendor.backend(execution), maxRows, execution::check);
       try {
         Presenter presenter = vendor.presenter(result.columns(), caller);
         return new WindowResultSet(result, presenter, owner, caller.getFetchSize(), leases);
@@ -134,7 +135,7 @@ final class WindowRunner {
     running = execution;
     try {
       vendor.tidy();
-      long count = write.execute(vendor.backend(execution), execution::check);
+      long count = execution.meter().execute(write, vendor.backend(execution), execution::check);
       return new WriteOutcome(
           count, KeyRun.ofOneWrite(execution.keys(), count), execution.warnings());
     } finally {

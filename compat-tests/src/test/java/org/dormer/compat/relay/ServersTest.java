@@ -175,9 +175,9 @@ class ServersTest {
           "SELECT seq FROM (SELECT seq, SUM(seq) OVER (ORDER BY -seq) s FROM seq_1_to_20000) d WHERE s < 40000");
       QueryReport report = relay.reports.take();
       assertThat(report.connectionId()).isEqualTo(client.greeting.connectionId());
-      assertThat(report.rowsPulled()).isEqualTo(20_000);
+      assertThat(report.figures().rowsPulled()).isEqualTo(20_000);
       assertThat(report.rows()).isEqualTo(2);
-      assertThat(report.bytesSpilled()).isPositive();
+      assertThat(report.figures().bytesSpilled()).isPositive();
     }
   }
 

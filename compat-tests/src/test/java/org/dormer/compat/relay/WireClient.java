@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import org.dormer.driver.wire.ColumnDefinition;
+import org.dormer.driver.wire.PayloadWriter;
 import org.dormer.proxy.protocol.Capability;
 import org.dormer.proxy.protocol.CharacterSet;
 import org.dormer.proxy.protocol.Command;
@@ -28,7 +29,6 @@ import org.dormer.proxy.protocol.Fields;
 import org.dormer.proxy.protocol.Greeting;
 import org.dormer.proxy.protocol.Login;
 import org.dormer.proxy.protocol.Ok;
-import org.dormer.proxy.protocol.Payload;
 import org.dormer.proxy.protocol.Status;
 
 /**
@@ -71,7 +71,7 @@ final class WireClient extends Peer {
     greeting = Greeting.parse(read());
     capabilities = BASIC | more;
     byte[] login =
-        new Payload()
+        new PayloadWriter()
             .integer(capabilities, 4)
             .integer(1 << 30, 4)
             .integer(45, 1)

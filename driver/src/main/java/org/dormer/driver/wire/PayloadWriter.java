@@ -1,16 +1,22 @@
 package org.dormer.driver.wire;
 
-import java.io.ByteArrayOutputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
+import org.dormer.rewriter.backend.AsciiWriter;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a payload. */
-public final class PayloadWriter {
+public final class PayloadWriter extends AsciiWriter {
   /** Stands for NULL in a row of the text protocol. */
   static final int NULL_MARK = 0xfb;
 
-  private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+  private static final VarHandle LONG =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   /** A row in which one column has the given value, and all before it are NULL. */
   public static byte[] sparseRow(
@@ -39,34 +45,74 @@ public final class PayloadWriter {
     return row.toBytes();
   }
 
+  public byte[] toBytes() {
+    return Arrays.copyOf(array(), size());
+  }
+
   /** A little-endian integer. */
-  PayloadWriter integer(long value, int width) {
-    for (int i = 0; i < width; i++) {
-      bytes.write((int) (value >> (8 * i)));
-    }
+  public PayloadWriter integer(long value, int width) {
+    int start = extend(width);
+    LONG.set(array(), start, value);
     return this;
   }
 
-  PayloadWriter raw(byte[] value) {
-    bytes.writeBytes(value);
+  /** A length-encoded integer. */
+  public PayloadWriter length(long value) {
+    if (value >>> 24 != 0) {
+      return integer(0xfe, 1).integer(value, 8);
+    } else if (value >= 1 << 16) {
+      return integer(0xfd, 1).integer(value, 3);
+    }
+    return value >= NULL_MARK ? integer(0xfc, 1).integer(value, 2) : integer(value, 1);
+  }
+
+  public PayloadWriter raw(byte[] value) {
+    return raw(value, 0, value.length);
+  }
+
+  PayloadWriter raw(byte[] from, int offset, int length) {
+    int start = extend(length);
+    System.arraycopy(from, offset, array(), start, length);
     return this;
   }
 
   /** A value, after its length-encoded length. */
-  PayloadWriter sized(byte[] value) {
-    if (value.length < NULL_MARK) {
-      integer(value.length, 1);
-    } else if (value.length < 1 << 16) {
-      integer(0xfc, 1).integer(value.length, 2);
-    } else if (value.length < 1 << 24) {
-      integer(0xfd, 1).integer(value.length, 3);
-    } else {
-      integer(0xfe, 1).integer(value.length, 8);
-    }
-    return raw(value);
+  public PayloadWriter sized(byte[] value) {
+    return length(value.length).raw(value);
   }
 
-  byte[] toBytes() {
-    return bytes.toByteArray();
+  /** Text in UTF-8, and a zero byte. */
+  public PayloadWriter terminated(String text) {
+    return raw(text.getBytes(UTF_8)).integer(0, 1);
+  }
+
+  /** Starts a value whose length is not known yet. Give the result to {@link #endSized}. */
+  int beginSized() {
+    return extend(1);
+  }
+
+  void endSized(int start) {
+    int length = size() - start - 1;
+    if (length < NULL_MARK) {
+      array()[start] = (byte) length;
+    } else {
+      PayloadWriter prefix = new PayloadWriter().length(length);
+      openGap(start + 1, prefix.size() - 1);
+      System.arraycopy(prefix.array(), 0, array(), start, prefix.size());
+    }
+  }
+
+  /** Puts zeros before the text from {@code start} on, until it is {@code width} long. */
+  void fillWithZeros(int start, int width) {
+    int missing = width - (size() - start);
+    if (missing > 0) {
+      openGap(start, missing);
+      Arrays.fill(array(), start, start + missing, (byte) '0');
+    }
+  }
+
+  private void openGap(int at, int count) {
+    int end = extend(count);
+    System.arraycopy(array(), at, array(), at + count, end - at);
   }
 }

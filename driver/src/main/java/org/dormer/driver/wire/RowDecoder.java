@@ -20,7 +20,7 @@ public final class RowDecoder {
     return (columns + 9) / 8;
   }
 
-  /** Appends one row, and returns the length of its payload. */
+  /** Appends the row at the start of the array, and returns the length of its payload. */
   public int decode(byte[] payload, Vector[] into) throws SQLException {
     in.bytes = payload;
     in.position = binary ? 1 + bitmapLength(columns.length) : 0;

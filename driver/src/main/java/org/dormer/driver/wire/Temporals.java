@@ -1,6 +1,8 @@
 package org.dormer.driver.wire;
 
+import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.PackedTime;
+import org.dormer.rewriter.backend.SqlType;
 
 /**
  * Dates and times, between {@link PackedTime} and the two protocols. Zero dates and negative times
@@ -38,27 +40,22 @@ final class Temporals {
         in.integer(1), in.integer(1), in.integer(1), withFraction ? in.integer(4) : 0);
   }
 
-  /** Like a server, leaves out the fields at the end that are zero. */
-  static byte[] binaryDateTime(long value) {
-    PayloadWriter out = new PayloadWriter();
-    if (value != 0) {
+  /** Writes a value of a date or time type, without its length. */
+  static void write(long value, DataType type, boolean binary, PayloadWriter out) {
+    if (!binary) {
+      PackedTime.write(value, type, out);
+    } else if (value != 0 && type.name() == SqlType.TIME) {
+      out.integer(value < 0 ? 1 : 0, 1).integer(Math.abs(value) / PackedTime.MICROS_PER_DAY, 4);
+      writeClock(Math.abs(value) % PackedTime.MICROS_PER_DAY, out);
+    } else if (value != 0) {
       out.integer(PackedTime.year(value), 2)
           .integer(PackedTime.month(value), 1)
           .integer(PackedTime.day(value), 1);
+      // Like a server, leaves out the fields at the end that are zero.
       if (PackedTime.timeOfDay(value) != 0) {
         writeClock(PackedTime.timeOfDay(value), out);
       }
     }
-    return out.toBytes();
-  }
-
-  static byte[] binaryTime(long value) {
-    PayloadWriter out = new PayloadWriter();
-    if (value != 0) {
-      out.integer(value < 0 ? 1 : 0, 1).integer(Math.abs(value) / PackedTime.MICROS_PER_DAY, 4);
-      writeClock(Math.abs(value) % PackedTime.MICROS_PER_DAY, out);
-    }
-    return out.toBytes();
   }
 
   private static void writeClock(long micros, PayloadWriter out) {

@@ -68,11 +68,15 @@ public final class TextCodec {
     }
   }
 
-  byte[] encode(Vector values, int row) {
+  void encode(Vector values, int row, PayloadWriter out) {
     if (isSameInUtf8(values.heap(), values.offset(row), values.length(row))) {
-      return values.bytes(row);
+      out.raw(values.heap(), values.offset(row), values.length(row));
+    } else {
+      out.raw(convert(values.text(row)));
     }
-    String text = values.text(row);
+  }
+
+  private byte[] convert(String text) {
     if (basicPlane) {
       return SUPPLEMENTARY.matcher(text).replaceAll("?").getBytes(charset);
     } else if (!charset.equals(WINDOWS_1252)) {

@@ -3,84 +3,82 @@ package org.dormer.driver.wire;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.nio.ByteBuffer;
-import java.util.Arrays;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.rewriter.backend.DataType;
-import org.dormer.rewriter.backend.PackedTime;
+import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.backend.RealText;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the values of one column as a server would send them, without their lengths. */
+/** Writes the values of one column as a server would send them. */
 public record ValueEncoder(
     ColumnDefinition column, TextCodec codec, DataType type, boolean binary) {
-  /** The bytes of a value, or null for NULL. */
+  /** The bytes of a value without their length, or null for NULL. */
   public byte @Nullable [] encode(Vector values, int row) {
     if (values.isNull(row)) {
       return null;
     }
-    return switch (type.encoding()) {
-      case EXACT ->
-          values.isInteger(row) && column.type() != FieldType.BIT
-              ? small(values.integer(row))
-              : exact(values.wide(row));
-      case REAL -> real(values.real(row));
-      case TEXT -> codec.encode(values, row);
-      case BYTES, DYNAMIC -> values.bytes(row);
-      case DATE_TIME ->
-          binary ? Temporals.binaryDateTime(values.integer(row)) : temporal(values.integer(row));
-      case TIME ->
-          binary ? Temporals.binaryTime(values.integer(row)) : temporal(values.integer(row));
-    };
+    PayloadWriter out = new PayloadWriter();
+    write(values, row, out);
+    return out.toBytes();
   }
 
-  private byte[] small(long digits) {
-    if (binary && column.type().width() > 0) {
-      return fixed(digits);
+  /** Writes a value that is not NULL, after its length if a row needs that. */
+  void writeInRow(Vector values, int row, PayloadWriter out) {
+    if (hasFixedWidth()) {
+      write(values, row, out);
+    } else {
+      int start = out.beginSized();
+      write(values, row, out);
+      out.endSized(start);
     }
-    return number(
-        type.scale() == 0
-            ? Long.toString(digits)
-            : BigDecimal.valueOf(digits, type.scale()).toPlainString());
   }
 
-  private byte[] exact(BigInteger digits) {
-    if (column.type() == FieldType.BIT) {
-      byte[] bigEndian = ByteBuffer.allocate(Long.BYTES).putLong(digits.longValue()).array();
-      return Arrays.copyOfRange(
-          bigEndian,
-          Long.BYTES - (int) Math.min(Long.BYTES, (column.length() + 7) / 8),
-          Long.BYTES);
+  private boolean hasFixedWidth() {
+    return binary && column.type().width() > 0;
+  }
+
+  private void write(Vector values, int row, PayloadWriter out) {
+    int start = out.size();
+    switch (type.encoding()) {
+      case EXACT -> writeExact(values, row, out);
+      case REAL -> writeReal(values.real(row), out);
+      case TEXT -> codec.encode(values, row, out);
+      case BYTES, DYNAMIC -> out.raw(values.heap(), values.offset(row), values.length(row));
+      case DATE_TIME, TIME -> Temporals.write(values.integer(row), type, binary, out);
     }
-    return binary && column.type().width() > 0
-        ? fixed(digits.longValue())
-        : number(new BigDecimal(digits, type.scale()).toPlainString());
+    if (column.isZeroFilled() && !hasFixedWidth() && isNumber()) {
+      out.fillWithZeros(start, (int) column.length());
+    }
   }
 
-  private byte[] real(double value) {
+  private boolean isNumber() {
+    return type.encoding() == Encoding.REAL
+        || (type.encoding() == Encoding.EXACT && column.type() != FieldType.BIT);
+  }
+
+  private void writeExact(Vector values, int row, PayloadWriter out) {
+    boolean small = values.isInteger(row);
+    long bits = small ? values.integer(row) : values.wide(row).longValue();
+    if (hasFixedWidth()) {
+      out.integer(bits, column.type().width());
+    } else if (column.type() == FieldType.BIT) {
+      int width = (int) Math.min(Long.BYTES, (column.length() + 7) / 8);
+      out.integer(Long.reverseBytes(bits) >>> (Long.SIZE - Byte.SIZE * width), width);
+    } else if (small && bits != Long.MIN_VALUE) {
+      out.decimal(bits, type.scale());
+    } else {
+      out.raw(new BigDecimal(values.wide(row), type.scale()).toPlainString().getBytes(ISO_8859_1));
+    }
+  }
+
+  private void writeReal(double value, PayloadWriter out) {
     boolean single = column.type() == FieldType.FLOAT;
-    if (binary) {
-      return fixed(
-          single ? Float.floatToRawIntBits((float) value) : Double.doubleToRawLongBits(value));
+    if (!binary) {
+      RealText.write(value, single, type.scale(), out);
+    } else if (single) {
+      out.integer(Float.floatToRawIntBits((float) value), Float.BYTES);
+    } else {
+      out.integer(Double.doubleToRawLongBits(value), Double.BYTES);
     }
-    return number(RealText.format(value, single, type.scale()));
-  }
-
-  private byte[] fixed(long bits) {
-    byte[] littleEndian = new byte[column.type().width()];
-    for (int i = 0; i < littleEndian.length; i++) {
-      littleEndian[i] = (byte) (bits >> (8 * i));
-    }
-    return littleEndian;
-  }
-
-  private byte[] number(String digits) {
-    int padding = column.isZeroFilled() ? (int) column.length() - digits.length() : 0;
-    return (padding > 0 ? "0".repeat(padding) + digits : digits).getBytes(ISO_8859_1);
-  }
-
-  private byte[] temporal(long value) {
-    return PackedTime.format(value, type).getBytes(ISO_8859_1);
   }
 }

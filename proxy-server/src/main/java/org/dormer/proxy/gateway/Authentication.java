@@ -3,13 +3,13 @@ package org.dormer.proxy.gateway;
 import java.io.IOException;
 import java.security.SecureRandom;
 import java.sql.SQLException;
+import org.dormer.driver.wire.PayloadWriter;
 import org.dormer.proxy.gateway.session.Session;
 import org.dormer.proxy.gateway.statement.Failure;
 import org.dormer.proxy.protocol.Capability;
 import org.dormer.proxy.protocol.CharacterSet;
 import org.dormer.proxy.protocol.Greeting;
 import org.dormer.proxy.protocol.Login;
-import org.dormer.proxy.protocol.Payload;
 import org.dormer.proxy.protocol.Status;
 import org.dormer.proxy.server.Client;
 import org.slf4j.Logger;
@@ -60,7 +60,8 @@ final class Authentication {
   void check(Login login) throws IOException, SQLException {
     byte[] proof = login.proof();
     if (!login.plugin().isEmpty() && !login.plugin().equals(Account.PLUGIN)) {
-      Payload request = new Payload().integer(SWITCH_PLUGIN, 1).terminated(Account.PLUGIN);
+      PayloadWriter request =
+          new PayloadWriter().integer(SWITCH_PLUGIN, 1).terminated(Account.PLUGIN);
       client.link().write(request.raw(salt).integer(0, 1).toBytes());
       client.link().flush();
       proof = client.link().read();

@@ -85,11 +85,11 @@ public final class Metrics implements Events {
   public void emulated(QueryReport report) {
     emulated.increment();
     errors.increment(report.errorCode() == 0 ? 0 : 1);
-    rowsPulled.increment((double) report.rowsPulled());
-    bytesSpilled.increment((double) report.bytesSpilled());
-    plan.record(report.plan());
-    pull.record(report.pull());
-    evaluate.record(report.evaluate());
+    rowsPulled.increment((double) report.figures().rowsPulled());
+    bytesSpilled.increment((double) report.figures().bytesSpilled());
+    plan.record(report.figures().plan());
+    pull.record(report.figures().pull());
+    evaluate.record(report.figures().evaluate());
     serve.record(report.serve());
   }
 }

@@ -2,6 +2,7 @@ package org.dormer.proxy.protocol;
 
 import io.netty.buffer.ByteBuf;
 import java.util.Arrays;
+import org.dormer.driver.wire.PayloadWriter;
 
 /** What a client asks for, by the first byte of its message. */
 public enum Command {
@@ -58,8 +59,8 @@ public enum Command {
   }
 
   /** The start of this command's payload. */
-  public Payload begin() {
-    return new Payload().integer(code, 1);
+  public PayloadWriter begin() {
+    return new PayloadWriter().integer(code, 1);
   }
 
   /** Whether the id of a prepared statement follows the first byte. */

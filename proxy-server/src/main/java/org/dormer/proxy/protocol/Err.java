@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.net.ProtocolException;
 import java.sql.SQLException;
+import org.dormer.driver.wire.PayloadWriter;
 
 /** The ERR packet, to and from an exception. */
 public final class Err {
@@ -26,13 +27,15 @@ public final class Err {
     return new SQLException(text.decode(in.rest()), state, code);
   }
 
+  /** The code that a client is sent, which is never zero. */
+  public static int code(SQLException error) {
+    int code = error.getErrorCode();
+    return code > 0 && code < 0xffff ? code : UNKNOWN_ERROR;
+  }
+
   /** Before the greeting there are no capabilities, and so no SQLSTATE. */
   public static byte[] toPayload(SQLException error, long capabilities, CharacterSet text) {
-    int code = error.getErrorCode();
-    Payload out =
-        new Payload()
-            .integer(HEADER, 1)
-            .integer(code > 0 && code < 0xffff ? code : UNKNOWN_ERROR, 2);
+    PayloadWriter out = new PayloadWriter().integer(HEADER, 1).integer(code(error), 2);
     if (Capability.has(capabilities, Capability.PROTOCOL_41)) {
       String state = error.getSQLState();
       out.raw(

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.ProtocolException;
 import java.util.Arrays;
+import org.dormer.driver.wire.PayloadWriter;
 
 /**
  * A server's first message.
@@ -30,7 +31,7 @@ public record Greeting(
     }
     String version = new String(in.terminated(), UTF_8);
     long connectionId = in.integer(4);
-    Payload salt = new Payload().raw(in.raw(SALT_HEAD));
+    PayloadWriter salt = new PayloadWriter().raw(in.raw(SALT_HEAD));
     long capabilities = in.skip(1).integer(2);
     int collation = (int) in.integer(1);
     int status = (int) in.integer(2);
@@ -49,8 +50,8 @@ public record Greeting(
 
   public byte[] toPayload() {
     boolean plugins = Capability.has(capabilities, Capability.PLUGIN_AUTH);
-    Payload out =
-        new Payload()
+    PayloadWriter out =
+        new PayloadWriter()
             .integer(PROTOCOL, 1)
             .terminated(version)
             .integer(connectionId, 4)

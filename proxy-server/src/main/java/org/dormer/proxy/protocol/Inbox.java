@@ -2,6 +2,7 @@ package org.dormer.proxy.protocol;
 
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
+import org.dormer.driver.wire.PayloadWriter;
 
 /** The bytes that have arrived and are not yet taken. While it is empty, it holds no buffer. */
 final class Inbox {
@@ -76,10 +77,12 @@ final class Inbox {
     }
   }
 
-  byte[] takePayload(int length) {
-    byte[] payload = Packets.payload(bytes, length);
+  /** Replaces what {@code into} holds with the payload of a message that was measured. */
+  void takePayload(int length, PayloadWriter into) {
+    into.clear();
+    into.extend(Packets.payloadLength(length));
+    Packets.copyPayload(bytes, into.size(), into.array());
     drop(length);
-    return payload;
   }
 
   /** The next bytes, which the caller must release. */

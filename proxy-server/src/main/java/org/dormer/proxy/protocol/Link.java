@@ -12,6 +12,7 @@ import io.netty.util.concurrent.Future;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import org.dormer.driver.wire.PayloadWriter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -108,7 +109,14 @@ public final class Link extends ChannelInboundHandlerAdapter {
   }
 
   /** Waits for the next payload. What is written next continues its sequence. */
-  public synchronized byte[] read() throws IOException {
+  public byte[] read() throws IOException {
+    PayloadWriter payload = new PayloadWriter();
+    read(payload);
+    return payload.toBytes();
+  }
+
+  /** The same without an allocation: the payload replaces what {@code into} holds. */
+  public synchronized void read(PayloadWriter into) throws IOException {
     int length;
     while ((length = measure()) == Inbox.INCOMPLETE) {
       if (!open) {
@@ -123,9 +131,8 @@ public final class Link extends ChannelInboundHandlerAdapter {
         throw new InterruptedIOException();
       }
     }
-    byte[] payload = inbox.takePayload(length);
+    inbox.takePayload(length, into);
     resumeReading();
-    return payload;
   }
 
   /** Sends a command, which starts a new sequence. */
@@ -137,9 +144,17 @@ public final class Link extends ChannelInboundHandlerAdapter {
 
   /** Adds a message to those that {@link #flush} sends. It waits if the peer is behind. */
   public void write(byte[] payload) throws IOException {
+    write(payload, payload.length);
+  }
+
+  public void write(PayloadWriter payload) throws IOException {
+    write(payload.array(), payload.size());
+  }
+
+  private void write(byte[] payload, int length) throws IOException {
     ByteBuf bytes = unsent == null ? channel.alloc().buffer() : unsent;
     unsent = bytes;
-    sequence = Packets.frame(payload, sequence, bytes);
+    sequence = Packets.frame(payload, length, sequence, bytes);
     if (bytes.readableBytes() >= WRITE_CHUNK) {
       flush();
     }

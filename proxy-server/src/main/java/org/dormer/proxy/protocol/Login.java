@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.ProtocolException;
 import java.util.Arrays;
+import org.dormer.driver.wire.PayloadWriter;
 
 /**
  * A client's answer to the greeting, or its COM_CHANGE_USER.
@@ -32,7 +33,7 @@ public record Login(
 
   /** The same login with other capabilities. */
   public static byte[] withCapabilities(byte[] payload, long capabilities) {
-    return new Payload()
+    return new PayloadWriter()
         .integer(capabilities, 4)
         .raw(Arrays.copyOfRange(payload, 4, EXTENDED_OFFSET))
         .integer(capabilities >> 32, 4)

@@ -1,6 +1,7 @@
 package org.dormer.proxy.protocol;
 
 import java.net.ProtocolException;
+import org.dormer.driver.wire.PayloadWriter;
 
 /**
  * The end of a reply that succeeded: an OK packet, or the EOF packet that ends rows.
@@ -71,7 +72,7 @@ public record Ok(
 
   /** The payload that starts with {@link #HEADER} or {@link #END_HEADER}. */
   public byte[] toPayload(int header, long capabilities) {
-    Payload out = new Payload().integer(header, 1);
+    PayloadWriter out = new PayloadWriter().integer(header, 1);
     int count = Math.min(warnings, MOST_WARNINGS);
     if (isOldEnd(header, capabilities)) {
       return out.integer(count, 2).integer(status, 2).toBytes();

@@ -14,29 +14,34 @@ public final class Packets {
 
   /** Copies the payload out of a whole message. */
   public static byte[] payload(ByteBuf message) {
-    return payload(message, message.readableBytes());
+    byte[] payload = new byte[payloadLength(message.readableBytes())];
+    copyPayload(message, payload.length, payload);
+    return payload;
   }
 
-  /** Copies the payload out of the message that takes the next {@code length} bytes. */
-  static byte[] payload(ByteBuf bytes, int length) {
-    int packets = length / (HEADER + LONGEST) + 1;
-    byte[] payload = new byte[length - packets * HEADER];
-    for (int i = 0; i < packets; i++) {
-      int done = i * LONGEST;
-      bytes.getBytes(
-          bytes.readerIndex() + done + (i + 1) * HEADER,
-          payload,
-          done,
-          Math.min(LONGEST, payload.length - done));
+  /** Of a message that takes this many bytes with its headers. */
+  static int payloadLength(int messageLength) {
+    return messageLength - (messageLength / (HEADER + LONGEST) + 1) * HEADER;
+  }
+
+  /** Copies the next message's payload, which has the given length, to the start of an array. */
+  static void copyPayload(ByteBuf bytes, int length, byte[] into) {
+    int at = bytes.readerIndex() + HEADER;
+    for (int done = 0; done < length; done += LONGEST, at += HEADER + LONGEST) {
+      bytes.getBytes(at, into, done, Math.min(LONGEST, length - done));
     }
-    return payload;
   }
 
   /** Appends a message, and returns the sequence number that follows it. */
   public static int frame(byte[] payload, int sequence, ByteBuf into) {
+    return frame(payload, payload.length, sequence, into);
+  }
+
+  /** The same for a payload in the first {@code size} bytes of an array. */
+  static int frame(byte[] payload, int size, int sequence, ByteBuf into) {
     int next = sequence;
     for (int done = 0, length = LONGEST; length == LONGEST; done += length) {
-      length = Math.min(LONGEST, payload.length - done);
+      length = Math.min(LONGEST, size - done);
       into.writeIntLE(length | next++ << 24).writeBytes(payload, done, length);
     }
     return next;

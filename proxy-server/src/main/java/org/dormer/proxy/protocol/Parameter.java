@@ -6,6 +6,7 @@ import java.math.BigDecimal;
 import java.net.ProtocolException;
 import java.util.List;
 import java.util.Locale;
+import org.dormer.driver.wire.PayloadWriter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,7 +52,7 @@ public record Parameter(int type, byte @Nullable [] bytes) {
 
   /** The COM_STMT_EXECUTE that runs a statement with these values and no cursor. */
   public static byte[] execute(int statement, List<Parameter> parameters) {
-    Payload out = Command.EXECUTE.begin().integer(statement, 4).integer(0, 1).integer(1, 4);
+    PayloadWriter out = Command.EXECUTE.begin().integer(statement, 4).integer(0, 1).integer(1, 4);
     if (parameters.isEmpty()) {
       return out.toBytes();
     }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
+import org.dormer.driver.wire.PayloadWriter;
 import org.dormer.driver.wire.ValueEncoder;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.rewriter.backend.Column;
@@ -47,7 +48,7 @@ public final class Replies {
     if (reply instanceof Result result) {
       try (Rows rows = result.rows()) {
         List<ValueEncoder> encoders = encoders(result.columns(), binary);
-        link.write(new Payload().length(encoders.size()).toBytes());
+        link.write(new PayloadWriter().length(encoders.size()).toBytes());
         define(encoders);
         separate(result.end());
         new RowWriter(link, rows, encoders, binary).write(Long.MAX_VALUE);
@@ -62,7 +63,7 @@ public final class Replies {
   public void fields(List<Column> columns, int status) throws IOException {
     for (ValueEncoder encoder : encoders(columns, false)) {
       link.write(
-          new Payload()
+          new PayloadWriter()
               .raw(presentation.toPayload(encoder.column(), capabilities))
               .integer(0xfb, 1)
               .toBytes());
@@ -84,7 +85,7 @@ public final class Replies {
   RowWriter openCursor(Result result) throws IOException {
     try {
       List<ValueEncoder> encoders = encoders(result.columns(), true);
-      link.write(new Payload().length(encoders.size()).toBytes());
+      link.write(new PayloadWriter().length(encoders.size()).toBytes());
       define(encoders);
       end(result.end().with(Status.CURSOR_EXISTS));
       return new RowWriter(link, result.rows(), encoders, true);
@@ -96,7 +97,7 @@ public final class Replies {
 
   void prepared(int id, int parameters, List<Column> columns, int status) throws IOException {
     link.write(
-        new Payload()
+        new PayloadWriter()
             .integer(Ok.HEADER, 1)
             .integer(id, 4)
             .integer(columns.size(), 2)

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.sql.SQLException;
+import org.dormer.driver.wire.PayloadWriter;
 import org.dormer.proxy.protocol.Capability;
 import org.dormer.proxy.protocol.CharacterSet;
 import org.dormer.proxy.protocol.Command;
@@ -13,7 +14,6 @@ import org.dormer.proxy.protocol.Greeting;
 import org.dormer.proxy.protocol.Link;
 import org.dormer.proxy.protocol.Login;
 import org.dormer.proxy.protocol.Ok;
-import org.dormer.proxy.protocol.Payload;
 import org.dormer.proxy.relay.RelaySettings.Encryption;
 import org.dormer.proxy.server.Client;
 
@@ -174,7 +174,7 @@ final class Authentication {
   }
 
   private static byte[] loginOfNobody() {
-    return new Payload()
+    return new PayloadWriter()
         .integer(
             Capability.LONG_PASSWORD
                 | Capability.PROTOCOL_41

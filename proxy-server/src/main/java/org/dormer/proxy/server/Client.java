@@ -115,12 +115,6 @@ public final class Client {
     return login;
   }
 
-  /** Logs and counts a statement that Dormer ran. */
-  public void report(QueryReport report) {
-    LOG.info(report.toLogLine());
-    events.emulated(report);
-  }
-
   /** Ends the connection, from any thread. */
   public void disconnect() {
     link.close();

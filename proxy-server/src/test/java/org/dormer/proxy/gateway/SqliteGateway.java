@@ -17,19 +17,26 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import java.util.StringJoiner;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.dormer.evaluator.spill.MemoryBudget;
 import org.dormer.proxy.gateway.database.Database;
 import org.dormer.proxy.server.Events;
+import org.dormer.proxy.server.QueryReport;
 import org.dormer.proxy.server.Server;
 import org.dormer.proxy.server.ServerSettings;
 import org.dormer.rewriter.Mode;
 import org.dormer.rewriter.Settings;
 
 /** A gateway on a new SQLite file, for the users ann and bob. */
-final class SqliteGateway implements AutoCloseable {
+final class SqliteGateway implements Events, AutoCloseable {
   static final int MEMORY = 1 << 20;
   static final int MAX_BYTES = 4 << 20;
   static final int SPILL_LIMIT = 100 << 20;
+
+  final BlockingQueue<QueryReport> reports = new LinkedBlockingQueue<>();
+  final AtomicInteger passed = new AtomicInteger();
 
   private final MemoryBudget memory = new MemoryBudget(MEMORY);
   private final List<Connection> connections = new ArrayList<>();
@@ -54,11 +61,21 @@ final class SqliteGateway implements AutoCloseable {
                 false,
                 settings),
             new Gateway(database, List.of(account("ann"), account("bob"))),
-            new Events() {});
+            this);
   }
 
   private static Account account(String name) {
     return new Account(name, Account.hash(name + "'s secret").substring(1));
+  }
+
+  @Override
+  public void emulated(QueryReport report) {
+    reports.add(report);
+  }
+
+  @Override
+  public void passedThrough() {
+    passed.incrementAndGet();
   }
 
   MemoryBudget memory() {

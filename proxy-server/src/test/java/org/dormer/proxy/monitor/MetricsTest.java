@@ -3,6 +3,7 @@ package org.dormer.proxy.monitor;
 import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.dormer.driver.figures.Figures;
 import org.dormer.evaluator.spill.MemoryBudget;
 import org.dormer.proxy.server.Events;
 import org.dormer.proxy.server.QueryReport;
@@ -19,7 +20,11 @@ class MetricsTest {
     metrics.backendFailed();
     metrics.emulated(
         new QueryReport(
-            1, 1317, 70, 7, 4096, ofMillis(1), ofMillis(250), ofMillis(3), ofMillis(4)));
+            1,
+            1317,
+            7,
+            new Figures(70, 4096, ofMillis(1), ofMillis(250), ofMillis(3)),
+            ofMillis(4)));
     assertThat(metrics.scrape().lines())
         .contains(
             "dormer_connections_accepted_total 2.0",

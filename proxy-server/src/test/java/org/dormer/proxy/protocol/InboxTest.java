@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import org.dormer.driver.wire.PayloadWriter;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -61,7 +62,9 @@ class InboxTest {
     inbox.add(Unpooled.copiedBuffer(wire, from, to - from));
     List<byte[]> payloads = new ArrayList<>();
     for (int length; (length = inbox.measure(limit)) != Inbox.INCOMPLETE; ) {
-      payloads.add(inbox.takePayload(length));
+      PayloadWriter payload = new PayloadWriter();
+      inbox.takePayload(length, payload);
+      payloads.add(payload.toBytes());
     }
     return payloads;
   }

@@ -44,33 +44,35 @@ public final class PackedTime {
 
   /** The text that MySQL shows for a value of a date or time type. */
   public static String format(long value, DataType type) {
-    StringBuilder text = new StringBuilder(26);
+    AsciiWriter out = new AsciiWriter();
+    write(value, type, out);
+    return out.text();
+  }
+
+  /** Writes the text of {@link #format}. */
+  public static void write(long value, DataType type, AsciiWriter out) {
     if (type.name() == SqlType.TIME) {
-      appendTime(text.append(value < 0 ? "-" : ""), Math.abs(value), type.scale());
-      return text.toString();
+      writeTime(Math.abs(value), type.scale(), value < 0 ? out.symbol('-') : out);
+      return;
     }
-    pad(text, year(value), 4).append('-');
-    pad(text, month(value), 2).append('-');
-    pad(text, day(value), 2);
+    padded(year(value), 4, out).symbol('-');
+    out.digits(month(value), 2).symbol('-').digits(day(value), 2);
     if (type.name() != SqlType.DATE) {
-      appendTime(text.append(' '), timeOfDay(value), type.scale());
+      writeTime(timeOfDay(value), type.scale(), out.symbol(' '));
     }
-    return text.toString();
   }
 
-  private static void appendTime(StringBuilder text, long micros, int scale) {
+  private static void writeTime(long micros, int scale, AsciiWriter out) {
     long seconds = micros / MICROS_PER_SECOND;
-    pad(text, seconds / 3600, 2).append(':');
-    pad(text, seconds / 60 % 60, 2).append(':');
-    pad(text, seconds % 60, 2);
+    padded(seconds / 3600, 2, out).symbol(':');
+    out.digits(seconds / 60 % 60, 2).symbol(':').digits(seconds % 60, 2);
     if (scale > 0) {
-      pad(text.append('.'), micros % MICROS_PER_SECOND, 6);
-      text.setLength(text.length() - Math.max(0, 6 - scale));
+      int shown = Math.min(scale, 6);
+      out.symbol('.').digits(micros / AsciiWriter.powerOfTen(6 - shown), shown);
     }
   }
 
-  private static StringBuilder pad(StringBuilder text, long number, int width) {
-    String digits = Long.toString(number);
-    return text.append("0".repeat(Math.max(0, width - digits.length()))).append(digits);
+  private static AsciiWriter padded(long number, int width, AsciiWriter out) {
+    return out.digits(number, Math.max(width, AsciiWriter.digitCount(number)));
   }
 }

@@ -8,7 +8,10 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import org.dormer.driver.figures.Figures;
+import org.dormer.driver.figures.Measured;
 import org.dormer.proxy.gateway.statement.ClientStatement;
 import org.dormer.proxy.gateway.statement.Failure;
 import org.dormer.proxy.gateway.statement.Flavor;
@@ -37,6 +40,7 @@ public final class Runner {
   private final Database database;
   private final Cancellation cancellation;
   private final boolean sqlite;
+  private @Nullable Figures figures;
 
   public Runner(ClientConnection client, Cancellation cancellation) {
     this.client = client;
@@ -69,6 +73,7 @@ public final class Runner {
   /** Runs a statement, and keeps at most {@code limit} rows of a query. */
   public Reply run(Translation translation, List<@Nullable Object> given, long limit)
       throws SQLException {
+    figures = null;
     List<@Nullable Object> parameters = translation.parameters(given);
     // Some drivers take read-only for a hint.
     if (client.onlyReads() && !translation.statement().get(0).isAny(READS)) {
@@ -91,7 +96,7 @@ public final class Runner {
     try (PreparedStatement statement = connection.prepareStatement(translation.sql())) {
       statement.setFetchSize(database.fetchSize());
       bind(statement, parameters);
-      return cancellation.watch(
+      return execute(
           statement,
           () -> {
             if (!statement.execute()) {
@@ -101,6 +106,21 @@ public final class Runner {
             return new ResultReader(database, rows.getMetaData())
                 .read(rows, kept, client.status(), cancellation::isRequested);
           });
+    }
+  }
+
+  /** The figures of the last {@link #run}, if it was Dormer that ran the statement. */
+  public Optional<Figures> figures() {
+    return Optional.ofNullable(figures);
+  }
+
+  private Reply execute(PreparedStatement statement, Cancellation.Execution<Reply> execution)
+      throws SQLException {
+    Measured measured = statement.unwrap(Measured.class);
+    try {
+      return cancellation.watch(statement, execution);
+    } finally {
+      figures = measured.figures().orElse(null);
     }
   }
 
@@ -116,7 +136,7 @@ public final class Runner {
     }
     try (asking) {
       bind(asking, parameters);
-      return cancellation.watch(
+      return execute(
           asking,
           () -> {
             asking.execute();

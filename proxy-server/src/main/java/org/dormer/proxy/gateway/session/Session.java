@@ -20,6 +20,7 @@ import org.dormer.proxy.protocol.Prepared;
 import org.dormer.proxy.protocol.PreparedStatements;
 import org.dormer.proxy.protocol.Reply;
 import org.dormer.proxy.server.Client;
+import org.dormer.proxy.server.Reporter;
 import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.syntax.Grammar;
 import org.jspecify.annotations.Nullable;
@@ -118,12 +119,27 @@ public final class Session implements AutoCloseable {
         && !connection.inTransaction()) {
       return Ok.of(connection.status()); // As in MySQL. SQLite would start a transaction.
     }
-    client.events().passedThrough();
-    Reply reply = runner.run(translation, values, variables.selectLimit());
+    Reply reply = runAndReport(translation, values);
     if (reply instanceof Ok ok && ok.lastInsertId() != 0) {
       lastInsertId = ok.lastInsertId();
     }
     return reply;
+  }
+
+  private Reply runAndReport(Translation translation, List<@Nullable Object> values)
+      throws SQLException {
+    Reporter reporter = new Reporter(identity.connectionId(), client.events());
+    try {
+      Reply reply = runner.run(translation, values, variables.selectLimit());
+      return runner.figures().map(figures -> reporter.succeeded(figures, reply)).orElse(reply);
+    } catch (SQLException e) {
+      runner.figures().ifPresent(figures -> reporter.failed(figures, e));
+      throw e;
+    } finally {
+      if (runner.figures().isEmpty()) {
+        client.events().passedThrough();
+      }
+    }
   }
 
   private Reply answer(ClientStatement statement) throws SQLException {

@@ -9,11 +9,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.dormer.driver.wire.PayloadWriter;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.proxy.protocol.Ok;
-import org.dormer.proxy.protocol.Payload;
 import org.dormer.proxy.protocol.Result;
 import org.dormer.proxy.relay.emulation.Effects.Condition;
 import org.dormer.rewriter.backend.Column;
@@ -94,7 +94,7 @@ record Diagnostics(long rowCount, int warningCount, List<Condition> conditions) 
     if (!tokens.get(0).isAny(IMMEDIATE)) {
       return sql;
     }
-    Payload out = new Payload();
+    PayloadWriter out = new PayloadWriter();
     int copied = 0;
     int outermost = 0;
     boolean selecting = tokens.get(0).is("SELECT");

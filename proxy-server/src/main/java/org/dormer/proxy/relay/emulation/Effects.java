@@ -7,8 +7,8 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import org.dormer.driver.wire.PayloadWriter;
 import org.dormer.proxy.protocol.Ok;
-import org.dormer.proxy.protocol.Payload;
 
 /** Adds up what the backend reported of the steps of one statement. */
 final class Effects {
@@ -18,7 +18,7 @@ final class Effects {
   private static final Pattern NUMBER = Pattern.compile("\\d+");
 
   private final List<Condition> conditions = new ArrayList<>();
-  private final Payload stateChanges = new Payload();
+  private final PayloadWriter stateChanges = new PayloadWriter();
   private int warnings;
   private long firstKey;
   private String info = "";

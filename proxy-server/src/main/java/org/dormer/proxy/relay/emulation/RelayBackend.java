@@ -9,6 +9,7 @@ import org.dormer.driver.vendor.BatchedRows;
 import org.dormer.driver.vendor.Errors;
 import org.dormer.driver.vendor.Execution;
 import org.dormer.driver.wire.ColumnDefinition;
+import org.dormer.driver.wire.PayloadWriter;
 import org.dormer.driver.wire.PreparedErrors;
 import org.dormer.driver.wire.RowDecoder;
 import org.dormer.driver.wire.ValueDecoder;
@@ -18,7 +19,6 @@ import org.dormer.proxy.protocol.CharacterSet;
 import org.dormer.proxy.protocol.Ok;
 import org.dormer.proxy.protocol.Parameter;
 import org.dormer.proxy.protocol.Replies;
-import org.dormer.proxy.relay.emulation.Figures.Phase;
 import org.dormer.proxy.relay.upstream.Answer;
 import org.dormer.proxy.relay.upstream.Upstream;
 import org.dormer.rewriter.backend.Backend;
@@ -40,7 +40,6 @@ final class RelayBackend implements Backend, AutoCloseable {
   private final List<Parameter> parameters;
   private final Execution execution = new Execution(null, List.of());
   private final Effects effects = new Effects();
-  private final Figures figures = new Figures();
   private @Nullable Environment environment;
 
   private interface Step<T> {
@@ -65,10 +64,6 @@ final class RelayBackend implements Backend, AutoCloseable {
     return effects;
   }
 
-  Figures figures() {
-    return figures;
-  }
-
   Environment environment() throws SQLException {
     if (environment == null) {
       environment = new Environment(upstream, replies);
@@ -78,8 +73,7 @@ final class RelayBackend implements Backend, AutoCloseable {
 
   @Override
   public List<Column> describe(Sql query) {
-    return during(
-        Phase.PLAN,
+    return attempt(
         () -> {
           List<Column> columns = new ArrayList<>();
           for (ColumnDefinition column : definitions(query)) {
@@ -110,23 +104,22 @@ final class RelayBackend implements Backend, AutoCloseable {
 
   @Override
   public Rows read(Sql query, List<DataType> types) {
-    return during(
-        Phase.PULL,
+    return attempt(
         () -> {
           try {
-            return rows(start(query, true), types, Phase.PULL);
+            return rows(start(query, true), types, true);
           } catch (SQLException e) {
             if (!PreparedErrors.mayBeLostColumn(e)) {
               throw e;
             }
-            return rows(start(query, false), types, Phase.PULL);
+            return rows(start(query, false), types, true);
           }
         });
   }
 
   @Override
   public Rows probe(Sql query, List<DataType> types) {
-    return during(Phase.PLAN, () -> rows(start(query, false), types, Phase.PLAN));
+    return attempt(() -> rows(start(query, false), types, false));
   }
 
   @Override
@@ -147,8 +140,7 @@ final class RelayBackend implements Backend, AutoCloseable {
 
   @Override
   public long write(Sql statement) {
-    return during(
-        Phase.PULL,
+    return attempt(
         () -> {
           Ok done = finish(start(statement, false));
           effects.addWrite(done);
@@ -177,15 +169,12 @@ final class RelayBackend implements Backend, AutoCloseable {
     }
   }
 
-  private <T> T during(Phase phase, Step<T> step) {
+  private <T> T attempt(Step<T> step) {
     execution.check();
-    Phase before = figures.enter(phase);
     try {
       return step.run();
     } catch (SQLException e) {
       throw execution.failure(e);
-    } finally {
-      figures.enter(before);
     }
   }
 
@@ -255,7 +244,8 @@ final class RelayBackend implements Backend, AutoCloseable {
     }
   }
 
-  private Rows rows(Started query, List<DataType> types, Phase phase) throws SQLException {
+  private Rows rows(Started query, List<DataType> types, boolean keepsWarnings)
+      throws SQLException {
     try {
       List<ColumnDefinition> columns = query.answer.columns();
       if (!types.isEmpty() && columns.size() != types.size()) {
@@ -267,7 +257,7 @@ final class RelayBackend implements Backend, AutoCloseable {
         decoders.add(new ValueDecoder(column, characterSet(column).codec(), type));
       }
       return new Pulled(
-          query, new RowDecoder(decoders, query.answer.isBinary()), types.size(), phase);
+          query, new RowDecoder(decoders, query.answer.isBinary()), types.size(), keepsWarnings);
     } catch (SQLException e) {
       finish(query);
       throw e;
@@ -287,31 +277,19 @@ final class RelayBackend implements Backend, AutoCloseable {
   private final class Pulled extends BatchedRows {
     private final Started query;
     private final RowDecoder decoder;
-    private final Phase phase;
+    private final boolean keepsWarnings;
 
-    Pulled(Started query, RowDecoder decoder, int width, Phase phase) {
+    Pulled(Started query, RowDecoder decoder, int width, boolean keepsWarnings) {
       super(RelayBackend.this.execution, width);
       this.query = query;
       this.decoder = decoder;
-      this.phase = phase;
-    }
-
-    @Override
-    protected int fill(Vector[] columns) throws SQLException {
-      Phase before = figures.enter(phase);
-      try {
-        int rows = super.fill(columns);
-        figures.rowsPulled += phase == Phase.PULL ? rows : 0;
-        return rows;
-      } finally {
-        figures.enter(before);
-      }
+      this.keepsWarnings = keepsWarnings;
     }
 
     @Override
     protected long readRow(Vector[] columns) throws SQLException {
-      byte[] payload = query.answer.next();
-      return payload == null ? END : decoder.decode(payload, columns);
+      PayloadWriter payload = query.answer.next();
+      return payload == null ? END : decoder.decode(payload.array(), columns);
     }
 
     /**
@@ -320,7 +298,7 @@ final class RelayBackend implements Backend, AutoCloseable {
     @Override
     protected void release(boolean exhausted) throws SQLException {
       try {
-        if (exhausted && phase == Phase.PULL) {
+        if (exhausted && keepsWarnings) {
           record(query.answer.finish());
         }
         query.answer.skip();

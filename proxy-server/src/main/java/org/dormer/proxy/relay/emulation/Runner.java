@@ -2,6 +2,7 @@ package org.dormer.proxy.relay.emulation;
 
 import java.sql.SQLException;
 import java.util.List;
+import org.dormer.driver.figures.Meter;
 import org.dormer.driver.vendor.Execution;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
@@ -9,9 +10,9 @@ import org.dormer.proxy.protocol.Ok;
 import org.dormer.proxy.protocol.Parameter;
 import org.dormer.proxy.protocol.Reply;
 import org.dormer.proxy.protocol.Result;
-import org.dormer.proxy.relay.emulation.Figures.Phase;
 import org.dormer.proxy.relay.upstream.Upstream;
 import org.dormer.proxy.server.Client;
+import org.dormer.proxy.server.Reporter;
 import org.dormer.rewriter.QueryResult;
 import org.dormer.rewriter.Route;
 import org.dormer.rewriter.WindowQuery;
@@ -25,6 +26,7 @@ final class Runner {
   private final Upstream upstream;
   private final long connectionId;
   private final Running running;
+  private final Reporter reporter;
   private volatile @Nullable Execution current;
 
   /** Set while the client's last statement is one that the backend did not run. */
@@ -35,6 +37,7 @@ final class Runner {
     this.upstream = upstream;
     this.connectionId = connectionId;
     this.running = running;
+    reporter = new Reporter(connectionId, client.events());
   }
 
   RelayBackend backend(List<Parameter> parameters) {
@@ -52,38 +55,32 @@ final class Runner {
     Execution execution = backend.execution();
     current = execution;
     running.add(connectionId, execution);
-    Figures figures = backend.figures();
-    figures.enter(Phase.EVALUATE);
+    Meter meter = execution.meter();
+    long changed = 0;
     QueryResult result = null;
     try (backend) {
       if (statement instanceof WindowWrite write) {
-        figures.rows = write.execute(backend, execution::check);
-        figures.bytesSpilled = write.bytesSpilled();
+        changed = meter.execute(write, backend, execution::check);
       } else {
-        result = ((WindowQuery) statement).execute(backend, 0, execution::check);
-        figures.bytesSpilled = result.bytesSpilled();
+        result = meter.execute((WindowQuery) statement, backend, 0, execution::check);
       }
     } catch (SQLException e) {
       if (result != null) {
         result.close();
       }
-      figures.errorCode = e.getErrorCode();
       diagnostics = Diagnostics.of(e);
-      client.report(figures.toReport(connectionId));
+      reporter.failed(meter.figures(), e);
       throw e;
     }
-    figures.enter(Phase.SERVE);
-    Ok end = backend.effects().toOk(figures.rows, upstream.status() | flags);
+    Ok end = backend.effects().toOk(changed, upstream.status() | flags);
     diagnostics =
         new Diagnostics(
-            result == null ? figures.rows : Diagnostics.NO_ROW_COUNT,
+            result == null ? changed : Diagnostics.NO_ROW_COUNT,
             end.warnings(),
             backend.effects().conditions());
-    if (result == null) {
-      client.report(figures.toReport(connectionId));
-      return end;
-    }
-    return new Result(result.columns(), new Served(result, execution, figures), end);
+    return reporter.succeeded(
+        meter.figures(),
+        result == null ? end : new Result(result.columns(), cancellable(result, execution), end));
   }
 
   void endCommand() {
@@ -103,37 +100,24 @@ final class Runner {
     }
   }
 
-  private final class Served implements Rows {
-    private final QueryResult result;
-    private final Rows rows;
-    private final Execution execution;
-    private final Figures figures;
-
-    Served(QueryResult result, Execution execution, Figures figures) {
-      this.result = result;
-      this.rows = result.rows().scan();
-      this.execution = execution;
-      this.figures = figures;
-    }
-
-    @Override
-    public @Nullable Batch next() {
-      try {
-        execution.check();
-      } catch (BackendException e) {
-        figures.errorCode = e.error().getErrorCode();
-        diagnostics = Diagnostics.of(e.error());
-        throw e;
+  private Rows cancellable(QueryResult result, Execution execution) {
+    Rows rows = result.rows().scan();
+    return new Rows() {
+      @Override
+      public @Nullable Batch next() {
+        try {
+          execution.check();
+        } catch (BackendException e) {
+          diagnostics = Diagnostics.of(e.error());
+          throw e;
+        }
+        return rows.next();
       }
-      Batch batch = rows.next();
-      figures.rows += batch == null ? 0 : batch.size();
-      return batch;
-    }
 
-    @Override
-    public void close() {
-      result.close();
-      client.report(figures.toReport(connectionId));
-    }
+      @Override
+      public void close() {
+        result.close();
+      }
+    };
   }
 }

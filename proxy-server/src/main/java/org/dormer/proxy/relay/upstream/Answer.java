@@ -8,6 +8,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import org.dormer.driver.wire.ColumnDefinition;
+import org.dormer.driver.wire.PayloadWriter;
 import org.dormer.proxy.protocol.Capability;
 import org.dormer.proxy.protocol.CharacterSet;
 import org.dormer.proxy.protocol.Command;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class Answer {
   private final Upstream upstream;
   private final boolean binary;
+  private final PayloadWriter message = new PayloadWriter();
   private List<ColumnDefinition> columns = List.of();
   private @Nullable Ok end;
   private boolean streaming;
@@ -81,19 +83,18 @@ public final class Answer {
     return columns;
   }
 
-  /** The payload of the next row, or null after the last. */
-  public byte @Nullable [] next() throws SQLException {
+  /** The payload of the next row, which the next call overwrites, or null after the last. */
+  public @Nullable PayloadWriter next() throws SQLException {
     if (!streaming) {
       return null;
     }
     streaming = false;
     try {
-      byte[] payload = read();
-      streaming = !Ok.isEnd(payload[0] & 0xff, payload.length);
+      streaming = !Ok.isEnd(receive(), message.size());
       if (streaming) {
-        return payload;
+        return message;
       }
-      conclude(payload);
+      conclude(message.toBytes());
       return null;
     } catch (ProtocolException e) {
       throw upstream.lose();
@@ -114,9 +115,9 @@ public final class Answer {
   public List<List<String>> strings() throws SQLException {
     List<List<String>> rows = new ArrayList<>();
     try {
-      for (byte[] payload = next(); payload != null; payload = next()) {
+      while (next() != null) {
         List<String> row = new ArrayList<>();
-        for (Fields in = new Fields(payload); in.hasMore(); ) {
+        for (Fields in = new Fields(message.toBytes()); in.hasMore(); ) {
           long length = in.length();
           row.add(length == Fields.NULL ? "" : new String(in.raw(length), UTF_8));
         }
@@ -155,12 +156,19 @@ public final class Answer {
   }
 
   private byte[] read() throws SQLException, ProtocolException {
-    byte[] payload = upstream.read();
-    if (payload.length == 0) {
+    receive();
+    return message.toBytes();
+  }
+
+  /** Reads the next message, and returns its first byte. */
+  private int receive() throws SQLException, ProtocolException {
+    upstream.read(message);
+    int first = message.array()[0] & 0xff;
+    if (message.size() == 0) {
       throw upstream.lose();
-    } else if (Err.is(payload)) {
-      throw Err.parse(payload, CharacterSet.UTF8MB4);
+    } else if (first == Err.HEADER) {
+      throw Err.parse(message.toBytes(), CharacterSet.UTF8MB4);
     }
-    return payload;
+    return first;
   }
 }

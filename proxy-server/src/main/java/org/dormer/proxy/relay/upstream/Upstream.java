@@ -3,6 +3,7 @@ package org.dormer.proxy.relay.upstream;
 import io.netty.buffer.ByteBuf;
 import java.io.IOException;
 import java.sql.SQLException;
+import org.dormer.driver.wire.PayloadWriter;
 import org.dormer.proxy.protocol.Command;
 import org.dormer.proxy.protocol.Err;
 import org.dormer.proxy.protocol.Link;
@@ -119,8 +120,10 @@ public final class Upstream {
     forward(command);
     Link front = client.link();
     byte[] outcome = {};
+    PayloadWriter received = new PayloadWriter();
     while (!response.isComplete()) {
-      byte[] payload = read();
+      read(received);
+      byte[] payload = received.toBytes();
       outcome = outcome.length == 0 || Err.is(payload) ? payload : outcome;
       boolean amended = flags != 0 && response.isOk(payload);
       response.follow(payload, payload.length);
@@ -156,9 +159,9 @@ public final class Upstream {
     }
   }
 
-  byte[] read() throws SQLException {
+  void read(PayloadWriter into) throws SQLException {
     try {
-      return backend.read();
+      backend.read(into);
     } catch (IOException e) {
       throw lose();
     }

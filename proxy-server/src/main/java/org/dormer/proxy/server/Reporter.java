@@ -1,0 +1,70 @@
+package org.dormer.proxy.server;
+
+import java.sql.SQLException;
+import java.time.Duration;
+import org.dormer.driver.figures.Figures;
+import org.dormer.evaluator.column.Batch;
+import org.dormer.evaluator.column.Rows;
+import org.dormer.proxy.protocol.Err;
+import org.dormer.proxy.protocol.Ok;
+import org.dormer.proxy.protocol.Reply;
+import org.dormer.proxy.protocol.Result;
+import org.dormer.rewriter.backend.BackendException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Logs and counts the statements that Dormer ran for one connection, each once. */
+public record Reporter(long connectionId, Events events) {
+  private static final Logger LOG = LoggerFactory.getLogger(Reporter.class);
+
+  public void failed(Figures figures, SQLException error) {
+    report(Err.code(error), 0, figures, Duration.ZERO);
+  }
+
+  /** Returns the reply to send. A result is reported when its rows are closed. */
+  public Reply succeeded(Figures figures, Reply reply) {
+    if (reply instanceof Result result) {
+      return new Result(result.columns(), new Served(result.rows(), figures), result.end());
+    }
+    report(0, ((Ok) reply).affectedRows(), figures, Duration.ZERO);
+    return reply;
+  }
+
+  private void report(int errorCode, long rows, Figures figures, Duration serve) {
+    QueryReport report = new QueryReport(connectionId, errorCode, rows, figures, serve);
+    LOG.info(report.toLogLine());
+    events.emulated(report);
+  }
+
+  private final class Served implements Rows {
+    private final Rows rows;
+    private final Figures figures;
+    private final long start = System.nanoTime();
+    private long count;
+    private int errorCode;
+
+    Served(Rows rows, Figures figures) {
+      this.rows = rows;
+      this.figures = figures;
+    }
+
+    @Override
+    public @Nullable Batch next() {
+      try {
+        Batch batch = rows.next();
+        count += batch == null ? 0 : batch.size();
+        return batch;
+      } catch (BackendException e) {
+        errorCode = Err.code(e.error());
+        throw e;
+      }
+    }
+
+    @Override
+    public void close() {
+      rows.close();
+      report(errorCode, count, figures, Duration.ofNanos(System.nanoTime() - start));
+    }
+  }
+}
