@@ -68,7 +68,7 @@ class GatewayClientsIT extends ClientsIT {
             notes
             sales
             Field\tType\tNull\tKey\tDefault\tExtra
-            id\tint\tYES\tPRI\tNULL\t
+            id\tbigint\tYES\tPRI\tNULL\t
             """);
   }
 

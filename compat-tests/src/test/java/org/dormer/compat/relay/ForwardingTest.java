@@ -82,6 +82,7 @@ class ForwardingTest {
       ends.client().send(Command.QUERY, "x".repeat(Peer.LONGEST + 9));
       assertThat(error(ends.client().read())).startsWith("1153").endsWith("1000 bytes");
       assertThat(ends.backend().isAtEnd()).isTrue();
+      assertThat(relay.refusals).hasSize(1);
     }
   }
 

@@ -168,6 +168,18 @@ class ServersTest {
   }
 
   @Test
+  void theTextsOfPreparedWindowsAreBounded() throws Exception {
+    relay.maxStatementBytes = 1000;
+    String sql = "SELECT RANK() OVER () /*" + " ".repeat(600) + "*/";
+    try (WireClient client = connect(relay.start(Server.MARIADB.port()), mariadb, 0)) {
+      int first = client.prepare(sql);
+      assertThatThrownBy(() -> client.prepare(sql)).hasMessage("error 1461");
+      client.send(Command.CLOSE_STATEMENT, first, "");
+      assertThat(client.prepare(sql)).isNotEqualTo(first);
+    }
+  }
+
+  @Test
   void aReportCountsRowsAndSpilledBytes() throws Exception {
     relay.memory = new MemoryBudget(1 << 10);
     try (WireClient client = connect(relay.start(Server.MARIADB.port()), mariadb, 0)) {

@@ -38,6 +38,7 @@ final class TestRelay implements Events, AutoCloseable {
   final BlockingQueue<QueryReport> reports = new LinkedBlockingQueue<>();
   final Semaphore disconnections = new Semaphore(0);
   final AtomicInteger backendFailures = new AtomicInteger();
+  final BlockingQueue<Refusal> refusals = new LinkedBlockingQueue<>();
   Server server;
 
   /** Returns the port for clients. */
@@ -64,6 +65,11 @@ final class TestRelay implements Events, AutoCloseable {
   @Override
   public void emulated(QueryReport report) {
     reports.add(report);
+  }
+
+  @Override
+  public void refused(Refusal reason) {
+    refusals.add(reason);
   }
 
   @Override

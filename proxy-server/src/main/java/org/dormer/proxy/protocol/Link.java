@@ -1,5 +1,8 @@
 package org.dormer.proxy.protocol;
 
+import java.net.SocketAddress;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
@@ -22,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("FutureReturnValueIgnored")
 public final class Link extends ChannelInboundHandlerAdapter {
+  private static final Logger LOG = LoggerFactory.getLogger(Link.class);
+
   /** Reading goes on up to here even if no one is asking, so that a peer's leaving is noticed. */
   private static final int READ_AHEAD = 256 << 10;
 
@@ -241,7 +246,18 @@ public final class Link extends ChannelInboundHandlerAdapter {
 
   @Override
   public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+    // A reset, or a peer's bad TLS, is no fault of the proxy's. Running out of buffers is.
+    if (!(cause instanceof IOException || cause.getCause() instanceof IOException)) {
+      logFailure(channel.remoteAddress(), cause);
+    }
     close();
+  }
+
+  /** Logs a fault of the proxy's own, without its message, which may quote a value. */
+  public static void logFailure(SocketAddress peer, Throwable failure) {
+    Throwable trace = new Throwable(failure.getClass().getName());
+    trace.setStackTrace(failure.getStackTrace());
+    LOG.error("Failed to serve {}", peer, trace);
   }
 
   /**

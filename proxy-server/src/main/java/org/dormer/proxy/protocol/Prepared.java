@@ -12,12 +12,7 @@ public interface Prepared {
   /** The columns as far as they are known before the execution; none for a write. */
   List<Column> columns();
 
-  /**
-   * Runs the statement.
-   *
-   * @param cursor whether other commands may come before the rows are read to their end
-   */
-  Reply execute(List<Parameter> parameters, boolean cursor) throws IOException, SQLException;
+  Reply execute(List<Parameter> parameters) throws IOException, SQLException;
 
   default void close() {}
 }

@@ -10,17 +10,24 @@ import org.jspecify.annotations.Nullable;
 /** One client's prepared statements, with their long data and cursors. */
 public final class PreparedStatements implements AutoCloseable {
   private static final int READ_ONLY_CURSOR = 1;
+  private static final int MOST_PARAMETERS = 0xffff;
+
+  /** MySQL's default for max_prepared_stmt_count. */
+  private static final int MOST_STATEMENTS = 16_382;
 
   private final Replies replies;
-  private final int longDataLimit;
+  private final int byteLimit;
   private final Map<Integer, Entry> entries = new HashMap<>();
+  private long textBytes;
 
   private static final class Entry {
     final Prepared statement;
+    final int textBytes;
     final Bindings bindings;
     @Nullable RowWriter cursor;
 
-    Entry(Prepared statement) {
+    Entry(Prepared statement, int textBytes) {
+      this.textBytes = textBytes;
       this.statement = statement;
       bindings = new Bindings(statement.parameterCount());
     }
@@ -39,23 +46,37 @@ public final class PreparedStatements implements AutoCloseable {
     }
   }
 
-  /** The limit is on the long data of all statements together. */
-  public PreparedStatements(Replies replies, int longDataLimit) {
+  /** The limit is on the texts of all statements together, and again on their long data. */
+  public PreparedStatements(Replies replies, int byteLimit) {
     this.replies = replies;
-    this.longDataLimit = longDataLimit;
+    this.byteLimit = byteLimit;
   }
 
   public boolean contains(int id) {
     return !entries.isEmpty() && entries.containsKey(id);
   }
 
-  public int size() {
-    return entries.size();
+  /** Fails if one more statement, with a text of this length, would be too much. */
+  public void checkRoom(int bytes) throws SQLException {
+    if (entries.size() == MOST_STATEMENTS || textBytes + bytes > byteLimit) {
+      throw new SQLException(
+          "The proxy holds at most %d prepared statements for a connection, of %d bytes together."
+              .formatted(MOST_STATEMENTS, byteLimit),
+          "42000",
+          1461);
+    }
+  }
+
+  public static void checkParameterCount(int count) throws SQLException {
+    if (count > MOST_PARAMETERS) {
+      throw new SQLException("Prepared statement contains too many placeholders", "HY000", 1390);
+    }
   }
 
   /** Answers a COM_STMT_PREPARE. */
-  public void add(int id, Prepared statement, int status) throws IOException {
-    entries.put(id, new Entry(statement));
+  public void add(int id, Prepared statement, int bytes, int status) throws IOException {
+    entries.put(id, new Entry(statement, bytes));
+    textBytes += bytes;
     replies.prepared(id, statement.parameterCount(), statement.columns(), status);
   }
 
@@ -83,7 +104,7 @@ public final class PreparedStatements implements AutoCloseable {
       case FETCH -> fetch(id, entry, in.integer(4), status);
       case SEND_LONG_DATA -> {
         long held = entries.values().stream().mapToLong(each -> each.bindings.longBytes()).sum();
-        entry.bindings.append((int) in.integer(2), in.rest(), longDataLimit - held);
+        entry.bindings.append((int) in.integer(2), in.rest(), byteLimit - held);
       }
       case RESET_STATEMENT -> {
         entry.closeCursor();
@@ -92,6 +113,7 @@ public final class PreparedStatements implements AutoCloseable {
       }
       case CLOSE_STATEMENT -> {
         entries.remove(id);
+        textBytes -= entry.textBytes;
         entry.close();
       }
       default -> throw new IllegalArgumentException(command + " names no statement");
@@ -102,7 +124,7 @@ public final class PreparedStatements implements AutoCloseable {
     entry.closeCursor();
     boolean cursor = (in.integer(1) & READ_ONLY_CURSOR) != 0;
     List<Parameter> parameters = entry.bindings.read(in.skip(4));
-    Reply reply = entry.statement.execute(parameters, cursor);
+    Reply reply = entry.statement.execute(parameters);
     if (cursor && reply instanceof Result result) {
       entry.cursor = replies.openCursor(result);
     } else {
@@ -131,5 +153,6 @@ public final class PreparedStatements implements AutoCloseable {
   public void close() {
     entries.values().forEach(Entry::close);
     entries.clear();
+    textBytes = 0;
   }
 }

@@ -59,18 +59,6 @@ public final class Replies {
     }
   }
 
-  /** Answers a COM_FIELD_LIST. No column has a default value. */
-  public void fields(List<Column> columns, int status) throws IOException {
-    for (ValueEncoder encoder : encoders(columns, false)) {
-      link.write(
-          new PayloadWriter()
-              .raw(presentation.toPayload(encoder.column(), capabilities))
-              .integer(0xfb, 1)
-              .toBytes());
-    }
-    end(Ok.of(status));
-  }
-
   /** Ends rows. It is also the answer to COM_SET_OPTION. */
   public void end(Ok end) throws IOException {
     link.write(end.toPayload(Ok.END_HEADER, capabilities));

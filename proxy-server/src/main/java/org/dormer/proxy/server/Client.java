@@ -42,6 +42,9 @@ public final class Client {
   private final Consumer<Client> onFinish;
   private final CompletableFuture<Void> finished = new CompletableFuture<>();
 
+  /** Set once the proxy has ended the connection. What the client sent ahead must not run then. */
+  private volatile boolean dismissed;
+
   // Only the event loop uses these.
   private Runnable pump = () -> {};
   private boolean working;
@@ -117,6 +120,7 @@ public final class Client {
 
   /** Ends the connection, from any thread. */
   public void disconnect() {
+    dismissed = true;
     link.close();
   }
 
@@ -148,7 +152,12 @@ public final class Client {
   }
 
   void refuse(Refusal reason) {
-    link.closeWith(replies.error(refusal(reason)));
+    dismiss(refusal(reason));
+  }
+
+  private void dismiss(SQLException error) {
+    dismissed = true;
+    link.closeWith(replies.error(error));
   }
 
   void drain() {
@@ -214,6 +223,9 @@ public final class Client {
       refuse(Refusal.STATEMENT_TOO_LARGE);
     } catch (IOException e) {
       disconnect();
+    } catch (RuntimeException | Error e) {
+      Link.logFailure(address, e);
+      disconnect();
     } finally {
       pumping = false;
     }
@@ -224,15 +236,14 @@ public final class Client {
 
   /** Passes on the next message, if there is one and the handler is ready for it. */
   private boolean dispatch(Handler handler) throws IOException {
-    if (!handler.advance()) {
+    if (dismissed || !handler.advance()) {
       return false;
     }
     ByteBuf message = link.pollMessage();
     if (draining && !handler.hasUnfinishedWork()) {
       if (message != null) {
         message.release();
-        link.closeWith(
-            replies.error(new SQLException("Server shutdown in progress", "08S01", 1053)));
+        dismiss(new SQLException("Server shutdown in progress", "08S01", 1053));
       }
       link.closeWhenSent();
       return false;
@@ -275,10 +286,7 @@ public final class Client {
     } catch (ProtocolException | MessageTooLargeException e) {
       end(new SQLException(e.getMessage(), "08S01", e instanceof ProtocolException ? 1835 : 1153));
     } catch (RuntimeException | Error e) {
-      // The message may quote a value, so only the client gets it.
-      Throwable trace = new Throwable(e.getClass().getName());
-      trace.setStackTrace(e.getStackTrace());
-      LOG.error("Failed to serve {}", address, trace);
+      Link.logFailure(address, e);
       end(new SQLException("The proxy failed: " + e, "HY000", 1815));
     }
     link.flush();
@@ -287,7 +295,7 @@ public final class Client {
   /** On a worker, sends what was written and a last error, and ends the connection. */
   public void end(SQLException error) throws IOException {
     link.flush();
-    link.closeWith(replies.error(error));
+    dismiss(error);
     link.channel().closeFuture().awaitUninterruptibly();
   }
 

@@ -155,7 +155,7 @@ class GatewaySessionTest extends GatewayFixture {
     assertThat(rows(client, "SHOW FULL TABLES FROM `main` WHERE Table_type = 'VIEW'"))
         .containsExactly("axb|VIEW");
     assertThat(rows(client, "SHOW COLUMNS FROM main.a_b"))
-        .containsExactly("id|integer|YES|PRI|null|", "name|varchar(9)|NO||'x'|")
+        .containsExactly("id|bigint|NO|PRI|null|auto_increment", "name|varchar(9)|NO||x|")
         .isEqualTo(rows(client, "DESCRIBE `a_b`"));
     assertThat(rows(client, "SHOW VARIABLES LIKE 'autocommit'")).containsExactly("autocommit|1");
     assertThat(errorOf(client, "SHOW COLUMNS FROM absent")).isEqualTo(1146);

@@ -78,6 +78,10 @@ final class SqliteGateway implements Events, AutoCloseable {
     passed.incrementAndGet();
   }
 
+  int port() {
+    return server.address().getPort();
+  }
+
   MemoryBudget memory() {
     return memory;
   }
@@ -91,7 +95,7 @@ final class SqliteGateway implements Events, AutoCloseable {
     Connection connection =
         DriverManager.getConnection(
             "jdbc:mysql://127.0.0.1:%d/%s?%s"
-                .formatted(server.address().getPort(), name, String.join("&", options)),
+                .formatted(port(), name, String.join("&", options)),
             user,
             password);
     connections.add(connection);

@@ -1,5 +1,8 @@
 package org.dormer.proxy.gateway.database;
 
+import java.util.Optional;
+import org.dormer.proxy.gateway.catalog.Schema;
+import org.dormer.proxy.gateway.catalog.Definition;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -143,6 +146,20 @@ public final class ClientConnection implements AutoCloseable {
           }
           return task.run(open);
         });
+  }
+
+  public List<Schema.Relation> relations() throws SQLException {
+    return use(open -> Schema.of(open, database.flavor()).relations());
+  }
+
+  public Definition define(String table) throws SQLException {
+    Optional<Schema.Relation> found = use(open -> Schema.of(open, database.flavor()).find(table));
+    Schema.Relation relation =
+        found.orElseThrow(
+            () ->
+                Failure.UNKNOWN_TABLE.because(
+                    "Table '" + database.name() + "." + table + "' doesn't exist"));
+    return use(open -> Schema.of(open, database.flavor()).define(relation));
   }
 
   /** Runs a task, and translates its errors. */

@@ -1,5 +1,6 @@
 package org.dormer.proxy.gateway.database;
 
+import java.sql.DriverManager;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool.PoolInitializationException;
@@ -80,7 +81,13 @@ public final class Database implements AutoCloseable {
     config.setValidationTimeout(PATIENCE.toMillis() / 2);
     config.setExceptionOverride(new EvictOnlyIfLost());
     if (flavor == Flavor.SQLITE) {
-      confineSqlite(config, source);
+      config.setDataSourceProperties(sqliteLimits(source));
+      if (!source.url().contains("open_mode=")) {
+        config.addDataSourceProperty("open_mode", Integer.toString(SQLITE_OPEN_EXISTING));
+      }
+    } else if (source.url().startsWith("jdbc:duckdb:")) {
+      // It would take any file's name for that of a table.
+      config.addDataSourceProperty("enable_external_access", "false");
     } else if (flavor == Flavor.MYSQL) {
       // The drivers would make 5 true, and 2020 the first of January.
       config.addDataSourceProperty("tinyInt1isBit", "false");
@@ -103,15 +110,14 @@ public final class Database implements AutoCloseable {
   }
 
   /** These override the URL. With no database to attach, VACUUM INTO fails as well. */
-  private static void confineSqlite(HikariConfig config, Source source) {
-    config.addDataSourceProperty("limit_attached", "0");
-    config.addDataSourceProperty("enable_load_extension", "false");
-    config.addDataSourceProperty("limit_length", Integer.toString(source.maxRowBytes()));
+  private static Properties sqliteLimits(Source source) {
+    Properties limits = new Properties();
+    limits.setProperty("limit_attached", "0");
+    limits.setProperty("enable_load_extension", "false");
+    limits.setProperty("limit_length", Integer.toString(source.maxRowBytes()));
     // The server has its own limit on a statement, and sqlite-jdbc's default is only 1 MB.
-    config.addDataSourceProperty("limit_sql_length", Integer.toString(Integer.MAX_VALUE));
-    if (!source.url().contains("open_mode=")) {
-      config.addDataSourceProperty("open_mode", Integer.toString(SQLITE_OPEN_EXISTING));
-    }
+    limits.setProperty("limit_sql_length", Integer.toString(Integer.MAX_VALUE));
+    return limits;
   }
 
   private static ClassLoader loader(List<Path> jars) throws SQLException {
@@ -181,6 +187,11 @@ public final class Database implements AutoCloseable {
                   .formatted(source.poolSize()))
           : Failure.UNREACHABLE.because("The gateway cannot reach its database.");
     }
+  }
+
+  /** A new SQLite database in memory, which the caller closes. */
+  Connection openScratch() throws SQLException {
+    return DriverManager.getConnection("jdbc:sqlite::memory:", sqliteLimits(source));
   }
 
   /** Closes a borrowed connection for good. Some drivers would commit its open transaction. */

@@ -23,16 +23,19 @@ import org.jspecify.annotations.Nullable;
 /** Reads a JDBC result to its end. */
 final class ResultReader {
   private final Database database;
+  private final Flavor flavor;
   private final List<ColumnSurvey> surveys = new ArrayList<>();
   private final int[] jdbcTypes;
 
-  ResultReader(Database database, ResultSetMetaData columns) throws SQLException {
+  /** The flavor is that of the connection that gave the result. */
+  ResultReader(Database database, Flavor flavor, ResultSetMetaData columns) throws SQLException {
+    this.flavor = flavor;
     this.database = database;
     jdbcTypes = new int[columns.getColumnCount()];
     for (int column = 1; column <= jdbcTypes.length; column++) {
       jdbcTypes[column - 1] = columns.getColumnType(column);
       SqlType declared =
-          database.flavor() == Flavor.SQLITE
+          flavor == Flavor.SQLITE
               ? ofSqlite(columns.getColumnTypeName(column))
               : ofJdbc(jdbcTypes[column - 1]);
       surveys.add(new ColumnSurvey(columns.getColumnLabel(column), declared));
@@ -93,7 +96,7 @@ final class ResultReader {
     long size = 0;
     for (int column = 1; column <= jdbcTypes.length; column++) {
       Object value =
-          database.flavor() == Flavor.SQLITE ? sqliteValue(rows, column) : value(rows, column);
+          flavor == Flavor.SQLITE ? sqliteValue(rows, column) : value(rows, column);
       size += value instanceof byte[] bytes ? bytes.length : 0;
       size += value instanceof String text ? text.length() : 0;
       if (size > database.maxRowBytes()) {

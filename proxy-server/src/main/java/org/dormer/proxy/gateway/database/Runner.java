@@ -1,5 +1,7 @@
 package org.dormer.proxy.gateway.database;
 
+import org.dormer.proxy.gateway.catalog.Schema;
+import org.dormer.proxy.gateway.catalog.CatalogQuery;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -56,7 +58,7 @@ public final class Runner {
           try (PreparedStatement statement = connection.prepareStatement(translation.sql())) {
             ResultSetMetaData columns = statement.getMetaData();
             return columns != null && hasColumns(columns)
-                ? new ResultReader(database, columns).columns()
+                ? new ResultReader(database, database.flavor(), columns).columns()
                 : List.of();
           }
         });
@@ -87,6 +89,26 @@ public final class Runner {
                 : run(connection, translation, parameters, limit));
   }
 
+  /** Runs a query of information_schema, on a copy of what it needs. */
+  public Reply run(CatalogQuery query, List<@Nullable Object> given, long limit)
+      throws SQLException {
+    List<@Nullable Object> parameters = query.translation().parameters(given);
+    try (Connection scratch = database.openScratch()) {
+      client.use(
+          open -> {
+            query.load(Schema.of(open, database.flavor()), scratch);
+            return scratch;
+          });
+      try (PreparedStatement statement = scratch.prepareStatement(query.translation().sql())) {
+        bind(statement, parameters);
+        return cancellation.watch(
+            statement, () -> read(statement.executeQuery(), Flavor.SQLITE, limit));
+      } catch (SQLException e) {
+        throw Errors.forClient(e, Flavor.SQLITE);
+      }
+    }
+  }
+
   private Reply run(
       Connection connection, Translation translation, List<@Nullable Object> parameters, long limit)
       throws SQLException {
@@ -102,11 +124,14 @@ public final class Runner {
             if (!statement.execute()) {
               return done(source.get(0).isAny(COUNTED) ? statement.getUpdateCount() : 0, 0);
             }
-            ResultSet rows = statement.getResultSet();
-            return new ResultReader(database, rows.getMetaData())
-                .read(rows, kept, client.status(), cancellation::isRequested);
+            return read(statement.getResultSet(), database.flavor(), kept);
           });
     }
+  }
+
+  private Reply read(ResultSet rows, Flavor flavor, long limit) throws SQLException {
+    return new ResultReader(database, flavor, rows.getMetaData())
+        .read(rows, limit, client.status(), cancellation::isRequested);
   }
 
   /** The figures of the last {@link #run}, if it was Dormer that ran the statement. */

@@ -1,5 +1,9 @@
 package org.dormer.proxy.gateway.session;
 
+import org.dormer.rewriter.syntax.Token;
+import java.util.Optional;
+import org.dormer.proxy.gateway.catalog.CatalogQuery;
+import org.dormer.proxy.gateway.statement.Flavor;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -33,9 +37,6 @@ public final class Session implements AutoCloseable {
   private static final Set<String> OWN_STATEMENTS =
       Grammar.words("SET SHOW DESCRIBE DESC USE BEGIN START COMMIT KILL");
 
-  /** MySQL's default for max_prepared_stmt_count. */
-  private static final int MOST_PREPARED = 16_382;
-
   private final Client client;
   private final Identity identity;
   private final ClientConnection connection;
@@ -43,7 +44,6 @@ public final class Session implements AutoCloseable {
   private final Variables variables;
   private final PreparedStatements prepared;
   private int lastPreparedId;
-  private long preparedBytes;
   private long lastInsertId;
 
   public Session(
@@ -69,28 +69,19 @@ public final class Session implements AutoCloseable {
   }
 
   public Reply query(byte[] sql) throws SQLException {
-    ClientStatement statement = read(sql);
-    return isOwn(statement) ? answer(statement) : run(translate(statement), List.of());
+    return plan(read(sql)).run(List.of());
   }
 
   /** Answers a COM_STMT_PREPARE. */
   public void prepare(byte[] sql) throws IOException, SQLException {
-    int limit = client.settings().maxStatementBytes();
-    if (prepared.size() == MOST_PREPARED || preparedBytes + sql.length > limit) {
-      throw Failure.TOO_MANY_STATEMENTS.because(
-          "A connection can hold %d prepared statements, of %d bytes together."
-              .formatted(MOST_PREPARED, limit));
-    }
+    prepared.checkRoom(sql.length);
     ClientStatement statement = read(sql);
-    if (statement.parameterCount() > 0xffff) {
-      throw Failure.UNSUPPORTED.because("A prepared statement can have 65535 parameters.");
-    }
-    Translation translation = isOwn(statement) ? null : translate(statement);
-    List<Column> columns = translation == null ? List.of() : runner.describe(translation);
-    preparedBytes += sql.length;
+    PreparedStatements.checkParameterCount(statement.parameterCount());
+    Plan plan = plan(statement);
     prepared.add(
         ++lastPreparedId,
-        new Statement(statement, translation, columns, sql.length),
+        new Statement(statement.parameterCount(), plan, plan.describe()),
+        sql.length,
         connection.status());
   }
 
@@ -103,17 +94,49 @@ public final class Session implements AutoCloseable {
     return new ClientStatement(sql, variables.clientCharset(), connection.database().flavor());
   }
 
-  private Translation translate(ClientStatement statement) throws SQLException {
-    return new Translation(statement, connection.database().flavor());
+  /** Decides who answers: the gateway itself, its information_schema, or the database. */
+  private Plan plan(ClientStatement statement) throws SQLException {
+    Database database = connection.database();
+    if (isOwn(statement)) {
+      return values -> answer(statement);
+    }
+    Optional<CatalogQuery> catalog =
+        database.flavor() == Flavor.MYSQL
+            ? Optional.empty()
+            : CatalogQuery.of(statement, database.name());
+    if (catalog.isPresent()) {
+      return values -> runner.run(catalog.get(), values, variables.selectLimit());
+    }
+    Translation translation = new Translation(statement, database.flavor());
+    return new Plan() {
+      @Override
+      public Reply run(List<@Nullable Object> values) throws SQLException {
+        return runInDatabase(translation, values);
+      }
+
+      @Override
+      public List<Column> describe() throws SQLException {
+        return runner.describe(translation);
+      }
+    };
   }
 
-  private static boolean isOwn(ClientStatement statement) {
+  private boolean isOwn(ClientStatement statement) {
     return statement.get(0).isAny(OWN_STATEMENTS)
         || (statement.get(0).is("ROLLBACK") && !statement.has("TO"))
-        || SessionQuery.is(statement);
+        || SessionQuery.is(statement)
+        || (connection.database().flavor() == Flavor.STANDARD && isPing(statement));
   }
 
-  private Reply run(Translation translation, List<@Nullable Object> values) throws SQLException {
+  /** Pools test a connection with SELECT 1, which standard SQL does not have. */
+  private static boolean isPing(ClientStatement statement) {
+    return statement.size() == 2
+        && statement.get(0).is("SELECT")
+        && statement.get(1).type() == Token.Type.NUMBER
+        && statement.get(1).text().equals("1");
+  }
+
+  private Reply runInDatabase(Translation translation, List<@Nullable Object> values) throws SQLException {
     if (translation.statement().get(0).is("SAVEPOINT")
         && connection.autocommit()
         && !connection.inTransaction()) {
@@ -172,27 +195,29 @@ public final class Session implements AutoCloseable {
     connection.close();
   }
 
-  /** Without a translation, it is one of the gateway's own. */
-  private final class Statement implements Prepared {
-    private final ClientStatement source;
-    private final @Nullable Translation translation;
-    private final List<Column> columns;
-    private final int bytes;
+  private interface Plan {
+    Reply run(List<@Nullable Object> values) throws SQLException;
 
-    Statement(
-        ClientStatement source,
-        @Nullable Translation translation,
-        List<Column> columns,
-        int bytes) {
-      this.source = source;
-      this.translation = translation;
+    /** The columns, as far as they are known before an execution. */
+    default List<Column> describe() throws SQLException {
+      return List.of();
+    }
+  }
+
+  private final class Statement implements Prepared {
+    private final int parameterCount;
+    private final Plan plan;
+    private final List<Column> columns;
+
+    Statement(int parameterCount, Plan plan, List<Column> columns) {
+      this.parameterCount = parameterCount;
+      this.plan = plan;
       this.columns = columns;
-      this.bytes = bytes;
     }
 
     @Override
     public int parameterCount() {
-      return source.parameterCount();
+      return parameterCount;
     }
 
     @Override
@@ -201,18 +226,12 @@ public final class Session implements AutoCloseable {
     }
 
     @Override
-    public Reply execute(List<Parameter> parameters, boolean cursor)
-        throws IOException, SQLException {
+    public Reply execute(List<Parameter> parameters) throws IOException, SQLException {
       List<@Nullable Object> values = new ArrayList<>();
       for (Parameter parameter : parameters) {
         values.add(parameter.value(variables.clientCharset()));
       }
-      return translation == null ? answer(source) : run(translation, values);
-    }
-
-    @Override
-    public void close() {
-      preparedBytes -= bytes;
+      return plan.run(values);
     }
   }
 }

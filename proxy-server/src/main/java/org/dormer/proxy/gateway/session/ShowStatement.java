@@ -1,5 +1,10 @@
 package org.dormer.proxy.gateway.session;
 
+import java.util.Collections;
+import org.jspecify.annotations.Nullable;
+import org.dormer.proxy.gateway.catalog.Schema;
+import org.dormer.proxy.gateway.catalog.Definition;
+import org.dormer.proxy.gateway.catalog.CreateStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -8,7 +13,6 @@ import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.dormer.proxy.gateway.database.ClientConnection;
-import org.dormer.proxy.gateway.database.Schema;
 import org.dormer.proxy.gateway.statement.Words;
 import org.dormer.proxy.protocol.Result;
 
@@ -22,10 +26,13 @@ record ShowStatement(Words words, ClientConnection connection, Variables variabl
     } else if (words.take("TABLES")) {
       return tables(full);
     } else if (words.take("COLUMNS") || words.take("FIELDS")) {
-      if (!words.take("IN")) {
-        words.expect("FROM");
-      }
+      expectFrom();
       return columns(full);
+    } else if (words.take("INDEX") || words.take("INDEXES") || words.take("KEYS")) {
+      expectFrom();
+      return indexes();
+    } else if (words.take("CREATE", "TABLE")) {
+      return creation();
     } else if (words.take("WARNINGS") || words.take("ERRORS")) {
       return filtered(List.of("Level", "Code", "Message"), List.of());
     } else if (!words.take("SESSION", "VARIABLES") && !words.take("GLOBAL", "VARIABLES")) {
@@ -40,8 +47,8 @@ record ShowStatement(Words words, ClientConnection connection, Variables variabl
     database();
     int width = full ? 2 : 1;
     List<List<?>> rows = new ArrayList<>();
-    for (Schema.Relation table : new Schema(connection).tables()) {
-      rows.add(List.of(table.name(), table.view() ? "VIEW" : "BASE TABLE").subList(0, width));
+    for (Schema.Relation table : connection.relations()) {
+      rows.add(List.of(table.name(), table.type()).subList(0, width));
     }
     List<String> labels = List.of("Tables_in_" + connection.database().name(), "Table_type");
     return filtered(labels.subList(0, width), rows);
@@ -49,27 +56,71 @@ record ShowStatement(Words words, ClientConnection connection, Variables variabl
 
   /** Reads from the table's name on. */
   Result columns(boolean full) throws SQLException {
-    String table = words.text();
-    if (words.take(".")) {
-      connection.database().checkName(table);
-      table = words.text();
-    }
-    database();
+    Definition table = table();
     List<List<?>> rows = new ArrayList<>();
-    for (Schema.Field field : new Schema(connection).columns(table)) {
-      String nullable = field.nullable() ? "YES" : "NO";
-      String key = field.key() ? "PRI" : "";
-      rows.add(
-          full
-              ? Arrays.asList(
-                  field.name(), field.type(), null, nullable, key, field.defaultValue(), "", "", "")
-              : Arrays.asList(field.name(), field.type(), nullable, key, field.defaultValue(), ""));
+    for (Definition.Field field : table.fields()) {
+      List<@Nullable String> row =
+          new ArrayList<>(
+              Arrays.asList(
+                  field.name(),
+                  field.type().sql(),
+                  field.nullable() ? "YES" : "NO",
+                  table.keyOf(field),
+                  field.defaultValue(),
+                  field.extra()));
+      if (full) {
+        row.add(2, field.type().collation());
+        row.addAll(List.of("", ""));
+      }
+      rows.add(row);
     }
     String labels =
         full
             ? "Field Type Collation Null Key Default Extra Privileges Comment"
             : "Field Type Null Key Default Extra";
     return filtered(List.of(labels.split(" ")), rows);
+  }
+
+  private Result indexes() throws SQLException {
+    Definition table = table();
+    List<List<?>> rows = new ArrayList<>();
+    for (Definition.Index index : table.indexes()) {
+      long position = 0;
+      for (String column : index.columns()) {
+        List<@Nullable Object> row = new ArrayList<>();
+        Collections.addAll(row, table.relation().name(), index.unique() ? 0L : 1L, index.name());
+        Collections.addAll(row, ++position, column, null, null, null, null, null, "BTREE", "", "");
+        rows.add(row);
+      }
+    }
+    String labels =
+        "Table Non_unique Key_name Seq_in_index Column_name Collation Cardinality Sub_part Packed"
+            + " Null Index_type Comment Index_comment";
+    return filtered(List.of(labels.split(" ")), rows);
+  }
+
+  private Result creation() throws SQLException {
+    Definition table = table();
+    String kind = table.relation().view() ? "View" : "Table";
+    return filtered(
+        List.of(kind, "Create " + kind),
+        List.of(List.of(table.relation().name(), CreateStatement.of(table))));
+  }
+
+  private void expectFrom() throws SQLException {
+    if (!words.take("IN")) {
+      words.expect("FROM");
+    }
+  }
+
+  private Definition table() throws SQLException {
+    String table = words.text();
+    if (words.take(".")) {
+      connection.database().checkName(table);
+      table = words.text();
+    }
+    database();
+    return connection.define(table);
   }
 
   private void database() throws SQLException {
@@ -114,7 +165,7 @@ record ShowStatement(Words words, ClientConnection connection, Variables variabl
 
   private static Predicate<List<?>> matches(int column, String regex) {
     Pattern pattern = Pattern.compile("(?isu)" + regex);
-    return row -> row.get(column) instanceof String text && pattern.matcher(text).matches();
+    return row -> row.get(column) != null && pattern.matcher(String.valueOf(row.get(column))).matches();
   }
 
   /** The groups are atomic, so that many percent signs cost no exponential time. */

@@ -65,7 +65,7 @@ public final class ClientStatement {
   }
 
   /** The index after this token or, if it opens a bracket, after the closing one. */
-  int after(int index) {
+  public int after(int index) {
     return tokens.after(index);
   }
 

@@ -1,5 +1,7 @@
 package org.dormer.proxy.gateway.statement;
 
+import java.util.Locale;
+import java.util.regex.Pattern;
 import java.sql.SQLException;
 import java.util.Set;
 import org.dormer.rewriter.syntax.Grammar;
@@ -24,14 +26,25 @@ final class Guard {
           TABLE_INFO TABLE_XINFO TABLE_LIST INDEX_LIST INDEX_INFO INDEX_XINFO FOREIGN_KEY_LIST
           FOREIGN_KEY_CHECK FOREIGN_KEYS DEFER_FOREIGN_KEYS INTEGRITY_CHECK QUICK_CHECK USER_VERSION""");
 
-  /**
-   * SQLite's fts3_tokenizer takes a bound parameter for a pointer. The rest are H2's and MySQL's.
-   */
-  private static final Set<String> DANGEROUS_FUNCTIONS =
+  /** The functions and tables by which one database or another reaches the host. */
+  private static final Set<String> WAYS_OUT =
       Grammar.words(
-          "LOAD_EXTENSION FTS3_TOKENIZER FILE_READ FILE_WRITE CSVREAD CSVWRITE LINK_SCHEMA LOAD_FILE");
+          String.join(
+              " ",
+              "LOAD_EXTENSION FTS3_TOKENIZER", // SQLite; the second takes a parameter for a pointer.
+              "FILE_READ FILE_WRITE CSVREAD CSVWRITE LINK_SCHEMA", // H2
+              "LOAD_FILE", // MySQL and HSQLDB
+              "SYSCS_DIAG ERRORLOGREADER STATEMENTDURATION STATEMENTCACHE")); // Derby
 
-  private static final Set<String> FILE_TARGETS = Grammar.words("OUTFILE DUMPFILE");
+  /** After any other token, one of those names is just a column's. */
+  private static final Set<String> AFTER_WAY_OUT = Grammar.words("( . { } ]");
+
+  /** UESCAPE spells a name in a code of the client's choosing. */
+  private static final Set<String> FORBIDDEN_KEYWORDS = Grammar.words("OUTFILE DUMPFILE UESCAPE");
+
+  /** MySQL takes any other character for a letter, where H2 sees a space or the end of a number. */
+  private static final Pattern STANDARD_WORD =
+      Pattern.compile("[\\p{L}_][\\p{L}\\p{M}\\p{Nd}_$]*");
 
   private Guard() {}
 
@@ -39,14 +52,14 @@ final class Guard {
     checkKind(new Words(statement), flavor);
     for (int i = 0; i < statement.size(); i++) {
       Token token = statement.get(i);
-      Token next = statement.get(i + 1);
-      if (token.isName() && next.is("(") && DANGEROUS_FUNCTIONS.contains(token.folded())) {
-        throw refusal(token.folded());
-      } else if (token.is("INTO") && next.isAny(FILE_TARGETS)) {
-        throw refusal("INTO " + next.text());
+      if (token.isName() && isWayOut(token) && statement.get(i + 1).isAny(AFTER_WAY_OUT)) {
+        throw refusal(token.text());
+      } else if (flavor != Flavor.SQLITE && FORBIDDEN_KEYWORDS.contains(keyword(token))) {
+        throw refusal(token.text());
       } else if (token.type() == Token.Type.VARIABLE && flavor != Flavor.MYSQL) {
         throw refusal("a variable in a statement for the database");
-      } else if (isReadDifferently(token, flavor)) {
+      } else if (isReadDifferently(token, flavor)
+ || (flavor == Flavor.STANDARD && isOddWord(token))) {
         throw refusal(statement.written(i, i + 1) + " outside a string");
       }
     }
@@ -79,12 +92,31 @@ final class Guard {
     }
   }
 
+  private static boolean isWayOut(Token name) {
+    String text = name.text();
+    return WAYS_OUT.contains(upper(text.substring(text.lastIndexOf('.') + 1)));
+  }
+
+  private static String keyword(Token token) {
+    return token.type() == Token.Type.WORD ? upper(token.text()) : "";
+  }
+
+  /** As databases in Java fold a name: a dotless i becomes I, and a long s becomes S. */
+  private static String upper(String name) {
+    return name.toUpperCase(Locale.ROOT);
+  }
+
+  private static boolean isOddWord(Token token) {
+    boolean bare = token.isName() && token.end() - token.start() == token.text().length();
+    return bare && !STANDARD_WORD.matcher(token.text()).matches();
+  }
+
   /** Whether the database, or the client, would see a parameter, a string or an end here. */
   private static boolean isReadDifferently(Token token, Flavor flavor) {
     String text = token.text();
     return switch (token.type()) {
       case WORD -> text.startsWith("$");
-      case SYMBOL -> text.equals("\0") || (flavor == Flavor.SQLITE && text.startsWith(":"));
+      case SYMBOL -> Character.isISOControl(text.charAt(0)) || (flavor == Flavor.SQLITE && text.startsWith(":"));
       // A client that escapes a value for double quotes expects a string.
       case NAME, VARIABLE -> text.contains("\\") || text.contains("\0") || text.startsWith("$$");
       default -> false;

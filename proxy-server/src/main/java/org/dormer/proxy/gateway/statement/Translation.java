@@ -33,13 +33,23 @@ public final class Translation {
 
   private int parameters;
 
+  /** Has the last word on how each token is written. */
+  public interface Spelling {
+    String of(int index, String usual);
+  }
+
   public Translation(ClientStatement statement, Flavor flavor) throws SQLException {
+    this(statement, flavor, (index, usual) -> usual);
+  }
+
+  public Translation(ClientStatement statement, Flavor flavor, Spelling spelling)
+      throws SQLException {
     Guard.check(statement, flavor);
     this.statement = statement;
     this.flavor = flavor;
     for (int i = 0; i < statement.size(); i++) {
       String gap = statement.gapBefore(i);
-      String token = spell(i);
+      String token = spelling.of(i, spell(i));
       sql.append(!gap.isBlank() || (gap.isEmpty() && wouldMerge(token)) ? " " : gap).append(token);
     }
   }
@@ -71,6 +81,9 @@ public final class Translation {
     }
     char last = sql.charAt(sql.length() - 1);
     return COMMENT_STARTS.contains("" + last + token.charAt(0))
+        // A driver may take a JDBC escape out, and so join what stands around it.
+        || token.equals("{")
+        || last == '}'
         || (last == '?' && Character.isDigit(token.charAt(0)))
         || (last == '`' && token.charAt(0) == '`');
   }

@@ -121,12 +121,13 @@ public final class Emulator {
     try (RelayBackend backend = runner.backend(List.of())) {
       Route route = router().route(Command.argument(command), backend);
       if (!(route instanceof Route.PassThrough)) {
+        statements.checkRoom(command.length);
         own = new WindowStatement(route, backend, runner, upstream);
       }
     }
     if (own != null) {
       lastPrepared = own.id();
-      statements.add(own.id(), own, upstream.status());
+      statements.add(own.id(), own, command.length, upstream.status());
       return;
     }
     lastPrepared = LAST_PREPARED;

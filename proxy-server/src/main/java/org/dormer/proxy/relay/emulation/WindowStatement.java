@@ -1,5 +1,6 @@
 package org.dormer.proxy.relay.emulation;
 
+import org.dormer.proxy.protocol.PreparedStatements;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.sql.SQLException;
@@ -20,7 +21,6 @@ import org.dormer.rewriter.backend.Column;
  */
 final class WindowStatement implements Prepared {
   private static final byte[] STAND_IN = "DO 0".getBytes(US_ASCII);
-  private static final int MOST_PARAMETERS = 0xffff;
 
   private final Route route;
   private final Runner runner;
@@ -31,9 +31,7 @@ final class WindowStatement implements Prepared {
 
   WindowStatement(Route route, RelayBackend backend, Runner runner, Upstream upstream)
       throws SQLException {
-    if (parameterCount(route) > MOST_PARAMETERS) {
-      throw new SQLException("Prepared statement contains too many placeholders", "HY000", 1390);
-    }
+    PreparedStatements.checkParameterCount(parameterCount(route));
     this.route = route;
     this.runner = runner;
     this.upstream = upstream;
@@ -63,7 +61,7 @@ final class WindowStatement implements Prepared {
   }
 
   @Override
-  public Reply execute(List<Parameter> parameters, boolean cursor) throws SQLException {
+  public Reply execute(List<Parameter> parameters) throws SQLException {
     try (RelayBackend backend = runner.backend(parameters)) {
       backend.environment().visit(database);
       return runner.run(route, backend, 0);

@@ -1,0 +1,5 @@
+/** The database's tables, described in MySQL's words for the tools that browse them. */
+@NullMarked
+package org.dormer.proxy.gateway.catalog;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,51 @@
+package org.dormer.proxy.gateway.statement;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.sql.SQLException;
+import org.dormer.proxy.protocol.CharacterSet;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class GuardTest {
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "VALUES (load_f\u0131le('f'))",
+        "SELECT TOP 1FILE_READ('f')",
+        "SELECT [FILE_READ]('f')",
+        "SELECT * FROM TABLE(SYSCS_DIAG.ERROR_LOG_READER('f')) t",
+        "SELECT * FROM NEW org.apache.derby.diag.ErrorLogReader('f') t",
+        "SELECT * FROM NEW \"org.apache.derby.diag.StatementDuration\"('f') t",
+        "SELECT sql_text FROM syscs_diag.statement_cache",
+        "CREATE TEXT TABLE t (x INT)",
+        "CALL SYSCS_UTIL.SYSCS_BACKUP_DATABASE('f')"
+      })
+  void noSpellingReachesAFile(String sql) {
+    assertThatThrownBy(() -> translate(sql, Flavor.STANDARD))
+        .hasMessageStartingWith("The gateway does not allow");
+  }
+
+  @Test
+  void aJdbcEscapeJoinsNoWords() throws SQLException {
+    assertThat(translate("SELECT LOAD_{x}FILE('f')", Flavor.MYSQL))
+        .isEqualTo("SELECT LOAD_ {x} FILE('f')");
+    assertThatThrownBy(() -> translate("SELECT 1 INTO {x} OUTFILE 'f'", Flavor.MYSQL))
+        .hasMessageContaining("OUTFILE");
+  }
+
+  @Test
+  void namesAndTextsThatOnlyLookAlikePass() throws SQLException {
+    String sql = "SELECT file_read, größe, a$b, \"1 x\", 'FILE_READ(1)' FROM t WHERE upload_file(1)";
+    assertThat(translate(sql, Flavor.STANDARD)).isEqualTo(sql);
+  }
+
+  private static String translate(String sql, Flavor flavor) throws SQLException {
+    return new Translation(
+            new ClientStatement(sql.getBytes(UTF_8), CharacterSet.UTF8MB4, flavor), flavor)
+        .sql();
+  }
+}
