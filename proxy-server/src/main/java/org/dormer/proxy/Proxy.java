@@ -27,6 +27,10 @@ import org.slf4j.LoggerFactory;
 final class Proxy implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Proxy.class);
 
+  /** Some drivers quote their URL in an error, and it may hold password=… or //user:…@host. */
+  private static final String PASSWORD_IN_URL =
+      "(?i)(?<=password=|pwd=)[^;&\"]*|(?<=//[^/:\\s]{1,256}:)[^/@\\s]*(?=@)";
+
   private final Configuration configuration;
   private final Deque<Runnable> closers = new ArrayDeque<>();
   private final CountDownLatch closed = new CountDownLatch(1);
@@ -66,7 +70,8 @@ final class Proxy implements AutoCloseable {
       // The driver's own advice is for programs that embed it.
       String cause =
           String.valueOf(e.getMessage())
-              .replaceFirst("Put the vendor's driver .*", "Name one with --driver-jar.");
+              .replaceFirst("Put the vendor's driver .*", "Name one with --driver-jar.")
+              .replaceAll(PASSWORD_IN_URL, "***");
       throw new SQLException("Cannot open the database: " + cause, e);
     }
   }

@@ -1,5 +1,6 @@
 package org.dormer.proxy;
 
+import io.netty.util.ResourceLeakDetector;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.concurrent.Callable;
@@ -35,6 +36,8 @@ final class ProxyCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
+    // It takes a stack trace for some of the buffers, which is for tests to pay for.
+    ResourceLeakDetector.setLevel(ResourceLeakDetector.Level.DISABLED);
     try {
       Proxy proxy = new Proxy(new Configuration(options, Layers.complete(spec, System.getenv())));
       Runtime.getRuntime().addShutdownHook(new Thread(proxy::close, "dormer-drain"));

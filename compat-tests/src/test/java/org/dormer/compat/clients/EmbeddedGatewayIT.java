@@ -47,7 +47,8 @@ class EmbeddedGatewayIT {
       statement.execute("CREATE TABLE sale (shop INT REFERENCES shop, note VARCHAR(9))");
       ResultSet column = connection.getMetaData().getColumns("SHOP", null, "SALE", "NOTE");
       assertThat(column.next()).isTrue();
-      assertThat(column.getString("TYPE_NAME") + column.getInt("COLUMN_SIZE")).isEqualTo("VARCHAR9");
+      assertThat(column.getString("TYPE_NAME") + column.getInt("COLUMN_SIZE"))
+          .isEqualTo("VARCHAR9");
       ResultSet key = connection.getMetaData().getImportedKeys("SHOP", null, "SALE");
       assertThat(key.next()).isTrue();
       assertThat(key.getString("PKCOLUMN_NAME")).isEqualTo("ID");
@@ -65,6 +66,19 @@ class EmbeddedGatewayIT {
       assertThatThrownBy(() -> statement.execute("SELECT * FROM read_csv('" + file + "')"))
           .hasMessageContaining("disabled");
     }
+  }
+
+  @Test
+  void aUrlThatADriverQuotesLosesItsPassword() throws Exception {
+    List<String> command =
+        ProxyProcess.dormer(
+            "proxy",
+            "--backend=jdbc:h2:relative;PASSWORD=open sesame",
+            "--driver-jar=target/dependency/h2.jar",
+            "--user=ann:" + Account.hash("pw"));
+    assertThat(Program.execute(command, "").errors())
+        .contains("jdbc:h2:relative;PASSWORD=***")
+        .doesNotContain("sesame");
   }
 
   private static ProxyProcess start(String url, Path jar) throws IOException, InterruptedException {

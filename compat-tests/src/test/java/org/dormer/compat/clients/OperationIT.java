@@ -77,7 +77,7 @@ class OperationIT {
       assertThat(Answer.of(client, "SHOW COLUMNS FROM notes LIKE 'body'").lines())
           .singleElement()
           .asString()
-          .contains("character varying(100)");
+          .contains("varchar(100)");
 
       ResultSet row =
           statement.executeQuery(

@@ -40,6 +40,17 @@ class HandshakeTest {
   HandshakeTest() throws IOException {}
 
   @Test
+  void aBackendThatRefusesAndLeavesAtOnceIsHeard() throws IOException {
+    int port = relay.start(backend.port());
+    for (int attempt = 0; attempt < 10; attempt++) {
+      try (WireClient client = new WireClient(port)) {
+        backend.refuse(bytes("\377\20\4Too many connections"));
+        assertThat(error(client.read())).isEqualTo("1040 Too many connections");
+      }
+    }
+  }
+
+  @Test
   void theGreetingIsTheBackendsOwnLessWhatTheProxyCannotFollow() throws IOException {
     long compressionAttributesAndCachedMetadata = 1 << 5 | 1 << 26 | 1 << 27 | 1L << 36;
     try (Ends ends = backend.greet(relay.start(backend.port()), GREETING)) {

@@ -55,6 +55,13 @@ final class MockBackend implements AutoCloseable {
     return new Ends(client, backend);
   }
 
+  /** Sends the next connection an error in place of a greeting. */
+  void refuse(byte[] error) throws IOException {
+    try (Peer backend = new Peer(listener.accept())) {
+      backend.write(error);
+    }
+  }
+
   Ends logIn(int relayPort, long capabilities) throws IOException {
     Ends ends = greet(relayPort, GREETING);
     ends.client.sendLogin("", capabilities, "mysql_native_password", "");

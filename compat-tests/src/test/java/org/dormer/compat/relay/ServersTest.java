@@ -180,6 +180,19 @@ class ServersTest {
   }
 
   @Test
+  void killingAClientThatHasStoppedReadingFreesItsResult() throws Exception {
+    try (WireClient stalled = connect(relay.start(Server.MARIADB.port()), mariadb, 0);
+        WireClient operator = connect(Server.MARIADB.port(), mariadb, 0)) {
+      stalled.send(Command.QUERY, "SELECT REPEAT('x', 10000), RANK() OVER () FROM seq_1_to_2500");
+      stalled.read();
+      Thread.sleep(300); // For the sockets' buffers to fill.
+      operator.query("KILL " + stalled.greeting.connectionId());
+      relay.disconnections.acquire();
+      assertThat(relay.memory.reserved()).isZero();
+    }
+  }
+
+  @Test
   void aReportCountsRowsAndSpilledBytes() throws Exception {
     relay.memory = new MemoryBudget(1 << 10);
     try (WireClient client = connect(relay.start(Server.MARIADB.port()), mariadb, 0)) {

@@ -1,15 +1,17 @@
 package org.dormer.proxy.relay;
 
+import static io.netty.channel.ChannelFutureListener.CLOSE_ON_FAILURE;
+
 import io.netty.bootstrap.Bootstrap;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelOption;
-import io.netty.channel.socket.nio.NioSocketChannel;
 import java.net.InetSocketAddress;
 import java.sql.SQLException;
 import org.dormer.proxy.protocol.Link;
 import org.dormer.proxy.server.Client;
 import org.dormer.proxy.server.ServerSettings;
+import org.dormer.proxy.server.Transport;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -27,21 +29,29 @@ final class Dialer {
     }
     // Half, so that the client hears of the cause before its own time is up.
     long patience = client.settings().handshakeTimeout().toMillis() / 2 + 1;
-    ChannelFuture connected =
+    ChannelFuture registered =
         new Bootstrap()
             .group(client.link().channel().eventLoop())
-            .channel(NioSocketChannel.class)
+            .channel(Transport.BEST.socket())
             .option(ChannelOption.SO_KEEPALIVE, true)
             .option(
                 ChannelOption.CONNECT_TIMEOUT_MILLIS, (int) Math.min(patience, Integer.MAX_VALUE))
-            .option(ChannelOption.AUTO_READ, false) // Until the link first asks.
             .handler(new ChannelInboundHandlerAdapter())
-            .connect(address)
+            .register()
             .awaitUninterruptibly();
-    if (!connected.isSuccess()) {
-      throw failure(client, String.valueOf(connected.cause().getMessage()));
+    check(registered, client);
+    // The link comes first: a backend may send an error and leave as soon as it has accepted.
+    Link link = new Link(registered.channel(), ServerSettings.LARGEST_STATEMENT);
+    check(
+        link.channel().connect(address).addListener(CLOSE_ON_FAILURE).awaitUninterruptibly(),
+        client);
+    return link;
+  }
+
+  private static void check(ChannelFuture step, Client client) throws SQLException {
+    if (!step.isSuccess()) {
+      throw failure(client, String.valueOf(step.cause().getMessage()));
     }
-    return new Link(connected.channel(), ServerSettings.LARGEST_STATEMENT);
   }
 
   /** Logs and counts a backend that is of no use, and returns the error for the client. */

@@ -53,8 +53,8 @@ final class RelayHandler implements Handler {
       session = new LoggedIn(backend, outcome.login(), upstream, emulator);
       backend.listen(
           () -> {
-            if (!backend.isOpen()) {
-              emulator.cancel(Upstream.lostError());
+            if (!backend.isOpen() && emulator.cancel(Upstream.lostError())) {
+              client.disconnectOnceStalled();
             }
             client.wake();
           });

@@ -124,6 +124,24 @@ public final class Client {
     link.close();
   }
 
+  /**
+   * Ends the connection as soon as the client is found to be behind with its reading. Otherwise a
+   * worker that waits for it would never get to free a result that is of no more use.
+   */
+  public void disconnectOnceStalled() {
+    Future<?> watch =
+        loop.scheduleWithFixedDelay(
+            () -> {
+              if (!link.channel().isWritable()) {
+                disconnect();
+              }
+            },
+            1,
+            1,
+            TimeUnit.SECONDS);
+    link.channel().closeFuture().addListener(closed -> watch.cancel(false));
+  }
+
   /** On the event loop, has the handler {@linkplain Handler#advance advance} if it is free. */
   public void wake() {
     pump.run();

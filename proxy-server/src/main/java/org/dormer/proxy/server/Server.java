@@ -7,9 +7,7 @@ import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
-import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.SocketChannel;
-import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -35,7 +33,7 @@ public final class Server implements AutoCloseable {
       new MultiThreadIoEventLoopGroup(
           Runtime.getRuntime().availableProcessors(),
           new DefaultThreadFactory("dormer-io"),
-          NioIoHandler.newFactory());
+          Transport.BEST.loops());
   private final ExecutorService workers =
       Executors.newCachedThreadPool(new DefaultThreadFactory("dormer-worker", true));
   private final Set<Client> clients = ConcurrentHashMap.newKeySet();
@@ -51,7 +49,7 @@ public final class Server implements AutoCloseable {
     ChannelFuture bound =
         new ServerBootstrap()
             .group(loops)
-            .channel(NioServerSocketChannel.class)
+            .channel(Transport.BEST.listener())
             .childOption(ChannelOption.SO_KEEPALIVE, true)
             .childHandler(
                 new ChannelInitializer<SocketChannel>() {

@@ -117,7 +117,9 @@ class GatewayCatalogTest extends GatewayFixture {
   void whatTheCatalogLacksIsAnError() {
     assertThat(errorOf(client, "SELECT * FROM information_schema.triggers")).isEqualTo(1146);
     assertThat(errorOf(client, "SELECT absent FROM information_schema.tables")).isEqualTo(1054);
-    assertThat(errorOf(client, "WITH w AS (SELECT 1) DELETE FROM information_schema.tables"))
+    assertThat(
+            errorOf(
+                client, "WITH w AS (SELECT 1) DELETE FROM information_schema.tables RETURNING 1"))
         .isEqualTo(1792);
   }
 

@@ -94,8 +94,7 @@ final class SqliteGateway implements Events, AutoCloseable {
       throws SQLException {
     Connection connection =
         DriverManager.getConnection(
-            "jdbc:mysql://127.0.0.1:%d/%s?%s"
-                .formatted(port(), name, String.join("&", options)),
+            "jdbc:mysql://127.0.0.1:%d/%s?%s".formatted(port(), name, String.join("&", options)),
             user,
             password);
     connections.add(connection);

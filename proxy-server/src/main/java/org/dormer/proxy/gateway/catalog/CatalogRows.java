@@ -30,7 +30,7 @@ record CatalogRows(String database, List<Relation> relations, List<Definition> d
     /** Gives several columns, with spaces between their names, the same value. */
     Row withEach(String columns, Object value) {
       Row row = this;
-      for (String column : columns.split(" ")) {
+      for (String column : columns.split(" ", -1)) {
         row = row.with(column, value);
       }
       return row;

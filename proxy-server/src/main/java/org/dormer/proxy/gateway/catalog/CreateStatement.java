@@ -18,8 +18,7 @@ public final class CreateStatement {
       return "CREATE ALGORITHM=UNDEFINED VIEW " + name + " /* The gateway omits the query. */";
     }
     StringJoiner lines =
-        new StringJoiner(
-            ",\n  ", "CREATE TABLE " + name + " (\n  ", "\n) DEFAULT CHARSET=utf8mb4");
+        new StringJoiner(",\n  ", "CREATE TABLE " + name + " (\n  ", "\n) DEFAULT CHARSET=utf8mb4");
     table.fields().forEach(field -> lines.add(line(field)));
     table.indexes().forEach(index -> lines.add(line(index)));
     table.foreignKeys().forEach(key -> lines.add(line(key)));

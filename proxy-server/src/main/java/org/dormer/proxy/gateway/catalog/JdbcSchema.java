@@ -85,7 +85,10 @@ record JdbcSchema(Connection connection) implements Schema {
           if (row.getInt("TYPE") != DatabaseMetaData.tableIndexStatistic) {
             String name = row.getString("INDEX_NAME");
             Index fresh = new Index(name, !row.getBoolean("NON_UNIQUE"), new ArrayList<>());
-            byName.computeIfAbsent(name, absent -> fresh).columns().add(row.getString("COLUMN_NAME"));
+            byName
+                .computeIfAbsent(name, absent -> fresh)
+                .columns()
+                .add(row.getString("COLUMN_NAME"));
           }
         }
       }

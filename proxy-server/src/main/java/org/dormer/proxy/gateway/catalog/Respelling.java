@@ -1,11 +1,11 @@
 package org.dormer.proxy.gateway.catalog;
 
-import java.util.List;
-import java.util.stream.Collectors;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.dormer.proxy.gateway.statement.ClientStatement;
 import org.dormer.proxy.gateway.statement.Translation;

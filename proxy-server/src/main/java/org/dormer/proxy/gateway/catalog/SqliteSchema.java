@@ -80,7 +80,8 @@ record SqliteSchema(Connection connection) implements Schema {
                 new Index(
                     row.getString(1),
                     row.getBoolean(2),
-                    names("SELECT name FROM pragma_index_info(?) ORDER BY seqno", row.getString(1))),
+                    names(
+                        "SELECT name FROM pragma_index_info(?) ORDER BY seqno", row.getString(1))),
             table));
     return indexes;
   }

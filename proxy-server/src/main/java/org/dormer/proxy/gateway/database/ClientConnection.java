@@ -1,12 +1,12 @@
 package org.dormer.proxy.gateway.database;
 
-import java.util.Optional;
-import org.dormer.proxy.gateway.catalog.Schema;
-import org.dormer.proxy.gateway.catalog.Definition;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Optional;
+import org.dormer.proxy.gateway.catalog.Definition;
+import org.dormer.proxy.gateway.catalog.Schema;
 import org.dormer.proxy.gateway.statement.Failure;
 import org.dormer.proxy.gateway.statement.Flavor;
 import org.dormer.proxy.protocol.Result;

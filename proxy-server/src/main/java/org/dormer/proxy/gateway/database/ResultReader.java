@@ -95,8 +95,7 @@ final class ResultReader {
     List<@Nullable Object> row = new ArrayList<>(jdbcTypes.length);
     long size = 0;
     for (int column = 1; column <= jdbcTypes.length; column++) {
-      Object value =
-          flavor == Flavor.SQLITE ? sqliteValue(rows, column) : value(rows, column);
+      Object value = flavor == Flavor.SQLITE ? sqliteValue(rows, column) : value(rows, column);
       size += value instanceof byte[] bytes ? bytes.length : 0;
       size += value instanceof String text ? text.length() : 0;
       if (size > database.maxRowBytes()) {

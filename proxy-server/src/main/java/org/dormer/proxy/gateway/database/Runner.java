@@ -1,7 +1,5 @@
 package org.dormer.proxy.gateway.database;
 
-import org.dormer.proxy.gateway.catalog.Schema;
-import org.dormer.proxy.gateway.catalog.CatalogQuery;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -14,6 +12,8 @@ import java.util.Optional;
 import java.util.Set;
 import org.dormer.driver.figures.Figures;
 import org.dormer.driver.figures.Measured;
+import org.dormer.proxy.gateway.catalog.CatalogQuery;
+import org.dormer.proxy.gateway.catalog.Schema;
 import org.dormer.proxy.gateway.statement.ClientStatement;
 import org.dormer.proxy.gateway.statement.Failure;
 import org.dormer.proxy.gateway.statement.Flavor;

@@ -1,20 +1,18 @@
 package org.dormer.proxy.gateway.session;
 
-import org.dormer.rewriter.syntax.Token;
-import java.util.Optional;
-import org.dormer.proxy.gateway.catalog.CatalogQuery;
-import org.dormer.proxy.gateway.statement.Flavor;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import org.dormer.proxy.gateway.catalog.CatalogQuery;
 import org.dormer.proxy.gateway.database.Cancellation;
 import org.dormer.proxy.gateway.database.ClientConnection;
 import org.dormer.proxy.gateway.database.Database;
 import org.dormer.proxy.gateway.database.Runner;
 import org.dormer.proxy.gateway.statement.ClientStatement;
-import org.dormer.proxy.gateway.statement.Failure;
+import org.dormer.proxy.gateway.statement.Flavor;
 import org.dormer.proxy.gateway.statement.Translation;
 import org.dormer.proxy.gateway.statement.Words;
 import org.dormer.proxy.protocol.CharacterSet;
@@ -27,6 +25,7 @@ import org.dormer.proxy.server.Client;
 import org.dormer.proxy.server.Reporter;
 import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.syntax.Grammar;
+import org.dormer.rewriter.syntax.Token;
 import org.jspecify.annotations.Nullable;
 
 /** All the state that a client builds up between a login and the next, or a reset. */
@@ -136,7 +135,8 @@ public final class Session implements AutoCloseable {
         && statement.get(1).text().equals("1");
   }
 
-  private Reply runInDatabase(Translation translation, List<@Nullable Object> values) throws SQLException {
+  private Reply runInDatabase(Translation translation, List<@Nullable Object> values)
+      throws SQLException {
     if (translation.statement().get(0).is("SAVEPOINT")
         && connection.autocommit()
         && !connection.inTransaction()) {

@@ -1,20 +1,20 @@
 package org.dormer.proxy.gateway.session;
 
-import java.util.Collections;
-import org.jspecify.annotations.Nullable;
-import org.dormer.proxy.gateway.catalog.Schema;
-import org.dormer.proxy.gateway.catalog.Definition;
-import org.dormer.proxy.gateway.catalog.CreateStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import org.dormer.proxy.gateway.catalog.CreateStatement;
+import org.dormer.proxy.gateway.catalog.Definition;
+import org.dormer.proxy.gateway.catalog.Schema;
 import org.dormer.proxy.gateway.database.ClientConnection;
 import org.dormer.proxy.gateway.statement.Words;
 import org.dormer.proxy.protocol.Result;
+import org.jspecify.annotations.Nullable;
 
 /** Answers SHOW and DESCRIBE. */
 record ShowStatement(Words words, ClientConnection connection, Variables variables) {
@@ -165,7 +165,8 @@ record ShowStatement(Words words, ClientConnection connection, Variables variabl
 
   private static Predicate<List<?>> matches(int column, String regex) {
     Pattern pattern = Pattern.compile("(?isu)" + regex);
-    return row -> row.get(column) != null && pattern.matcher(String.valueOf(row.get(column))).matches();
+    return row ->
+        row.get(column) != null && pattern.matcher(String.valueOf(row.get(column))).matches();
   }
 
   /** The groups are atomic, so that many percent signs cost no exponential time. */

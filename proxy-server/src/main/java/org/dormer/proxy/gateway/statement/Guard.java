@@ -1,9 +1,9 @@
 package org.dormer.proxy.gateway.statement;
 
-import java.util.Locale;
-import java.util.regex.Pattern;
 import java.sql.SQLException;
+import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Token;
 
@@ -31,7 +31,8 @@ final class Guard {
       Grammar.words(
           String.join(
               " ",
-              "LOAD_EXTENSION FTS3_TOKENIZER", // SQLite; the second takes a parameter for a pointer.
+              "LOAD_EXTENSION FTS3_TOKENIZER", // SQLite; the second takes a parameter for a
+              // pointer.
               "FILE_READ FILE_WRITE CSVREAD CSVWRITE LINK_SCHEMA", // H2
               "LOAD_FILE", // MySQL and HSQLDB
               "SYSCS_DIAG ERRORLOGREADER STATEMENTDURATION STATEMENTCACHE")); // Derby
@@ -43,8 +44,7 @@ final class Guard {
   private static final Set<String> FORBIDDEN_KEYWORDS = Grammar.words("OUTFILE DUMPFILE UESCAPE");
 
   /** MySQL takes any other character for a letter, where H2 sees a space or the end of a number. */
-  private static final Pattern STANDARD_WORD =
-      Pattern.compile("[\\p{L}_][\\p{L}\\p{M}\\p{Nd}_$]*");
+  private static final Pattern STANDARD_WORD = Pattern.compile("[\\p{L}_][\\p{L}\\p{M}\\p{Nd}_$]*");
 
   private Guard() {}
 
@@ -59,7 +59,7 @@ final class Guard {
       } else if (token.type() == Token.Type.VARIABLE && flavor != Flavor.MYSQL) {
         throw refusal("a variable in a statement for the database");
       } else if (isReadDifferently(token, flavor)
- || (flavor == Flavor.STANDARD && isOddWord(token))) {
+          || (flavor == Flavor.STANDARD && isOddWord(token))) {
         throw refusal(statement.written(i, i + 1) + " outside a string");
       }
     }
@@ -116,7 +116,9 @@ final class Guard {
     String text = token.text();
     return switch (token.type()) {
       case WORD -> text.startsWith("$");
-      case SYMBOL -> Character.isISOControl(text.charAt(0)) || (flavor == Flavor.SQLITE && text.startsWith(":"));
+      case SYMBOL ->
+          Character.isISOControl(text.charAt(0))
+              || (flavor == Flavor.SQLITE && text.startsWith(":"));
       // A client that escapes a value for double quotes expects a string.
       case NAME, VARIABLE -> text.contains("\\") || text.contains("\0") || text.startsWith("$$");
       default -> false;

@@ -166,9 +166,9 @@ public final class Emulator {
     }
   }
 
-  /** From any thread, stops the statement that Dormer is running, if there is one. */
-  public void cancel(SQLException reason) {
-    runner.cancel(reason);
+  /** From any thread, stops the statement that Dormer is running, and says if there is one. */
+  public boolean cancel(SQLException reason) {
+    return runner.cancel(reason);
   }
 
   /** Forgets the session, as the backend does on a reset or a change of user. */

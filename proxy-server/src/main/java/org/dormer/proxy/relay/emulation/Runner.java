@@ -92,12 +92,13 @@ final class Runner {
     }
   }
 
-  /** From any thread, stops the statement that is running, if there is one. */
-  void cancel(SQLException reason) {
+  /** From any thread, stops the statement that is running, and says if there is one. */
+  boolean cancel(SQLException reason) {
     Execution execution = current;
     if (execution != null) {
       execution.cancel(reason);
     }
+    return execution != null;
   }
 
   private Rows cancellable(QueryResult result, Execution execution) {

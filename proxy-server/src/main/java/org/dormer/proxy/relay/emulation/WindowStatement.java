@@ -1,12 +1,12 @@
 package org.dormer.proxy.relay.emulation;
 
-import org.dormer.proxy.protocol.PreparedStatements;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.sql.SQLException;
 import java.util.List;
 import org.dormer.proxy.protocol.Parameter;
 import org.dormer.proxy.protocol.Prepared;
+import org.dormer.proxy.protocol.PreparedStatements;
 import org.dormer.proxy.protocol.Reply;
 import org.dormer.proxy.relay.upstream.Answer;
 import org.dormer.proxy.relay.upstream.Upstream;

@@ -39,7 +39,8 @@ class GuardTest {
 
   @Test
   void namesAndTextsThatOnlyLookAlikePass() throws SQLException {
-    String sql = "SELECT file_read, größe, a$b, \"1 x\", 'FILE_READ(1)' FROM t WHERE upload_file(1)";
+    String sql =
+        "SELECT file_read, größe, a$b, \"1 x\", 'FILE_READ(1)' FROM t WHERE upload_file(1)";
     assertThat(translate(sql, Flavor.STANDARD)).isEqualTo(sql);
   }
 
