@@ -23,13 +23,13 @@ public final class MemoryBudget {
   }
 
   /**
-   * Grants {@code bytes} to one who already holds {@code held}. Nobody gets more than three
-   * quarters of what the others leave, so that the next operator finds some. Results stay open for
-   * as long as their readers like, so all of them together get half of the budget at most.
+   * Grants {@code bytes} to one who already holds {@code held}. It gets no more than its {@code
+   * share} of what the others leave. Results stay open for as long as their readers like, so all of
+   * them together get half of the budget at most.
    */
-  synchronized boolean tryReserve(long bytes, long held, boolean result) {
-    long free = capacity - reserved - bytes;
-    if (free < (held + bytes) / 3 || (result && reservedByResults + bytes > capacity / 2)) {
+  synchronized boolean tryReserve(long bytes, long held, double share, boolean result) {
+    long left = capacity - reserved + held;
+    if (held + bytes > share * left || (result && reservedByResults + bytes > capacity / 2)) {
       return false;
     }
     reserved += bytes;

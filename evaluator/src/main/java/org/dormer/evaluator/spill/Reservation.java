@@ -2,8 +2,12 @@ package org.dormer.evaluator.spill;
 
 /** The memory that one operator or store holds. Its {@link Workspace} may close it at any time. */
 public final class Reservation {
+  /** Of what the others leave, so that the next operator finds some. */
+  private static final double MAX_SHARE = 0.75;
+
   private final MemoryBudget budget;
   private final boolean result;
+  private double share = MAX_SHARE;
   private long bytes;
   private boolean closed;
 
@@ -12,10 +16,15 @@ public final class Reservation {
     this.result = result;
   }
 
+  /** Grows only to a smaller share of what the others leave. For rows that are cheap to spill. */
+  public synchronized void limitShare(double most) {
+    share = Math.min(share, most);
+  }
+
   /** Takes more memory, or returns false if the caller should spill. */
   public synchronized boolean tryGrow(long more) {
     long charge = charged(bytes + more) - charged(bytes);
-    if (closed || (charge > 0 && !budget.tryReserve(charge, charged(bytes), result))) {
+    if (closed || (charge > 0 && !budget.tryReserve(charge, charged(bytes), share, result))) {
       return false;
     }
     bytes += more;
