@@ -3,10 +3,9 @@ package org.dormer.evaluator.function;
 import java.util.List;
 import org.dormer.evaluator.aggregate.Ranges;
 import org.dormer.evaluator.column.Vector;
-import org.dormer.evaluator.ranking.Members;
+import org.dormer.evaluator.ranking.Listing;
 import org.dormer.evaluator.ranking.OrderedFrame;
 import org.dormer.evaluator.scalar.Scalar;
-import org.dormer.evaluator.store.RowStore;
 import org.dormer.evaluator.window.NonNullRows;
 import org.dormer.evaluator.window.OrderKey;
 import org.dormer.evaluator.window.Values;
@@ -47,7 +46,15 @@ public record Concatenation(
       NonNullRows rows = context.nonNullRows(value, separator);
       return new InWindowOrder(context.frameAmong(rows), rows, text);
     }
-    return new InOwnOrder(context.ordered(List.of(value, separator), order, Members::new), text);
+    OrderedFrame<Listing> frame = context.ordered(List.of(value, separator), order, Listing::new);
+    return results -> {
+      Listing rows = frame.follow();
+      if (rows.hasChanged()) {
+        text.clear();
+        rows.read(text::append);
+      }
+      text.addTo(results);
+    };
   }
 
   private static final class InWindowOrder implements Evaluation {
@@ -91,34 +98,10 @@ public record Concatenation(
     private void append(long from, long to) {
       for (long number = from; number < to; number++) {
         int index = values.seek(number);
+        // The two are columns of one store, so a row has the same index in both.
         separators.seek(number);
         text.append(values.vector(), separators.vector(), index);
       }
-    }
-  }
-
-  private static final class InOwnOrder implements Evaluation {
-    private final OrderedFrame<Members> frame;
-    private final JoinedText text;
-    private long joinedVersion = -1;
-
-    InOwnOrder(OrderedFrame<Members> frame, JoinedText text) {
-      this.frame = frame;
-      this.text = text;
-    }
-
-    @Override
-    public void addResult(Vector results) {
-      Members members = frame.follow();
-      if (members.version() != joinedVersion) {
-        joinedVersion = members.version();
-        text.clear();
-        for (long index = 0; index < members.count(); index++) {
-          RowStore.Cursor member = index == 0 ? members.seekFirst() : members.seek(index);
-          text.append(member.column(0), member.column(1), member.index());
-        }
-      }
-      text.addTo(results);
     }
   }
 }

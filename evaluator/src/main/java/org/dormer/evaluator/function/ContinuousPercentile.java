@@ -1,14 +1,11 @@
 package org.dormer.evaluator.function;
 
-import java.util.List;
 import org.dormer.evaluator.column.ValueOrder;
+import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.ranking.Members;
-import org.dormer.evaluator.ranking.OrderedFrame;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.evaluator.store.RowStore;
 import org.dormer.evaluator.window.OrderKey;
-import org.dormer.evaluator.window.Position;
-import org.dormer.evaluator.window.Values;
 import org.dormer.evaluator.window.WindowContext;
 import org.dormer.evaluator.window.WindowFunction;
 
@@ -22,17 +19,9 @@ public record ContinuousPercentile(Scalar value, Scalar fraction, boolean descen
     implements WindowFunction {
   @Override
   public Evaluation start(WindowContext context) {
-    Position position = context.position();
-    Values fractions = context.values(fraction);
-    OrderedFrame<Members> frame =
-        context.ordered(
-            List.of(value), List.of(new OrderKey(value, descending, false)), Members::new);
-    return results -> {
-      double wanted = Arguments.fraction(fractions, position.row());
-      Members members = frame.follow();
-      if (members.count() == 0) {
-        results.addNull();
-      } else {
+    return new Percentile(context, value, new OrderKey(value, descending, false), fraction) {
+      @Override
+      void find(Members members, double wanted, Vector results) {
         results.addReal(percentile(members, wanted));
       }
     };

@@ -43,13 +43,6 @@ public final class Members implements RankSet {
     return ranking.seek(finger);
   }
 
-  /** As {@link #seek} for index 0, but at no cost. */
-  public RowStore.Cursor seekFirst() {
-    finger = 0;
-    below = 0;
-    return seek(0);
-  }
-
   @Override
   public void reset() {
     ranks.reset(ranking.size());

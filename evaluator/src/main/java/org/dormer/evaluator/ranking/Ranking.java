@@ -37,7 +37,7 @@ public final class Ranking {
   private RowStore.Cursor cursor;
 
   /** Also keeps, in the order of the ranks, so many leading columns of the span. */
-  public Ranking(Span span, List<SortKey> keys, int carriedColumns, Scratch scratch) {
+  Ranking(Span span, List<SortKey> keys, int carriedColumns, Scratch scratch) {
     this.span = span;
     this.scratch = scratch;
     carried = IntStream.range(0, carriedColumns).boxed().toList();
@@ -54,7 +54,7 @@ public final class Ranking {
   }
 
   /** The carried columns of a rank. The cursor is the same for all ranks. */
-  public RowStore.Cursor seek(long rank) {
+  RowStore.Cursor seek(long rank) {
     cursor.seek(rank);
     return cursor;
   }

@@ -28,6 +28,7 @@ public final class Scratch implements AutoCloseable {
     this.workspace = workspace;
     scatteredMemory = workspace.reserve();
     sequentialMemory = workspace.reserve();
+    sequentialMemory.limitShare(0.5);
     sortMemory = workspace.reserve();
   }
 

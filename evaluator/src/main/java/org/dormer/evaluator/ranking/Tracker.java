@@ -41,8 +41,17 @@ final class Tracker {
     Arrays.setAll(ends, frame::end);
   }
 
-  /** Catches up with the frame. A row that passes between ranges leaves before it enters. */
+  /** Catches up with the frame. */
   void move() {
+    for (int range = 0; range < starts.length; range++) {
+      if (starts[range] != frame.start(range) || ends[range] != frame.end(range)) {
+        exchangeRows();
+      }
+    }
+  }
+
+  /** A row that passes between ranges leaves before it enters. */
+  private void exchangeRows() {
     for (int range = 0; range < starts.length; range++) {
       remove(starts[range], Math.min(ends[range], frame.start(range)));
       remove(Math.max(starts[range], frame.end(range)), ends[range]);

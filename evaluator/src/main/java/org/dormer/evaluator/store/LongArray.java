@@ -23,8 +23,16 @@ public final class LongArray {
   /** So many pages stand outside the budget, so that a few readers can each keep their place. */
   private static final int FREE_PAGES = 16;
 
+  /** Larger arrays are kept in pages even if they fit, as the heap may have no gap for them. */
+  private static final int MAX_WHOLE_LENGTH = 1 << 22;
+
   private final Workspace workspace;
   private final Reservation memory;
+
+  /** All the elements, if they fit. There are no pages then. */
+  private long @Nullable [] whole;
+
+  private long reserved;
   private long[] @Nullable [] pages = new long[0][];
   private @Nullable SpilledBatch[] spilled = {};
   private boolean[] changed = {};
@@ -43,11 +51,18 @@ public final class LongArray {
   /** Becomes so many zeros. A length of 0 gives back all memory and disk space. */
   public void reset(long length) {
     Arrays.stream(spilled).filter(Objects::nonNull).forEach(SpilledBatch::free);
-    memory.shrink(chargeFor(resident.length));
+    memory.shrink(reserved);
     int count = Math.toIntExact((length + PAGE_LENGTH - 1) >> PAGE_BITS);
     int held = count;
     while (held > FREE_PAGES && !memory.tryGrow(chargeFor(held))) {
-      held = Math.max(FREE_PAGES, held / 2);
+      held = Math.max(FREE_PAGES, held - held / 4);
+    }
+    reserved = chargeFor(held);
+    whole = null;
+    if (held == count && length <= MAX_WHOLE_LENGTH) {
+      whole = new long[(int) length];
+      count = 0;
+      held = 0;
     }
     pages = new long[count][];
     spilled = new SpilledBatch[count];
@@ -62,10 +77,18 @@ public final class LongArray {
   }
 
   public long get(long index) {
-    return page(index)[(int) index & (PAGE_LENGTH - 1)];
+    return whole != null ? whole[(int) index] : page(index)[(int) index & (PAGE_LENGTH - 1)];
   }
 
   public void set(long index, long value) {
+    if (whole != null) {
+      whole[(int) index] = value;
+    } else {
+      setInPage(index, value);
+    }
+  }
+
+  private void setInPage(long index, long value) {
     page(index)[(int) index & (PAGE_LENGTH - 1)] = value;
     changed[(int) (index >> PAGE_BITS)] = true;
   }

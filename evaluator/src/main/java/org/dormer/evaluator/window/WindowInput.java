@@ -76,6 +76,8 @@ final class WindowInput {
 
   /** Working memory that is given back when the input is closed. */
   Scratch scratch() {
+    // The stores are read in order, so they lose less by spilling than the working memory does.
+    memory.limitShare(1.0 / 3);
     Scratch scratch = new Scratch(workspace);
     scratches.add(scratch);
     return scratch;

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.concurrent.CancellationException;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
@@ -18,12 +19,14 @@ import org.dormer.evaluator.Runs;
 import org.dormer.evaluator.Table;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
+import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.evaluator.sort.SortKey;
 import org.dormer.evaluator.spill.MemoryBudget;
 import org.dormer.evaluator.spill.Workspace;
 import org.dormer.evaluator.window.Bound;
 import org.dormer.evaluator.window.Frame;
+import org.dormer.evaluator.window.OrderKey;
 import org.dormer.evaluator.window.Window;
 import org.dormer.evaluator.window.WindowCall;
 import org.dormer.evaluator.window.WindowFunction;
@@ -42,6 +45,20 @@ class LongPartitionsTest {
   private static final int PARTITION = 3;
   private static final Scalar X = Scalar.column(VALUE);
   private static final Scalar HALF = Table.constant(0.5);
+  private static final int MAX_SMALL = 12;
+
+  /** The values up to a small limit, as text, so that the rows to be joined are few. */
+  private static final Scalar SMALL =
+      RowWise.of(
+          X,
+          (values, row, result) -> {
+            if (values.integer(row) <= MAX_SMALL) {
+              result.addText(Long.toString(values.integer(row)));
+            } else {
+              result.addNull();
+            }
+          });
+
   private static final long UNBOUNDED = ROWS;
   private static final long PER_ROW = -1;
 
@@ -51,6 +68,15 @@ class LongPartitionsTest {
           new Mode(X, X, false),
           DistinctAggregate.count(List.of(X)),
           new DistinctAggregate(new ExactSum(X), List.of(X), false),
+          new DistinctAggregate(
+              new Concatenation(
+                  SMALL,
+                  Table.constant(","),
+                  List.of(new OrderKey(X, false, true)),
+                  new Concatenation.Brackets("", "", ""),
+                  100),
+              List.of(X),
+              false),
           // Keys that are not the order's are ranked apart.
           new DistinctAggregate(
               new DiscretePercentile(X, X, HALF, false), List.of(Scalar.column(VALUE), X), false));
@@ -169,7 +195,7 @@ class LongPartitionsTest {
 
   private static List<Object> expected(long[] sorted) {
     if (sorted.length == 0) {
-      return Arrays.asList(null, null, 0L, null, null);
+      return Arrays.asList(null, null, 0L, null, "", null);
     }
     long[] distinct = LongStream.of(sorted).distinct().toArray();
     long mode = sorted[0];
@@ -184,6 +210,10 @@ class LongPartitionsTest {
         mode,
         (long) distinct.length,
         LongStream.of(distinct).sum(),
+        LongStream.of(distinct)
+            .filter(value -> value <= MAX_SMALL)
+            .mapToObj(Long::toString)
+            .collect(Collectors.joining(",")),
         distinct[(distinct.length - 1) / 2]);
   }
 }

@@ -1,0 +1,110 @@
+package org.dormer.evaluator.ranking;
+
+import org.dormer.evaluator.column.Batch;
+import org.dormer.evaluator.column.Vector;
+import org.dormer.evaluator.store.RowStore;
+
+/**
+ * The ranks in the frame, for reading all of them in order. Their rows carry two columns.
+ *
+ * <p>With DISTINCT, a few rows may be strewn over a long span, each on another page on disk. Those
+ * are copied as they are read, so that the next reading fetches only what is new.
+ */
+public final class Listing implements RankSet {
+  /** Takes the carried columns of one row. */
+  @FunctionalInterface
+  public interface Reader {
+    void read(Vector first, Vector second, int row);
+  }
+
+  /** The copies stand outside the budget. */
+  private static final int MAX_COPIES = 1 << 15;
+
+  /** Rows are strewn if the span has this many times as many. */
+  private static final int MIN_SPREAD = 64;
+
+  private record Copies(Vector ranks, Vector first, Vector second) {
+    Copies(int capacity) {
+      this(new Vector(capacity), new Vector(capacity), new Vector(capacity));
+    }
+  }
+
+  private final Ranking ranking;
+  private final Scratch scratch;
+  private final Bits ranks;
+  private Copies copies = new Copies(0);
+  private long count;
+  private boolean changed;
+
+  public Listing(Ranking ranking, Scratch scratch) {
+    this.ranking = ranking;
+    this.scratch = scratch;
+    ranks = new Bits(scratch);
+  }
+
+  /** Whether the rows may differ from those that were read last. */
+  public boolean hasChanged() {
+    return changed;
+  }
+
+  public void read(Reader reader) {
+    changed = false;
+    if (ranking.size() > Batch.TARGET_ROWS
+        && count <= Math.min(MAX_COPIES, ranking.size() / MIN_SPREAD)) {
+      readAndCopy(reader);
+      return;
+    }
+    for (long rank = ranks.ceiling(0); rank != Bits.NONE; rank = ranks.ceiling(rank + 1)) {
+      scratch.step();
+      RowStore.Cursor row = ranking.seek(rank);
+      reader.read(row.column(0), row.column(1), row.index());
+    }
+  }
+
+  @Override
+  public void reset() {
+    ranks.reset(ranking.size());
+    copies = new Copies(0);
+    count = 0;
+    changed = true;
+  }
+
+  @Override
+  public void add(long rank) {
+    ranks.add(rank);
+    count++;
+    changed = true;
+  }
+
+  @Override
+  public void remove(long rank) {
+    ranks.remove(rank);
+    count--;
+    changed = true;
+  }
+
+  private void readAndCopy(Reader reader) {
+    Copies old = copies;
+    copies = new Copies((int) count);
+    int index = 0;
+    for (long rank = ranks.ceiling(0); rank != Bits.NONE; rank = ranks.ceiling(rank + 1)) {
+      scratch.step();
+      while (index < old.ranks.size() && old.ranks.integer(index) < rank) {
+        index++;
+      }
+      if (index < old.ranks.size() && old.ranks.integer(index) == rank) {
+        copy(rank, old.first, old.second, index);
+      } else {
+        RowStore.Cursor row = ranking.seek(rank);
+        copy(rank, row.column(0), row.column(1), row.index());
+      }
+      reader.read(copies.first, copies.second, copies.ranks.size() - 1);
+    }
+  }
+
+  private void copy(long rank, Vector first, Vector second, int row) {
+    copies.ranks.addInteger(rank);
+    copies.first.add(first, row);
+    copies.second.add(second, row);
+  }
+}
