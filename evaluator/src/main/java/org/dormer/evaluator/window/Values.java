@@ -5,7 +5,7 @@ import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.spill.Workspace;
 import org.dormer.evaluator.store.RowStore;
 
-/** Reads one column by position. It is fastest when each row read is near the one before. */
+/** Reads one column by position. It is fastest when reading stays near one or two places. */
 public final class Values {
   private final RowStore.Cursor cursor;
   private final int column;
@@ -13,6 +13,11 @@ public final class Values {
   private Vector vector = new Vector(0);
   private long start;
   private long end;
+
+  /** The page before the last turn. An aggregate may read at both ends of its frame by turns. */
+  private Vector other = vector;
+
+  private long otherStart;
 
   Values(RowStore store, int column, Workspace workspace) {
     cursor = store.cursor();
@@ -53,10 +58,18 @@ public final class Values {
   }
 
   private void turnTo(long row) {
-    workspace.checkpoint();
-    cursor.seek(row);
-    vector = cursor.column(column);
-    start = row - cursor.index();
-    end = start + cursor.page().size();
+    Vector found = other;
+    long foundStart = otherStart;
+    if (row < foundStart || row >= foundStart + found.size()) {
+      workspace.checkpoint();
+      cursor.seek(row);
+      found = cursor.column(column);
+      foundStart = row - cursor.index();
+    }
+    other = vector;
+    otherStart = start;
+    vector = found;
+    start = foundStart;
+    end = start + found.size();
   }
 }
