@@ -35,10 +35,6 @@ public record Concatenation(
     public static final Brackets NONE = new Brackets("", "", null);
   }
 
-  public Concatenation(Scalar value, Scalar separator, long maxBytes) {
-    this(value, separator, List.of(), Brackets.NONE, maxBytes);
-  }
-
   @Override
   public Evaluation start(WindowContext context) {
     JoinedText text = new JoinedText(brackets, maxBytes);

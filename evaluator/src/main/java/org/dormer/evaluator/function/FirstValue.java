@@ -7,10 +7,6 @@ import org.dormer.evaluator.window.WindowFunction;
 
 /** FIRST_VALUE. */
 public record FirstValue(Scalar value, boolean ignoreNulls) implements WindowFunction {
-  public FirstValue(Scalar value) {
-    this(value, false);
-  }
-
   @Override
   public Evaluation start(WindowContext context) {
     FrameValues frame = context.frameValues(value, ignoreNulls);

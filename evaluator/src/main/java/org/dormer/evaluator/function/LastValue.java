@@ -7,10 +7,6 @@ import org.dormer.evaluator.window.WindowFunction;
 
 /** LAST_VALUE. */
 public record LastValue(Scalar value, boolean ignoreNulls) implements WindowFunction {
-  public LastValue(Scalar value) {
-    this(value, false);
-  }
-
   @Override
   public Evaluation start(WindowContext context) {
     FrameValues frame = context.frameValues(value, ignoreNulls);

@@ -14,10 +14,6 @@ import org.dormer.evaluator.window.WindowFunction;
  */
 public record NthValue(Scalar value, Scalar n, boolean fromLast, boolean ignoreNulls)
     implements WindowFunction {
-  public NthValue(Scalar value, Scalar n) {
-    this(value, n, false, false);
-  }
-
   @Override
   public Evaluation start(WindowContext context) {
     Position position = context.position();

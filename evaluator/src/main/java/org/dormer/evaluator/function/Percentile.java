@@ -11,7 +11,7 @@ import org.dormer.evaluator.window.Values;
 import org.dormer.evaluator.window.WindowContext;
 import org.dormer.evaluator.window.WindowFunction;
 
-/** One run of either kind of percentile. It repeats its result while the frame stays the same. */
+/** One run of any kind of percentile. It repeats its result while the frame stays the same. */
 abstract class Percentile implements WindowFunction.Evaluation {
   private final Position position;
   private final Values fractions;

@@ -61,6 +61,7 @@ public final class Frequencies implements RankSet {
     tallies.reset(keys);
     keyStarts.reset(keys);
     for (long key = 0, rank = -1; key < keys; key++) {
+      scratch.step();
       rank = counted.ceiling(rank + 1);
       keyStarts.set(key, rank);
     }

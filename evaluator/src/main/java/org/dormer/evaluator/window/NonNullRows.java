@@ -55,6 +55,7 @@ public final class NonNullRows {
         if (number == to) {
           return null;
         }
+        workspace.checkpoint();
         cursor.seek(number);
         int count = (int) Math.min(cursor.page().size() - cursor.index(), to - number);
         number += count;

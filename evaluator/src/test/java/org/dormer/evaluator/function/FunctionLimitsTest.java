@@ -81,13 +81,15 @@ class FunctionLimitsTest {
   void countsMustBePositiveIntegers() {
     for (Object bad : new Object[] {0L, -1L, 1.0, "1", null}) {
       assertFails(EvaluationException.Reason.INVALID_ARGUMENT, new Ntile(X), bad, 1L);
-      assertFails(EvaluationException.Reason.INVALID_ARGUMENT, new NthValue(X, X), 1L, bad);
+      assertFails(
+          EvaluationException.Reason.INVALID_ARGUMENT, new NthValue(X, X, false, false), 1L, bad);
     }
   }
 
   @Test
   void concatenationStopsPastItsLimit() {
-    Concatenation function = new Concatenation(X, Table.constant(","), 5);
+    Concatenation function =
+        new Concatenation(X, Table.constant(","), List.of(), Concatenation.Brackets.NONE, 5);
     assertThat(Calls.over(function, Calls.WHOLE, "ab", "cd")).containsOnly("ab,cd");
     assertFails(EvaluationException.Reason.LIMIT_EXCEEDED, function, "ab", "cde");
   }

@@ -19,6 +19,7 @@ import org.dormer.evaluator.Table;
 import org.dormer.evaluator.function.Concatenation;
 import org.dormer.evaluator.function.ContinuousPercentile;
 import org.dormer.evaluator.function.DiscretePercentile;
+import org.dormer.evaluator.function.LowerPercentile;
 import org.dormer.evaluator.function.Mode;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.evaluator.sort.SortKey;
@@ -54,6 +55,9 @@ final class OrderedSubjects {
               descending ? Domain.ANYTHING : Domain.AMOUNTS,
               unlessEmpty(row -> mode(row.members(VALUE, byKey), column))));
     }
+    all.add(
+        new Subject(
+            new LowerPercentile(X, fraction), Domain.AMOUNTS, unlessEmpty(OrderedSubjects::lower)));
     all.add(concatenation(Concatenation.Brackets.NONE));
     all.add(concatenation(ARRAY));
     all.add(concatenation(ARRAY, new SortKey(VALUE, true, true)));
@@ -97,6 +101,12 @@ final class OrderedSubjects {
   private static Object discrete(List<List<Object>> members, NaiveWindow.Row row) {
     int place = times(row, members.size()).setScale(0, RoundingMode.UP).intValue();
     return members.get(Math.max(0, place - 1)).get(VALUE);
+  }
+
+  /** SQLite cuts off the product of two doubles. */
+  private static Object lower(NaiveWindow.Row row) {
+    List<List<Object>> members = row.members(VALUE, List.of(SortKey.ascending(VALUE)));
+    return members.get((int) ((Double) row.get(FRACTION) * (members.size() - 1))).get(VALUE);
   }
 
   private static Object mode(List<List<Object>> members, int key) {

@@ -28,7 +28,7 @@ class WindowOracleTest {
   private static final int ID = 7;
   private static final List<Subject> SUBJECTS = Subject.all();
 
-  @Property(tries = 40, seed = "6")
+  @Property(tries = 70, seed = "6")
   void everyFunctionOnSmallTables(@ForAll long seed) {
     Random random = new Random(seed);
     for (Subject subject : SUBJECTS) {
