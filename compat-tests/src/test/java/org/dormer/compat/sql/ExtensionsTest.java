@@ -3,6 +3,7 @@ package org.dormer.compat.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.stream.Stream;
 import org.dormer.compat.Answer;
@@ -120,6 +121,17 @@ class ExtensionsTest {
         "'[[[2]]]'",
         "'[[[3]]]'",
         "'[[[4]]]'");
+  }
+
+  @ParameterizedTest
+  @MethodSource("backends")
+  void aJsonResultCanBeStored(Scratch backend) throws SQLException {
+    try (Statement statement = backend.owner().createStatement()) {
+      statement.execute(
+          "CREATE TABLE kept AS SELECT JSON_ARRAYAGG((id + 1) ORDER BY id DESC) OVER () j FROM t");
+    }
+    assertThat(Answer.of(backend.reader(), "SELECT j FROM kept").lines())
+        .containsOnly("('[5, 4, 3, 2]')");
   }
 
   private static void assertColumn(Scratch backend, String expression, String... values)

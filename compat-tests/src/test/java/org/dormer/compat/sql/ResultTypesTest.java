@@ -103,6 +103,13 @@ class ResultTypesTest {
         .isEqualTo(firstRow(mariadb.vendor(), query));
   }
 
+  @Test
+  void mariaDbTellsItsJsonFromItsStrings() throws SQLException {
+    assertValue(mariadb, "JSON_ARRAYAGG(JSON_ARRAY(id)) FILTER (WHERE id = 1)", "'[[1]]'");
+    assertValue(
+        mariadb, "JSON_ARRAYAGG(CONCAT('[', id, ']')) FILTER (WHERE id = 1)", "'[\"[1]\"]'");
+  }
+
   private static List<String> firstRow(Connection connection, String query) throws SQLException {
     try (Statement statement = connection.createStatement();
         ResultSet result = statement.executeQuery(query)) {

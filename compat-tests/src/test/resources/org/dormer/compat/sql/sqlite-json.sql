@@ -9,3 +9,5 @@ SELECT json_group_array(j) OVER (ORDER BY id) FROM (SELECT id, json_array(id) j 
 SELECT json_group_array(json_group_array(id)) OVER w, json_group_array(json_object('n', count(*))) OVER w FROM sale GROUP BY shop WINDOW w AS (ORDER BY shop)
 SELECT json_object('a', json_group_array(id) OVER w), json_array_length(json_group_array(id) OVER w) FROM sale WINDOW w AS (ORDER BY id)
 SELECT json_array(a), json_group_array(a) OVER w, json_group_array(json(a)) OVER w FROM (SELECT id, json_group_array(id) OVER (ORDER BY id) a FROM shop) WINDOW w AS (ORDER BY id)
+SELECT json_group_array(json_object('r', random() IS NULL)) OVER w, json_group_array(json_quote(json_extract('[[1]]', '$[0]'))) OVER w FROM shop WINDOW w AS (ORDER BY id)
+SELECT json_group_array(json_set('{}', '$.r', r)) OVER w, json_group_array(CASE WHEN r > 1 THEN json_array(r) ELSE town END) OVER w FROM (SELECT town, rank() OVER (ORDER BY id) r FROM shop) WINDOW w AS (ORDER BY r)

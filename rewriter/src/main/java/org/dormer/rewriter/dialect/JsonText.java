@@ -64,14 +64,6 @@ public final class JsonText {
     return json.append('"').toString();
   }
 
-  /** The element of the array of one that a backend has written. */
-  public static Term onlyElement(Term array) {
-    RowWise.Unary unwrap =
-        (text, row, result) ->
-            result.addText(text.heap(), text.offset(row) + 1, text.length(row) - 2);
-    return Local.of(array, array.type(), arrays -> RowWise.of(arrays, unwrap));
-  }
-
   public static StatementException notJson(Expr argument, String kind) {
     return argument
         .span()

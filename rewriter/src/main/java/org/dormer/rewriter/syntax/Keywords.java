@@ -33,6 +33,11 @@ public final class Keywords {
           JSON_GROUP_ARRAY JSON_GROUP_OBJECT GROUPING
           """);
 
+  /** The aggregates that take an ORDER BY after a value. */
+  static final Set<String> ORDERED_AGGREGATES =
+      Grammar.words(
+          "GROUP_CONCAT LISTAGG JSON_ARRAYAGG JSON_GROUP_ARRAY PERCENTILE_CONT PERCENTILE_DISC");
+
   private static final Set<String> BEFORE_PARENTHESIS =
       Grammar.words("EXISTS ANY SOME ALL BY CASE LIKE DECIMAL CHAR VALUES ROW INTERVAL");
 

@@ -150,7 +150,7 @@ public final class Tokens {
     boolean continues = next.isAny(Keywords.SET_OPERATORS) || next.is("ORDER") || next.is("LIMIT");
     return get(index).is("(")
         && (inner.isAny(Keywords.QUERY_STARTS)
-            || (inner.is("(") && continues && !get(index - 1).is("GROUP_CONCAT")));
+            || (inner.is("(") && continues && !get(index - 1).isAny(Keywords.ORDERED_AGGREGATES)));
   }
 
   /** What the backend is sent in place of some spans. */

@@ -54,21 +54,17 @@ record InlineColumn(String before, String model, Literal literal, String after, 
               "");
       case TEXT ->
           type.name() == SqlType.JSON
-              ? json(variables.server())
+              ? json(type, variables.server())
               : text(term, collation.get(), variables);
       case DYNAMIC -> throw new IllegalArgumentException("MySQL has no dynamic types");
     };
   }
 
-  /** Without the type, JSON is text, which MariaDB takes for JSON if a JSON function gives it. */
-  private static InlineColumn json(Server server) {
-    String model = "_utf8mb4 ''";
-    if (server.hasJsonType()) {
-      return new InlineColumn("CAST(", model, InlineColumn::unicode, " AS JSON)");
-    }
-    return server.hasWindows()
-        ? new InlineColumn("JSON_QUERY(", model, InlineColumn::unicode, ", '$')")
-        : new InlineColumn("", model, InlineColumn::unicode, "");
+  /** On a server without the type, JSON is text. */
+  private static InlineColumn json(DataType type, Server server) {
+    return server.hasJsonType()
+        ? new InlineColumn("CAST(", "_utf8mb4 ''", InlineColumn::unicode, " AS JSON)")
+        : new InlineColumn("", widened("_utf8mb4 ' '", type), InlineColumn::unicode, "");
   }
 
   private static InlineColumn cast(DataType type, Literal literal) {

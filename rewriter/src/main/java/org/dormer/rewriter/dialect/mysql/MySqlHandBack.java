@@ -47,6 +47,11 @@ final class MySqlHandBack implements HandBackRules {
       // MySQL reads a string as a time only beside a column, which a window's result is not.
       return new Operand(
           term, name -> Sql.concat("CAST(", name, " AS ", InlineColumn.castTarget(type), ")"));
+    } else if (type.name() == SqlType.JSON
+        && variables.server().mariadb()
+        && path.stream().anyMatch(outer -> outer != expr && outer.name().startsWith("JSON"))) {
+      // MariaDB takes text for JSON, and not for a string, only if a JSON function gives it.
+      return new Operand(term, name -> Sql.concat("JSON_QUERY(", name, ", '$')"));
     } else if (type.name() == SqlType.DECIMAL
         && !type.zerofill()
         && type.scale() >= variables.divisionDigits()) {

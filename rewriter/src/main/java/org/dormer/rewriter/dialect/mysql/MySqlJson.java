@@ -6,6 +6,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.Optional;
+import org.dormer.evaluator.EvaluationException;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.scalar.Logic;
 import org.dormer.evaluator.scalar.RowWise;
@@ -45,19 +46,31 @@ final class MySqlJson {
         server.mariadb()
             ? server.hasWindows() && type.encoding() == Encoding.TEXT
             : server.hasJsonType() && type.name() == SqlType.DECIMAL && value instanceof Remote;
-    return ask
-        ? JsonText.onlyElement(
-            value.unstoredForm("CONVERT(JSON_ARRAY({}) USING utf8mb4)", MySqlTypes.TEXT))
-        : JsonText.of(argument, value, MySqlTypes.TEXT);
+    return ask ? askServer(value) : JsonText.of(argument, value, MySqlTypes.TEXT);
+  }
+
+  /** The server gives NULL, with a mere warning, for an array longer than a packet. */
+  private static Term askServer(Term value) {
+    return written(
+        value.unstoredForm("IFNULL(CONVERT(JSON_ARRAY({}) USING utf8mb4), '')", MySqlTypes.TEXT),
+        (arrays, row, json) -> {
+          if (arrays.length(row) == 0) {
+            throw new EvaluationException(
+                EvaluationException.Reason.LIMIT_EXCEEDED,
+                "As JSON, a value of `" + value + "` exceeds max_allowed_packet.");
+          }
+          json.addText(arrays.heap(), arrays.offset(row) + 1, arrays.length(row) - 2);
+        });
   }
 
   /** The CAST of a floating-point number to JSON, in which 5.7 would show 1.0 as 1. */
-  static Optional<Term> cast(Expr expr, Scope scope) {
+  static Optional<Term> cast(Expr expr, Scope scope, Server server) {
     boolean toJson =
         expr.form() == Expr.Form.FUNCTION
             && expr.name().equals("CAST")
             && expr.span().tokens().get(expr.span().to() - 2).is("JSON")
-            && expr.hasWindow();
+            && expr.hasWindow()
+            && server.hasJsonType();
     return toJson && scope.term(expr.operand(0)).type().encoding() == Encoding.REAL
         ? Optional.of(JsonText.of(expr, scope.term(expr.operand(0)), MySqlTypes.JSON))
         : Optional.empty();

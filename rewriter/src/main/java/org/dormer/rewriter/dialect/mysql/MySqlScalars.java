@@ -42,6 +42,7 @@ final class MySqlScalars implements Scalars {
 
   private final Arithmetic arithmetic;
   private final Backend backend;
+  private final Server server;
 
   /** Whether an invalid date is an error. Only the server then reads dates. */
   private final boolean strict;
@@ -52,6 +53,7 @@ final class MySqlScalars implements Scalars {
   MySqlScalars(Variables variables, boolean strict, Backend backend) {
     this.arithmetic =
         new Arithmetic(variables, strict && variables.has("ERROR_FOR_DIVISION_BY_ZERO"));
+    this.server = variables.server();
     this.strict = strict;
     this.backend = backend;
   }
@@ -60,7 +62,7 @@ final class MySqlScalars implements Scalars {
   public Optional<Term> compile(Expr expr, Scope scope) {
     return NotLocal.attempt(() -> number(expr, scope).stored())
         .or(() -> Dates.compile(expr, scope, this))
-        .or(() -> MySqlJson.cast(expr, scope));
+        .or(() -> MySqlJson.cast(expr, scope, server));
   }
 
   /** A number with its hidden digits, if it can be computed here. */

@@ -1,5 +1,7 @@
 package org.dormer.rewriter.dialect.sqlite;
 
+import java.util.Set;
+import java.util.function.Predicate;
 import org.dormer.evaluator.column.Kind;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.scalar.RowWise;
@@ -7,46 +9,68 @@ import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.dialect.JsonText;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
+import org.dormer.rewriter.syntax.Grammar;
+import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.term.Local;
+import org.dormer.rewriter.term.Selected;
 import org.dormer.rewriter.term.Term;
 
 /** The JSON that current SQLite makes of a value. Old releases drop digits of a REAL. */
 final class SqliteJson {
+  /** The functions and the operator whose every result is JSON. */
+  private static final Set<String> ALWAYS_JSON =
+      Grammar.words(
+          "JSON JSON_ARRAY JSON_OBJECT JSON_QUOTE JSON_INSERT JSON_REPLACE JSON_SET JSON_REMOVE JSON_PATCH ->");
+
   private SqliteJson() {}
 
   static Term of(Expr argument, Term value) {
-    Term written =
-        Local.of(
-            value,
-            DataType.DYNAMIC,
-            values ->
-                RowWise.of(
-                    values, (source, row, json) -> json.addText(write(source, row, argument))));
-    if (!mayBeJson(argument)) {
-      return written;
+    if (calls(argument.bare(), ALWAYS_JSON::contains)) {
+      return value;
+    } else if (!mayBeJson(argument)) {
+      RowWise.Unary write = (source, row, json) -> json.addText(write(source, row, argument));
+      return Local.of(value, DataType.DYNAMIC, values -> RowWise.of(values, write));
     }
-    // Whether a text is JSON already, SQLite knows only until the value is stored.
-    Term quoted = value.unstoredForm("json_quote({})", DataType.DYNAMIC);
     RowWise.Binary choose =
-        (source, text, row, json) ->
+        (source, quoted, row, json) ->
             json.addText(
-                source.kind(row) == Kind.TEXT ? text.text(row) : write(source, row, argument));
+                source.kind(row) == Kind.TEXT ? quoted.text(row) : write(source, row, argument));
     return Local.of(
         value,
         value,
-        quoted,
+        quoted(argument, value),
         DataType.DYNAMIC,
         (values, texts) -> RowWise.of(values, texts, choose));
   }
 
+  /** Whether a text is JSON already, SQLite knows only until the value is stored. */
+  private static Term quoted(Expr argument, Term value) {
+    if (value instanceof Selected
+        && value.unstoredForm("json_quote({})", DataType.DYNAMIC) instanceof Selected quoted) {
+      return quoted;
+    }
+    throw argument
+        .span()
+        .error(
+            Problem.UNSUPPORTED,
+            "Beside a random value, Dormer cannot tell whether `"
+                + argument
+                + "` is JSON or a string",
+            "Put json_quote() around it.");
+  }
+
   /** Whether an expression calls a JSON function whose result is not stored on its way up. */
-  static boolean mayBeJson(Expr expr) {
+  private static boolean mayBeJson(Expr expr) {
     return switch (expr.form()) {
       case AGGREGATE, OPAQUE, TABLE -> false;
       default ->
-          (expr.form() != Form.NAME && (expr.name().startsWith("JSON") || expr.name().equals("->")))
+          calls(expr, name -> name.startsWith("JSON") || ALWAYS_JSON.contains(name))
               || expr.operands().stream().anyMatch(SqliteJson::mayBeJson);
     };
+  }
+
+  private static boolean calls(Expr expr, Predicate<String> name) {
+    return (expr.form() == Form.FUNCTION || expr.form() == Form.OPERATOR) && name.test(expr.name());
   }
 
   private static String write(Vector values, int row, Expr argument) {
