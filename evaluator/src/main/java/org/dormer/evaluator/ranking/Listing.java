@@ -17,22 +17,30 @@ public final class Listing implements RankSet {
     void read(Vector first, Vector second, int row);
   }
 
-  /** The copies stand outside the budget. */
-  private static final int MAX_COPIES = 1 << 15;
+  /** The copies stand outside the budget. Rows that come after so many bytes are not copied. */
+  private static final int MAX_COPIED_BYTES = Batch.TARGET_BYTES;
 
   /** Rows are strewn if the span has this many times as many. */
   private static final int MIN_SPREAD = 64;
 
   private record Copies(Vector ranks, Vector first, Vector second) {
-    Copies(int capacity) {
-      this(new Vector(capacity), new Vector(capacity), new Vector(capacity));
+    Copies() {
+      this(new Vector(0), new Vector(0), new Vector(0));
+    }
+
+    void offer(long rank, Vector firsts, Vector seconds, int row) {
+      if (ranks.byteSize() + first.byteSize() + second.byteSize() < MAX_COPIED_BYTES) {
+        ranks.addInteger(rank);
+        first.add(firsts, row);
+        second.add(seconds, row);
+      }
     }
   }
 
   private final Ranking ranking;
   private final Scratch scratch;
   private final Bits ranks;
-  private Copies copies = new Copies(0);
+  private Copies copies = new Copies();
   private long count;
   private boolean changed;
 
@@ -49,8 +57,7 @@ public final class Listing implements RankSet {
 
   public void read(Reader reader) {
     changed = false;
-    if (ranking.size() > Batch.TARGET_ROWS
-        && count <= Math.min(MAX_COPIES, ranking.size() / MIN_SPREAD)) {
+    if (ranking.size() > Batch.TARGET_ROWS && count <= ranking.size() / MIN_SPREAD) {
       readAndCopy(reader);
       return;
     }
@@ -64,7 +71,7 @@ public final class Listing implements RankSet {
   @Override
   public void reset() {
     ranks.reset(ranking.size());
-    copies = new Copies(0);
+    copies = new Copies();
     count = 0;
     changed = true;
   }
@@ -85,7 +92,7 @@ public final class Listing implements RankSet {
 
   private void readAndCopy(Reader reader) {
     Copies old = copies;
-    copies = new Copies((int) count);
+    copies = new Copies();
     int index = 0;
     for (long rank = ranks.ceiling(0); rank != Bits.NONE; rank = ranks.ceiling(rank + 1)) {
       scratch.step();
@@ -93,18 +100,13 @@ public final class Listing implements RankSet {
         index++;
       }
       if (index < old.ranks.size() && old.ranks.integer(index) == rank) {
-        copy(rank, old.first, old.second, index);
+        reader.read(old.first, old.second, index);
+        copies.offer(rank, old.first, old.second, index);
       } else {
         RowStore.Cursor row = ranking.seek(rank);
-        copy(rank, row.column(0), row.column(1), row.index());
+        reader.read(row.column(0), row.column(1), row.index());
+        copies.offer(rank, row.column(0), row.column(1), row.index());
       }
-      reader.read(copies.first, copies.second, copies.ranks.size() - 1);
     }
-  }
-
-  private void copy(long rank, Vector first, Vector second, int row) {
-    copies.ranks.addInteger(rank);
-    copies.first.add(first, row);
-    copies.second.add(second, row);
   }
 }
