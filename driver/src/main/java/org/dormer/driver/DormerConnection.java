@@ -6,12 +6,12 @@ import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 import org.dormer.driver.DormerPreparedStatement.Preparation;
 import org.dormer.driver.forwarding.ForwardingConnection;
 import org.dormer.rewriter.Route;
 import org.dormer.rewriter.Settings;
-import org.dormer.rewriter.WindowWrite;
 
 /** The vendor's connection, with statements that are routed before they run. */
 final class DormerConnection extends ForwardingConnection {
@@ -118,13 +118,10 @@ final class DormerConnection extends ForwardingConnection {
 
   private <S> Preparation<S> preparation(String sql, Preparer<S> preparer) throws SQLException {
     Route route = runner.route(sql);
-    S statement = preparer.prepare(StandIn.forVendor(sql, route));
+    S statement = preparer.prepare(StandIn.forVendor(sql, route, runner.vendor()));
+    Optional<String> idleWrite = StandIn.idleWrite(route, runner.vendor());
     return new Preparation<>(
-        route,
-        statement,
-        route instanceof WindowWrite
-            ? preparer.prepare(runner.vendor().writes().idleWrite())
-            : statement);
+        route, statement, idleWrite.isPresent() ? preparer.prepare(idleWrite.get()) : statement);
   }
 
   private interface Preparer<S> {

@@ -25,8 +25,8 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
   /**
    * The vendor's statements for one text.
    *
-   * @param rehearsal takes the calls that execute: an idle write if the text is a window write, and
-   *     otherwise {@code vendor} itself
+   * @param rehearsal takes the calls that execute: an idle write if the text is a window write and
+   *     there is one, and otherwise {@code vendor} itself
    */
   record Preparation<S>(Route route, S vendor, S rehearsal) {}
 
@@ -55,8 +55,10 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
 
   @Override
   void bind(int index, Binding binding) throws SQLException {
-    binding.bind(vendor, index);
-    if (!(route instanceof Route.PassThrough)) {
+    if (route instanceof Route.PassThrough) {
+      binding.bind(vendor, index);
+    } else {
+      runner.vendor().rehearse(binding, vendor, index);
       parameters.set(index - 1, binding);
     }
   }
@@ -74,6 +76,16 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
     return parameters;
   }
 
+  /** Readies the vendor's statement, and tells whether it is to be executed. */
+  private boolean rehearses() throws SQLException {
+    handOver(route);
+    if (StandIn.isUnrehearsed(route, runner.vendor())) {
+      checkOpen();
+      return false;
+    }
+    return true;
+  }
+
   /** Completes a call that the vendor has accepted, and gives the update count. */
   private long complete(long vendorCount) throws SQLException {
     return route instanceof WindowWrite write
@@ -86,7 +98,9 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
     if (route instanceof WindowQuery query) {
       return run(query, checkedParameters());
     }
-    handOver(route);
+    if (!rehearses()) {
+      throw StandIn.notAQuery();
+    }
     ResultSet result = rehearsal.executeQuery();
     complete(0);
     return wrap(result);
@@ -98,22 +112,19 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
       run(query, checkedParameters());
       return true;
     }
-    handOver(route);
-    boolean hasResult = rehearsal.execute();
+    boolean hasResult = rehearses() && rehearsal.execute();
     complete(0);
     return hasResult;
   }
 
   @Override
   public int executeUpdate() throws SQLException {
-    handOver(route);
-    return narrow(complete(rehearsal.executeUpdate()));
+    return narrow(complete(rehearses() ? rehearsal.executeUpdate() : 0));
   }
 
   @Override
   public long executeLargeUpdate() throws SQLException {
-    handOver(route);
-    return complete(rehearsal.executeLargeUpdate());
+    return complete(rehearses() ? rehearsal.executeLargeUpdate() : 0);
   }
 
   @Override
@@ -135,7 +146,7 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
       throw Errors.refusal(
           "A batch with a window write cannot mix parameters and SQL texts. Use a Statement.");
     }
-    vendor.addBatch(StandIn.forVendor(sql, added));
+    vendor.addBatch(StandIn.forVendor(sql, added, runner.vendor()));
   }
 
   @Override
@@ -146,20 +157,22 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
 
   @Override
   Optional<List<WriteBatch.Entry>> takeBatch() throws SQLException {
-    handOver(route);
+    boolean rehearses = rehearses();
     if (!(route instanceof WindowWrite)) {
       return Optional.empty();
     }
     List<WriteBatch.Entry> entries = List.copyOf(batch);
     batch.clear();
-    rehearsal.executeUpdate();
+    if (rehearses) {
+      rehearsal.executeUpdate();
+    }
     return Optional.of(entries);
   }
 
   @Override
   public @Nullable ResultSetMetaData getMetaData() throws SQLException {
     if (!(route instanceof WindowQuery query)) {
-      return rehearsal.getMetaData();
+      return StandIn.isUnrehearsed(route, runner.vendor()) ? null : rehearsal.getMetaData();
     }
     checkOpen();
     WindowResultSet current = windowResult();

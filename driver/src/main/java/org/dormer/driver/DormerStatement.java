@@ -122,7 +122,8 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
 
   private void checkUnprepared(Route route) throws SQLException {
     if (StandIn.parameterCount(route) > 0) {
-      vendor.execute(StandIn.of(route)); // Either the database objects, or it takes them for NULL.
+      // Either the database objects, or it takes them for NULL.
+      vendor.execute(runner.vendor().standIn(StandIn.parameterCount(route)));
     }
   }
 
@@ -141,14 +142,17 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
     runner.beforePassThrough(route);
   }
 
-  private String handOver(String sql, Route route) throws SQLException {
+  /** Has the vendor's statement execute a text, or what stands for it. Empty if nothing does. */
+  private <T> Optional<T> handOver(String sql, Route route, Call<T> call) throws SQLException {
     handOver(route);
     vendorMayHaveResults = true;
-    if (route instanceof WindowWrite) {
-      checkUnprepared(route);
-      return runner.vendor().writes().idleWrite();
+    if (!(route instanceof WindowWrite)) {
+      return Optional.of(call.on(StandIn.forVendor(sql, route, runner.vendor())));
     }
-    return StandIn.forVendor(sql, route);
+    checkOpen();
+    checkUnprepared(route);
+    Optional<String> idle = StandIn.idleWrite(route, runner.vendor());
+    return idle.isPresent() ? Optional.of(call.on(idle.get())) : Optional.empty();
   }
 
   /** The same vendor's result always gets the same wrapper. */
@@ -210,20 +214,21 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
     T on(String sql) throws SQLException;
   }
 
-  private <T> T send(String sql, Route route, Call<T> call) throws SQLException {
-    T result = call.on(handOver(sql, route));
-    if (route instanceof WindowWrite write) {
-      run(write, List.of(), false);
-    }
-    return result;
-  }
-
   @Override
   public ResultSet executeQuery(String sql) throws SQLException {
     Route route = runner.route(sql);
-    return route instanceof WindowQuery query
-        ? runUnprepared(query)
-        : wrap(send(sql, route, vendor::executeQuery));
+    if (route instanceof WindowQuery query) {
+      return runUnprepared(query);
+    }
+    ResultSet result = handOver(sql, route, vendor::executeQuery).orElseThrow(StandIn::notAQuery);
+    complete(route);
+    return wrap(result);
+  }
+
+  private void complete(Route route) throws SQLException {
+    if (route instanceof WindowWrite write) {
+      run(write, List.of(), false);
+    }
   }
 
   private boolean execute(String sql, Call<Boolean> call) throws SQLException {
@@ -232,12 +237,14 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
       runUnprepared(query);
       return true;
     }
-    return send(sql, route, call);
+    boolean hasResult = handOver(sql, route, call).orElse(false);
+    complete(route);
+    return hasResult;
   }
 
   private long update(String sql, Call<Number> call) throws SQLException {
     Route route = runner.route(sql);
-    long count = call.on(handOver(sql, route)).longValue();
+    long count = handOver(sql, route, call).orElse(0).longValue();
     return route instanceof WindowWrite write ? run(write, List.of(), true).count() : count;
   }
 
@@ -308,7 +315,7 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
   @Override
   public void addBatch(String sql) throws SQLException {
     Route route = runner.route(sql);
-    vendor.addBatch(StandIn.forVendor(sql, route));
+    vendor.addBatch(StandIn.forVendor(sql, route, runner.vendor()));
     batch.add(new Routed(sql, route));
   }
 
@@ -336,8 +343,12 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
   }
 
   private WriteOutcome runEntry(Routed entry) throws SQLException {
-    vendor.addBatch(handOver(entry.sql(), entry.route()));
-    int count = vendor.executeBatch()[0];
+    Call<Integer> alone =
+        text -> {
+          vendor.addBatch(text);
+          return vendor.executeBatch()[0];
+        };
+    int count = handOver(entry.sql(), entry.route(), alone).orElse(0);
     return entry.route() instanceof WindowWrite write
         ? run(write, List.of(), false)
         : new WriteOutcome(count, List.of(runner.vendor().writes().keysOf(vendor)), null);

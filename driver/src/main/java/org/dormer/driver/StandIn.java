@@ -1,5 +1,8 @@
 package org.dormer.driver;
 
+import java.sql.SQLException;
+import java.util.Optional;
+import org.dormer.driver.vendor.Vendor;
 import org.dormer.rewriter.Route;
 import org.dormer.rewriter.WindowQuery;
 import org.dormer.rewriter.WindowWrite;
@@ -12,12 +15,22 @@ import org.dormer.rewriter.WindowWrite;
 final class StandIn {
   private StandIn() {}
 
-  static String forVendor(String sql, Route route) {
-    return route instanceof Route.PassThrough ? sql : of(route);
+  static String forVendor(String sql, Route route, Vendor vendor) {
+    return route instanceof Route.PassThrough ? sql : vendor.standIn(parameterCount(route));
   }
 
-  static String of(Route route) {
-    return "SELECT 0 IN (0" + ", ?".repeat(parameterCount(route)) + ") LIMIT 0";
+  /** What the vendor runs before a window write, so as to refuse the calls that do not suit one. */
+  static Optional<String> idleWrite(Route route, Vendor vendor) throws SQLException {
+    return route instanceof WindowWrite ? vendor.writes().idleWrite() : Optional.empty();
+  }
+
+  /** Whether this is a write of which the vendor's statement is shown nothing. */
+  static boolean isUnrehearsed(Route route, Vendor vendor) throws SQLException {
+    return route instanceof WindowWrite && idleWrite(route, vendor).isEmpty();
+  }
+
+  static SQLException notAQuery() {
+    return new SQLException("This statement returns no rows. Use executeUpdate.", "07005");
   }
 
   /** The parameters that Dormer must keep: none for a statement that passes through. */

@@ -17,6 +17,7 @@ import org.dormer.driver.result.Owner;
 import org.dormer.driver.result.Presenter;
 import org.dormer.driver.result.WindowResultSet;
 import org.dormer.driver.sqlite.SqliteVendor;
+import org.dormer.driver.standard.StandardVendor;
 import org.dormer.driver.vendor.Execution;
 import org.dormer.driver.vendor.KeyRun;
 import org.dormer.driver.vendor.UnknownVendor;
@@ -35,6 +36,9 @@ import org.jspecify.annotations.Nullable;
 final class WindowRunner {
   private static final Route TO_VENDOR = new Route.PassThrough(false);
 
+  /** The products whose dialects need more of a driver than JDBC offers. */
+  private static final Set<String> OWN_DIALECTS = Set.of("MySQL", "MariaDB", "SQLite");
+
   private final Vendor vendor;
   private final Session session;
 
@@ -50,17 +54,18 @@ final class WindowRunner {
   WindowRunner(Connection connection, Settings settings) throws SQLException {
     DatabaseMetaData metaData = connection.getMetaData();
     String driver = metaData.getDriverName();
+    Product product = StandardVendor.product(metaData);
     vendor =
         switch (driver) {
           case "SQLite JDBC", "SQLiteJDBC" -> new SqliteVendor(connection);
           case "MySQL Connector/J" -> MysqlVendor.connectorJ(connection);
           case "MariaDB Connector/J" -> MysqlVendor.mariaDb(connection);
-          default -> new UnknownVendor(driver);
+          default ->
+              OWN_DIALECTS.contains(product.name())
+                  ? new UnknownVendor(driver)
+                  : new StandardVendor(connection, product);
         };
-    session =
-        new Session(
-            new Product(metaData.getDatabaseProductName(), metaData.getDatabaseProductVersion()),
-            settings);
+    session = new Session(product, settings);
     housekeeping = vendor.backend(new Execution(null, List.of()));
   }
 

@@ -13,6 +13,7 @@ import org.dormer.rewriter.dialect.Dialect;
 import org.dormer.rewriter.dialect.Probes;
 import org.dormer.rewriter.dialect.mysql.MySqlDialect;
 import org.dormer.rewriter.dialect.sqlite.SqliteDialect;
+import org.dormer.rewriter.dialect.standard.StandardDialect;
 import org.dormer.rewriter.reuse.PlanCache;
 import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Grammar;
@@ -30,7 +31,7 @@ public final class Session {
   private static final long NONE = -1;
 
   private final Settings settings;
-  private final @Nullable Dialect dialect;
+  private final Dialect dialect;
   private @Nullable PlanCache plans;
 
   /** The count of the last statement, if Dormer ran it: the backend then has that of a pull. */
@@ -43,30 +44,24 @@ public final class Session {
         switch (product.name()) {
           case "MySQL", "MariaDB" -> new MySqlDialect(product);
           case "SQLite" -> new SqliteDialect(product);
-          default -> null;
+          default -> new StandardDialect(product);
         };
   }
 
   /**
    * Decides where a statement goes. It asks the backend only if the answer depends on how the
-   * session treats backslashes.
+   * session treats backslashes, or on what a backend without a dialect of its own can compile.
    */
   public Route route(String sql, Backend backend) throws SQLException {
-    if (dialect == null || settings.mode() == Mode.NEVER) {
+    if (settings.mode() == Mode.NEVER) {
       return PASS;
     }
-    List<Grammar> grammars = dialect.possibleGrammars();
-    List<Optional<Tokens>> readings =
-        grammars.subList(0, sql.indexOf('\\') < 0 ? 1 : grammars.size()).stream()
-            .map(grammar -> Gate.intercept(sql, grammar, dialect, settings.mode()))
-            .toList();
-    Optional<Tokens> tokens = readings.get(0);
-    if (readings.stream().map(reading -> reading.map(Tokens::parameterCount)).distinct().count()
-        > 1) {
-      Grammar grammar = Errors.translate(dialect, () -> dialect.open(backend).grammar());
-      tokens = Gate.intercept(sql, grammar, dialect, settings.mode());
+    Optional<Tokens> tokens = intercept(sql, backend);
+    if (tokens.isPresent() && dialect.learn(backend)) {
+      tokens = intercept(sql, backend);
     }
-    if (tokens.isPresent()) {
+    if (tokens.isPresent()
+        && !(settings.mode() == Mode.AUTO && dialect.leavesToBackend(sql, backend))) {
       plans = plans == null ? new PlanCache(dialect) : plans;
       Intercepted statement =
           new Intercepted(
@@ -83,6 +78,21 @@ public final class Session {
     return new Route.PassThrough(WindowSites.mentions(sql, "FOUND_ROWS"), mayRedefine(sql));
   }
 
+  private Optional<Tokens> intercept(String sql, Backend backend) throws SQLException {
+    List<Grammar> grammars = dialect.possibleGrammars();
+    List<Optional<Tokens>> readings =
+        grammars.subList(0, sql.indexOf('\\') < 0 ? 1 : grammars.size()).stream()
+            .map(grammar -> Gate.intercept(sql, grammar, dialect, settings.mode()))
+            .toList();
+    Optional<Tokens> tokens = readings.get(0);
+    if (readings.stream().map(reading -> reading.map(Tokens::parameterCount)).distinct().count()
+        > 1) {
+      Grammar grammar = Errors.translate(dialect, () -> dialect.open(backend).grammar());
+      tokens = Gate.intercept(sql, grammar, dialect, settings.mode());
+    }
+    return tokens;
+  }
+
   /** False only for what is plainly one statement about rows, or about keeping them. */
   private static boolean mayRedefine(String sql) {
     int semicolon = sql.indexOf(';');
@@ -96,7 +106,7 @@ public final class Session {
       plans.noteRedefinition();
     }
     long count = foundRows;
-    if (count == NONE || dialect == null) {
+    if (count == NONE) {
       return;
     }
     foundRows = NONE;

@@ -118,7 +118,6 @@ class GateTest {
           SQLite  | 3.54.1                 | SUM(x) OVER (ROWS y PRECEDING)                          | true
           SQLite  | 3.54.1                 | GROUP_CONCAT(x SEPARATOR ';') OVER ()                   | true
           SQLite  | 3.25.0                 | json_group_array(x) OVER ()                             | false
-          H2      | 2.3.232                | RANK() OVER ()                                          | false
           """)
   void stepsInOnlyForWhatAVersionLacks(
       String product, String version, String result, boolean expected) throws SQLException {

@@ -8,6 +8,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.dormer.driver.vendor.KeyRun;
 import org.dormer.driver.vendor.WriteRules;
 import org.dormer.driver.wire.ColumnDefinition;
@@ -20,8 +21,8 @@ record MysqlWrites(MysqlDriver driver) implements WriteRules {
   private static final DataType KEY = DataType.of(SqlType.BIGINT, 20, 0).asUnsigned();
 
   @Override
-  public String idleWrite() {
-    return "DO 0";
+  public Optional<String> idleWrite() {
+    return Optional.of("DO 0");
   }
 
   @Override

@@ -8,6 +8,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.dormer.driver.vendor.Internals;
 import org.dormer.driver.vendor.KeyRun;
 import org.dormer.driver.vendor.WriteRules;
@@ -15,8 +16,8 @@ import org.dormer.driver.vendor.WriteRules;
 /** Writes as sqlite-jdbc reports them. Its one key is the connection's last rowid. */
 record SqliteWrites(Connection connection) implements WriteRules {
   @Override
-  public String idleWrite() {
-    return "PRAGMA dormer"; // SQLite ignores a pragma that it does not know.
+  public Optional<String> idleWrite() {
+    return Optional.of("PRAGMA dormer"); // SQLite ignores a pragma that it does not know.
   }
 
   @Override

@@ -41,6 +41,11 @@ public record DataType(
     return name.encoding();
   }
 
+  /** What messages call the type. */
+  public String shownName() {
+    return declared.isEmpty() ? name.name() : declared;
+  }
+
   public DataType withNullable(boolean allowed) {
     return new DataType(name, precision, scale, unsigned, zerofill, allowed, declared);
   }

@@ -86,7 +86,8 @@ final class Aggregation {
         distinct ? List.of(semantics.keys().sortKey(arguments.get(0), scope)) : List.of();
     NotLocal.unless(!distinct || !context.isConstant(arguments.get(0)));
     WindowBuilder window = groups.window(aggregate, distinctKeys, present);
-    if (aggregate.name().equals("AVG") && !windowsFollow) {
+    if (aggregate.name().equals("AVG")
+        && (!windowsFollow || context.has(Semantics.Habit.STANDARD_STATEMENTS))) {
       return semantics.windows().groupAverage(arguments.get(0), scope, window);
     }
     return Catalog.compile(aggregate.asWindow(), semantics, scope, window);

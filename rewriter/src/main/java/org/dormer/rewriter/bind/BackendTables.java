@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.dormer.rewriter.backend.BackendException;
-import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.relation.Block;
 import org.dormer.rewriter.relation.Boundary;
@@ -66,15 +65,16 @@ final class BackendTables {
   /** A whole query that the backend runs, as a relation that Dormer can go on from. */
   static Relation wrap(Query query, Context context) {
     Span span = query.span();
-    Sql table = Sql.concat("(", span.sql(), ") dormer");
+    NamedQuery named = NamedQuery.of(span.sql(), context);
     Select.Hints hints = new Select.Hints(span.tokens().leadingComments(), "", List.of());
-    BackendTables tables = new BackendTables(hints, table, span, Sql.of(""), false, context);
-    List<Column> columns = context.describe(Sql.words("SELECT * FROM", table));
+    BackendTables tables =
+        new BackendTables(hints, named.table(), span, Sql.of(""), false, context);
+
     List<Output> outputs =
-        columns.stream()
-            .map(column -> tables.column(context.name(column.label())).origins().get(0))
+        named.names().stream()
+            .map(name -> tables.column(context.name(name)).origins().get(0))
             .toList();
-    return new Relation(new Rel.Read(tables.block), columns, outputs);
+    return new Relation(new Rel.Read(tables.block), named.columns(), outputs);
   }
 
   /** Throws the backend's error if it cannot resolve the expression. */

@@ -80,7 +80,7 @@ final class Bounds {
     }
     Term target =
         offset.form() == Expr.Form.INTERVAL
-            ? VaryingOffsets.intervalBound(key, edge, count(offset.operand(0)))
+            ? semantics.frames().varyingIntervalBound(key, edge, count(offset.operand(0)))
             : semantics
                 .frames()
                 .varyingRangeBound(

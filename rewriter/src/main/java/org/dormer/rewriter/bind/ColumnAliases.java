@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Names;
 import org.dormer.rewriter.relation.Relation;
@@ -35,18 +34,18 @@ final class ColumnAliases {
                         ? Sql.words(spans.get(i).sql(), "AS", Names.column(i + 1))
                         : spans.get(i).sql())
             .toList();
-    Sql table = Sql.concat("FROM (", definition.body().replace(spans, aliased), ") dormer");
-    List<Column> columns = context.describe(Sql.words("SELECT *", table));
+    NamedQuery named = NamedQuery.of(definition.body().replace(spans, aliased), context);
+    List<String> columns = named.names();
     Relation.checkNames(definition.columns(), columns.size(), definition.head());
     String list =
         IntStream.range(0, columns.size())
             .mapToObj(
                 i ->
-                    context.quote(columns.get(i).label())
+                    context.quote(columns.get(i))
                         + " AS "
                         + context.quote(definition.columns().get(i)))
             .collect(joining(", "));
-    return Sql.words("SELECT", list, table);
+    return Sql.words("SELECT", list, "FROM", named.table());
   }
 
   /** A column keeps its name if it can, since ORDER BY may use it. */

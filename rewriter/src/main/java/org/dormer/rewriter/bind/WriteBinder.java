@@ -117,6 +117,21 @@ final class WriteBinder {
     List<String> labels = relation.labels().stream().map(context::quote).toList();
     Sql named = rows.select(declarations(rows, labels));
     Span options = span.after(write.target()).before(source.span());
+    if (context.has(Semantics.Habit.STANDARD_STATEMENTS)) {
+      if (write.says("EXISTS") && targetTypes("1").isPresent()) {
+        return bound(Sql.words(head, named.fill(Sql.Hole::shape)), null, null);
+      }
+      Sql definition = Sql.concat("(", named, ") ", tail.sql());
+      return tail.mentions("NO")
+          ? bound(Sql.words(head, definition.fill(Sql.Hole::shape)), null, null)
+          : bound(
+              Sql.words("INSERT INTO", write.target().text(), values),
+              rows,
+              new BoundStatement.Creation(
+                  Sql.words(head, definition),
+                  Sql.words("DROP TABLE", write.target().text()),
+                  null));
+    }
     boolean converts =
         !options.isEmpty() && options.first().is("(") && rows.writer().inexact().isPresent();
     // A temporary table of the same name would receive the rows of a separate INSERT.

@@ -8,10 +8,20 @@ import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Problem;
 
-/** What is known of a backend from its name and version alone. */
+/** What is known of a backend whatever its session has set. */
 public interface Dialect {
   /** Whether the backend computes this itself. */
   boolean supports(Feature feature);
+
+  /** Probes the backend before a statement is taken from it. True if that may change any answer. */
+  default boolean learn(Backend backend) {
+    return false;
+  }
+
+  /** Whether a statement passes through although it uses what the backend is not known to have. */
+  default boolean leavesToBackend(String sql, Backend backend) {
+    return false;
+  }
 
   /**
    * Grammars that between them cover every way in which a session may find strings and comments.

@@ -46,4 +46,9 @@ public interface FrameRules {
   default Term varyingRangeBound(Term key, RangeEdge edge, Term offset) {
     return VaryingOffsets.rangeBound(key, edge, offset);
   }
+
+  /** The same for an INTERVAL whose amount, an INTEGER, differs from row to row. */
+  default Term varyingIntervalBound(Term key, RangeEdge edge, Term amount) {
+    return VaryingOffsets.intervalBound(key, edge, amount);
+  }
 }

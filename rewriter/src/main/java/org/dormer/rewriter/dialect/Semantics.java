@@ -83,6 +83,11 @@ public interface Semantics {
     return expr.sql();
   }
 
+  /** The same once it has been described, for use in derived tables too. */
+  default Sql selectable(Expr expr, DataType described) {
+    return expr.sql();
+  }
+
   /** A LIMIT clause that lets every row through, and keeps a derived table from being merged. */
   String noLimit();
 

@@ -19,7 +19,7 @@ public final class VaryingOffsets {
   private VaryingOffsets() {}
 
   /** A count of one type as INTEGER values. One beyond any row count is cut down to a long. */
-  static Term whole(Expr count, Term values, DataType integer) {
+  public static Term whole(Expr count, Term values, DataType integer) {
     DataType type = requireNumber(count, values);
     RowWise.Unary convert =
         (source, row, result) -> {
@@ -61,7 +61,7 @@ public final class VaryingOffsets {
   }
 
   /** The bound of a RANGE frame over packed dates or times, for so many of an INTERVAL's unit. */
-  public static Term intervalBound(Term key, FrameRules.RangeEdge edge, Term amount) {
+  static Term intervalBound(Term key, FrameRules.RangeEdge edge, Term amount) {
     Interval unit = Interval.unit(edge.offset());
     int sign = edge.downward() ? -1 : 1;
     boolean time = key.type().encoding() == Encoding.TIME;

@@ -14,6 +14,7 @@ import org.dormer.evaluator.operator.Filter;
 import org.dormer.evaluator.operator.Project;
 import org.dormer.evaluator.operator.Sort;
 import org.dormer.evaluator.scalar.Logic;
+import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.evaluator.sort.SortKey;
 import org.dormer.evaluator.spill.Workspace;
@@ -21,6 +22,8 @@ import org.dormer.evaluator.store.RowStore;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Names;
 import org.dormer.rewriter.dialect.TableWriter;
+import org.dormer.rewriter.syntax.Problem;
+import org.dormer.rewriter.syntax.StatementException;
 import org.dormer.rewriter.term.Ranked;
 import org.dormer.rewriter.term.Term;
 import org.jspecify.annotations.Nullable;
@@ -80,7 +83,12 @@ final class RankStep extends UnaryStep {
     Scalar first = Scalar.column(0);
     Rows present =
         new Filter(new Project(rows.scan(), List.of(first)), Logic.not(Logic.isNull(first)));
-    RowStore values = RowStore.drain(new Distinct(present, FIRST, workspace), workspace);
+    RowStore values =
+        RowStore.drain(
+            new Project(
+                new Distinct(present, FIRST, workspace),
+                List.of(RowWise.of(first, this::checkLength))),
+            workspace);
     Sql table = run.holes().table(writer, values, 1, 1, "order the values of `" + key + "`");
     RowStore lastFirst = RowStore.drain(ordered(table, "DESC", run), workspace);
     Rows places = withPlaces(ordered(table, "ASC", run), lastFirst.cursor());
@@ -92,6 +100,19 @@ final class RankStep extends UnaryStep {
           values.close();
           lastFirst.close();
         });
+  }
+
+  private void checkLength(Vector values, int row, Vector checked) {
+    if (values.length(row) > key.maxBytes()) {
+      throw new StatementException(
+          Problem.UNSUPPORTED,
+          "A value of `"
+              + key
+              + "` is longer than the "
+              + key.maxBytes()
+              + " bytes that this server is sure to compare. Raise max_sort_length.");
+    }
+    checked.add(values, row);
   }
 
   /** The indexes of the values in their order, and in the given one among equal values. */

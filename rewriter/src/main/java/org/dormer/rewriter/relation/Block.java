@@ -91,9 +91,10 @@ public final class Block implements Selected.Owner {
         backend.describe(Sql.words(select(columns, false, List.of()), semantics.noRows()));
     List<Selected> terms = new ArrayList<>();
     for (Slot slot : more) {
-      terms.add(new Selected(this, slot.expr(), slots.size(), described.get(terms.size())));
+      Column column = described.get(terms.size());
+      terms.add(new Selected(this, slot.expr(), slots.size(), column));
       slots.add(slot);
-      texts.add(semantics.selectable(slot.expr()));
+      texts.add(semantics.selectable(slot.expr(), column.type()));
     }
     terms.replaceAll(
         term ->

@@ -123,6 +123,8 @@ final class SelectParser {
         || QualifySites.isClause(cursor.tokens(), cursor.index())
         || cursor.at("ON", "DUPLICATE", "KEY")
         || cursor.at("ON", "CONFLICT")
+        || cursor.at("WITH", "DATA")
+        || cursor.at("WITH", "NO", "DATA")
         || (cursor.at("RETURNING") && cursor.tokens().get(0).isAny(INSERTS));
   }
 

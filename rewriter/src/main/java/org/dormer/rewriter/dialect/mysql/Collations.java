@@ -9,8 +9,6 @@ import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Names;
 import org.dormer.rewriter.dialect.Probes;
 import org.dormer.rewriter.syntax.Expr;
-import org.dormer.rewriter.syntax.Problem;
-import org.dormer.rewriter.syntax.StatementException;
 import org.dormer.rewriter.term.Local;
 import org.dormer.rewriter.term.Output;
 import org.dormer.rewriter.term.Passed;
@@ -29,12 +27,14 @@ final class Collations {
   record Collation(String name, String charset, int coercibility, @Nullable String padding) {}
 
   private static final int OF_COLUMN = 2;
+  private static final int MAX_WEIGHT_PER_BYTE = 4;
   private static final String PROBE =
-      """
-      COLLATION(#), CHARSET(#), COERCIBILITY(#), IFNULL(#, ' ') = '', \
-      HEX(WEIGHT_STRING(IFNULL(#, ' '))), HEX(WEIGHT_STRING(IFNULL(#, '  ')))\
-      """
-          .replace("#", Names.column(1));
+      "COLLATION(#), CHARSET(#), COERCIBILITY(#), IFNULL(#, ' ') = '', ";
+  private static final String WEIGHTS =
+      "HEX(WEIGHT_STRING(IFNULL(#, ' '))), HEX(WEIGHT_STRING(IFNULL(#, '  ')))";
+
+  /** Two weights that tell nothing about padding. */
+  private static final String NO_WEIGHTS = "'00', '00'";
 
   private final Variables variables;
   private final Backend backend;
@@ -58,6 +58,12 @@ final class Collations {
     return known.computeIfAbsent(term, unknown -> learn(term, scope.prototype(term)));
   }
 
+  /** The longest text, in bytes of UTF-8, of which the server's ORDER BY is sure to read all. */
+  long sortedBytes() {
+    return Probes.value(backend, Sql.of("@@max_sort_length"), MySqlTypes.UNSIGNED).integer(0)
+        / MAX_WEIGHT_PER_BYTE;
+  }
+
   /** Unless results are converted, the description of a column has shown its collation already. */
   private Collation learn(Term term, Sql prototype) {
     if (variables.resultsCharset().isEmpty()
@@ -73,17 +79,15 @@ final class Collations {
 
   /** The outer join yields one NULL of the right collation, and names each table only once. */
   private Collation probe(Sql prototype, Backend asked) {
-    if (variables.server().version() < 5_06_00) {
-      throw new StatementException(
-          Problem.UNSUPPORTED,
-          "Dormer needs WEIGHT_STRING to compare text, and MySQL has it only from 5.6 on.");
-    }
     DataType text = MySqlTypes.TEXT;
     DataType number = MySqlTypes.SIGNED;
+    String results =
+        (PROBE + (variables.server().hasWeightString() ? WEIGHTS : NO_WEIGHTS))
+            .replace("#", Names.column(1));
     Batch row =
         Probes.row(
             asked,
-            Sql.concat(PROBE, " FROM (SELECT 1) one LEFT JOIN (", prototype, ") none ON TRUE"),
+            Sql.concat(results, " FROM (SELECT 1) one LEFT JOIN (", prototype, ") none ON TRUE"),
             text,
             text,
             number,

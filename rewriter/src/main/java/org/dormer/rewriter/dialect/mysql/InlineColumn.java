@@ -82,10 +82,12 @@ record InlineColumn(String before, String model, Literal literal, String after, 
     if (MySqlTypes.isInteger(type)) {
       return MySqlTypes.isUnsignedInteger(type) ? "UNSIGNED" : "SIGNED";
     }
+    // MySQL 5.5 has no fractions of a second, and so no place for their number.
+    String fraction = type.scale() == 0 ? "" : "(" + type.scale() + ")";
     return switch (type.name()) {
       case DATE -> "DATE";
-      case TIME -> "TIME(" + type.scale() + ")";
-      case DATETIME, TIMESTAMP -> "DATETIME(" + type.scale() + ")";
+      case TIME -> "TIME" + fraction;
+      case DATETIME, TIMESTAMP -> "DATETIME" + fraction;
       case DECIMAL ->
           "DECIMAL(" + Math.max(type.precision(), type.scale()) + ", " + type.scale() + ")";
       default -> "DECIMAL(65, 30)";

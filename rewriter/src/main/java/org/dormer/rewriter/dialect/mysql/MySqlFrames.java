@@ -3,7 +3,6 @@ package org.dormer.rewriter.dialect.mysql;
 import java.math.BigDecimal;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.scalar.Exact;
-import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
@@ -12,16 +11,16 @@ import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.FrameRules;
 import org.dormer.rewriter.dialect.Interval;
 import org.dormer.rewriter.dialect.Probes;
+import org.dormer.rewriter.dialect.RangeOffsets;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Problem;
-import org.dormer.rewriter.syntax.StatementException;
 import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
 
 /** MySQL 8's rules for frame offsets. */
 final class MySqlFrames implements FrameRules {
   /** Intervals are measured from here, so that the server reads every unit and notation. */
-  private static final String ORIGIN = "CAST('0001-01-01' AS DATETIME(6))";
+  private static final String ORIGIN = "TIMESTAMP('0001-01-01 00:00:00.000000')";
 
   @Override
   public long distance(Expr offset, Backend backend) {
@@ -33,26 +32,7 @@ final class MySqlFrames implements FrameRules {
     Term key = scope.term(ordering);
     Encoding encoding = key.type().encoding();
     boolean temporal = encoding == Encoding.DATE_TIME || encoding == Encoding.TIME;
-    boolean interval = offset.form() == Expr.Form.INTERVAL;
-    String fact = "`" + ordering + "` is " + key.type().name();
-    if (!temporal && !MySqlTypes.isNumber(key.type())) {
-      throw ordering
-          .span()
-          .error(
-              Problem.RANGE_ORDER,
-              "A RANGE offset needs a numeric or date ORDER BY, but " + fact,
-              "Use ROWS or GROUPS.");
-    } else if (temporal && !interval) {
-      throw offset
-          .span()
-          .error(Problem.RANGE_NEEDS_INTERVAL, fact + ", so the RANGE offset must be an INTERVAL");
-    } else if (!temporal && interval) {
-      throw offset
-          .span()
-          .error(Problem.RANGE_NEEDS_NUMBER, fact + ", so the RANGE offset must be a number");
-    } else if (encoding == Encoding.TIME && Interval.isInMonths(offset)) {
-      throw offset.span().error(Problem.UNSUPPORTED, fact + ", which cannot be moved by months");
-    }
+    RangeOffsets.check(ordering, offset, key.type(), MySqlTypes.isNumber(key.type()), temporal);
     return key;
   }
 
@@ -69,12 +49,8 @@ final class MySqlFrames implements FrameRules {
     BigDecimal distance =
         Constants.number(offset, backend)
             .filter(number -> number.signum() >= 0)
-            .orElseThrow(() -> illegal(offset));
-    if (type.encoding() == Encoding.REAL) {
-      double real = edge.step(distance).doubleValue();
-      return RowWise.of(keys, (key, row, result) -> result.addReal(key.real(row) + real));
-    }
-    return Exact.add(keys, Exact.constant(edge.unscaledStep(distance, type.scale())));
+            .orElseThrow(() -> RangeOffsets.illegal(offset));
+    return RangeOffsets.moved(keys, type, edge, distance);
   }
 
   private static Interval interval(Expr offset, Backend backend) {
@@ -92,15 +68,8 @@ final class MySqlFrames implements FrameRules {
             ")");
     Vector length = Probes.value(backend, measure, MySqlTypes.SIGNED);
     if (length.isNull(0) || length.integer(0) < 0) {
-      throw illegal(offset);
+      throw RangeOffsets.illegal(offset);
     }
     return months ? new Interval(length.integer(0), 0) : new Interval(0, length.integer(0));
-  }
-
-  private static StatementException illegal(Expr offset) {
-    return offset
-        .span()
-        .error(
-            Problem.FRAME, "The frame offset `" + offset + "` is negative, NULL or out of range");
   }
 }

@@ -13,6 +13,7 @@ import org.dormer.rewriter.dialect.PaddedWeights;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.term.Local;
+import org.dormer.rewriter.term.Ranked;
 import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
 
@@ -67,6 +68,13 @@ final class MySqlKeys implements Keys {
   }
 
   private Term weight(Expr expr, Term text, Scope scope) {
+    if (!variables.server().hasWeightString()) {
+      Term labels =
+          MySqlTypes.needsTable(text.type())
+              ? text.form("CONCAT({})", MySqlTypes.stored(text.type()))
+              : text;
+      return new Ranked(labels, collations.sortedBytes());
+    }
     Collations.Collation collation = collations.of(text, scope);
     String padding = collation.padding();
     if (padding == null) {

@@ -24,6 +24,10 @@ record Server(boolean mariadb, int version) {
     return !mariadb && version >= 5_07_08;
   }
 
+  boolean hasWeightString() {
+    return version >= (mariadb ? 10_00_05 : 5_06_00);
+  }
+
   String isolationVariable() {
     return version >= (mariadb ? 11_01_00 : 8_00_00) ? "@@transaction_isolation" : "@@tx_isolation";
   }

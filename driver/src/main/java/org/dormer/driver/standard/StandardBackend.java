@@ -1,0 +1,178 @@
+package org.dormer.driver.standard;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.dormer.driver.vendor.Execution;
+import org.dormer.evaluator.column.Rows;
+import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.BackendException;
+import org.dormer.rewriter.backend.Column;
+import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.standard.Control;
+import org.dormer.rewriter.dialect.standard.Engine;
+
+/** Runs backend queries through plain JDBC. */
+record StandardBackend(StandardVendor vendor, Execution execution) implements Backend {
+  private interface Work<T> {
+    T run() throws SQLException;
+  }
+
+  /** The statement is compiled, and not run. One that returns no rows has no columns. */
+  @Override
+  public List<Column> describe(Sql query) {
+    return harmlessly(
+        () -> {
+          try (PreparedStatement statement = prepare(query)) {
+            bind(query, 0, statement);
+            ResultSetMetaData metaData = statement.getMetaData();
+            if (metaData != null && vendor.engine() == Engine.ACCESS) {
+              metaData = AccessNames.restore(metaData, statement);
+            }
+            List<Column> columns = new ArrayList<>();
+            for (int column = 1;
+                metaData != null && column <= metaData.getColumnCount();
+                column++) {
+              Described origin = Described.of(metaData, column);
+              columns.add(
+                  new Column(
+                      metaData.getColumnLabel(column), vendor.jdbcTypes().of(origin), origin));
+            }
+            return columns;
+          }
+        });
+  }
+
+  /** A description may well fail, and some databases would then end the caller's transaction. */
+  private <T> T harmlessly(Work<T> work) {
+    execution.check();
+    try {
+      Connection connection = vendor.connection();
+      if (vendor.engine().survivesFailures()
+          || connection.getAutoCommit()
+          || !connection.getMetaData().supportsSavepoints()) {
+        return work.run();
+      }
+      Savepoint before = connection.setSavepoint();
+      try {
+        return work.run();
+      } catch (SQLException failure) {
+        connection.rollback(before);
+        throw failure;
+      } finally {
+        connection.releaseSavepoint(before);
+      }
+    } catch (SQLException e) {
+      throw execution.failure(e);
+    }
+  }
+
+  @Override
+  public Rows read(Sql query, List<DataType> types) {
+    try {
+      PreparedStatement statement = prepare(query);
+      try {
+        begin(query, statement);
+        return new StandardRows(execution, statement, types);
+      } catch (SQLException | RuntimeException e) {
+        try (statement) {
+          execution.end();
+          throw e;
+        }
+      }
+    } catch (SQLException e) {
+      throw execution.failure(e);
+    }
+  }
+
+  @Override
+  public void execute(Sql statement) {
+    try {
+      Optional<Control> control = Control.of(statement);
+      if (control.isPresent()) {
+        vendor.units().apply(control.get());
+      } else if (statement.arguments().isEmpty()) {
+        try (Statement plain = vendor.connection().createStatement()) {
+          plain.execute(statement.text());
+        }
+      } else {
+        executeBatch(statement, ((Sql.Values) statement.arguments().get(0)).vector().size());
+      }
+    } catch (SQLException e) {
+      throw new BackendException(e);
+    }
+  }
+
+  private void executeBatch(Sql statement, int rows) throws SQLException {
+    try (PreparedStatement prepared = prepare(statement)) {
+      for (int row = 0; row < rows; row++) {
+        bind(statement, row, prepared);
+        prepared.addBatch();
+      }
+      prepared.executeBatch();
+    }
+  }
+
+  @Override
+  public long write(Sql statement) {
+    // Some other drivers would send back every column of every row.
+    boolean keys = vendor.engine() != Engine.OTHER;
+    try (PreparedStatement prepared =
+        keys
+            ? vendor
+                .connection()
+                .prepareStatement(statement.text(), Statement.RETURN_GENERATED_KEYS)
+            : prepare(statement)) {
+      begin(statement, prepared);
+      try {
+        long count = prepared.executeUpdate();
+        execution.warn(prepared.getWarnings());
+        if (keys) {
+          StandardWrites.noteKeys(prepared, execution);
+        }
+        return count;
+      } finally {
+        execution.end();
+      }
+    } catch (SQLException e) {
+      throw execution.failure(e);
+    }
+  }
+
+  private PreparedStatement prepare(Sql sql) throws SQLException {
+    return vendor.connection().prepareStatement(sql.text());
+  }
+
+  /** Embedded Derby cannot be cancelled, but it does keep to a timeout. */
+  private void begin(Sql sql, PreparedStatement statement) throws SQLException {
+    bind(sql, 0, statement);
+    if (execution.timeoutSeconds() > 0 && vendor.engine() == Engine.DERBY) {
+      statement.setQueryTimeout(execution.timeoutSeconds());
+    }
+    execution.begin(statement::cancel);
+  }
+
+  private void bind(Sql sql, int row, PreparedStatement target) throws SQLException {
+    int index = 0;
+    for (Sql.Argument argument : sql.arguments()) {
+      index++;
+      if (argument instanceof Sql.Value value) {
+        vendor.values().bind(value.vector(), value.row(), value.type(), target, index);
+      } else if (argument instanceof Sql.Values each) {
+        vendor.values().bind(each.vector(), row, each.type(), target, index);
+      } else {
+        execution
+            .parameter((Sql.Parameter) argument)
+            .orElse((statement, at) -> statement.setObject(at, null))
+            .bind(target, index);
+      }
+    }
+  }
+}

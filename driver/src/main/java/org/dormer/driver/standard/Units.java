@@ -1,0 +1,96 @@
+package org.dormer.driver.standard;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.OptionalInt;
+import org.dormer.rewriter.backend.Product;
+import org.dormer.rewriter.dialect.Version;
+import org.dormer.rewriter.dialect.standard.Control;
+import org.dormer.rewriter.dialect.standard.Engine;
+
+/** The transactions and savepoints that Dormer has begun on a connection, the latest first. */
+final class Units {
+  private interface Unit {
+    void end(boolean keep) throws SQLException;
+  }
+
+  /** Derby's state for an isolation level that cannot change while a result is open. */
+  private static final String CURSOR_IS_HELD = "X0X03";
+
+  private final Connection connection;
+  private final boolean isolates;
+  private final Deque<Unit> open = new ArrayDeque<>();
+
+  Units(Connection connection, Product product) {
+    this.connection = connection;
+    // H2 1.4 has no snapshots, and its isolation level is a setting of the whole database.
+    this.isolates = Engine.of(product) != Engine.H2 || Version.parse(product.version()) >= 2_00_00;
+  }
+
+  void apply(Control control) throws SQLException {
+    switch (control) {
+      case BEGIN_SNAPSHOT -> open.push(connection.getAutoCommit() ? transaction() : keep -> {});
+      case SAVEPOINT -> open.push(savepoint());
+      case KEEP, UNDO -> open.pop().end(control == Control.KEEP);
+    }
+  }
+
+  private Unit transaction() throws SQLException {
+    OptionalInt level = isolate();
+    connection.setAutoCommit(false);
+    return keep -> {
+      boolean committed = false;
+      try {
+        if (keep) {
+          connection.commit();
+          committed = true;
+        }
+      } finally {
+        if (!committed) {
+          connection.rollback();
+        }
+        connection.setAutoCommit(true);
+        if (level.isPresent()) {
+          connection.setTransactionIsolation(level.getAsInt());
+        }
+      }
+    };
+  }
+
+  /**
+   * Gives the level to go back to. A result of the caller's that is open is a transaction of
+   * theirs.
+   */
+  private OptionalInt isolate() throws SQLException {
+    if (!isolates
+        || !connection
+            .getMetaData()
+            .supportsTransactionIsolationLevel(Connection.TRANSACTION_SERIALIZABLE)) {
+      return OptionalInt.empty();
+    }
+    int level = connection.getTransactionIsolation();
+    try {
+      connection.setTransactionIsolation(Connection.TRANSACTION_SERIALIZABLE);
+      return OptionalInt.of(level);
+    } catch (SQLException refused) {
+      if (CURSOR_IS_HELD.equals(refused.getSQLState())) {
+        return OptionalInt.empty();
+      }
+      throw refused;
+    }
+  }
+
+  private Unit savepoint() throws SQLException {
+    Savepoint savepoint = connection.setSavepoint();
+    return keep -> {
+      if (keep) {
+        connection.releaseSavepoint(savepoint);
+      } else {
+        connection.rollback(savepoint);
+      }
+    };
+  }
+}

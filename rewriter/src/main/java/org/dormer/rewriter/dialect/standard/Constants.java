@@ -1,0 +1,134 @@
+package org.dormer.rewriter.dialect.standard;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Optional;
+import org.dormer.evaluator.column.Vector;
+import org.dormer.evaluator.scalar.Exact;
+import org.dormer.evaluator.scalar.Scalar;
+import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.backend.SqlType;
+import org.dormer.rewriter.dialect.Counts;
+import org.dormer.rewriter.dialect.Probes;
+import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.Expr.Form;
+import org.dormer.rewriter.syntax.Literals;
+import org.dormer.rewriter.syntax.Problem;
+import org.dormer.rewriter.syntax.StatementException;
+import org.dormer.rewriter.syntax.Token;
+import org.dormer.rewriter.term.Local;
+import org.dormer.rewriter.term.Term;
+
+/**
+ * The values of expressions that read no rows: taken from a literal, or else asked of the backend.
+ */
+record Constants(StandardTypes types) {
+  static boolean isApproximate(Token token) {
+    return token.type() == Token.Type.NUMBER && Token.fold(token.text()).contains("E");
+  }
+
+  static boolean isLiftedNumber(Expr expr) {
+    return expr.form() == Form.PARAMETER && Literals.scale(expr).isPresent();
+  }
+
+  /** A number in a condition, which may be another one in the next execution. */
+  Term lifted(Expr number) {
+    int scale = Literals.scale(number).orElseThrow();
+    return new Local(
+        number.toString(),
+        scale == 0 ? StandardTypes.BIGINT : types.decimal(Literals.MAX_DIGITS - scale, scale),
+        List.of(),
+        binding -> Exact.constant(number(number, binding.backend()).orElseThrow().unscaledValue()));
+  }
+
+  /** The exact value of a parameter, whose type is not known before it is read. */
+  Term parameter(Expr parameter) {
+    return new Local(
+        parameter.toString(),
+        StandardTypes.DECFLOAT,
+        List.of(),
+        binding -> {
+          Vector value = new Vector(1);
+          number(parameter, binding.backend())
+              .ifPresentOrElse(number -> value.addText(number.toString()), value::addNull);
+          return Scalar.constant(value);
+        });
+  }
+
+  /** Whether this is a parameter of the caller's, and not one that stands for a literal. */
+  static boolean isParameter(Expr expr) {
+    return expr.bare().span().text().equals("?");
+  }
+
+  /** A number as the standard types it. */
+  Term literal(Expr number) {
+    Vector value = new Vector(1);
+    if (isApproximate(number.span().first())) {
+      value.addReal(Double.parseDouble(number.name()));
+      return Local.constant(number, StandardTypes.DOUBLE, Scalar.constant(value));
+    }
+    BigDecimal digits = new BigDecimal(number.name());
+    value.addWide(digits.unscaledValue());
+    int bits = number.isDigits() ? digits.unscaledValue().bitLength() : Long.SIZE;
+    DataType type =
+        bits < Long.SIZE
+            ? bits < Integer.SIZE ? DataType.of(SqlType.INT, 10, 0) : StandardTypes.BIGINT
+            : types.decimal(Math.max(0, digits.precision() - digits.scale()), digits.scale());
+    return Local.constant(number, type, Scalar.constant(value));
+  }
+
+  static DataType type(Sql constant, Backend backend) {
+    return backend.describe(select(constant)).get(0).type();
+  }
+
+  static Vector value(Sql constant, DataType type, Backend backend) {
+    return Probes.first(backend, select(constant), List.of(type)).orElseThrow().column(0);
+  }
+
+  private static Sql select(Sql constant) {
+    return Sql.words("SELECT", constant, "FROM", StandardDialect.ONE_ROW);
+  }
+
+  /**
+   * A number or a string as text. A parameter is read as text too, which takes a value of any type.
+   */
+  Optional<String> text(Expr written, Backend backend) {
+    Expr constant = written.bare();
+    if (constant.form() == Form.NUMBER || isLiftedNumber(constant)) {
+      return Optional.of(backend.literal(constant.sql()).orElse(constant.name()));
+    } else if (constant.form() == Form.NULL) {
+      return Optional.empty();
+    }
+    Sql sql =
+        constant.form() == Form.PARAMETER
+            ? types.cast(constant.sql(), types.longestText())
+            : constant.sql();
+    DataType type = constant.form() == Form.PARAMETER ? types.longestText() : type(sql, backend);
+    Vector value = value(sql, type, backend);
+    if (value.isNull(0) || StandardTypes.isText(type)) {
+      return value.isNull(0) ? Optional.empty() : Optional.of(value.text(0).strip());
+    } else if (!StandardTypes.isNumber(type)
+        || (value.isReal(0) && Double.isInfinite(value.real(0)))) {
+      throw notANumber(constant);
+    }
+    return Optional.of(Numbers.decimal(value, 0, type).toString());
+  }
+
+  /** Empty for NULL. */
+  Optional<BigDecimal> number(Expr constant, Backend backend) {
+    return text(constant, backend)
+        .map(text -> Counts.parse(text).orElseThrow(() -> notANumber(constant)));
+  }
+
+  long count(Expr constant, long least, Problem problem, String role, Backend backend) {
+    return Counts.whole(number(constant, backend), least, constant, problem, role);
+  }
+
+  private static StatementException notANumber(Expr constant) {
+    return constant
+        .span()
+        .error(Problem.WRONG_ARGUMENTS, "`" + constant + "` must be a finite number");
+  }
+}

@@ -1,0 +1,25 @@
+package org.dormer.rewriter.dialect.standard;
+
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.dormer.rewriter.backend.Sql;
+
+/** What a standard backend is told about transactions. It does each through JDBC, not as SQL. */
+public enum Control {
+  /** Begins a transaction that sees one state of the data, unless the caller has one open. */
+  BEGIN_SNAPSHOT,
+  /** Begins a part that can be undone alone. */
+  SAVEPOINT,
+  /** Ends what was begun last, and keeps its changes. */
+  KEEP,
+  UNDO;
+
+  /** The statement that stands for this one. */
+  Sql sql() {
+    return Sql.of("{dormer " + this + "}");
+  }
+
+  public static Optional<Control> of(Sql statement) {
+    return Stream.of(values()).filter(control -> control.sql().equals(statement)).findFirst();
+  }
+}

@@ -1,0 +1,220 @@
+package org.dormer.rewriter.dialect.standard;
+
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.FrameRules;
+import org.dormer.rewriter.dialect.HandBackRules;
+import org.dormer.rewriter.dialect.Keys;
+import org.dormer.rewriter.dialect.RelationRules;
+import org.dormer.rewriter.dialect.Scalars;
+import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.dialect.Transactions;
+import org.dormer.rewriter.dialect.WindowRules;
+import org.dormer.rewriter.syntax.Command;
+import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.Expr.Form;
+import org.dormer.rewriter.syntax.Grammar;
+import org.dormer.rewriter.syntax.Problem;
+import org.dormer.rewriter.syntax.Span;
+import org.dormer.rewriter.syntax.Tokens;
+
+/** The standard's reading of a query, with a backend's own types, collations and operators. */
+final class StandardSemantics implements Semantics {
+  private static final Set<String> PURE =
+      Grammar.words(
+          """
+          ABS ACOS ASIN ATAN ATAN2 BIGINT CAST CEIL CEILING CHAR CHARACTER_LENGTH CHAR_LENGTH COALESCE
+          CONCAT COS DATE DATEADD DATEDIFF DAY DEGREES DOUBLE EXP EXTRACT FLOOR GREATEST HOUR IFNULL
+          IIF INSTR INT INTEGER LCASE LEAST LEFT LEN LENGTH LN LOCATE LOG LOG10 LOWER LPAD LTRIM MID
+          MINUTE MOD MONTH NULLIF NVL NZ POSITION POWER RADIANS REPLACE RIGHT ROUND RPAD RTRIM SECOND
+          SIGN SIN SMALLINT SQRT SUBSTR SUBSTRING TAN TIME TIMESTAMP TIMESTAMPADD TIMESTAMPDIFF TRIM
+          TRUNCATE UCASE UPPER VARCHAR YEAR
+          """);
+  private static final Set<String> VOLATILE =
+      Grammar.words("RAND RANDOM RND UUID RANDOM_UUID GEN_RANDOM_UUID SECURE_RAND NEXTVAL ROWNUM");
+
+  private final Grammar grammar;
+  private final Abilities abilities;
+  private final StandardTypes types;
+  private final Keys keys;
+  private final Scalars scalars;
+  private final WindowRules windows;
+  private final FrameRules frames;
+  private final HandBackRules handBack;
+  private final RelationRules relations;
+  private final Constants constants;
+
+  StandardSemantics(Engine engine, Grammar grammar, Abilities abilities, Backend backend) {
+    this.grammar = grammar;
+    this.abilities = abilities;
+    types = new StandardTypes(engine);
+    constants = new Constants(types);
+    Numbers numbers = new Numbers(types);
+    TextOrders orders = new TextOrders(types, backend);
+    keys = new StandardKeys(orders, numbers);
+    scalars = new StandardScalars(this::selectable, constants, numbers, backend);
+    windows = new StandardWindows(types, constants, numbers);
+    frames = new StandardFrames(constants, numbers);
+    handBack = new StandardHandBack(types, orders);
+    relations = new StandardRelations(types, keys, orders, numbers);
+  }
+
+  @Override
+  public Grammar grammar() {
+    return grammar;
+  }
+
+  @Override
+  public Semantics within(Command.Write write) {
+    return this;
+  }
+
+  /**
+   * A number with an exponent is approximate. H2 takes it for a decimal, and UCanAccess for a name.
+   */
+  @Override
+  public void respell(Span statement) {
+    Tokens tokens = statement.tokens();
+    IntStream.range(statement.from(), statement.to())
+        .mapToObj(tokens::at)
+        .filter(token -> Constants.isApproximate(token.first()) && types.engine() != Engine.DERBY)
+        .forEach(
+            number ->
+                tokens
+                    .substitutions()
+                    .put(number, types.cast("'" + number.text() + "'", StandardTypes.DOUBLE)));
+  }
+
+  @Override
+  public boolean has(Habit habit) {
+    return switch (habit) {
+      case REJECTS_WINDOW_POSITIONS,
+          ORDERS_BY_LABELS,
+          DISTINCT_LIMITS_ORDER,
+          SAMPLE_STATISTICS,
+          SEPARATOR_ARGUMENT,
+          STANDARD_STATEMENTS ->
+          true;
+      default -> false;
+    };
+  }
+
+  @Override
+  public String noRows() {
+    return "";
+  }
+
+  @Override
+  public Sql selectable(Expr expr) {
+    return abilities.untyped() ? expr.sql() : selectable(expr, types.longestText());
+  }
+
+  @Override
+  public Sql selectable(Expr expr, DataType described) {
+    Form form = expr.bare().form();
+    return form == Form.NULL || form == Form.PARAMETER
+        ? types.cast(expr.bare().sql(), described)
+        : expr.sql();
+  }
+
+  @Override
+  public String noLimit() {
+    return "";
+  }
+
+  /** H2 parses a derived table again for each level around it. */
+  @Override
+  public int maxNesting() {
+    return 6;
+  }
+
+  @Override
+  public long defaultLimit() {
+    return Long.MAX_VALUE;
+  }
+
+  @Override
+  public OptionalLong rowCount(Expr count, Backend backend) {
+    return OptionalLong.of(
+        constants.count(count, 0, Problem.WRONG_ARGUMENTS, "A count of rows", backend));
+  }
+
+  /** The standard leaves this open. It must be short enough to name a column. */
+  @Override
+  public String label(Expr result) {
+    return result.span().excerpt();
+  }
+
+  @Override
+  public boolean isPure(String function) {
+    return PURE.contains(function);
+  }
+
+  /** CURRENT_DATE and its kin are pulled as columns are. */
+  @Override
+  public boolean isStable(String function) {
+    return false;
+  }
+
+  @Override
+  public boolean isVolatile(Span text) {
+    return text.calls(VOLATILE::contains)
+        || text.mentions("NEXTVAL")
+        || IntStream.range(text.from(), text.to())
+            .anyMatch(i -> text.tokens().get(i).is("NEXT") && text.tokens().get(i + 1).is("VALUE"));
+  }
+
+  @Override
+  public boolean storesWhole(Expr part) {
+    return !part.contains(Form.COLLATE);
+  }
+
+  @Override
+  public boolean changesWhenStored(Expr expr, DataType reported) {
+    return false;
+  }
+
+  @Override
+  public Sql transport(Sql expression, DataType type) {
+    return expression;
+  }
+
+  @Override
+  public Keys keys() {
+    return keys;
+  }
+
+  @Override
+  public Scalars scalars() {
+    return scalars;
+  }
+
+  @Override
+  public WindowRules windows() {
+    return windows;
+  }
+
+  @Override
+  public FrameRules frames() {
+    return frames;
+  }
+
+  @Override
+  public HandBackRules handBack() {
+    return handBack;
+  }
+
+  @Override
+  public RelationRules relations() {
+    return relations;
+  }
+
+  @Override
+  public Transactions transactions() {
+    return new StandardTransactions();
+  }
+}

@@ -1,0 +1,261 @@
+package org.dormer.rewriter.dialect.standard;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.List;
+import java.util.function.Function;
+import org.dormer.evaluator.function.ExactAverage;
+import org.dormer.evaluator.function.ExactSum;
+import org.dormer.evaluator.function.Extreme;
+import org.dormer.evaluator.function.MixedTotal;
+import org.dormer.evaluator.function.RealAverage;
+import org.dormer.evaluator.function.RealSum;
+import org.dormer.evaluator.scalar.Exact;
+import org.dormer.evaluator.scalar.RowWise;
+import org.dormer.evaluator.scalar.Scalar;
+import org.dormer.evaluator.window.WindowFunction;
+import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.backend.SqlType;
+import org.dormer.rewriter.dialect.JsonText;
+import org.dormer.rewriter.dialect.VaryingOffsets;
+import org.dormer.rewriter.dialect.WindowBuilder;
+import org.dormer.rewriter.dialect.WindowRules;
+import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.Expr.Form;
+import org.dormer.rewriter.syntax.Problem;
+import org.dormer.rewriter.syntax.StatementException;
+import org.dormer.rewriter.term.Local;
+import org.dormer.rewriter.term.NotLocal;
+import org.dormer.rewriter.term.Remote;
+import org.dormer.rewriter.term.Scope;
+import org.dormer.rewriter.term.Term;
+
+/** The types of the arguments and results of window functions. Exact numbers give exact results. */
+record StandardWindows(StandardTypes types, Constants constants, Numbers numbers)
+    implements WindowRules {
+  /**
+   * How many digits a sum has before the point, and an average after it, beyond their argument's.
+   */
+  private static final int EXTRA_DIGITS = 10;
+
+  @Override
+  public DataType type(Result result) {
+    return switch (result) {
+      case RANK, COUNT, BITS -> StandardTypes.BIGINT.withNullable(false);
+      case FRACTION -> StandardTypes.DOUBLE.withNullable(false);
+      case REAL -> StandardTypes.DOUBLE;
+      case TEXT -> types.longestText();
+    };
+  }
+
+  @Override
+  public DataType valueType(DataType argument, Scope scope) {
+    return argument.withNullable(true);
+  }
+
+  @Override
+  public Term sum(Expr argument, Scope scope, WindowBuilder window) {
+    Term value = number(argument, scope);
+    DataType type = value.type();
+    if (StandardTypes.isReal(type)) {
+      return window.of(StandardTypes.DOUBLE, value, RealSum::new);
+    } else if (type.name() == SqlType.DECFLOAT) {
+      return atFinestScale(value, 0, ExactSum::new, window);
+    } else if (type.name() == SqlType.DECIMAL || type.name() == SqlType.BIGINT) {
+      return window.of(
+          types.decimal(StandardTypes.wholeDigits(type) + EXTRA_DIGITS, type.scale()),
+          value,
+          ExactSum::new);
+    }
+    return window.of(StandardTypes.BIGINT, value, ExactSum::new);
+  }
+
+  @Override
+  public Term total(Expr argument, Scope scope, WindowBuilder window) {
+    return window.of(
+        StandardTypes.DOUBLE.withNullable(false), real(argument, scope), MixedTotal::new);
+  }
+
+  @Override
+  public Term average(Expr argument, Scope scope, WindowBuilder window) {
+    Term value = number(argument, scope);
+    DataType type = value.type();
+    if (StandardTypes.isReal(type)) {
+      return window.of(StandardTypes.DOUBLE, value, RealAverage::new);
+    } else if (type.name() == SqlType.DECFLOAT) {
+      return atFinestScale(value, EXTRA_DIGITS, values -> new ExactAverage(values, 0), window);
+    }
+    int extra =
+        (int)
+            Math.max(
+                0,
+                Math.min(
+                    EXTRA_DIGITS,
+                    types.engine().maxDigits - StandardTypes.wholeDigits(type) - type.scale()));
+    return window.of(
+        types.decimal(StandardTypes.wholeDigits(type), type.scale() + extra),
+        value,
+        values -> new ExactAverage(values, extra));
+  }
+
+  /** An aggregate of decimals that have no common scale takes that of the finest in its frame. */
+  private Term atFinestScale(
+      Term value,
+      int extraDigits,
+      Function<Scalar, WindowFunction> aggregate,
+      WindowBuilder window) {
+    Term steady = numbers.steady(value);
+    Term scales =
+        Numbers.converted(
+            value,
+            StandardTypes.BIGINT,
+            (values, row, result) -> result.addInteger(new BigDecimal(values.text(row)).scale()));
+    Term result = window.of(steady.type(), steady, aggregate);
+    Term finest = window.of(StandardTypes.BIGINT, scales, each -> new Extreme(each, each, true));
+    RowWise.Binary round =
+        (results, scale, row, into) ->
+            into.addText(
+                Numbers.decimal(results, row, steady.type())
+                    .setScale(
+                        (int) Math.max(0, scale.integer(row)) + extraDigits, RoundingMode.HALF_UP)
+                    .toString());
+    return Local.of(
+        result,
+        result,
+        finest,
+        StandardTypes.DECFLOAT,
+        (results, scale) -> RowWise.of(results, scale, round));
+  }
+
+  /** Without OVER it is the backend's own function, and each cuts an exact mean in its own way. */
+  @Override
+  public Term groupAverage(Expr argument, Scope scope, WindowBuilder group) {
+    NotLocal.unless(scope.term(argument).type().name() == SqlType.DOUBLE);
+    return average(argument, scope, group);
+  }
+
+  @Override
+  public Term real(Expr argument, Scope scope) {
+    return numbers.real(number(argument, scope));
+  }
+
+  @Override
+  public Term bits(Expr argument, Scope scope) {
+    Term term = scope.term(argument);
+    if (!StandardTypes.isInteger(term.type())) {
+      throw wrongType(argument, term, "an integer");
+    }
+    return term;
+  }
+
+  @Override
+  public Term quantity(Expr argument, Scope scope) {
+    Term number = number(argument, scope);
+    return StandardTypes.isFixed(number.type()) ? number : numbers.real(number);
+  }
+
+  private Term number(Expr argument, Scope scope) {
+    if (argument.bare().form() == Form.NULL) {
+      return Local.nullOf(StandardTypes.BIGINT);
+    } else if (Constants.isParameter(argument)) {
+      return constants.parameter(argument);
+    }
+    Term term = scope.term(argument);
+    if (!StandardTypes.isNumber(term.type())) {
+      throw wrongType(argument, term, "a number");
+    }
+    return term;
+  }
+
+  private static StatementException wrongType(Expr argument, Term term, String wanted) {
+
+    return argument
+        .span()
+        .error(
+            Problem.WRONG_ARGUMENTS,
+            "`" + argument + "` must be " + wanted + ", but is " + term.type().shownName(),
+            "CAST it to one.");
+  }
+
+  /** Backends agree on the text of an exact number, though Derby does not CAST one to VARCHAR. */
+  @Override
+  public Term text(List<Expr> arguments, Scope scope) {
+    Term term = scope.term(arguments.get(0));
+    DataType type = term.type();
+    if (StandardTypes.isText(type)) {
+      return term;
+    } else if (StandardTypes.isNumber(type) && !StandardTypes.isReal(type)) {
+      return Numbers.converted(
+          term,
+          types.longestText(),
+          (values, row, result) ->
+              result.addText(Numbers.decimal(values, row, type).toPlainString()));
+    }
+    return scope.describe(
+        Calls.over(arguments, value -> types.cast(value.get(0), types.longestText()), scope));
+  }
+
+  @Override
+  public Term count(Counted role, Expr argument, Scope scope) {
+    int least = role == Counted.DISTANCE ? 0 : 1;
+    return new Local(
+        argument.toString(),
+        StandardTypes.BIGINT,
+        List.of(),
+        binding ->
+            Exact.constant(
+                constants.count(
+                    argument,
+                    least,
+                    Problem.WRONG_ARGUMENTS,
+                    "`" + argument + "`",
+                    binding.backend())));
+  }
+
+  @Override
+  public Term varyingCount(Counted role, Expr argument, Scope scope) {
+    return VaryingOffsets.whole(
+        argument, numbers.steady(number(argument, scope)), StandardTypes.BIGINT);
+  }
+
+  @Override
+  public Term json(Expr argument, Scope scope) {
+    Term value = scope.term(argument);
+    DataType text = types.longestText();
+    if (value.type().name() == SqlType.BOOLEAN) {
+      return Numbers.converted(
+          value,
+          text,
+          (values, row, result) -> result.addText(Boolean.toString(values.integer(row) != 0)));
+    } else if (value.type().name() == SqlType.DECFLOAT) {
+      return text(List.of(argument), scope);
+    }
+    return JsonText.of(
+        argument,
+        StandardTypes.isTime(value.type()) ? text(List.of(argument), scope) : value,
+        text);
+  }
+
+  @Override
+  public List<Term> unify(Expr value, Expr fallback, Scope scope) {
+    Term found = scope.term(value);
+    if (StandardTypes.isNumber(found.type())
+        && !fallback.contains(Form.PARAMETER)
+        && StandardTypes.isNumber(scope.term(fallback).type())) {
+      Term otherwise = scope.term(fallback);
+      DataType type = numbers.common(List.of(found.type(), otherwise.type()));
+      return List.of(
+          Local.of(numbers.as(found, type), type, same -> same), numbers.as(otherwise, type));
+    }
+    Remote first = scope.describe(either("1 = 1", value, fallback, scope));
+    return List.of(first, either("1 = 0", value, fallback, scope).withType(first.type()));
+  }
+
+  private static Remote either(String condition, Expr value, Expr fallback, Scope scope) {
+    return Calls.over(
+        List.of(value, fallback),
+        both -> Sql.words("CASE WHEN", condition, "THEN", both.get(0), "ELSE", both.get(1), "END"),
+        scope);
+  }
+}
