@@ -119,6 +119,12 @@
                   <excludes>
                     <exclude>META-INF/services/**</exclude>
                     <exclude>META-INF/LICENSE</exclude>
+                    <!-- Dormer uses neither Calcite's parser nor its rules, but only its planner. -->
+                    <exclude>org/apache/calcite/avatica/remote/**</exclude>
+                    <exclude>org/apache/calcite/rel/rules/Immutable*</exclude>
+                    <exclude>org/apache/calcite/rel/rules/materialize/**</exclude>
+                    <exclude>org/apache/calcite/sql/parser/impl/**</exclude>
+                    <exclude>org/apache/calcite/sql2rel/**</exclude>
                   </excludes>
                 </filter>
               </filters>
