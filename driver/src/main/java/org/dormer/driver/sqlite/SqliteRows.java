@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a SQLite query, read with two native calls for each value. */
 final class SqliteRows extends BatchedRows {
-  private final Connection connection;
+  private final SqliteVendor vendor;
+ private final String sql;
   private final NativeCalls calls;
   private final PreparedStatement statement;
   private final ResultSet result;
@@ -26,26 +27,24 @@ final class SqliteRows extends BatchedRows {
   private @Nullable Boolean storesUtf8;
 
   private SqliteRows(
-      SqliteVendor vendor, Execution execution, PreparedStatement statement, int width)
-      throws SQLException {
+      SqliteVendor vendor, Execution execution, PreparedStatement statement, String sql, int width) throws SQLException {
     super(execution, width);
-    this.connection = vendor.connection();
+    this.vendor = vendor; this.sql = sql;
     this.calls = vendor.calls();
     this.statement = statement;
 
     this.result = statement.executeQuery();
+if (width > 0 && result.getMetaData().getColumnCount() != width) { throw Errors.changedColumns("it has other columns"); }
   }
 
   static Rows open(
       SqliteVendor vendor, Execution execution, PreparedStatement statement, Sql query, int width)
       throws SQLException {
     try {
-      if (width > 0 && statement.getMetaData().getColumnCount() != width) {
-        throw Errors.changedColumns("it has other columns");
-      }
+      
       execution.bind(query, statement);
       execution.begin(statement::cancel);
-      return new SqliteRows(vendor, execution, statement, width);
+      return new SqliteRows(vendor, execution, statement, query.text(), width);
     } catch (SQLException | RuntimeException e) {
       try (statement) {
         execution.end();
@@ -108,7 +107,7 @@ final class SqliteRows extends BatchedRows {
   /** A text read as a blob has the database's encoding. */
   private boolean storesUtf8() throws SQLException {
     if (storesUtf8 == null) {
-      try (Statement probe = connection.createStatement();
+      try (Statement probe = vendor.connection().createStatement();
           ResultSet letter = probe.executeQuery("SELECT 'a'")) {
         storesUtf8 = letter.next() && letter.getBytes(1).length == 1;
       }
@@ -118,7 +117,12 @@ final class SqliteRows extends BatchedRows {
 
   @Override
   protected void release(boolean exhausted) throws SQLException {
-    execution.end();
-    statement.close();
+    boolean interrupted = execution.end();
+    if (exhausted && !interrupted && execution.timeoutSeconds() == 0) {
+      result.close();
+      vendor.idle().give(sql, statement);
+    } else {
+      statement.close();
+    }
   }
 }

@@ -21,7 +21,8 @@ public final class SqliteVendor implements Vendor {
   private final Connection connection;
   private final Echo echo;
   private final List<String> cleanUp = new ArrayList<>(0);
-  private @Nullable NativeCalls calls;
+  private final IdleStatements idle = new IdleStatements();
+private @Nullable NativeCalls calls;
 
   public SqliteVendor(Connection connection) {
     this.connection = connection;
@@ -80,7 +81,9 @@ public final class SqliteVendor implements Vendor {
     return connection;
   }
 
-  NativeCalls calls() throws SQLException {
+  IdleStatements idle() { return idle; }
+
+ NativeCalls calls() throws SQLException {
     if (calls == null) {
       calls = NativeCalls.of(connection);
     }

@@ -18,12 +18,14 @@ import org.dormer.rewriter.dialect.TableWriter;
 
 /** Rows as a VALUES list of bound parameters: old releases misread some REAL literals. */
 final class ValuesTable implements TableWriter {
-  private static final int QUICK_VALUES = 4000;
+  private static final int QUICK_VALUES = 2048;
 
   /** Short of the 250,000 parameters that sqlite-jdbc allows. */
   private static final int MAX_VALUES = 200_000;
 
-  private final int width;
+  private static final Sql.Value PADDING = new Sql.Value(Vector.ofIntegers(new long[1]), 0, DataType.DYNAMIC);
+
+ private final int width;
   private final String names;
   private final String select;
 
@@ -47,27 +49,24 @@ final class ValuesTable implements TableWriter {
 
   @Override
   public Table write(Batch batch, int first, double share) {
-    double room = share == QUICK ? QUICK_VALUES : share * MAX_VALUES;
-    int rows = Math.min(batch.size() - first, Math.max(1, (int) room / (width + 1)));
+    int room =
+        share == QUICK ? Integer.highestOneBit(QUICK_VALUES / (width + 1)) : (int) (share * MAX_VALUES) / (width + 1);
+    int rows = Math.min(batch.size() - first, Math.max(1, room));
     StringJoiner list = new StringJoiner(",").setEmptyValue("(0" + ",NULL".repeat(width) + ")");
     List<Sql.Argument> values = new ArrayList<>();
     String marks = ",?".repeat(width) + ")";
-    for (int row = 0; row < rows; row++) {
-      list.add("(" + row + marks);
+    // With few different texts, SQLite need not compile one for each batch.
+    int written = share == QUICK && rows > 1 ? Integer.highestOneBit(rows - 1) << 1 : rows;
+    for (int row = 0; row < written; row++) { list.add("(" + row + marks);
       for (Vector column : batch.columns()) {
-        values.add(new Sql.Value(column, first + row, DataType.DYNAMIC));
+        values.add(row < rows ? new Sql.Value(column, first + row, DataType.DYNAMIC) : PADDING);
       }
     }
-    String text =
-        "WITH dormer ("
-            + names
-            + ") AS (VALUES "
-            + list
-            + ") "
-            + select
-            + "dormer LIMIT "
-            + rows
-            + " OFFSET 0";
+    boolean padded = share == QUICK && rows > 0;
+    if (padded) {
+      values.add(new Sql.Value(Vector.ofIntegers(new long[] {rows}), 0, DataType.DYNAMIC));
+    }
+    String text = "WITH dormer (" + names + ") AS (VALUES " + list + ") " + select + "dormer LIMIT " + (padded ? "?" : rows) + " OFFSET 0";
     return new Table(new Sql(text, values), rows);
   }
 
