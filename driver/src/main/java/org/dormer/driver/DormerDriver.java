@@ -1,4 +1,5 @@
 package org.dormer.driver;
+import org.dormer.driver.sqlite.OpenMode;
 
 import java.sql.Connection;
 import java.sql.Driver;
@@ -42,9 +43,9 @@ public final class DormerDriver implements Driver {
     }
     Options options = options(url, properties);
     Settings settings = options.settings();
-    Connection vendor =
-        VendorDrivers.find(options.vendorUrl())
-            .connect(options.vendorUrl(), options.vendorProperties());
+    Properties forVendor = options.vendorProperties();
+OpenMode.choose(options.vendorUrl(), forVendor);
+Connection vendor = VendorDrivers.find(options.vendorUrl()).connect(options.vendorUrl(), forVendor);
     try {
       return new DormerConnection(vendor, settings);
     } catch (SQLException | RuntimeException e) {
