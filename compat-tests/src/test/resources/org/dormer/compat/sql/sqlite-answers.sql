@@ -18,6 +18,10 @@ SELECT id, LAG(town) OVER (ORDER BY id) previous FROM shop ORDER BY previous, id
 SELECT id, LAG(town) OVER (ORDER BY id) previous FROM shop ORDER BY 2 COLLATE NOCASE DESC, id LIMIT 2
 SELECT DISTINCT town, COUNT(*) OVER () FROM shop WHERE id <> 4
 -- Expressions handed back
+SELECT id, JULIANDAY(sold) - JULIANDAY(LAG(sold) OVER w), STRFTIME('%s', LEAD(sold, 2) OVER w), DATE(FIRST_VALUE(sold) OVER w, '+1 day'), REPLACE(LAG(note, 1, 'none') OVER w, 'n', ''), REPLACE('a?', '', LAG(note) OVER w), LENGTH(NTH_VALUE(note, 2) OVER w), UPPER(LAG(note) OVER w) = note FROM sale WINDOW w AS (PARTITION BY shop ORDER BY id)
+SELECT id, x || LAG(x) OVER w, typeof(LAG(x) OVER w || ''), LAG(x) OVER w || '' = 10 FROM any WHERE typeof(x) <> 'real' OR x = 10 WINDOW w AS (ORDER BY id)
+SELECT id, town || RANK() OVER w = 'GRAZ1', (LAG(town) OVER w || '') COLLATE NOCASE = 'graz' FROM shop WINDOW w AS (ORDER BY id)
+WITH g AS (SELECT shop, SUM(units) u, MAX(note) n FROM sale GROUP BY shop) SELECT shop, u, n, RANK() OVER (ORDER BY u) FROM (SELECT * FROM g UNION ALL SELECT NULL, SUM(u), MIN(n) FROM g) WHERE u >= (SELECT MIN(u) FROM g)
 SELECT id, julianday(sold) - julianday(LAG(sold) OVER w), printf('%s/%d', LAG(note) OVER w, RANK() OVER w), LAG(note) OVER w LIKE '%!?%' ESCAPE '!', hex(LAG(note) OVER w), RANK() OVER w << 2, LAG(shop) OVER w IN (SELECT "id" FROM shop WHERE id > 1), units NOT BETWEEN LAG(units) OVER w AND 5 FROM sale WINDOW w AS (ORDER BY id)
 SELECT json_array(json(note), RANK() OVER (), json_object('k', id)) FROM sale WHERE id = 2
 SELECT id, typeof(LAG(x) OVER w), hex(LAG(x) OVER w) FROM any WHERE id < 13 WINDOW w AS (ORDER BY id)

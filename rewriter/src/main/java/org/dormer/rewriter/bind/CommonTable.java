@@ -1,5 +1,7 @@
 package org.dormer.rewriter.bind;
 
+import org.dormer.rewriter.syntax.Select;
+
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
@@ -122,7 +124,7 @@ final class CommonTable {
     }
     Prepared prepared = binder.query(query, environment);
     if (prepared.relation().isPresent()
-        || (reused && !canRepeat(body))
+        || (reused && (!canRepeat(body) || isWorthStoring(query)))
         || nesting(body.sql()) > context.semantics().maxNesting()) {
       Relation named = prepared.forced().get().renamed(definition.columns(), definition.head());
       relation = reused ? named.share() : named;
@@ -139,6 +141,13 @@ final class CommonTable {
       // Stored, a random value is drawn once, and a write may read the table that it changes.
       text = Sql.concat("SELECT * FROM (", text, ") dormer ", context.semantics().noLimit());
     }
+  }
+
+  /** Groups are fewer than their rows, so it is cheaper to store them than to make them again. */
+  private boolean isWorthStoring(Query query) {
+    return context.has(Semantics.Habit.STORES_REUSED_GROUPS)
+        && query instanceof Select select
+        && !select.groupBy().isEmpty();
   }
 
   private void bindRecursive(Query query, QueryBinder binder) {

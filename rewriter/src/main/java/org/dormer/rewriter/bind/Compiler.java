@@ -1,5 +1,7 @@
 package org.dormer.rewriter.bind;
 
+import java.util.function.Predicate;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -105,7 +107,13 @@ final class Compiler implements Scope {
             expr.form() == Form.WINDOW
                 ? new WindowCompiler(expr, leaves.window(expr), semantics, this, windows::add)
                     .compile()
-                : semantics.scalars().compile(expr, this).orElseGet(() -> handBack(expr)));
+                : semantics.scalars().compile(expr, this).or(() -> moved(expr)).orElseGet(() -> handBack(expr)));
+  }
+
+  private Optional<Windowed> moved(Expr expr) {
+    Optional<Windowed> call = MovedFunction.of(expr, semantics.scalars(), this);
+    call.ifPresent(windows::add);
+    return call;
   }
 
   /** The modern engine stores what it computes from a window, like the window's own result. */
@@ -180,10 +188,14 @@ final class Compiler implements Scope {
   /** The user's text over its stored parts, as yet without a type. */
   private Remote remote(Expr expr) {
     Map<Expr, List<Expr>> paths = new LinkedHashMap<>();
-    boolean repeatable = collect(new ArrayList<>(List.of(expr)), paths);
-    List<Expr> parts = List.copyOf(paths.keySet());
+    boolean repeatable = collect(new ArrayList<>(List.of(expr)), paths, path -> false);
     // Within a pull the operands are the columns themselves, and need no other form.
-    boolean pulled = parts.stream().allMatch(part -> term(part).isPulled());
+    boolean pulled = paths.keySet().stream().allMatch(part -> term(part).isPulled());
+    if (!pulled) {
+      paths.clear();
+      collect(new ArrayList<>(List.of(expr)), paths, path -> LocalTests.endsInOne(path, semantics.scalars(), this));
+    }
+    List<Expr> parts = List.copyOf(paths.keySet());
     List<Operand> operands =
         parts.stream()
             .map(
@@ -212,9 +224,9 @@ final class Compiler implements Scope {
   /**
    * Finds the stored parts below the last expression of a path, and tells whether the rest is pure.
    */
-  private boolean collect(List<Expr> path, Map<Expr, List<Expr>> paths) {
+  private boolean collect(List<Expr> path, Map<Expr, List<Expr>> paths, Predicate<List<Expr>> alsoPart) {
     Expr expr = path.get(path.size() - 1);
-    if (path.size() > 1 && stored(expr).isPresent()) {
+    if (path.size() > 1 && (stored(expr).isPresent() || alsoPart.test(path))) {
       paths.put(expr, List.copyOf(path));
       return true;
     }
@@ -226,7 +238,7 @@ final class Compiler implements Scope {
         };
     for (Expr operand : expr.operands()) {
       path.add(operand);
-      pure &= collect(path, paths);
+      pure &= collect(path, paths, alsoPart);
       path.remove(path.size() - 1);
     }
     return pure;

@@ -12,4 +12,12 @@ public interface Scalars {
 
   /** A number that is neither zero nor NULL where the expression is true. */
   Term condition(Expr expr, Scope scope);
+
+  /**
+   * Whether a function never fails, keeps the type, and gives NULL when this argument is NULL. It
+   * can then be applied to a value before a window picks that value.
+   */
+  default boolean mayPrecedeWindow(String function, int argument) {
+    return false;
+  }
 }

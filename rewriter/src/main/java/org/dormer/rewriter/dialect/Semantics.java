@@ -1,5 +1,10 @@
 package org.dormer.rewriter.dialect;
 
+import java.util.List;
+import java.util.Optional;
+import org.dormer.rewriter.term.Order;
+import org.dormer.rewriter.term.Term;
+
 import java.util.OptionalLong;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
@@ -49,7 +54,9 @@ public interface Semantics {
     CASE_SENSITIVE_TABLES,
     /** A subquery's column is named as it was written, without any COLLATE. */
     SUBQUERY_NAMES_SKIP_COLLATE,
-    /** A table has the columns ROWID, OID and _ROWID_ too. */
+    /** A grouped WITH query that is used twice is stored, which takes no rights here. */
+ STORES_REUSED_GROUPS,
+/** A table has the columns ROWID, OID and _ROWID_ too. */
     ROW_IDS,
     /** CREATE TABLE cannot be rolled back, and takes its types from its query. */
     CREATES_IN_STEPS,
@@ -90,6 +97,14 @@ public interface Semantics {
 
   /** A LIMIT clause that lets every row through, and keeps a derived table from being merged. */
   String noLimit();
+
+  /**
+   * What ends a query of these columns so that it gives only its first rows in the evaluator's
+   * order, but for the count. Empty if the backend might pick other rows.
+   */
+  default Optional<String> firstRows(List<Term> columns, List<Order> order) {
+    return Optional.empty();
+  }
 
   /** How deeply WITH queries may be written into one another, with room left for Dormer's own. */
   int maxNesting();

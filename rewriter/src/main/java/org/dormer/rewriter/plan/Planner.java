@@ -100,10 +100,10 @@ final class Planner {
     List<Term> leaves = leaves(wanted);
     if (rel instanceof Rel.Read read) {
       reads++;
-      return new Pull(cluster, withSides(read.block().pull(leaves)), leaves);
+      return new Pull(cluster, withSides(read.block().pull(leaves)), leaves, read.block());
     } else if (rel instanceof Rel.Text text) {
       reads++;
-      return new Pull(cluster, withSides(text.query()), text.columns());
+      return new Pull(cluster, withSides(text.query()), text.columns(), null);
     } else if (rel instanceof Rel.Scan scan) {
       return scan(scan, leaves);
     } else if (rel instanceof Rel.Filter filter) {

@@ -1,7 +1,11 @@
 package org.dormer.rewriter.plan;
-
-import java.util.List;
 import org.apache.calcite.plan.RelOptCluster;
+
+import org.dormer.rewriter.relation.Block;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import org.dormer.rewriter.term.Order;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.term.Term;
@@ -9,10 +13,21 @@ import org.dormer.rewriter.term.Term;
 /** Reads the rows of a query from the backend. */
 final class Pull extends LeafStep {
   private final Sql query;
+  private final @Nullable Block block;
 
-  Pull(RelOptCluster cluster, Sql query, List<Term> terms) {
+  /** Takes the block that the query was made from, if there is one. */
+  Pull(RelOptCluster cluster, Sql query, List<Term> terms, @Nullable Block block) {
     super(cluster, terms);
     this.query = query;
+    this.block = block;
+  }
+
+  /** A step that gives at least the rows wished for, if the backend can pick those. */
+  Optional<Step> first(FirstRowsPull.Wish wish) {
+    return Optional.ofNullable(block)
+        .filter(source -> wish.order().stream().map(Order::key).allMatch(terms()::contains))
+        .flatMap(source -> source.pullFirst(terms(), wish.order()))
+        .map(ordered -> new FirstRowsPull(this, ordered, wish));
   }
 
   @Override

@@ -17,9 +17,25 @@ final class Rules {
               new PairRule<>("SkipSort", SortStep.class, WindowStep.class, Rules::skipSort))
           .addRuleInstance(
               new PairRule<>("SortTop", LimitStep.class, SortStep.class, Rules::sortTop))
-          .build();
+          .addRuleInstance(new PairRule<>("PullTop", TopStep.class, Pull.class, TopStep::overFirstRows))
+.addRuleInstance(new PairRule<>("PullPage", LimitStep.class, WindowStep.class, Rules::pullPage))
+.build();
 
   private Rules() {}
+
+  /**
+   * The backend need not send rows that no wanted result depends on.
+   *
+   * <pre>Limit(Window(Pull))  =>  Limit(Window(Pull of the first rows))</pre>
+   */
+  private static Optional<Step> pullPage(LimitStep limit, WindowStep window) {
+    Slice slice = limit.slice();
+    if (slice.counting() == Slice.Counting.ALL || !(window.source() instanceof Pull pull)) {
+      return Optional.empty();
+    }
+    return window.needsForFirst(slice).flatMap(pull::first)
+        .map(first -> limit.over(window.over(first)));
+  }
 
   /**
    *

@@ -81,7 +81,7 @@ abstract class Step extends AbstractRelNode {
   }
 
   @Override
-  public final String getRelTypeName() {
+  public String getRelTypeName() {
     return getClass().getSimpleName().replace("Step", "");
   }
 

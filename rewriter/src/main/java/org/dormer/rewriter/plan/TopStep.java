@@ -1,5 +1,8 @@
 package org.dormer.rewriter.plan;
 
+import java.util.Optional;
+import java.util.OptionalLong;
+
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -25,19 +28,36 @@ final class TopStep extends UnaryStep {
   /** Whether no function would notice that the rows after the top ones are missing. */
   static boolean isSafe(Rel.Top top, List<Windowed> calls) {
     Windowed.Over over = top.rank().over();
-    Set<String> rankings =
-        Stream.of(TopRows.Ties.values()).map(Enum::name).collect(Collectors.toSet());
+    
     return calls.contains(top.rank())
         && calls.stream()
             .allMatch(
                 call ->
-                    rankings.contains(call.name())
+                    isRanking(call)
                         && call.over().partitionBy().equals(over.partitionBy())
                         && call.over().orderBy().equals(over.orderBy()));
   }
 
-  @Override
-  UnaryStep over(RelNode other) {
+  private static boolean isRanking(Windowed call) {
+    return Stream.of(TopRows.Ties.values()).anyMatch(ties -> ties.name().equals(call.name()));
+  }
+
+  /** The same over a pull of the first rows, if there is only one partition. */
+  Optional<Step> overFirstRows(Pull pull) {
+    Windowed.Over over = top.rank().over();
+    boolean ties = top.rank().name().equals("RANK") && !over.orderBy().isEmpty();
+    if (!over.partitionBy().isEmpty() || !(ties || top.rank().name().equals("ROW_NUMBER"))) {
+      return Optional.empty();
+    }
+    return pull.first(new FirstRowsPull.Wish(over.orderBy(), run -> bound(run).orElse(Long.MAX_VALUE), ties ? over.orderBy() : List.of())).map(this::over);
+  }
+
+  private OptionalLong bound(Run run) {
+    Vector bound = new Layout(List.of(), run).scalar(top.bound()).evaluate(new Batch(List.of(), 1));
+    return bound.isInteger(0) ? OptionalLong.of(bound.integer(0)) : OptionalLong.empty();
+  }
+
+  @Override UnaryStep over(RelNode other) {
     return new TopStep(other, top);
   }
 
@@ -46,8 +66,7 @@ final class TopStep extends UnaryStep {
     Windowed.Over over = top.rank().over();
     List<Term> needed = Layout.union(wanted, over.keys());
     Layout layout = new Layout(needed, run);
-    Vector bound = layout.scalar(top.bound()).evaluate(new Batch(List.of(), 1));
-    if (!bound.isInteger(0)) {
+    OptionalLong bound = bound(run); if (bound.isEmpty()) {
       return source().open(wanted, run);
     }
     Rows rows =
@@ -55,8 +74,7 @@ final class TopStep extends UnaryStep {
             source().open(needed, run),
             layout.indexes(over.partitionBy()),
             layout.sortKeys(over.orderBy()),
-            bound.integer(0),
-            TopRows.Ties.valueOf(top.rank().name()),
+            bound.getAsLong(), TopRows.Ties.valueOf(top.rank().name()),
             run.workspace());
     return layout.project(rows, wanted);
   }

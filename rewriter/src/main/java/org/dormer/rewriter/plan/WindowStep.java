@@ -1,5 +1,10 @@
 package org.dormer.rewriter.plan;
 
+import org.dormer.evaluator.window.Bound;
+import java.util.function.ToLongFunction;
+
+import java.util.Optional;
+
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -48,7 +53,30 @@ final class WindowStep extends UnaryStep {
                 Layout.sources(call.inputs(), List.of()).stream().anyMatch(other.calls::contains));
   }
 
-  /** Whether the rows come out in this order. */
+  /** The input that the first rows of the output rest on, if that may be less than all of it. */
+  Optional<FirstRowsPull.Wish> needsForFirst(Slice slice) {
+    Optional<List<Order>> peerKeys =
+        calls.stream()
+            .filter(call -> !call.name().equals("ROW_NUMBER"))
+            .map(call -> call.over().orderBy())
+            .min(Comparator.comparingInt(List::size));
+    if (!partitionBy.isEmpty() || peerKeys.filter(List::isEmpty).isPresent() || !calls.stream().allMatch(Windowed::mayStopAtPeers)) {
+      return Optional.empty();
+    }
+    ToLongFunction<Run> count =
+        run ->
+            calls.stream().allMatch(call -> stopsAtPeers(call, run))
+                ? slice.range(run).end()
+                : Long.MAX_VALUE;
+    return Optional.of(new FirstRowsPull.Wish(orderBy, count, peerKeys.orElse(List.of())));
+  }
+
+  private boolean stopsAtPeers(Windowed call, Run run) {
+    Bound end = call.over().frame().apply(new Layout(source().terms(), run)).end();
+    return end instanceof Bound.CurrentRow || (end instanceof Bound.Offset offset && offset.distance() <= 0);
+  }
+
+/** Whether the rows come out in this order. */
   boolean delivers(List<Order> order) {
     Stream<Order> partitions = partitionBy.stream().map(key -> new Order(key, false, true));
     return startsWith(Stream.concat(partitions, orderBy.stream()).toList(), order);

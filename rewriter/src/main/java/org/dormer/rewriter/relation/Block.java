@@ -1,5 +1,8 @@
 package org.dormer.rewriter.relation;
 
+import java.util.Optional;
+import org.dormer.rewriter.term.Order;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -146,6 +149,17 @@ public final class Block implements Selected.Owner {
 
   /** The query that reads these terms, which are all pulled. With none, it reads a constant. */
   public Sql pull(List<Term> terms) {
+    return pull(terms, semantics.noLimit());
+  }
+
+  /** Like {@link #pull}, for the first rows in an order. Their count is to be appended. */
+  public Optional<Sql> pullFirst(List<Term> terms, List<Order> order) {
+    return clauses.rigid() || drawsRandomly()
+        ? Optional.empty()
+        : semantics.firstRows(terms, order).map(ending -> pull(terms, ending));
+  }
+
+  private Sql pull(List<Term> terms, String ending) {
     Function<Function<Selected, Sql>, List<Sql>> columns =
         reference ->
             terms.stream()
@@ -166,7 +180,7 @@ public final class Block implements Selected.Owner {
                 "FROM",
                 derived(List.of(), semantics.noLimit()),
                 where(resultConditions));
-    return Sql.concat(hints.leading(), Sql.words(query, semantics.noLimit()));
+    return Sql.concat(hints.leading(), Sql.words(query, ending));
   }
 
   @Override

@@ -1,5 +1,8 @@
 package org.dormer.rewriter.term;
 
+import java.util.ArrayList;
+import java.util.Set;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -32,11 +35,16 @@ public final class Windowed extends Term {
     }
   }
 
+  /** The functions whose result for a row rests on its frame and on earlier rows alone. */
+  private static final Set<String> LOOKING_BACK =
+      Set.of("ROW_NUMBER", "RANK", "DENSE_RANK", "COUNT", "SUM", "TOTAL", "AVG", "MIN", "MAX", "FIRST_VALUE", "LAST_VALUE");
+
+  private final Expr call;
   private final Over over;
   private final List<Term> arguments;
   private final Function<List<Scalar>, WindowFunction> function;
   private final @Nullable Term source;
-  private final String name;
+  
 
   /**
    * @param source the term whose values, and so whose collation, the result takes
@@ -52,7 +60,7 @@ public final class Windowed extends Term {
         call.toString(),
         type,
         Stream.of(over.keys(), over.bounds(), arguments).flatMap(List::stream).toList());
-    this.name = call.name();
+    this.call = call;
     this.over = over;
     this.arguments = arguments;
     this.function = function;
@@ -61,7 +69,7 @@ public final class Windowed extends Term {
 
   /** The folded name of the function. */
   public String name() {
-    return name;
+    return call.name();
   }
 
   public Over over() {
@@ -70,6 +78,19 @@ public final class Windowed extends Term {
 
   public Optional<Term> source() {
     return Optional.ofNullable(source);
+  }
+
+  /** The same function for another value, of the same type, in place of its {@link #source}. */
+  public Windowed picking(Term value) {
+    List<Term> changed = new ArrayList<>(arguments);
+    changed.set(0, value);
+    return new Windowed(call, type(), over, changed, function, value);
+  }
+
+  /** Whether the function reads no row after the current one's peers, unless its frame does. */
+  public boolean mayStopAtPeers() {
+    boolean lag = name().equals("LAG") && (call.operands().size() == 1 || call.operand(1).isDigits());
+    return over.bounds().isEmpty() && (lag || LOOKING_BACK.contains(name()));
   }
 
   public WindowCall bind(Binding binding) {

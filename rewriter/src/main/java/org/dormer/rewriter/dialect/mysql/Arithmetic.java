@@ -143,6 +143,11 @@ final class Arithmetic {
     return integer(expr, a, b, MySqlTypes.integer(width, a.isUnsigned()), Exact::remainder);
   }
 
+  /** That of a negative number is NaN, and so NULL. */
+  static Numeric squareRoot(Expr expr, Numeric a) {
+    return realFunction(expr, Numeric.of(a.real()), DataType.FLOATING, Math::sqrt);
+  }
+
   Numeric negate(Expr expr, Numeric a) {
     if (a.isReal()) {
       return realFunction(expr, a, a.shown().scale(), x -> -x);

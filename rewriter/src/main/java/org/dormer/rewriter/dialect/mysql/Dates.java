@@ -23,8 +23,12 @@ import org.dormer.rewriter.term.NotLocal;
 import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
 
-/** The operations on dates that Dormer computes: those that choose among them, and DATEDIFF. */
+/** The operations on dates that Dormer computes: those that choose among them, and differences. */
 final class Dates {
+  private static final Map<String, Long> MICROS_BY_UNIT =
+      Map.of("MICROSECOND", 1L, "SECOND", PackedTime.MICROS_PER_SECOND, "MINUTE", 60 * PackedTime.MICROS_PER_SECOND,
+          "HOUR", 3600 * PackedTime.MICROS_PER_SECOND, "DAY", PackedTime.MICROS_PER_DAY, "WEEK", 7 * PackedTime.MICROS_PER_DAY);
+
   private Dates() {}
 
   /** Empty unless the expression gives one of some stored dates. */
@@ -90,16 +94,42 @@ final class Dates {
         (a, b) -> Exact.subtract(RowWise.of(a, Dates::dayNumber), RowWise.of(b, Dates::dayNumber)));
   }
 
+  /** TIMESTAMPDIFF, for the units that have one length. */
+  static Term elapsed(Expr expr, List<Term> dates) {
+    long unit = MICROS_BY_UNIT.getOrDefault(expr.span().skip(2).first().text(), 0L);
+    NotLocal.unless(dates.size() == 2 && unit > 0);
+    RowWise.Binary units =
+        (starts, ends, row, result) -> {
+          long start = starts.integer(row);
+          long end = ends.integer(row);
+          if (hasZero(start) || hasZero(end)) {
+            result.addNull();
+          } else {
+            long days = dayNumber(end) - dayNumber(start);
+            long micros = PackedTime.timeOfDay(end) - PackedTime.timeOfDay(start);
+            result.addInteger((days * PackedTime.MICROS_PER_DAY + micros) / unit);
+          }
+        };
+    return Local.of(expr, dates.get(0), dates.get(1), MySqlTypes.integer(21, false), (a, b) -> RowWise.of(a, b, units));
+  }
+
   private static void dayNumber(Vector dates, int row, Vector result) {
-    long date = dates.integer(row);
-    int year = PackedTime.year(date);
-    int month = PackedTime.month(date);
-    if (month == 0 || PackedTime.day(date) == 0) {
+    if (hasZero(dates.integer(row))) {
       result.addNull();
     } else {
-      // For MySQL the year 0 is not a leap year.
-      int leapDay = year == 0 && month <= 2 ? 1 : 0;
-      result.addInteger(LocalDate.of(year, month, 1).toEpochDay() + PackedTime.day(date) + leapDay);
+      result.addInteger(dayNumber(dates.integer(row)));
     }
+  }
+
+  private static long dayNumber(long date) {
+    int year = PackedTime.year(date);
+    int month = PackedTime.month(date);
+    // For MySQL the year 0 is not a leap year.
+    int leapDay = year == 0 && month <= 2 ? 1 : 0;
+    return LocalDate.of(year, month, 1).toEpochDay() + PackedTime.day(date) + leapDay;
+  }
+
+  private static boolean hasZero(long date) {
+    return PackedTime.month(date) == 0 || PackedTime.day(date) == 0;
   }
 }

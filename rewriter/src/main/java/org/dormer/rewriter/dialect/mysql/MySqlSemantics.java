@@ -1,5 +1,10 @@
 package org.dormer.rewriter.dialect.mysql;
 
+import org.dormer.rewriter.dialect.FirstRows;
+import java.util.Optional;
+import org.dormer.rewriter.term.Order;
+import org.dormer.rewriter.term.Term;
+
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
@@ -88,7 +93,7 @@ final class MySqlSemantics implements Semantics {
           WITH_SEES_ALL,
           TABLE_AFTER_IN,
           WHERE_SEES_ALIASES,
-          SUBQUERY_NAMES_SKIP_COLLATE,
+          SUBQUERY_NAMES_SKIP_COLLATE, STORES_REUSED_GROUPS,
           ROW_IDS,
           STANDARD_STATEMENTS ->
           false;
@@ -99,6 +104,13 @@ final class MySqlSemantics implements Semantics {
   @Override
   public String noLimit() {
     return NO_LIMIT;
+  }
+
+  /** The server sorts strings by a prefix only. */
+  @Override
+  public Optional<String> firstRows(List<Term> columns, List<Order> order) {
+    return FirstRows.clause(columns, order, type ->
+            type.encoding() == Encoding.TEXT || type.encoding() == Encoding.BYTES ? Optional.empty() : Optional.of(""));
   }
 
   /** The server allows 63 levels of SELECT. */

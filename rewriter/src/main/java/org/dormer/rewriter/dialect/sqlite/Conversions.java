@@ -139,6 +139,19 @@ final class Conversions {
         (value, row, result) -> result.addText(value.heap(), value.offset(row), value.length(row)));
   }
 
+  static Scalar concatenate(Scalar left, Scalar right) {
+    return RowWise.of(
+        text(left),
+        text(right),
+        (heads, tails, row, result) -> {
+          int split = heads.length(row);
+          byte[] joined = new byte[split + tails.length(row)];
+          System.arraycopy(heads.heap(), heads.offset(row), joined, 0, split);
+          System.arraycopy(tails.heap(), tails.offset(row), joined, split, tails.length(row));
+          result.addText(joined, 0, joined.length);
+        });
+  }
+
   /** An INTEGER or a REAL as a double. */
   static double asDouble(Vector numbers, int row) {
     return numbers.isReal(row) ? numbers.real(row) : (double) numbers.integer(row);

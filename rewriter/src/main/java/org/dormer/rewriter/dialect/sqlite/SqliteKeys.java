@@ -67,7 +67,7 @@ final class SqliteKeys implements Keys {
         unknown ->
             switch (collation) {
               case Traits.BINARY ->
-                  encoding().equals(UTF_8) ? values : converted(values, this::encode);
+                  storesUtf8() ? values : converted(values, this::encode);
               case "NOCASE" -> converted(values, SqliteKeys::lowerCase);
               case "RTRIM" -> converted(values, SqliteKeys::trim);
               default ->
@@ -85,7 +85,9 @@ final class SqliteKeys implements Keys {
   }
 
   /** BINARY compares the bytes of the database's own encoding. */
-  private Charset encoding() {
+  boolean storesUtf8() { return encoding().equals(UTF_8); }
+
+private Charset encoding() {
     if (encoding == null) {
       encoding =
           switch (Probes.value(backend, Sql.of("hex('a')"), DataType.DYNAMIC).text(0)) {

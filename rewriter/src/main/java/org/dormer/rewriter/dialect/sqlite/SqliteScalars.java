@@ -1,5 +1,8 @@
 package org.dormer.rewriter.dialect.sqlite;
 
+import org.dormer.rewriter.syntax.Grammar;
+import java.util.Set;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BinaryOperator;
@@ -26,6 +29,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class SqliteScalars implements Scalars {
   private static final DataType ANY = DataType.DYNAMIC;
+
+  private static final Set<String> NULL_FOR_NULL =
+      Grammar.words("DATE DATETIME JULIANDAY TIME INSTR LENGTH LOWER LTRIM REPLACE RTRIM SUBSTR SUBSTRING TRIM UNICODE UPPER");
 
   private final Traits traits;
   private final SqliteKeys keys;
@@ -76,6 +82,11 @@ final class SqliteScalars implements Scalars {
     return Local.of(scope.term(expr), ANY, Conversions::operand);
   }
 
+  @Override
+  public boolean mayPrecedeWindow(String function, int argument) {
+    return function.equals("STRFTIME") ? argument == 1 : argument == 0 && NULL_FOR_NULL.contains(function);
+  }
+
   private static @Nullable Term unary(Expr expr, Scope scope) {
     UnaryOperator<Scalar> operation =
         switch (expr.name()) {
@@ -100,7 +111,8 @@ final class SqliteScalars implements Scalars {
       return compare(expr, left, right, comparison.get()::of, scope);
     }
     return switch (expr.name()) {
-      case "AND" ->
+      case "||" -> keys.storesUtf8() ? Local.of(expr, scope.term(left), scope.term(right), ANY, Conversions::concatenate) : null;
+case "AND" ->
           Local.of(expr, condition(left, scope), condition(right, scope), ANY, Logic::and);
       case "OR" -> Local.of(expr, condition(left, scope), condition(right, scope), ANY, Logic::or);
       default -> null;

@@ -1,5 +1,11 @@
 package org.dormer.rewriter.dialect.sqlite;
 
+import org.dormer.rewriter.dialect.FirstRows;
+import java.util.List;
+import java.util.Optional;
+import org.dormer.rewriter.term.Order;
+import org.dormer.rewriter.term.Term;
+
 import java.util.OptionalLong;
 import java.util.Set;
 import org.dormer.evaluator.column.Vector;
@@ -74,7 +80,7 @@ final class SqliteSemantics implements Semantics {
           WITH_SEES_ALL,
           TABLE_AFTER_IN,
           WHERE_SEES_ALIASES,
-          SUBQUERY_NAMES_SKIP_COLLATE,
+          SUBQUERY_NAMES_SKIP_COLLATE, STORES_REUSED_GROUPS,
           ROW_IDS ->
           true;
       case REJECTS_WINDOW_POSITIONS,
@@ -92,6 +98,12 @@ final class SqliteSemantics implements Semantics {
   @Override
   public String noLimit() {
     return "LIMIT -1 OFFSET 0";
+  }
+
+  /** A key that is a pulled column itself is compared by its bytes. */
+  @Override
+  public Optional<String> firstRows(List<Term> columns, List<Order> order) {
+    return FirstRows.clause(columns, order, type -> Optional.of(" COLLATE BINARY"));
   }
 
   /** The parser of old releases has a stack for about 15 levels of SELECT. */

@@ -1,0 +1,57 @@
+package org.dormer.rewriter.bind;
+import org.dormer.rewriter.syntax.Expr.Form;
+import org.dormer.evaluator.scalar.Comparison;
+
+import org.dormer.rewriter.syntax.Expr;
+import java.util.List;
+import org.dormer.rewriter.term.Local;
+import org.dormer.rewriter.term.Remote;
+import org.dormer.rewriter.dialect.Scalars;
+import org.dormer.rewriter.term.Scope;
+import java.util.Set;
+import org.dormer.rewriter.term.Term;
+
+/**
+ * Finds the conditions of a CASE that Dormer can test itself. If only their outcomes are handed
+ * back, few rows are distinct.
+ */
+final class LocalTests {
+  private static final Set<String> LOGIC = Set.of("AND", "OR", "NOT", "IS NULL", "IS NOT NULL");
+
+  private LocalTests() {}
+
+  /** Whether the last expression of a path is such a condition. */
+  static boolean endsInOne(List<Expr> path, Scalars scalars, Scope scope) {
+    Expr test = path.get(path.size() - 1);
+    Expr parent = path.get(path.size() - 2);
+    int index = parent.operands().indexOf(test);
+    boolean condition =
+        parent.form() == Form.SEARCHED_CASE
+            ? index % 2 == 0 && index < parent.operands().size() - 1
+            : parent.form() == Form.FUNCTION && parent.name().equals("IF") && index == 0;
+    // The backend would not test a later condition for every row, so that one must not fail.
+    boolean alwaysTested = path.size() == 2 && index == 0;
+    return condition
+        && isTest(test.bare())
+        && (alwaysTested || cannotFail(test, scope))
+        && scalars.compile(test.bare(), scope).filter(LocalTests::needsNoBackend).isPresent();
+  }
+
+  private static boolean isTest(Expr expr) {
+    return expr.form() == Form.OPERATOR
+        && (LOGIC.contains(expr.name()) || Comparison.withSymbol(expr.name()).isPresent());
+  }
+
+  private static boolean cannotFail(Expr written, Scope scope) {
+    Expr expr = written.bare();
+    return expr.form() == Form.NUMBER
+        || scope.stored(expr).isPresent()
+        || (isTest(expr) && expr.operands().stream().allMatch(part -> cannotFail(part, scope)));
+  }
+
+  private static boolean needsNoBackend(Term term) {
+    return term instanceof Local
+        ? term.inputs().stream().allMatch(LocalTests::needsNoBackend)
+        : !(term instanceof Remote) || term.isPulled();
+  }
+}

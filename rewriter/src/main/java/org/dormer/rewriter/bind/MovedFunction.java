@@ -1,0 +1,52 @@
+package org.dormer.rewriter.bind;
+
+import org.dormer.rewriter.syntax.Expr;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.dormer.rewriter.term.Remote;
+import org.dormer.rewriter.dialect.Scalars;
+import org.dormer.rewriter.term.Scope;
+import org.dormer.rewriter.term.Term;
+import org.dormer.rewriter.term.Windowed;
+
+/**
+ * Turns {@code f(LAG(x))} into {@code LAG(f(x))}, so that the backend computes {@code f} in the
+ * pull and no row is handed back.
+ */
+final class MovedFunction {
+  /** The functions that give one row's value, or NULL, by their most arguments for that. */
+  private static final Map<String, Integer> PICKERS =
+      Map.of("LAG", 2, "LEAD", 2, "FIRST_VALUE", 1, "LAST_VALUE", 1, "NTH_VALUE", 2);
+
+  private MovedFunction() {}
+
+  static Optional<Windowed> of(Expr function, Scalars scalars, Scope scope) {
+    List<Expr> varying = function.operands().stream().filter(part -> !scope.isConstant(part)).toList();
+    if (function.form() != Expr.Form.FUNCTION
+        || varying.size() != 1
+        || !scalars.mayPrecedeWindow(function.name(), function.operands().indexOf(varying.get(0)))) {
+      return Optional.empty();
+    }
+    Expr operand = varying.get(0);
+    Expr call = operand.bare();
+    if (call.form() != Expr.Form.WINDOW
+        || call.operands().size() > PICKERS.getOrDefault(call.name(), -1)
+        || call.over().has(Expr.Modifier.IGNORE_NULLS)
+        || !(scope.term(call) instanceof Windowed picked)) {
+      return Optional.empty();
+    }
+    return picked
+        .source()
+        .filter(Term::isPulled)
+        .map(
+            value ->
+                picked.picking(
+                    new Remote(
+                        function.toString(),
+                        value.type(),
+                        List.of(value),
+                        references -> function.sql(part -> part == operand ? references.get(0) : null),
+                        true)));
+  }
+}
