@@ -38,7 +38,7 @@ final class TopStep extends UnaryStep {
                         && call.over().orderBy().equals(over.orderBy()));
   }
 
-  private static boolean isRanking(Windowed call) {
+  static boolean isRanking(Windowed call) {
     return Stream.of(TopRows.Ties.values()).anyMatch(ties -> ties.name().equals(call.name()));
   }
 

@@ -79,7 +79,11 @@ final class WindowStep extends UnaryStep {
 /** Whether the rows come out in this order. */
   boolean delivers(List<Order> order) {
     Stream<Order> partitions = partitionBy.stream().map(key -> new Order(key, false, true));
-    return startsWith(Stream.concat(partitions, orderBy.stream()).toList(), order);
+    return startsWith(Stream.concat(partitions, orderBy.stream()).toList(), order)
+  || (partitionBy.isEmpty() && order.stream().allMatch(this::isRisingRank)); }
+
+  private boolean isRisingRank(Order order) {
+    return !order.descending() && calls.stream().anyMatch(call -> call == order.key() && TopStep.isRanking(call));
   }
 
   private static boolean startsWith(List<Order> order, List<Order> prefix) {
