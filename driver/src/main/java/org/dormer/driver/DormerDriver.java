@@ -1,5 +1,4 @@
 package org.dormer.driver;
-import org.dormer.driver.sqlite.OpenMode;
 
 import java.sql.Connection;
 import java.sql.Driver;
@@ -12,6 +11,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Properties;
 import java.util.logging.Logger;
+import org.dormer.driver.sqlite.OpenMode;
 import org.dormer.rewriter.Settings;
 import org.jspecify.annotations.Nullable;
 
@@ -44,8 +44,9 @@ public final class DormerDriver implements Driver {
     Options options = options(url, properties);
     Settings settings = options.settings();
     Properties forVendor = options.vendorProperties();
-OpenMode.choose(options.vendorUrl(), forVendor);
-Connection vendor = VendorDrivers.find(options.vendorUrl()).connect(options.vendorUrl(), forVendor);
+    OpenMode.choose(options.vendorUrl(), forVendor);
+    Connection vendor =
+        VendorDrivers.find(options.vendorUrl()).connect(options.vendorUrl(), forVendor);
     try {
       return new DormerConnection(vendor, settings);
     } catch (SQLException | RuntimeException e) {

@@ -64,34 +64,37 @@ abstract class PushdownContract {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {
-    "SELECT id, ROW_NUMBER() OVER (ORDER BY amount DESC, id) FROM orders ORDER BY 2 LIMIT 5 OFFSET 10",
-    "SELECT id, SUM(amount) OVER w, LAG(code) OVER w FROM orders WINDOW w AS (ORDER BY id) ORDER BY id LIMIT 20",
-    "SELECT customer, SUM(amount) OVER (ORDER BY customer) FROM orders ORDER BY customer LIMIT 15",
-    "SELECT * FROM (SELECT id, ROW_NUMBER() OVER (ORDER BY id DESC) n FROM orders) r WHERE n BETWEEN 11 AND 20",
-    "SELECT * FROM (SELECT id, RANK() OVER (ORDER BY customer) n FROM orders) r WHERE n <= 12",
-    "SELECT ROW_NUMBER() OVER () FROM orders LIMIT 3"
-  })
+  @ValueSource(
+      strings = {
+        "SELECT id, ROW_NUMBER() OVER (ORDER BY amount DESC, id) FROM orders ORDER BY 2 LIMIT 5 OFFSET 10",
+        "SELECT id, SUM(amount) OVER w, LAG(code) OVER w FROM orders WINDOW w AS (ORDER BY id) ORDER BY id LIMIT 20",
+        "SELECT customer, SUM(amount) OVER (ORDER BY customer) FROM orders ORDER BY customer LIMIT 15",
+        "SELECT * FROM (SELECT id, ROW_NUMBER() OVER (ORDER BY id DESC) n FROM orders) r WHERE n BETWEEN 11 AND 20",
+        "SELECT * FROM (SELECT id, RANK() OVER (ORDER BY customer) n FROM orders) r WHERE n <= 12",
+        "SELECT ROW_NUMBER() OVER () FROM orders LIMIT 3"
+      })
   void backendPicksTheFirstRows(String sql) throws SQLException {
     assertPulls(sql, 120);
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {
-    "SELECT amount, COUNT(*) OVER (ORDER BY amount) FROM orders ORDER BY amount LIMIT 5",
-    "SELECT id, SUM(amount) OVER (ORDER BY id ROWS BETWEEN 1 PRECEDING AND 500 FOLLOWING) FROM orders ORDER BY id LIMIT 5",
-    "SELECT id, COUNT(*) OVER (), RANK() OVER (ORDER BY id) FROM orders ORDER BY id LIMIT 5",
-    "SELECT id, COUNT(*) OVER (ORDER BY amount), RANK() OVER (ORDER BY amount, id) FROM orders ORDER BY amount, id LIMIT 5",
-    "SELECT id, CUME_DIST() OVER (ORDER BY id), LEAD(id, 500) OVER (ORDER BY id) FROM orders ORDER BY id LIMIT 5",
-    "SELECT * FROM (SELECT id, RANK() OVER (ORDER BY amount) n FROM orders) r WHERE n <= 2",
-    "SELECT * FROM (SELECT id, DENSE_RANK() OVER (ORDER BY customer) n FROM orders) r WHERE n <= 30",
-    "SELECT * FROM (SELECT id, ROW_NUMBER() OVER (ORDER BY name, id DESC) n FROM people) r WHERE n = 1"
-  })
+  @ValueSource(
+      strings = {
+        "SELECT amount, COUNT(*) OVER (ORDER BY amount) FROM orders ORDER BY amount LIMIT 5",
+        "SELECT id, SUM(amount) OVER (ORDER BY id ROWS BETWEEN 1 PRECEDING AND 500 FOLLOWING) FROM orders ORDER BY id LIMIT 5",
+        "SELECT id, COUNT(*) OVER (), RANK() OVER (ORDER BY id) FROM orders ORDER BY id LIMIT 5",
+        "SELECT id, COUNT(*) OVER (ORDER BY amount), RANK() OVER (ORDER BY amount, id) FROM orders ORDER BY amount, id LIMIT 5",
+        "SELECT id, CUME_DIST() OVER (ORDER BY id), LEAD(id, 500) OVER (ORDER BY id) FROM orders ORDER BY id LIMIT 5",
+        "SELECT * FROM (SELECT id, RANK() OVER (ORDER BY amount) n FROM orders) r WHERE n <= 2",
+        "SELECT * FROM (SELECT id, DENSE_RANK() OVER (ORDER BY customer) n FROM orders) r WHERE n <= 30",
+        "SELECT * FROM (SELECT id, ROW_NUMBER() OVER (ORDER BY name, id DESC) n FROM people) r WHERE n = 1"
+      })
   void firstRowsSeeTheLaterOnesThatTheyDependOn(String sql) throws SQLException {
     engines().assertSameRows(sql);
   }
 
-  @Test void noWindowStepRemainsIfNoWindowIsUsed() throws SQLException {
+  @Test
+  void noWindowStepRemainsIfNoWindowIsUsed() throws SQLException {
     String sql = "SELECT id FROM " + RANKED + " r WHERE customer = 7";
     assertPulls(sql, 10);
     assertThat(plan(sql)).doesNotContain("ROW_NUMBER");

@@ -1,11 +1,12 @@
 package org.dormer.driver.sqlite;
 
+import static java.util.Objects.requireNonNull;
+
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.sql.PreparedStatement;
-import java.sql.SQLException;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Compiled statements of Dormer's own, between their runs. They hold no lock, SQLite compiles them

@@ -1,11 +1,11 @@
 package org.dormer.driver.sqlite;
-import java.util.Properties;
 
 import java.util.Locale;
+import java.util.Properties;
 
 /**
- * sqlite-jdbc already lets only one thread into a connection at a time. SQLite's own lock, which
- * is taken again for every value, costs a fifth of the time of reading rows.
+ * sqlite-jdbc already lets only one thread into a connection at a time. SQLite's own lock, which is
+ * taken again for every value, costs a fifth of the time of reading rows.
  */
 public final class OpenMode {
   private static final String PROPERTY = "open_mode";

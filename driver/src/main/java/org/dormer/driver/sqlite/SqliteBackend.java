@@ -93,24 +93,28 @@ record SqliteBackend(SqliteVendor vendor, Execution execution) implements Backen
 
   private PreparedStatement reuse(Sql query) throws SQLException {
     checkValues(query);
-PreparedStatement idle = execution.timeoutSeconds() > 0 ? null : vendor.idle().take(query.text());
+    PreparedStatement idle =
+        execution.timeoutSeconds() > 0 ? null : vendor.idle().take(query.text());
     return idle == null ? compile(query) : idle;
   }
 
-  private static void checkValues(Sql sql) throws SQLException { for (Sql.Argument argument : sql.arguments()) {
+  private static void checkValues(Sql sql) throws SQLException {
+    for (Sql.Argument argument : sql.arguments()) {
       if (argument instanceof Sql.Value value
           && new Cell(value.vector(), value.row()).isMalformedText()) {
         throw Errors.refusal(
             "Text that is not valid UTF-8 cannot go back to SQLite. CAST it AS BLOB inside the window.");
-      } } }
+      }
+    }
+  }
 
   private PreparedStatement prepare(Sql sql) throws SQLException {
     checkValues(sql);
- return compile(sql);
- }
+    return compile(sql);
+  }
 
- private PreparedStatement compile(Sql sql) throws SQLException {
-PreparedStatement statement = vendor.connection().prepareStatement(sql.text());
+  private PreparedStatement compile(Sql sql) throws SQLException {
+    PreparedStatement statement = vendor.connection().prepareStatement(sql.text());
     if (execution.timeoutSeconds() > 0) {
       statement.setQueryTimeout(execution.timeoutSeconds()); // It bounds the wait for a lock.
     }

@@ -2,7 +2,6 @@ package org.dormer.driver.sqlite;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** The rows of a SQLite query, read with two native calls for each value. */
 final class SqliteRows extends BatchedRows {
   private final SqliteVendor vendor;
- private final String sql;
+  private final String sql;
   private final NativeCalls calls;
   private final PreparedStatement statement;
   private final ResultSet result;
@@ -27,21 +26,25 @@ final class SqliteRows extends BatchedRows {
   private @Nullable Boolean storesUtf8;
 
   private SqliteRows(
-      SqliteVendor vendor, Execution execution, PreparedStatement statement, String sql, int width) throws SQLException {
+      SqliteVendor vendor, Execution execution, PreparedStatement statement, String sql, int width)
+      throws SQLException {
     super(execution, width);
-    this.vendor = vendor; this.sql = sql;
+    this.vendor = vendor;
+    this.sql = sql;
     this.calls = vendor.calls();
     this.statement = statement;
 
     this.result = statement.executeQuery();
-if (width > 0 && result.getMetaData().getColumnCount() != width) { throw Errors.changedColumns("it has other columns"); }
+    if (width > 0 && result.getMetaData().getColumnCount() != width) {
+      throw Errors.changedColumns("it has other columns");
+    }
   }
 
   static Rows open(
       SqliteVendor vendor, Execution execution, PreparedStatement statement, Sql query, int width)
       throws SQLException {
     try {
-      
+
       execution.bind(query, statement);
       execution.begin(statement::cancel);
       return new SqliteRows(vendor, execution, statement, query.text(), width);

@@ -22,7 +22,7 @@ public final class SqliteVendor implements Vendor {
   private final Echo echo;
   private final List<String> cleanUp = new ArrayList<>(0);
   private final IdleStatements idle = new IdleStatements();
-private @Nullable NativeCalls calls;
+  private @Nullable NativeCalls calls;
 
   public SqliteVendor(Connection connection) {
     this.connection = connection;
@@ -81,9 +81,11 @@ private @Nullable NativeCalls calls;
     return connection;
   }
 
-  IdleStatements idle() { return idle; }
+  IdleStatements idle() {
+    return idle;
+  }
 
- NativeCalls calls() throws SQLException {
+  NativeCalls calls() throws SQLException {
     if (calls == null) {
       calls = NativeCalls.of(connection);
     }

@@ -1,7 +1,5 @@
 package org.dormer.rewriter.bind;
 
-import org.dormer.rewriter.syntax.Select;
-
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
@@ -14,6 +12,7 @@ import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Keywords;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.Query;
+import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.syntax.Tokens;
 import org.dormer.rewriter.syntax.WithClause;

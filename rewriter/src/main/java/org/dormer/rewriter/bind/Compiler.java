@@ -1,7 +1,5 @@
 package org.dormer.rewriter.bind;
 
-import java.util.function.Predicate;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -11,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.rewriter.backend.DataType;
@@ -107,7 +106,11 @@ final class Compiler implements Scope {
             expr.form() == Form.WINDOW
                 ? new WindowCompiler(expr, leaves.window(expr), semantics, this, windows::add)
                     .compile()
-                : semantics.scalars().compile(expr, this).or(() -> moved(expr)).orElseGet(() -> handBack(expr)));
+                : semantics
+                    .scalars()
+                    .compile(expr, this)
+                    .or(() -> moved(expr))
+                    .orElseGet(() -> handBack(expr)));
   }
 
   private Optional<Windowed> moved(Expr expr) {
@@ -193,7 +196,10 @@ final class Compiler implements Scope {
     boolean pulled = paths.keySet().stream().allMatch(part -> term(part).isPulled());
     if (!pulled) {
       paths.clear();
-      collect(new ArrayList<>(List.of(expr)), paths, path -> LocalTests.endsInOne(path, semantics.scalars(), this));
+      collect(
+          new ArrayList<>(List.of(expr)),
+          paths,
+          path -> LocalTests.endsInOne(path, semantics.scalars(), this));
     }
     List<Expr> parts = List.copyOf(paths.keySet());
     List<Operand> operands =
@@ -224,7 +230,8 @@ final class Compiler implements Scope {
   /**
    * Finds the stored parts below the last expression of a path, and tells whether the rest is pure.
    */
-  private boolean collect(List<Expr> path, Map<Expr, List<Expr>> paths, Predicate<List<Expr>> alsoPart) {
+  private boolean collect(
+      List<Expr> path, Map<Expr, List<Expr>> paths, Predicate<List<Expr>> alsoPart) {
     Expr expr = path.get(path.size() - 1);
     if (path.size() > 1 && (stored(expr).isPresent() || alsoPart.test(path))) {
       paths.put(expr, List.copyOf(path));

@@ -1,14 +1,14 @@
 package org.dormer.rewriter.bind;
-import org.dormer.rewriter.syntax.Expr.Form;
-import org.dormer.evaluator.scalar.Comparison;
 
-import org.dormer.rewriter.syntax.Expr;
 import java.util.List;
+import java.util.Set;
+import org.dormer.evaluator.scalar.Comparison;
+import org.dormer.rewriter.dialect.Scalars;
+import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.term.Local;
 import org.dormer.rewriter.term.Remote;
-import org.dormer.rewriter.dialect.Scalars;
 import org.dormer.rewriter.term.Scope;
-import java.util.Set;
 import org.dormer.rewriter.term.Term;
 
 /**

@@ -1,11 +1,11 @@
 package org.dormer.rewriter.bind;
 
-import org.dormer.rewriter.syntax.Expr;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.dormer.rewriter.term.Remote;
 import org.dormer.rewriter.dialect.Scalars;
+import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.term.Remote;
 import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
 import org.dormer.rewriter.term.Windowed;
@@ -22,10 +22,12 @@ final class MovedFunction {
   private MovedFunction() {}
 
   static Optional<Windowed> of(Expr function, Scalars scalars, Scope scope) {
-    List<Expr> varying = function.operands().stream().filter(part -> !scope.isConstant(part)).toList();
+    List<Expr> varying =
+        function.operands().stream().filter(part -> !scope.isConstant(part)).toList();
     if (function.form() != Expr.Form.FUNCTION
         || varying.size() != 1
-        || !scalars.mayPrecedeWindow(function.name(), function.operands().indexOf(varying.get(0)))) {
+        || !scalars.mayPrecedeWindow(
+            function.name(), function.operands().indexOf(varying.get(0)))) {
       return Optional.empty();
     }
     Expr operand = varying.get(0);
@@ -46,7 +48,8 @@ final class MovedFunction {
                         function.toString(),
                         value.type(),
                         List.of(value),
-                        references -> function.sql(part -> part == operand ? references.get(0) : null),
+                        references ->
+                            function.sql(part -> part == operand ? references.get(0) : null),
                         true)));
   }
 }

@@ -1,11 +1,11 @@
 package org.dormer.rewriter.dialect;
 
-import org.dormer.rewriter.backend.DataType;
-import java.util.function.Function;
 import java.util.List;
 import java.util.Optional;
-import org.dormer.rewriter.term.Order;
 import java.util.StringJoiner;
+import java.util.function.Function;
+import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.term.Order;
 import org.dormer.rewriter.term.Term;
 
 /** ORDER BY and LIMIT, for the backends that have both and put NULLs before all values. */

@@ -2,9 +2,6 @@ package org.dormer.rewriter.dialect;
 
 import java.util.List;
 import java.util.Optional;
-import org.dormer.rewriter.term.Order;
-import org.dormer.rewriter.term.Term;
-
 import java.util.OptionalLong;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
@@ -13,6 +10,8 @@ import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Span;
+import org.dormer.rewriter.term.Order;
+import org.dormer.rewriter.term.Term;
 
 /** How the modern release of a backend, under the session's settings, understands a query. */
 public interface Semantics {
@@ -55,8 +54,8 @@ public interface Semantics {
     /** A subquery's column is named as it was written, without any COLLATE. */
     SUBQUERY_NAMES_SKIP_COLLATE,
     /** A grouped WITH query that is used twice is stored, which takes no rights here. */
- STORES_REUSED_GROUPS,
-/** A table has the columns ROWID, OID and _ROWID_ too. */
+    STORES_REUSED_GROUPS,
+    /** A table has the columns ROWID, OID and _ROWID_ too. */
     ROW_IDS,
     /** CREATE TABLE cannot be rolled back, and takes its types from its query. */
     CREATES_IN_STEPS,

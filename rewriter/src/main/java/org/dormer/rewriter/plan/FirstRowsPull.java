@@ -1,13 +1,13 @@
 package org.dormer.rewriter.plan;
-import java.util.function.ToLongFunction;
 
 import java.util.List;
-import org.dormer.rewriter.term.Order;
-import org.dormer.evaluator.store.RowStore;
+import java.util.function.ToLongFunction;
 import org.dormer.evaluator.column.Rows;
-import org.dormer.rewriter.backend.Sql;
-import org.dormer.rewriter.term.Term;
 import org.dormer.evaluator.column.ValueOrder;
+import org.dormer.evaluator.store.RowStore;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.term.Order;
+import org.dormer.rewriter.term.Term;
 
 /** Has the backend pick the first rows in an order, which an index may give it at once. */
 final class FirstRowsPull extends LeafStep {
@@ -64,7 +64,9 @@ final class FirstRowsPull extends LeafStep {
     return wish.peerKeys().stream()
         .map(order -> terms().indexOf(order.key()))
         .allMatch(
-            key -> ValueOrder.compare(one.column(key), one.index(), other.column(key), other.index()) == 0);
+            key ->
+                ValueOrder.compare(one.column(key), one.index(), other.column(key), other.index())
+                    == 0);
   }
 
   @Override

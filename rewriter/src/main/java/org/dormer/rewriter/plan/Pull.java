@@ -1,14 +1,14 @@
 package org.dormer.rewriter.plan;
-import org.apache.calcite.plan.RelOptCluster;
 
-import org.dormer.rewriter.relation.Block;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import org.dormer.rewriter.term.Order;
+import org.apache.calcite.plan.RelOptCluster;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.relation.Block;
+import org.dormer.rewriter.term.Order;
 import org.dormer.rewriter.term.Term;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the rows of a query from the backend. */
 final class Pull extends LeafStep {

@@ -17,9 +17,11 @@ final class Rules {
               new PairRule<>("SkipSort", SortStep.class, WindowStep.class, Rules::skipSort))
           .addRuleInstance(
               new PairRule<>("SortTop", LimitStep.class, SortStep.class, Rules::sortTop))
-          .addRuleInstance(new PairRule<>("PullTop", TopStep.class, Pull.class, TopStep::overFirstRows))
-.addRuleInstance(new PairRule<>("PullPage", LimitStep.class, WindowStep.class, Rules::pullPage))
-.build();
+          .addRuleInstance(
+              new PairRule<>("PullTop", TopStep.class, Pull.class, TopStep::overFirstRows))
+          .addRuleInstance(
+              new PairRule<>("PullPage", LimitStep.class, WindowStep.class, Rules::pullPage))
+          .build();
 
   private Rules() {}
 
@@ -33,7 +35,9 @@ final class Rules {
     if (slice.counting() == Slice.Counting.ALL || !(window.source() instanceof Pull pull)) {
       return Optional.empty();
     }
-    return window.needsForFirst(slice).flatMap(pull::first)
+    return window
+        .needsForFirst(slice)
+        .flatMap(pull::first)
         .map(first -> limit.over(window.over(first)));
   }
 

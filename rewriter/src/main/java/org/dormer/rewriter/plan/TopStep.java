@@ -1,11 +1,8 @@
 package org.dormer.rewriter.plan;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-
-import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.dormer.evaluator.column.Batch;
@@ -28,7 +25,7 @@ final class TopStep extends UnaryStep {
   /** Whether no function would notice that the rows after the top ones are missing. */
   static boolean isSafe(Rel.Top top, List<Windowed> calls) {
     Windowed.Over over = top.rank().over();
-    
+
     return calls.contains(top.rank())
         && calls.stream()
             .allMatch(
@@ -49,7 +46,12 @@ final class TopStep extends UnaryStep {
     if (!over.partitionBy().isEmpty() || !(ties || top.rank().name().equals("ROW_NUMBER"))) {
       return Optional.empty();
     }
-    return pull.first(new FirstRowsPull.Wish(over.orderBy(), run -> bound(run).orElse(Long.MAX_VALUE), ties ? over.orderBy() : List.of())).map(this::over);
+    return pull.first(
+            new FirstRowsPull.Wish(
+                over.orderBy(),
+                run -> bound(run).orElse(Long.MAX_VALUE),
+                ties ? over.orderBy() : List.of()))
+        .map(this::over);
   }
 
   private OptionalLong bound(Run run) {
@@ -57,7 +59,8 @@ final class TopStep extends UnaryStep {
     return bound.isInteger(0) ? OptionalLong.of(bound.integer(0)) : OptionalLong.empty();
   }
 
-  @Override UnaryStep over(RelNode other) {
+  @Override
+  UnaryStep over(RelNode other) {
     return new TopStep(other, top);
   }
 
@@ -66,7 +69,8 @@ final class TopStep extends UnaryStep {
     Windowed.Over over = top.rank().over();
     List<Term> needed = Layout.union(wanted, over.keys());
     Layout layout = new Layout(needed, run);
-    OptionalLong bound = bound(run); if (bound.isEmpty()) {
+    OptionalLong bound = bound(run);
+    if (bound.isEmpty()) {
       return source().open(wanted, run);
     }
     Rows rows =
@@ -74,7 +78,8 @@ final class TopStep extends UnaryStep {
             source().open(needed, run),
             layout.indexes(over.partitionBy()),
             layout.sortKeys(over.orderBy()),
-            bound.getAsLong(), TopRows.Ties.valueOf(top.rank().name()),
+            bound.getAsLong(),
+            TopRows.Ties.valueOf(top.rank().name()),
             run.workspace());
     return layout.project(rows, wanted);
   }

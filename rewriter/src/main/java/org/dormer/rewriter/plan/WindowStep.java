@@ -1,16 +1,14 @@
 package org.dormer.rewriter.plan;
 
-import org.dormer.evaluator.window.Bound;
-import java.util.function.ToLongFunction;
-
-import java.util.Optional;
-
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.dormer.evaluator.column.Rows;
+import org.dormer.evaluator.window.Bound;
 import org.dormer.evaluator.window.Window;
 import org.dormer.rewriter.term.Order;
 import org.dormer.rewriter.term.Term;
@@ -60,7 +58,9 @@ final class WindowStep extends UnaryStep {
             .filter(call -> !call.name().equals("ROW_NUMBER"))
             .map(call -> call.over().orderBy())
             .min(Comparator.comparingInt(List::size));
-    if (!partitionBy.isEmpty() || peerKeys.filter(List::isEmpty).isPresent() || !calls.stream().allMatch(Windowed::mayStopAtPeers)) {
+    if (!partitionBy.isEmpty()
+        || peerKeys.filter(List::isEmpty).isPresent()
+        || !calls.stream().allMatch(Windowed::mayStopAtPeers)) {
       return Optional.empty();
     }
     ToLongFunction<Run> count =
@@ -73,17 +73,20 @@ final class WindowStep extends UnaryStep {
 
   private boolean stopsAtPeers(Windowed call, Run run) {
     Bound end = call.over().frame().apply(new Layout(source().terms(), run)).end();
-    return end instanceof Bound.CurrentRow || (end instanceof Bound.Offset offset && offset.distance() <= 0);
+    return end instanceof Bound.CurrentRow
+        || (end instanceof Bound.Offset offset && offset.distance() <= 0);
   }
 
-/** Whether the rows come out in this order. */
+  /** Whether the rows come out in this order. */
   boolean delivers(List<Order> order) {
     Stream<Order> partitions = partitionBy.stream().map(key -> new Order(key, false, true));
     return startsWith(Stream.concat(partitions, orderBy.stream()).toList(), order)
-  || (partitionBy.isEmpty() && order.stream().allMatch(this::isRisingRank)); }
+        || (partitionBy.isEmpty() && order.stream().allMatch(this::isRisingRank));
+  }
 
   private boolean isRisingRank(Order order) {
-    return !order.descending() && calls.stream().anyMatch(call -> call == order.key() && TopStep.isRanking(call));
+    return !order.descending()
+        && calls.stream().anyMatch(call -> call == order.key() && TopStep.isRanking(call));
   }
 
   private static boolean startsWith(List<Order> order, List<Order> prefix) {

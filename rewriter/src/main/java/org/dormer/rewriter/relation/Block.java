@@ -1,13 +1,11 @@
 package org.dormer.rewriter.relation;
 
-import java.util.Optional;
-import org.dormer.rewriter.term.Order;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -23,6 +21,7 @@ import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Select;
+import org.dormer.rewriter.term.Order;
 import org.dormer.rewriter.term.Remote;
 import org.dormer.rewriter.term.Selected;
 import org.dormer.rewriter.term.Term;

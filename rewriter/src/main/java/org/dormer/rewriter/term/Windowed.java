@@ -1,10 +1,9 @@
 package org.dormer.rewriter.term;
 
 import java.util.ArrayList;
-import java.util.Set;
-
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.dormer.evaluator.scalar.Scalar;
@@ -37,14 +36,24 @@ public final class Windowed extends Term {
 
   /** The functions whose result for a row rests on its frame and on earlier rows alone. */
   private static final Set<String> LOOKING_BACK =
-      Set.of("ROW_NUMBER", "RANK", "DENSE_RANK", "COUNT", "SUM", "TOTAL", "AVG", "MIN", "MAX", "FIRST_VALUE", "LAST_VALUE");
+      Set.of(
+          "ROW_NUMBER",
+          "RANK",
+          "DENSE_RANK",
+          "COUNT",
+          "SUM",
+          "TOTAL",
+          "AVG",
+          "MIN",
+          "MAX",
+          "FIRST_VALUE",
+          "LAST_VALUE");
 
   private final Expr call;
   private final Over over;
   private final List<Term> arguments;
   private final Function<List<Scalar>, WindowFunction> function;
   private final @Nullable Term source;
-  
 
   /**
    * @param source the term whose values, and so whose collation, the result takes
@@ -89,7 +98,8 @@ public final class Windowed extends Term {
 
   /** Whether the function reads no row after the current one's peers, unless its frame does. */
   public boolean mayStopAtPeers() {
-    boolean lag = name().equals("LAG") && (call.operands().size() == 1 || call.operand(1).isDigits());
+    boolean lag =
+        name().equals("LAG") && (call.operands().size() == 1 || call.operand(1).isDigits());
     return over.bounds().isEmpty() && (lag || LOOKING_BACK.contains(name()));
   }
 

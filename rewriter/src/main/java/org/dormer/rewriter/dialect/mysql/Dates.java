@@ -26,8 +26,19 @@ import org.dormer.rewriter.term.Term;
 /** The operations on dates that Dormer computes: those that choose among them, and differences. */
 final class Dates {
   private static final Map<String, Long> MICROS_BY_UNIT =
-      Map.of("MICROSECOND", 1L, "SECOND", PackedTime.MICROS_PER_SECOND, "MINUTE", 60 * PackedTime.MICROS_PER_SECOND,
-          "HOUR", 3600 * PackedTime.MICROS_PER_SECOND, "DAY", PackedTime.MICROS_PER_DAY, "WEEK", 7 * PackedTime.MICROS_PER_DAY);
+      Map.of(
+          "MICROSECOND",
+          1L,
+          "SECOND",
+          PackedTime.MICROS_PER_SECOND,
+          "MINUTE",
+          60 * PackedTime.MICROS_PER_SECOND,
+          "HOUR",
+          3600 * PackedTime.MICROS_PER_SECOND,
+          "DAY",
+          PackedTime.MICROS_PER_DAY,
+          "WEEK",
+          7 * PackedTime.MICROS_PER_DAY);
 
   private Dates() {}
 
@@ -110,7 +121,12 @@ final class Dates {
             result.addInteger((days * PackedTime.MICROS_PER_DAY + micros) / unit);
           }
         };
-    return Local.of(expr, dates.get(0), dates.get(1), MySqlTypes.integer(21, false), (a, b) -> RowWise.of(a, b, units));
+    return Local.of(
+        expr,
+        dates.get(0),
+        dates.get(1),
+        MySqlTypes.integer(21, false),
+        (a, b) -> RowWise.of(a, b, units));
   }
 
   private static void dayNumber(Vector dates, int row, Vector result) {

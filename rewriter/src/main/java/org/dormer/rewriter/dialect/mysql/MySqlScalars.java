@@ -270,8 +270,9 @@ final class MySqlScalars implements Scalars {
       case "NULLIF/2" -> nullIf(expr, argument.apply(0), argument.apply(1));
       case "IFNULL/2" -> fold(expr, scope, Choice::coalesce);
       case "SQRT/1" -> Arithmetic.squareRoot(expr, argument.apply(0));
-case "TIMESTAMPDIFF/2" -> Numeric.of(Dates.elapsed(expr, strict ? List.of() : dates(expr, scope)));
-case "DATEDIFF/2" ->
+      case "TIMESTAMPDIFF/2" ->
+          Numeric.of(Dates.elapsed(expr, strict ? List.of() : dates(expr, scope)));
+      case "DATEDIFF/2" ->
           Numeric.of(Dates.difference(expr, strict ? List.of() : dates(expr, scope)));
       default ->
           switch (expr.name()) {

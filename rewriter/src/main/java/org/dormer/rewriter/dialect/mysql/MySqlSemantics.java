@@ -1,13 +1,9 @@
 package org.dormer.rewriter.dialect.mysql;
 
-import org.dormer.rewriter.dialect.FirstRows;
-import java.util.Optional;
-import org.dormer.rewriter.term.Order;
-import org.dormer.rewriter.term.Term;
-
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -15,6 +11,7 @@ import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.FirstRows;
 import org.dormer.rewriter.dialect.FrameRules;
 import org.dormer.rewriter.dialect.HandBackRules;
 import org.dormer.rewriter.dialect.Keys;
@@ -29,6 +26,8 @@ import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.syntax.Token;
+import org.dormer.rewriter.term.Order;
+import org.dormer.rewriter.term.Term;
 
 /** MySQL 8.4's reading of a query, under one session's variables. */
 final class MySqlSemantics implements Semantics {
@@ -93,7 +92,8 @@ final class MySqlSemantics implements Semantics {
           WITH_SEES_ALL,
           TABLE_AFTER_IN,
           WHERE_SEES_ALIASES,
-          SUBQUERY_NAMES_SKIP_COLLATE, STORES_REUSED_GROUPS,
+          SUBQUERY_NAMES_SKIP_COLLATE,
+          STORES_REUSED_GROUPS,
           ROW_IDS,
           STANDARD_STATEMENTS ->
           false;
@@ -109,8 +109,13 @@ final class MySqlSemantics implements Semantics {
   /** The server sorts strings by a prefix only. */
   @Override
   public Optional<String> firstRows(List<Term> columns, List<Order> order) {
-    return FirstRows.clause(columns, order, type ->
-            type.encoding() == Encoding.TEXT || type.encoding() == Encoding.BYTES ? Optional.empty() : Optional.of(""));
+    return FirstRows.clause(
+        columns,
+        order,
+        type ->
+            type.encoding() == Encoding.TEXT || type.encoding() == Encoding.BYTES
+                ? Optional.empty()
+                : Optional.of(""));
   }
 
   /** The server allows 63 levels of SELECT. */

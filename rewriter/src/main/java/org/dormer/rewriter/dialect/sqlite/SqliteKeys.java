@@ -66,8 +66,7 @@ final class SqliteKeys implements Keys {
         List.of(values, collation),
         unknown ->
             switch (collation) {
-              case Traits.BINARY ->
-                  storesUtf8() ? values : converted(values, this::encode);
+              case Traits.BINARY -> storesUtf8() ? values : converted(values, this::encode);
               case "NOCASE" -> converted(values, SqliteKeys::lowerCase);
               case "RTRIM" -> converted(values, SqliteKeys::trim);
               default ->
@@ -85,9 +84,11 @@ final class SqliteKeys implements Keys {
   }
 
   /** BINARY compares the bytes of the database's own encoding. */
-  boolean storesUtf8() { return encoding().equals(UTF_8); }
+  boolean storesUtf8() {
+    return encoding().equals(UTF_8);
+  }
 
-private Charset encoding() {
+  private Charset encoding() {
     if (encoding == null) {
       encoding =
           switch (Probes.value(backend, Sql.of("hex('a')"), DataType.DYNAMIC).text(0)) {

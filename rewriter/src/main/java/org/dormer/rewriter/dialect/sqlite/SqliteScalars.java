@@ -1,10 +1,8 @@
 package org.dormer.rewriter.dialect.sqlite;
 
-import org.dormer.rewriter.syntax.Grammar;
-import java.util.Set;
-
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -18,6 +16,7 @@ import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.dialect.Scalars;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
+import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.term.Local;
 import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
@@ -31,7 +30,8 @@ final class SqliteScalars implements Scalars {
   private static final DataType ANY = DataType.DYNAMIC;
 
   private static final Set<String> NULL_FOR_NULL =
-      Grammar.words("DATE DATETIME JULIANDAY TIME INSTR LENGTH LOWER LTRIM REPLACE RTRIM SUBSTR SUBSTRING TRIM UNICODE UPPER");
+      Grammar.words(
+          "DATE DATETIME JULIANDAY TIME INSTR LENGTH LOWER LTRIM REPLACE RTRIM SUBSTR SUBSTRING TRIM UNICODE UPPER");
 
   private final Traits traits;
   private final SqliteKeys keys;
@@ -84,7 +84,9 @@ final class SqliteScalars implements Scalars {
 
   @Override
   public boolean mayPrecedeWindow(String function, int argument) {
-    return function.equals("STRFTIME") ? argument == 1 : argument == 0 && NULL_FOR_NULL.contains(function);
+    return function.equals("STRFTIME")
+        ? argument == 1
+        : argument == 0 && NULL_FOR_NULL.contains(function);
   }
 
   private static @Nullable Term unary(Expr expr, Scope scope) {
@@ -111,8 +113,11 @@ final class SqliteScalars implements Scalars {
       return compare(expr, left, right, comparison.get()::of, scope);
     }
     return switch (expr.name()) {
-      case "||" -> keys.storesUtf8() ? Local.of(expr, scope.term(left), scope.term(right), ANY, Conversions::concatenate) : null;
-case "AND" ->
+      case "||" ->
+          keys.storesUtf8()
+              ? Local.of(expr, scope.term(left), scope.term(right), ANY, Conversions::concatenate)
+              : null;
+      case "AND" ->
           Local.of(expr, condition(left, scope), condition(right, scope), ANY, Logic::and);
       case "OR" -> Local.of(expr, condition(left, scope), condition(right, scope), ANY, Logic::or);
       default -> null;

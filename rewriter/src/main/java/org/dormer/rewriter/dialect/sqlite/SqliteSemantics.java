@@ -1,17 +1,14 @@
 package org.dormer.rewriter.dialect.sqlite;
 
-import org.dormer.rewriter.dialect.FirstRows;
 import java.util.List;
 import java.util.Optional;
-import org.dormer.rewriter.term.Order;
-import org.dormer.rewriter.term.Term;
-
 import java.util.OptionalLong;
 import java.util.Set;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.FirstRows;
 import org.dormer.rewriter.dialect.FrameRules;
 import org.dormer.rewriter.dialect.HandBackRules;
 import org.dormer.rewriter.dialect.Keys;
@@ -26,6 +23,8 @@ import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.Span;
+import org.dormer.rewriter.term.Order;
+import org.dormer.rewriter.term.Term;
 
 /** Current SQLite's reading of a query. */
 final class SqliteSemantics implements Semantics {
@@ -80,7 +79,8 @@ final class SqliteSemantics implements Semantics {
           WITH_SEES_ALL,
           TABLE_AFTER_IN,
           WHERE_SEES_ALIASES,
-          SUBQUERY_NAMES_SKIP_COLLATE, STORES_REUSED_GROUPS,
+          SUBQUERY_NAMES_SKIP_COLLATE,
+          STORES_REUSED_GROUPS,
           ROW_IDS ->
           true;
       case REJECTS_WINDOW_POSITIONS,

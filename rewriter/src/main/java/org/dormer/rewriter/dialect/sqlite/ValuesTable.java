@@ -23,9 +23,10 @@ final class ValuesTable implements TableWriter {
   /** Short of the 250,000 parameters that sqlite-jdbc allows. */
   private static final int MAX_VALUES = 200_000;
 
-  private static final Sql.Value PADDING = new Sql.Value(Vector.ofIntegers(new long[1]), 0, DataType.DYNAMIC);
+  private static final Sql.Value PADDING =
+      new Sql.Value(Vector.ofIntegers(new long[1]), 0, DataType.DYNAMIC);
 
- private final int width;
+  private final int width;
   private final String names;
   private final String select;
 
@@ -50,14 +51,17 @@ final class ValuesTable implements TableWriter {
   @Override
   public Table write(Batch batch, int first, double share) {
     int room =
-        share == QUICK ? Integer.highestOneBit(QUICK_VALUES / (width + 1)) : (int) (share * MAX_VALUES) / (width + 1);
+        share == QUICK
+            ? Integer.highestOneBit(QUICK_VALUES / (width + 1))
+            : (int) (share * MAX_VALUES) / (width + 1);
     int rows = Math.min(batch.size() - first, Math.max(1, room));
     StringJoiner list = new StringJoiner(",").setEmptyValue("(0" + ",NULL".repeat(width) + ")");
     List<Sql.Argument> values = new ArrayList<>();
     String marks = ",?".repeat(width) + ")";
     // With few different texts, SQLite need not compile one for each batch.
     int written = share == QUICK && rows > 1 ? Integer.highestOneBit(rows - 1) << 1 : rows;
-    for (int row = 0; row < written; row++) { list.add("(" + row + marks);
+    for (int row = 0; row < written; row++) {
+      list.add("(" + row + marks);
       for (Vector column : batch.columns()) {
         values.add(row < rows ? new Sql.Value(column, first + row, DataType.DYNAMIC) : PADDING);
       }
@@ -66,7 +70,16 @@ final class ValuesTable implements TableWriter {
     if (padded) {
       values.add(new Sql.Value(Vector.ofIntegers(new long[] {rows}), 0, DataType.DYNAMIC));
     }
-    String text = "WITH dormer (" + names + ") AS (VALUES " + list + ") " + select + "dormer LIMIT " + (padded ? "?" : rows) + " OFFSET 0";
+    String text =
+        "WITH dormer ("
+            + names
+            + ") AS (VALUES "
+            + list
+            + ") "
+            + select
+            + "dormer LIMIT "
+            + (padded ? "?" : rows)
+            + " OFFSET 0";
     return new Table(new Sql(text, values), rows);
   }
 
