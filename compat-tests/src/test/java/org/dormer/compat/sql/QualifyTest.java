@@ -128,6 +128,8 @@ class QualifyTest {
   void isStillANameOnOldEngines() throws SQLException {
     Scratch old = backends.all().get(0);
     assertRows(
+        old, "SELECT RANK() OVER (ORDER BY id) qualify FROM t QUALIFY qualify - 1 = 0", "(1)");
+    assertRows(
         old,
         """
         SELECT qualify.qualify qualify FROM (SELECT id qualify FROM t qualify) qualify

@@ -25,10 +25,7 @@ final class Percentiles {
   private Percentiles() {}
 
   static Term median(Call call) {
-    Vector half = new Vector(1);
-    half.addReal(0.5);
-    Term fraction = Local.constant("0.5", call.rules().type(Result.REAL), Scalar.constant(half));
-    return interpolated(call, ascending(call.first()), fraction);
+    return interpolated(call, ascending(call.first()), constant(call, 0.5));
   }
 
   static Term percent(Call call) {
@@ -136,7 +133,10 @@ final class Percentiles {
                         + ", which `"
                         + argument
                         + "` is not");
-    Term numbers = call.rules().quantity(argument, call.scope());
+    Term numbers =
+        argument.form() == Expr.Form.NUMBER
+            ? constant(call, Double.parseDouble(argument.name()))
+            : call.rules().quantity(argument, call.scope());
     Term parts =
         numbers.type().encoding() == Encoding.EXACT
             ? call.rules().real(argument, call.scope())
@@ -150,5 +150,12 @@ final class Percentiles {
         };
     return Local.of(
         Local.required(parts, outside), parts.type(), values -> RowWise.of(values, divide));
+  }
+
+  /** A number that is not pulled with every row. */
+  private static Term constant(Call call, double number) {
+    Vector value = new Vector(1);
+    value.addReal(number);
+    return Local.constant(number, call.rules().type(Result.REAL), Scalar.constant(value));
   }
 }

@@ -31,7 +31,10 @@ public final class QualifySites {
   }
 
   private static boolean standsBetweenOperands(Tokens tokens, int index) {
+    // In QUALIFY qualify - 1, the sign is not the start of a condition.
     return tokens.get(index).is("QUALIFY")
+        && !(tokens.get(index - 1).is("QUALIFY")
+            && tokens.get(index + 1).isAny(tokens.grammar().prefix().keySet()))
         && endsOperand(tokens.get(index - 1), tokens.grammar())
         && startsOperand(tokens, index + 1);
   }
@@ -39,13 +42,15 @@ public final class QualifySites {
   private static boolean endsOperand(Token token, Grammar grammar) {
     return token.type() == Token.Type.SYMBOL
         ? token.is(")") || token.is("}")
-        : Stream.of(
-                UNFINISHED,
-                Keywords.RESERVED,
-                SelectParser.MODIFIERS,
-                grammar.infix().keySet(),
-                grammar.prefix().keySet())
-            .noneMatch(words -> token.isAny(words) && !token.is("ISNULL") && !token.is("NOTNULL"));
+        : token.is("ISNULL")
+            || token.is("NOTNULL")
+            || Stream.of(
+                    UNFINISHED,
+                    Keywords.RESERVED,
+                    SelectParser.MODIFIERS,
+                    grammar.infix().keySet(),
+                    grammar.prefix().keySet())
+                .noneMatch(token::isAny);
   }
 
   private static boolean startsOperand(Tokens tokens, int index) {
