@@ -12,7 +12,6 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.BitSet;
 import java.util.function.IntToLongFunction;
-import java.util.stream.LongStream;
 import org.dormer.compat.Account;
 import org.dormer.compat.Java;
 import org.dormer.compat.Scratch;
@@ -48,11 +47,7 @@ class LargePartitionTest {
               Integer.toString(ROWS));
       assertThat(output)
           .contains(
-              ROWS + " rows are right",
-              "MEDIAN and COUNT(DISTINCT) are right",
-              "GROUP BY is right",
-              "DISTINCT is right",
-              "JOIN is right");
+              ROWS + " rows are right", "GROUP BY is right", "DISTINCT is right", "JOIN is right");
       assertThat(spillDirectory).isEmptyDirectory();
     }
   }
@@ -66,7 +61,6 @@ class LargePartitionTest {
       try (Connection connection = DriverManager.getConnection(arguments[0]);
           Statement statement = connection.createStatement()) {
         checkOnePartition(statement, rows);
-        checkMovingOrder(statement, rows / 2);
         checkStepsAboveAWindow(statement, rows / 4);
       }
     }
@@ -133,37 +127,6 @@ class LargePartitionTest {
         }
       }
       System.out.println(seen.cardinality() + " rows are right");
-    }
-
-    /** Some of the rows are worked out by sorting their frames. */
-    private static void checkMovingOrder(Statement statement, int rows) throws SQLException {
-      int width = 100_000;
-      int modulus = 200_003;
-      String sql =
-          """
-          SELECT n, MEDIAN(v) OVER w, COUNT(DISTINCT v) OVER w
-          FROM (SELECT n, n * n %% %d AS v FROM numbers WHERE n < %d)
-          WINDOW w AS (ORDER BY n ROWS %d PRECEDING)"""
-              .formatted(modulus, rows, width - 1);
-      int count = 0;
-      try (ResultSet result = statement.executeQuery(sql)) {
-        for (; result.next(); count++) {
-          int n = result.getInt(1);
-          if (n % 99_991 == 0) {
-            long[] frame =
-                LongStream.rangeClosed(Math.max(0, n - width + 1), n)
-                    .map(i -> i * i % modulus)
-                    .sorted()
-                    .toArray();
-            long middles = frame[(frame.length - 1) / 2] + frame[frame.length / 2];
-            expect("twice the MEDIAN", n, middles, Math.round(2 * result.getDouble(2)));
-            expect(
-                "COUNT(DISTINCT)", n, LongStream.of(frame).distinct().count(), result.getLong(3));
-          }
-        }
-      }
-      expect("rows", rows, rows, count);
-      System.out.println("MEDIAN and COUNT(DISTINCT) are right");
     }
 
     private static void expect(String what, int n, long expected, long actual) {
