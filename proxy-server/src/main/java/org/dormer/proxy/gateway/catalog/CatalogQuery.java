@@ -106,7 +106,7 @@ public final class CatalogQuery {
         scratch.prepareStatement("INSERT INTO " + table + " VALUES (" + marks + ")")) {
       for (CatalogRows.Row row : rows) {
         for (int i = 0; i < columns.size(); i++) {
-          insert.setObject(i + 1, row.values().get(columns.get(i)));
+          insert.setObject(i + 1, row.get(columns.get(i)));
         }
         insert.addBatch();
       }

@@ -1,9 +1,7 @@
 package org.dormer.proxy.gateway.catalog;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.dormer.proxy.gateway.catalog.Definition.Field;
 import org.dormer.proxy.gateway.catalog.Definition.ForeignKey;
@@ -14,24 +12,24 @@ import org.jspecify.annotations.Nullable;
 /** What a database contributes to each {@link CatalogTable}. */
 record CatalogRows(String database, List<Relation> relations, List<Definition> definitions) {
   /** Values by the names of their columns. A table takes those that it has, and else NULL. */
-  record Row(Map<String, Object> values) {
-    Row with(String column, @Nullable Object value) {
-      Map<String, Object> more = new HashMap<>(values);
-      if (value != null) {
-        more.put(column, value);
-      }
-      return new Row(more);
+  record Row(String column, @Nullable Object value, @Nullable Row others) {
+    Row with(String another, @Nullable Object itsValue) {
+      return new Row(another, itsValue, this);
     }
 
-    boolean isOne(String column) {
-      return Integer.valueOf(1).equals(values.get(column));
+    @Nullable Object get(String wanted) {
+      return column.equals(wanted) ? value : others == null ? null : others.get(wanted);
+    }
+
+    boolean isOne(String wanted) {
+      return Integer.valueOf(1).equals(get(wanted));
     }
 
     /** Gives several columns, with spaces between their names, the same value. */
-    Row withEach(String columns, Object value) {
+    Row withEach(String columns, Object shared) {
       Row row = this;
-      for (String column : columns.split(" ", -1)) {
-        row = row.with(column, value);
+      for (String each : columns.split(" ", -1)) {
+        row = row.with(each, shared);
       }
       return row;
     }
@@ -58,9 +56,9 @@ record CatalogRows(String database, List<Relation> relations, List<Definition> d
   }
 
   private Row common() {
-    return new Row(Map.of())
+    return new Row("SCHEMA_NAME", database, null)
         .withEach("CATALOG_NAME TABLE_CATALOG CONSTRAINT_CATALOG UNIQUE_CONSTRAINT_CATALOG", "def")
-        .withEach("SCHEMA_NAME TABLE_SCHEMA INDEX_SCHEMA", database)
+        .withEach("TABLE_SCHEMA INDEX_SCHEMA", database)
         .withEach("CONSTRAINT_SCHEMA UNIQUE_CONSTRAINT_SCHEMA", database)
         .withEach("TABLE_COMMENT COLUMN_COMMENT INDEX_COMMENT COMMENT GENERATION_EXPRESSION", "");
   }

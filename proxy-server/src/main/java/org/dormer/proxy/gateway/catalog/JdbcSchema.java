@@ -11,15 +11,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.dormer.proxy.gateway.catalog.Definition.Field;
 import org.dormer.proxy.gateway.catalog.Definition.ForeignKey;
 import org.dormer.proxy.gateway.catalog.Definition.Index;
+import org.dormer.proxy.gateway.statement.Flavor;
+import org.jspecify.annotations.Nullable;
 
 /** The schema as a driver's {@link DatabaseMetaData} tells it. */
-record JdbcSchema(Connection connection) implements Schema {
+record JdbcSchema(Connection connection, Flavor flavor) implements Schema {
   /** In the order of their numbers in JDBC. */
   private static final List<String> RULES =
       List.of("CASCADE", "RESTRICT", "SET NULL", "NO ACTION", "SET DEFAULT");
+
+  private static final Pattern IS_SQL =
+      Pattern.compile("(?s)'.*'|NULL|CURRENT_TIMESTAMP|\\w+\\(.*\\)");
 
   @Override
   public List<Relation> relations() throws SQLException {
@@ -45,12 +51,20 @@ record JdbcSchema(Connection connection) implements Schema {
             connection.getSchema(),
             relation.name());
     return relation.view()
-        ? new Definition(relation, table.fields(), List.of(), List.of())
-        : new Definition(relation, table.fields(), table.indexes(), table.foreignKeys());
+        ? new Definition(relation, table.fields(flavor), List.of(), List.of())
+        : new Definition(relation, table.fields(flavor), table.indexes(), table.foreignKeys());
+  }
+
+  /** MySQL gives a literal without its quotes, unlike MariaDB and all others. */
+  private static @Nullable String defaultSql(@Nullable String given, Flavor flavor) {
+    if (flavor != Flavor.MYSQL || given == null || IS_SQL.matcher(given).matches()) {
+      return given;
+    }
+    return "'" + given.replace("'", "''") + "'";
   }
 
   private record Subject(DatabaseMetaData metaData, String catalog, String schema, String table) {
-    List<Field> fields() throws SQLException {
+    List<Field> fields(Flavor flavor) throws SQLException {
       List<Field> fields = new ArrayList<>();
       try (ResultSet row = metaData.getColumns(catalog, schema, table, "%")) {
         while (row.next()) {
@@ -64,7 +78,7 @@ record JdbcSchema(Connection connection) implements Schema {
                         row.getLong("COLUMN_SIZE"),
                         row.getLong("DECIMAL_DIGITS")),
                     row.getInt("NULLABLE") != DatabaseMetaData.columnNoNulls,
-                    row.getString("COLUMN_DEF"),
+                    defaultSql(row.getString("COLUMN_DEF"), flavor),
                     "YES".equals(row.getString("IS_AUTOINCREMENT"))));
           }
         }

@@ -15,7 +15,9 @@ public interface Schema {
   }
 
   static Schema of(Connection connection, Flavor flavor) {
-    return flavor == Flavor.SQLITE ? new SqliteSchema(connection) : new JdbcSchema(connection);
+    return flavor == Flavor.SQLITE
+        ? new SqliteSchema(connection)
+        : new JdbcSchema(connection, flavor);
   }
 
   /** In the order of their names. */
