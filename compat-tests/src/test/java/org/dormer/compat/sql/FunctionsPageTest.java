@@ -23,10 +23,16 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Runs the examples of {@code docs/functions.md} on every backend, in the default mode. */
 class FunctionsPageTest {
   /**
-   * @param label may end in "only on SQLite" or "except on SQLite"
+   * @param label may end in "only on" or "except on" a product
    * @param cells the result as the page writes it, row by row
    */
-  private record Example(String label, String query, List<String> cells) {}
+  private record Example(String label, String query, List<String> cells) {
+    boolean holdsOn(String product) {
+      return label.contains(", only on ")
+          ? label.endsWith(" " + product)
+          : !label.endsWith(", except on " + product);
+    }
+  }
 
   private static final String PAGE = read(Path.of("..", "docs", "functions.md"));
   private static final Pattern TABLES = Pattern.compile("```sql\n(CREATE [^`]*);\n```");
@@ -58,9 +64,10 @@ class FunctionsPageTest {
   @ParameterizedTest
   @MethodSource("backends")
   void showsWhatTheExamplesGive(Scratch backend) throws SQLException {
-    String notHere = (Backends.isSqlite(backend) ? "except" : "only") + " on SQLite";
+    String product =
+        backend.reader().getMetaData().getDatabaseProductName().replace("MariaDB", "MySQL");
     for (Example example : examples()) {
-      if (!example.label().endsWith(notHere)) {
+      if (example.holdsOn(product)) {
         assertResult(example, Answer.of(backend.reader(), example.query()));
       }
     }
