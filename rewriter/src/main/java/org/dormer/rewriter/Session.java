@@ -1,5 +1,7 @@
 package org.dormer.rewriter;
 
+import org.dormer.rewriter.reuse.Recent;
+
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -32,7 +34,8 @@ public final class Session {
 
   private final Settings settings;
   private final Dialect dialect;
-  private @Nullable PlanCache plans;
+  private final PlanCache plans;
+ private final Recent<String, Route> intercepted = new Recent<>();
 
   /** The count of the last statement, if Dormer ran it: the backend then has that of a pull. */
   private volatile long foundRows = NONE;
@@ -44,8 +47,8 @@ public final class Session {
         switch (product.name()) {
           case "MySQL", "MariaDB" -> new MySqlDialect(product);
           case "SQLite" -> new SqliteDialect(product);
-          default -> new StandardDialect(product);
-        };
+          default -> new StandardDialect(product); };
+this.plans = new PlanCache(dialect);
   }
 
   /**
@@ -55,14 +58,25 @@ public final class Session {
   public Route route(String sql, Backend backend) throws SQLException {
     if (settings.mode() == Mode.NEVER) {
       return PASS;
+    } else if (!Literals.isWorthKeeping(sql) || sql.indexOf('\\') >= 0) {
+      return decide(sql, backend);
     }
+    Route known = intercepted.take(sql);
+    Route route = known == null ? decide(sql, backend) : known;
+    if (!(route instanceof Route.PassThrough)) {
+      intercepted.put(sql, route);
+    }
+    return route;
+  }
+
+  private Route decide(String sql, Backend backend) throws SQLException {
     Optional<Tokens> tokens = intercept(sql, backend);
     if (tokens.isPresent() && dialect.learn(backend)) {
       tokens = intercept(sql, backend);
     }
     if (tokens.isPresent()
         && !(settings.mode() == Mode.AUTO && dialect.leavesToBackend(sql, backend))) {
-      plans = plans == null ? new PlanCache(dialect) : plans;
+      
       Intercepted statement =
           new Intercepted(
               sql,
@@ -80,8 +94,10 @@ public final class Session {
 
   private Optional<Tokens> intercept(String sql, Backend backend) throws SQLException {
     List<Grammar> grammars = dialect.possibleGrammars();
-    List<Optional<Tokens>> readings =
-        grammars.subList(0, sql.indexOf('\\') < 0 ? 1 : grammars.size()).stream()
+    if (sql.indexOf('\\') < 0) {
+      return Gate.intercept(sql, grammars.get(0), dialect, settings.mode());
+    }
+    List<Optional<Tokens>> readings = grammars.stream()
             .map(grammar -> Gate.intercept(sql, grammar, dialect, settings.mode()))
             .toList();
     Optional<Tokens> tokens = readings.get(0);
@@ -102,7 +118,7 @@ public final class Session {
 
   /** Leaves the backend as a window query that it had run itself would have left it. */
   public void beforePassThrough(Route.PassThrough route, Backend backend) throws SQLException {
-    if (route.mayRedefine() && plans != null) {
+    if (route.mayRedefine() ) {
       plans.noteRedefinition();
     }
     long count = foundRows;

@@ -1,5 +1,9 @@
 package org.dormer.driver.sqlite;
 
+import java.util.List;
+import org.dormer.evaluator.column.Vector;
+import java.sql.ResultSetMetaData;
+
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -15,6 +19,13 @@ import org.jspecify.annotations.Nullable;
  * calls: SQLite would keep a pending interrupt for it, and refuse VACUUM.
  */
 final class Echo {
+  interface Question<T extends @Nullable Object> {
+    T ask(ResultSetMetaData metaData, int column) throws SQLException;
+  }
+
+  private static final int MAX_ANSWERS = 1000;
+
+  private final Map<Object, @Nullable Object> answers = new HashMap<>();
   private final Connection connection;
   private final Map<String, PreparedStatement> statements = new HashMap<>();
 
@@ -44,15 +55,26 @@ final class Echo {
     }
   }
 
-  /** Calls a getter on the value, in a column of the given name. */
-  <T extends @Nullable Object> T readAs(String name, Cell cell, Getter<T> getter)
+  /** What the metadata says of a column of this name that holds this value. */
+  @SuppressWarnings("unchecked") // Each answer is kept under its question.
+  synchronized <T extends @Nullable Object> T ask(Question<T> question, String name, Cell cell)
       throws SQLException {
-    try (PreparedStatement statement = connection.prepareStatement("SELECT ? AS " + quote(name))) {
-      cell.bind(statement, 1);
-      ResultSet result = statement.executeQuery();
-      result.next();
-      return getter.get(result, 1);
+    Vector values = cell.values();
+    // Of a value, it looks only at the storage class, and at whether an integer fits 32 bits.
+    boolean large = values.isInteger(cell.row()) && values.integer(cell.row()) != (int) values.integer(cell.row());
+    List<Object> key = List.of(question, name, values.kind(cell.row()), large);
+    if (!answers.containsKey(key)) {
+      if (answers.size() == MAX_ANSWERS) {
+        answers.clear();
+      }
+      try (PreparedStatement statement = connection.prepareStatement("SELECT ? AS " + quote(name))) {
+        cell.bind(statement, 1);
+        ResultSet result = statement.executeQuery();
+        result.next();
+        answers.put(key, question.ask(result.getMetaData(), 1));
+      }
     }
+    return (T) answers.get(key);
   }
 
   static String quote(String name) {

@@ -19,19 +19,16 @@ final class SqliteMetaData implements ResultSetMetaData {
     this.echo = echo;
   }
 
-  private interface Question<T extends @Nullable Object> {
-    T ask(ResultSetMetaData metaData, int column) throws SQLException;
-  }
+  
 
-  private <T extends @Nullable Object> T ask(int column, Question<T> question) throws SQLException {
+  private <T extends @Nullable Object> T ask(int column, Echo.Question<T> question) throws SQLException {
     // Where a column has no declared type, the driver looks for one in a CAST in its name. The
     // type's name then ends at the opening parenthesis, as a declared one does.
     String name =
         column(column).origin() instanceof Declaration declared && declared.typeName() != null
             ? "cast(x as " + declared.typeName() + "()"
             : column(column).label();
-    return echo.readAs(
-        name, currentRow.cell(column), (row, at) -> question.ask(row.getMetaData(), at));
+    return echo.ask(question, name, currentRow.cell(column));
   }
 
   private Column column(int column) throws SQLException {

@@ -1,4 +1,5 @@
 package org.dormer.driver.sqlite;
+import org.dormer.driver.result.Cell;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -17,6 +18,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a SQLite query, read with two native calls for each value. */
 final class SqliteRows extends BatchedRows {
+  private static final Cell LETTER = new Cell(new Vector(1), 0);
+
+  static {
+    LETTER.values().addText("a");
+  }
+
   private final SqliteVendor vendor;
   private final String sql;
   private final NativeCalls calls;
@@ -110,10 +117,7 @@ final class SqliteRows extends BatchedRows {
   /** A text read as a blob has the database's encoding. */
   private boolean storesUtf8() throws SQLException {
     if (storesUtf8 == null) {
-      try (Statement probe = vendor.connection().createStatement();
-          ResultSet letter = probe.executeQuery("SELECT 'a'")) {
-        storesUtf8 = letter.next() && letter.getBytes(1).length == 1;
-      }
+      storesUtf8 = vendor.echo().read(LETTER, ResultSet::getBytes).length == 1;
     }
     return storesUtf8;
   }

@@ -81,7 +81,9 @@ public final class SqliteVendor implements Vendor {
     return connection;
   }
 
-  IdleStatements idle() {
+  Echo echo() { return echo; }
+
+ IdleStatements idle() {
     return idle;
   }
 

@@ -34,12 +34,8 @@ public interface Dialect {
    */
   Semantics open(Backend backend);
 
-  /**
-   * A value that changes when a table's definition does, unless this connection has changed it and
-   * then taken it back. Empty if the backend has none.
-   */
-  default Optional<Object> definitionsVersion(Backend backend) {
-    return Optional.empty();
+  default Definitions definitions() {
+    return Definitions.UNVERSIONED;
   }
 
   /**

@@ -50,7 +50,9 @@ final class Layout implements Binding {
   }
 
   static List<Term> union(Collection<? extends Term> first, Collection<? extends Term> second) {
-    return Stream.<Term>concat(first.stream(), second.stream()).distinct().toList();
+    Set<Term> all = new LinkedHashSet<>(first);
+ all.addAll(second);
+ return List.copyOf(all);
   }
 
   int index(Term column) {

@@ -1,5 +1,8 @@
 package org.dormer.rewriter.reuse;
 
+import org.dormer.rewriter.dialect.Definitions;
+import org.jspecify.annotations.Nullable;
+
 import java.util.Optional;
 import java.util.function.BiFunction;
 import org.dormer.rewriter.backend.Backend;
@@ -14,12 +17,13 @@ final class KeptPlan {
   private final Grammar grammar;
   private final Prepared prepared;
 
+  private final Definitions definitions;
+
   /** Of the definitions, as read before the premises were last known to hold. */
-  private Optional<Object> version;
+  private @Nullable Object version;
 
   /** Binds a statement. */
-  KeptPlan(Request request, Dialect dialect, Optional<Object> version) {
-    this.version = version;
+  KeptPlan(Request request, Dialect dialect, Object current) { definitions = dialect.definitions(); note(current, request);
     premises = new Premises(dialect);
     premises.use(request.backend());
     Backend describing = FillingBackend.withShapes(premises);
@@ -34,11 +38,17 @@ final class KeptPlan {
   }
 
   /** Whether binding the statement of this request would give the same plan. */
-  boolean suits(Request request, Optional<Object> current) {
+  boolean suits(Request request, Object current) {
     premises.use(new LiteralBackend(request.backend(), request.literals(), grammar));
-    boolean sameDefinitions = current.isPresent() && current.equals(version);
-    version = current;
+    boolean sameDefinitions = current.equals(version);
+    if (!sameDefinitions) {
+      note(current, request);
+    }
     return premises.hold(sameDefinitions);
+  }
+
+  private void note(Object current, Request request) {
+    version = definitions.areVersioned(request.backend()) ? current : null;
   }
 
   /** Ends the execution for which the plan was made, or found to suit. */

@@ -15,7 +15,7 @@ import org.dormer.rewriter.backend.Sql;
  * backend gets them back as they were written.
  */
 public final class Literals {
-  /** A longer statement is not worth keeping, nor searching for its literals. */
+  
   private static final int MAX_LENGTH = 16 << 10;
 
   /** The most that a number among them has. */
@@ -45,8 +45,7 @@ public final class Literals {
     String code = tokens.code();
     parameterCount = tokens.parameterCount();
     // With a backslash, the session's settings decide where a string ends.
-    if (code.length() <= MAX_LENGTH
-        && code.indexOf('\\') < 0
+    if (isWorthKeeping(code) && code.indexOf('\\') < 0
         && !tokens.get(0).isAny(CommandParser.EXPLAIN)) {
       find(tokens);
     }
@@ -145,11 +144,14 @@ public final class Literals {
     return written.matches("[\\d.]+") ? OptionalInt.of(scale(written)) : OptionalInt.empty();
   }
 
-  /** Equal for statements that differ in these literals alone; empty for one too long to keep. */
-  public Optional<Object> shape() {
-    return lifted.isEmpty() && shape.get(0).toString().length() > MAX_LENGTH
-        ? Optional.empty()
-        : Optional.of(shape);
+  /** A very long statement takes much memory, and seldom comes again. */
+  public static boolean isWorthKeeping(String sql) {
+    return sql.length() <= MAX_LENGTH;
+  }
+
+  /** Equal for statements that differ in these literals alone. */
+  public Object shape() {
+    return shape;
   }
 
   /** Turns these literals, among other tokens of the same statement, into parameters. */

@@ -22,7 +22,11 @@ public final class WindowSites {
 
   /** A quick test that lets nearly every other statement by before it is cut into tokens. */
   public static boolean hasWord(String sql, List<String> words, Grammar grammar) {
-    if (words.stream().noneMatch(word -> mentions(sql, word))) {
+    boolean mentioned = false;
+    for (String word : words) {
+      mentioned = mentioned || mentions(sql, word);
+    }
+    if (!mentioned) {
       return false;
     }
     Lexer lexer = new Lexer(sql, grammar);

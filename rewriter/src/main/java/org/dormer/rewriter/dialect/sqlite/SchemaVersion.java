@@ -1,52 +1,40 @@
 package org.dormer.rewriter.dialect.sqlite;
 
-import java.util.Collections;
-import java.util.List;
-import java.util.Optional;
-import java.util.Set;
-import java.util.function.BiFunction;
-import java.util.stream.IntStream;
-import org.dormer.evaluator.column.Batch;
-import org.dormer.evaluator.column.Vector;
 import org.dormer.rewriter.backend.Backend;
+import org.dormer.evaluator.column.Batch;
+import java.util.Collections;
 import org.dormer.rewriter.backend.DataType;
-import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.Definitions;
+import java.util.List;
 import org.dormer.rewriter.dialect.Probes;
+import org.dormer.rewriter.backend.Sql;
 
 /** What SQLite tells of changes to the definitions of its tables. */
-final class SchemaVersion {
+final class SchemaVersion implements Definitions {
   private static final Sql DATABASES = Sql.of("PRAGMA database_list");
   private static final Sql MAIN = Sql.of("PRAGMA main.schema_version");
   private static final Sql TEMP = Sql.of("PRAGMA temp.schema_version");
+  private static final Sql COMMITS_OF_OTHERS = Sql.of("PRAGMA main.data_version");
+  private static final List<DataType> ONE_COLUMN = List.of(DataType.DYNAMIC);
 
   /** A rollback takes the schema's version back, and another connection may then use it again. */
-  private static final Sql COMMITS_OF_OTHERS = Sql.of("PRAGMA main.data_version");
-
-  private SchemaVersion() {}
-
-  /**
-   * Empty if a database is attached: asking for its version would lock it, though the statement may
-   * not read it.
-   */
-  static Optional<Object> read(Backend backend) {
-    List<String> databases = column(backend, DATABASES, 3, 1, (names, row) -> names.text(row));
-    if (!Set.of("main", "temp").containsAll(databases)) {
-      return Optional.empty();
-    }
-    List<Sql> counters =
-        databases.contains("temp")
-            ? List.of(MAIN, COMMITS_OF_OTHERS, TEMP)
-            : List.of(MAIN, COMMITS_OF_OTHERS);
-    return Optional.of(
-        counters.stream().map(counter -> column(backend, counter, 1, 0, Vector::integer)).toList());
+  @Override
+  public Object version(Backend backend, boolean ownChanges) {
+    return List.of(
+        counter(MAIN, backend),
+        counter(TEMP, backend),
+        ownChanges ? counter(COMMITS_OF_OTHERS, backend) : 0L);
   }
 
-  private static <T> List<T> column(
-      Backend backend, Sql pragma, int width, int column, BiFunction<Vector, Integer, T> value) {
-    Batch rows =
-        Probes.first(backend, pragma, Collections.nCopies(width, DataType.DYNAMIC)).orElseThrow();
-    return IntStream.range(0, rows.size())
-        .mapToObj(row -> value.apply(rows.column(column), row))
-        .toList();
+  /** To ask for an attached database's version would lock it, though a statement may not read it. */
+  @Override
+  public boolean areVersioned(Backend backend) {
+    Batch databases = Probes.first(backend, DATABASES, Collections.nCopies(3, DataType.DYNAMIC)).orElseThrow();
+    // Numbers 0 and 1 are the main and the temporary one.
+    return databases.column(0).integer(databases.size() - 1) <= 1;
+  }
+
+  private static long counter(Sql pragma, Backend backend) {
+    return Probes.first(backend, pragma, ONE_COLUMN).orElseThrow().column(0).integer(0);
   }
 }

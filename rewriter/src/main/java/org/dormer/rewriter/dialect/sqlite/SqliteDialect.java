@@ -1,5 +1,7 @@
 package org.dormer.rewriter.dialect.sqlite;
 
+import org.dormer.rewriter.dialect.Definitions;
+
 import static java.util.Objects.requireNonNull;
 
 import java.sql.SQLException;
@@ -99,8 +101,7 @@ public final class SqliteDialect implements Dialect {
   }
 
   @Override
-  public Optional<Object> definitionsVersion(Backend backend) {
-    return SchemaVersion.read(backend);
+  public Definitions definitions() { return new SchemaVersion();
   }
 
   @Override

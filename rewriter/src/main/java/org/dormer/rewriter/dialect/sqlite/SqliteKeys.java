@@ -1,5 +1,7 @@
 package org.dormer.rewriter.dialect.sqlite;
 
+import static java.util.Objects.requireNonNull;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.charset.Charset;
@@ -91,7 +93,7 @@ final class SqliteKeys implements Keys {
   private Charset encoding() {
     if (encoding == null) {
       encoding =
-          switch (Probes.value(backend, Sql.of("hex('a')"), DataType.DYNAMIC).text(0)) {
+          switch (backend.inspect(Sql.of("SELECT hex('a')"), List.of(DataType.DYNAMIC), rows -> requireNonNull(rows.next()).column(0).text(0))) {
             case "6100" -> StandardCharsets.UTF_16LE;
             case "0061" -> StandardCharsets.UTF_16BE;
             default -> UTF_8;
