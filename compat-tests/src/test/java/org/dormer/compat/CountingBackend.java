@@ -75,8 +75,8 @@ public final class CountingBackend extends ForwardingBackend {
   }
 
   @Override
-  public Rows read(Sql query, List<DataType> types) {
-    Rows source = backend.read(query, types);
+  public Rows read(Sql query, List<DataType> types, long likelyRows) {
+    Rows source = backend.read(query, types, likelyRows);
     return new Rows() {
       @Override
       public Batch next() {

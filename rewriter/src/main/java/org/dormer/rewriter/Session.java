@@ -1,7 +1,5 @@
 package org.dormer.rewriter;
 
-import org.dormer.rewriter.reuse.Recent;
-
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -17,12 +15,12 @@ import org.dormer.rewriter.dialect.mysql.MySqlDialect;
 import org.dormer.rewriter.dialect.sqlite.SqliteDialect;
 import org.dormer.rewriter.dialect.standard.StandardDialect;
 import org.dormer.rewriter.reuse.PlanCache;
+import org.dormer.rewriter.reuse.Recent;
 import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Literals;
 import org.dormer.rewriter.syntax.Tokens;
 import org.dormer.rewriter.syntax.WindowSites;
-import org.jspecify.annotations.Nullable;
 
 /** What Dormer keeps for one connection. Like that connection, it runs one statement at a time. */
 public final class Session {
@@ -35,7 +33,7 @@ public final class Session {
   private final Settings settings;
   private final Dialect dialect;
   private final PlanCache plans;
- private final Recent<String, Route> intercepted = new Recent<>();
+  private final Recent<String, Route> intercepted = new Recent<>();
 
   /** The count of the last statement, if Dormer ran it: the backend then has that of a pull. */
   private volatile long foundRows = NONE;
@@ -47,8 +45,9 @@ public final class Session {
         switch (product.name()) {
           case "MySQL", "MariaDB" -> new MySqlDialect(product);
           case "SQLite" -> new SqliteDialect(product);
-          default -> new StandardDialect(product); };
-this.plans = new PlanCache(dialect);
+          default -> new StandardDialect(product);
+        };
+    this.plans = new PlanCache(dialect);
   }
 
   /**
@@ -76,7 +75,7 @@ this.plans = new PlanCache(dialect);
     }
     if (tokens.isPresent()
         && !(settings.mode() == Mode.AUTO && dialect.leavesToBackend(sql, backend))) {
-      
+
       Intercepted statement =
           new Intercepted(
               sql,
@@ -97,7 +96,8 @@ this.plans = new PlanCache(dialect);
     if (sql.indexOf('\\') < 0) {
       return Gate.intercept(sql, grammars.get(0), dialect, settings.mode());
     }
-    List<Optional<Tokens>> readings = grammars.stream()
+    List<Optional<Tokens>> readings =
+        grammars.stream()
             .map(grammar -> Gate.intercept(sql, grammar, dialect, settings.mode()))
             .toList();
     Optional<Tokens> tokens = readings.get(0);
@@ -118,7 +118,7 @@ this.plans = new PlanCache(dialect);
 
   /** Leaves the backend as a window query that it had run itself would have left it. */
   public void beforePassThrough(Route.PassThrough route, Backend backend) throws SQLException {
-    if (route.mayRedefine() ) {
+    if (route.mayRedefine()) {
       plans.noteRedefinition();
     }
     long count = foundRows;

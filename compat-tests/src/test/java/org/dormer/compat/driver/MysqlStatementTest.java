@@ -249,7 +249,7 @@ final class MysqlStatementTest {
           Sql.of(
               "SELECT REPEAT('x', 600000), @waited := @waited + IF((@n := @n + 1) < 20, 0, SLEEP(5) = 0) FROM t a, t b, t c LIMIT 100");
       List<DataType> types = backend.describe(stalls).stream().map(Column::type).toList();
-      try (Rows rows = backend.read(stalls, types)) {
+      try (Rows rows = backend.read(stalls, types, Long.MAX_VALUE)) {
         assertThat(rows.next().size()).isEqualTo(1);
       }
       assertThat(Answer.of(connection, "SELECT SLEEP(0.1), @waited").lines())

@@ -44,9 +44,10 @@ final class MeteredBackend extends ForwardingBackend {
   }
 
   @Override
-  public Rows read(Sql query, List<DataType> types) {
+  public Rows read(Sql query, List<DataType> types, long likelyRows) {
     return meter.during(
-        Phase.PULL, () -> new MeteredRows(backend.read(query, types), meter, Phase.PULL));
+        Phase.PULL,
+        () -> new MeteredRows(backend.read(query, types, likelyRows), meter, Phase.PULL));
   }
 
   @Override

@@ -11,6 +11,7 @@ import org.dormer.driver.vendor.Execution;
 import org.dormer.driver.vendor.KeyRun;
 import org.dormer.driver.wire.ColumnDefinition;
 import org.dormer.driver.wire.PreparedErrors;
+import org.dormer.driver.wire.RowDecoder;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.BackendException;
@@ -73,21 +74,21 @@ record MysqlBackend(Connection connection, MysqlDriver driver, Execution executi
   }
 
   @Override
-  public Rows read(Sql query, List<DataType> types) {
-    return read(query, types, false);
+  public Rows read(Sql query, List<DataType> types, long likelyRows) {
+    return read(query, types, RowDecoder.prefersBinary(types, likelyRows), false);
   }
 
   @Override
   public Rows probe(Sql query, List<DataType> types) {
-    return read(query, types, true);
+    return read(query, types, false, true);
   }
 
-  private Rows read(Sql query, List<DataType> types, boolean probe) {
+  private Rows read(Sql query, List<DataType> types, boolean binary, boolean probe) {
     try {
       try {
-        return rows(start(query, !probe), types, probe);
+        return rows(start(query, binary), types, probe);
       } catch (SQLException e) {
-        if (probe || !PreparedErrors.mayBeLostColumn(e)) {
+        if (!binary || !PreparedErrors.mayBeLostColumn(e)) {
           throw e;
         }
         return rows(start(query, false), types, probe);
@@ -121,9 +122,8 @@ record MysqlBackend(Connection connection, MysqlDriver driver, Execution executi
   }
 
   /**
-   * The binary protocol is several times as fast, and keeps all bits of a DOUBLE. But a parameter
-   * that is sent apart gets another type than its literal would, so it goes the way that the
-   * caller's would.
+   * A parameter that is sent apart gets another type than its literal would, so it goes the way
+   * that the caller's would.
    */
   private void prepare(Sql query, boolean preferBinary, MysqlQuery into) throws SQLException {
     if (bindsOnServer(query)) {

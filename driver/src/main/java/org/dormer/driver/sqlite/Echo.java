@@ -1,17 +1,16 @@
 package org.dormer.driver.sqlite;
 
-import java.util.List;
-import org.dormer.evaluator.column.Vector;
-import java.sql.ResultSetMetaData;
-
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.dormer.driver.result.Cell;
 import org.dormer.driver.result.Getter;
+import org.dormer.evaluator.column.Vector;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,13 +60,16 @@ final class Echo {
       throws SQLException {
     Vector values = cell.values();
     // Of a value, it looks only at the storage class, and at whether an integer fits 32 bits.
-    boolean large = values.isInteger(cell.row()) && values.integer(cell.row()) != (int) values.integer(cell.row());
+    boolean large =
+        values.isInteger(cell.row())
+            && values.integer(cell.row()) != (int) values.integer(cell.row());
     List<Object> key = List.of(question, name, values.kind(cell.row()), large);
     if (!answers.containsKey(key)) {
       if (answers.size() == MAX_ANSWERS) {
         answers.clear();
       }
-      try (PreparedStatement statement = connection.prepareStatement("SELECT ? AS " + quote(name))) {
+      try (PreparedStatement statement =
+          connection.prepareStatement("SELECT ? AS " + quote(name))) {
         cell.bind(statement, 1);
         ResultSet result = statement.executeQuery();
         result.next();

@@ -77,13 +77,14 @@ record SqliteBackend(SqliteVendor vendor, Execution execution) implements Backen
     try (Rows rows =
         read(
             Sql.concat("SELECT CASE WHEN changes() >= 0 THEN 1 ELSE EXISTS (", query, ") END"),
-            List.of())) {
+            List.of(),
+            1)) {
       rows.next();
     }
   }
 
   @Override
-  public Rows read(Sql query, List<DataType> types) {
+  public Rows read(Sql query, List<DataType> types, long likelyRows) {
     try {
       return SqliteRows.open(vendor, execution, reuse(query), query, types.size());
     } catch (SQLException e) {

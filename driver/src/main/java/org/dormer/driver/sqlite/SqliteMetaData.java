@@ -19,9 +19,8 @@ final class SqliteMetaData implements ResultSetMetaData {
     this.echo = echo;
   }
 
-  
-
-  private <T extends @Nullable Object> T ask(int column, Echo.Question<T> question) throws SQLException {
+  private <T extends @Nullable Object> T ask(int column, Echo.Question<T> question)
+      throws SQLException {
     // Where a column has no declared type, the driver looks for one in a CAST in its name. The
     // type's name then ends at the opening parenthesis, as a declared one does.
     String name =

@@ -1,12 +1,11 @@
 package org.dormer.driver.sqlite;
-import org.dormer.driver.result.Cell;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
+import org.dormer.driver.result.Cell;
 import org.dormer.driver.vendor.BatchedRows;
 import org.dormer.driver.vendor.Errors;
 import org.dormer.driver.vendor.Execution;

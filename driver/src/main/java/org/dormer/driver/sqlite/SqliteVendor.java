@@ -81,9 +81,11 @@ public final class SqliteVendor implements Vendor {
     return connection;
   }
 
-  Echo echo() { return echo; }
+  Echo echo() {
+    return echo;
+  }
 
- IdleStatements idle() {
+  IdleStatements idle() {
     return idle;
   }
 

@@ -75,7 +75,7 @@ record StandardBackend(StandardVendor vendor, Execution execution) implements Ba
   }
 
   @Override
-  public Rows read(Sql query, List<DataType> types) {
+  public Rows read(Sql query, List<DataType> types, long likelyRows) {
     try {
       PreparedStatement statement = prepare(query);
       try {

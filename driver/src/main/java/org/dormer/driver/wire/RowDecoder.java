@@ -3,12 +3,25 @@ package org.dormer.driver.wire;
 import java.sql.SQLException;
 import java.util.List;
 import org.dormer.evaluator.column.Vector;
+import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.Encoding;
 
 /** Appends the rows of a result, in the text or the binary protocol, to vectors. */
 public final class RowDecoder {
+  private static final long ROWS_OF_A_ROUND_TRIP = 500;
+
   private final ValueDecoder[] columns;
   private final boolean binary;
   private final PayloadReader in = new PayloadReader(new byte[0]);
+
+  /**
+   * The binary protocol is several times as fast for each row, and keeps all bits of a DOUBLE. But
+   * preparing a query costs a round trip.
+   */
+  public static boolean prefersBinary(List<DataType> types, long likelyRows) {
+    return likelyRows > ROWS_OF_A_ROUND_TRIP
+        || types.stream().anyMatch(type -> type.encoding() == Encoding.REAL);
+  }
 
   public RowDecoder(List<ValueDecoder> columns, boolean binary) {
     this.columns = columns.toArray(ValueDecoder[]::new);

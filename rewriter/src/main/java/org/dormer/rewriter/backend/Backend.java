@@ -23,16 +23,17 @@ public interface Backend {
    * With no types, only the rows are counted. Closing the result early must not wait for the
    * remaining rows.
    *
+   * @param likelyRows a guess, by which to choose the fastest way
    * @throws BackendException also if a column is no longer of a type that can be read that way
    */
-  Rows read(Sql query, List<DataType> types);
+  Rows read(Sql query, List<DataType> types, long likelyRows);
 
   /**
    * Like {@link #read}, for a question of Dormer's own that has a few rows and no approximate
    * numbers. It takes the fewest round trips, and its warnings are not passed on to the caller.
    */
   default Rows probe(Sql query, List<DataType> types) {
-    return read(query, types);
+    return read(query, types, 1);
   }
 
   /**

@@ -22,9 +22,9 @@ public abstract class ForwardingBackend implements Backend {
   }
 
   @Override
-  public Rows read(Sql query, List<DataType> types) {
+  public Rows read(Sql query, List<DataType> types, long likelyRows) {
     Sql text = sent(query);
-    return next().read(text, types);
+    return next().read(text, types, likelyRows);
   }
 
   @Override

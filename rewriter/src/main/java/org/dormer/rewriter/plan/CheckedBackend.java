@@ -26,8 +26,8 @@ final class CheckedBackend extends ForwardingBackend {
   }
 
   @Override
-  public Rows read(Sql query, List<DataType> types) {
-    Rows rows = backend.read(query, types);
+  public Rows read(Sql query, List<DataType> types, long likelyRows) {
+    Rows rows = backend.read(query, types, likelyRows);
     return new Rows() {
       private boolean ended;
 

@@ -53,7 +53,7 @@ final class FirstRowsPull extends LeafStep {
 
   private Rows read(long count, Run run) {
     return run.backend()
-        .read(Sql.words(withoutCount, count), terms().stream().map(Term::type).toList());
+        .read(Sql.words(withoutCount, count), terms().stream().map(Term::type).toList(), count);
   }
 
   private boolean arePeers(RowStore rows, long first, long second) {

@@ -42,7 +42,7 @@ final class HandedBackRows implements Rows {
     for (int first = 0; first < arguments.size(); ) {
       run.workspace().checkpoint();
       Table table = query.query(arguments, first);
-      try (Rows rows = run.backend().read(table.sql(), query.types())) {
+      try (Rows rows = run.backend().read(table.sql(), query.types(), table.rows())) {
         for (Batch answer = rows.next(); answer != null; answer = rows.next()) {
           for (int row = 0; row < answer.size(); row++) {
             int sent = first + (int) answer.column(0).integer(row);

@@ -7,7 +7,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.evaluator.operator.Project;
 import org.dormer.evaluator.scalar.Scalar;
@@ -51,8 +50,8 @@ final class Layout implements Binding {
 
   static List<Term> union(Collection<? extends Term> first, Collection<? extends Term> second) {
     Set<Term> all = new LinkedHashSet<>(first);
- all.addAll(second);
- return List.copyOf(all);
+    all.addAll(second);
+    return List.copyOf(all);
   }
 
   int index(Term column) {

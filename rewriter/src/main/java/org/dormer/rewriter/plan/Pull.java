@@ -3,6 +3,7 @@ package org.dormer.rewriter.plan;
 import java.util.List;
 import java.util.Optional;
 import org.apache.calcite.plan.RelOptCluster;
+import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.relation.Block;
@@ -14,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 final class Pull extends LeafStep {
   private final Sql query;
   private final @Nullable Block block;
+
+  /** How many rows the query gave when it was last read to its end. */
+  private long lastRows = Long.MAX_VALUE;
 
   /** Takes the block that the query was made from, if there is one. */
   Pull(RelOptCluster cluster, Sql query, List<Term> terms, @Nullable Block block) {
@@ -32,7 +36,23 @@ final class Pull extends LeafStep {
 
   @Override
   Rows read(Run run) {
-    return run.backend().read(query, terms().stream().map(Term::type).toList());
+    Rows rows = run.backend().read(query, terms().stream().map(Term::type).toList(), lastRows);
+    return new Rows() {
+      private long count;
+
+      @Override
+      public @Nullable Batch next() {
+        Batch batch = rows.next();
+        count += batch == null ? 0 : batch.size();
+        lastRows = batch == null ? count : Long.MAX_VALUE;
+        return batch;
+      }
+
+      @Override
+      public void close() {
+        rows.close();
+      }
+    };
   }
 
   @Override

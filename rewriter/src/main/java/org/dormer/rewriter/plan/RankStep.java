@@ -125,7 +125,8 @@ final class RankStep extends UnaryStep {
                 Sql.concat("SELECT ", index, " FROM (", table, ") dormer"),
                 order,
                 run.semantics().noLimit()),
-            List.of(key.type()));
+            List.of(key.type()),
+            Long.MAX_VALUE);
   }
 
   /**

@@ -27,8 +27,8 @@ final class SharedConnection extends ForwardingBackend {
   }
 
   @Override
-  public Rows read(Sql query, List<DataType> types) {
-    Result result = new Result(next().read(query, types));
+  public Rows read(Sql query, List<DataType> types, long likelyRows) {
+    Result result = new Result(next().read(query, types, likelyRows));
     streaming = result;
     return result;
   }

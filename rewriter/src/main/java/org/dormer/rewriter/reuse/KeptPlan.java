@@ -1,15 +1,13 @@
 package org.dormer.rewriter.reuse;
 
-import org.dormer.rewriter.dialect.Definitions;
-import org.jspecify.annotations.Nullable;
-
-import java.util.Optional;
 import java.util.function.BiFunction;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.FillingBackend;
+import org.dormer.rewriter.dialect.Definitions;
 import org.dormer.rewriter.dialect.Dialect;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.syntax.Grammar;
+import org.jspecify.annotations.Nullable;
 
 /** A plan, with what it rests on. */
 final class KeptPlan {
@@ -23,7 +21,9 @@ final class KeptPlan {
   private @Nullable Object version;
 
   /** Binds a statement. */
-  KeptPlan(Request request, Dialect dialect, Object current) { definitions = dialect.definitions(); note(current, request);
+  KeptPlan(Request request, Dialect dialect, Object current) {
+    definitions = dialect.definitions();
+    note(current, request);
     premises = new Premises(dialect);
     premises.use(request.backend());
     Backend describing = FillingBackend.withShapes(premises);

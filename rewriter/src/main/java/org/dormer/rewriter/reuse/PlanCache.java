@@ -1,9 +1,9 @@
 package org.dormer.rewriter.reuse;
 
-import org.dormer.rewriter.backend.Backend;
-import java.util.function.BiFunction;
-import org.dormer.rewriter.dialect.Dialect;
 import java.util.List;
+import java.util.function.BiFunction;
+import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.dialect.Dialect;
 import org.dormer.rewriter.syntax.Literals;
 
 /**

@@ -187,9 +187,9 @@ final class Premises extends ForwardingBackend {
   }
 
   @Override
-  public Rows read(Sql query, List<DataType> types) {
+  public Rows read(Sql query, List<DataType> types, long likelyRows) {
     repeatable = false;
-    return super.read(query, types);
+    return super.read(query, types, likelyRows);
   }
 
   @Override

@@ -1,6 +1,6 @@
 package org.dormer.rewriter.reuse;
-import java.lang.ref.SoftReference;
 
+import java.lang.ref.SoftReference;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -15,7 +15,7 @@ import org.dormer.rewriter.backend.Sql;
  * backend gets them back as they were written.
  */
 public final class Literals {
-  
+
   private static final int MAX_LENGTH = 16 << 10;
 
   /** The most that a number among them has. */
@@ -45,7 +45,8 @@ public final class Literals {
     String code = tokens.code();
     parameterCount = tokens.parameterCount();
     // With a backslash, the session's settings decide where a string ends.
-    if (isWorthKeeping(code) && code.indexOf('\\') < 0
+    if (isWorthKeeping(code)
+        && code.indexOf('\\') < 0
         && !tokens.get(0).isAny(CommandParser.EXPLAIN)) {
       find(tokens);
     }

@@ -103,11 +103,11 @@ final class RelayBackend implements Backend, AutoCloseable {
   }
 
   @Override
-  public Rows read(Sql query, List<DataType> types) {
+  public Rows read(Sql query, List<DataType> types, long likelyRows) {
     return attempt(
         () -> {
           try {
-            return rows(start(query, true), types, true);
+            return rows(start(query, RowDecoder.prefersBinary(types, likelyRows)), types, true);
           } catch (SQLException e) {
             if (!PreparedErrors.mayBeLostColumn(e)) {
               throw e;
@@ -178,7 +178,6 @@ final class RelayBackend implements Backend, AutoCloseable {
     }
   }
 
-  /** The binary protocol is several times as fast, and keeps all bits of a DOUBLE. */
   private Started start(Sql query, boolean preferBinary) throws SQLException {
     Answer.Statement statement =
         preferBinary || !query.arguments().isEmpty() ? prepare(query) : null;

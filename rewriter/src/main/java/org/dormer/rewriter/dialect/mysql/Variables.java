@@ -1,9 +1,8 @@
 package org.dormer.rewriter.dialect.mysql;
 
+import java.math.BigInteger;
 import java.util.Set;
-import org.dormer.evaluator.column.Batch;
 import org.dormer.rewriter.backend.Backend;
-import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Probes;
 import org.dormer.rewriter.syntax.Command;
@@ -27,42 +26,29 @@ record Variables(
     String isolation,
     boolean caseSensitiveTables) {
 
+  /** They come as one value, which a driver reads much faster than many columns. */
   static Variables read(Server server, Backend backend) {
-    DataType text = MySqlTypes.TEXT;
-    DataType number = MySqlTypes.UNSIGNED;
-    Batch row =
-        Probes.row(
-            backend,
-            Sql.of(
-                "@@sql_mode, @@div_precision_increment, @@sql_select_limit, @@max_allowed_packet,"
-                    + " @@collation_connection, @@character_set_client,"
-                    + " IFNULL(@@character_set_results, ''), @@time_zone, @@autocommit + 0, "
-                    + server.isolationVariable()
-                    + ", @@lower_case_table_names"),
-            text,
-            number,
-            number,
-            number,
-            text,
-            text,
-            text,
-            text,
-            number,
-            text,
-            number);
+    Sql all =
+        Sql.of(
+            "CONCAT_WS(' ', @@sql_mode, @@div_precision_increment, @@sql_select_limit + 0,"
+                + " @@max_allowed_packet, @@collation_connection, @@character_set_client,"
+                + " IFNULL(@@character_set_results, ''), @@time_zone, @@autocommit + 0, "
+                + server.isolationVariable()
+                + ", @@lower_case_table_names) AS settings");
+    String[] values = Probes.value(backend, all, MySqlTypes.TEXT).text(0).split(" ", -1);
     return new Variables(
         server,
-        Set.of(row.column(0).text(0).split(",", -1)),
-        (int) row.column(1).integer(0),
-        row.column(2).isInteger(0) ? row.column(2).integer(0) : Long.MAX_VALUE,
-        row.column(3).integer(0),
-        row.column(4).text(0),
-        row.column(5).text(0),
-        row.column(6).text(0),
-        row.column(7).text(0),
-        row.column(8).integer(0) != 0,
-        row.column(9).text(0),
-        row.column(10).integer(0) == 0);
+        Set.of(values[0].split(",", -1)),
+        Integer.parseInt(values[1]),
+        new BigInteger(values[2]).min(BigInteger.valueOf(Long.MAX_VALUE)).longValue(),
+        Long.parseLong(values[3]),
+        values[4],
+        values[5],
+        values[6],
+        values[7],
+        !values[8].equals("0"),
+        values[9],
+        values[10].equals("0"));
   }
 
   /** Whether what is a warning in a SELECT is an error in this statement. */

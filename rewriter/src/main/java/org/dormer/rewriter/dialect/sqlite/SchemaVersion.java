@@ -1,13 +1,13 @@
 package org.dormer.rewriter.dialect.sqlite;
 
-import org.dormer.rewriter.backend.Backend;
-import org.dormer.evaluator.column.Batch;
 import java.util.Collections;
-import org.dormer.rewriter.backend.DataType;
-import org.dormer.rewriter.dialect.Definitions;
 import java.util.List;
-import org.dormer.rewriter.dialect.Probes;
+import org.dormer.evaluator.column.Batch;
+import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.Definitions;
+import org.dormer.rewriter.dialect.Probes;
 
 /** What SQLite tells of changes to the definitions of its tables. */
 final class SchemaVersion implements Definitions {
@@ -26,10 +26,13 @@ final class SchemaVersion implements Definitions {
         ownChanges ? counter(COMMITS_OF_OTHERS, backend) : 0L);
   }
 
-  /** To ask for an attached database's version would lock it, though a statement may not read it. */
+  /**
+   * To ask for an attached database's version would lock it, though a statement may not read it.
+   */
   @Override
   public boolean areVersioned(Backend backend) {
-    Batch databases = Probes.first(backend, DATABASES, Collections.nCopies(3, DataType.DYNAMIC)).orElseThrow();
+    Batch databases =
+        Probes.first(backend, DATABASES, Collections.nCopies(3, DataType.DYNAMIC)).orElseThrow();
     // Numbers 0 and 1 are the main and the temporary one.
     return databases.column(0).integer(databases.size() - 1) <= 1;
   }

@@ -1,7 +1,5 @@
 package org.dormer.rewriter.dialect.sqlite;
 
-import org.dormer.rewriter.dialect.Definitions;
-
 import static java.util.Objects.requireNonNull;
 
 import java.sql.SQLException;
@@ -14,6 +12,7 @@ import java.util.Set;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Product;
 import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.Definitions;
 import org.dormer.rewriter.dialect.Dialect;
 import org.dormer.rewriter.dialect.Feature;
 import org.dormer.rewriter.dialect.Semantics;
@@ -101,7 +100,8 @@ public final class SqliteDialect implements Dialect {
   }
 
   @Override
-  public Definitions definitions() { return new SchemaVersion();
+  public Definitions definitions() {
+    return new SchemaVersion();
   }
 
   @Override

@@ -1,8 +1,7 @@
 package org.dormer.rewriter.dialect.sqlite;
 
-import static java.util.Objects.requireNonNull;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -19,7 +18,6 @@ import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Keys;
-import org.dormer.rewriter.dialect.Probes;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.term.Local;
@@ -93,7 +91,10 @@ final class SqliteKeys implements Keys {
   private Charset encoding() {
     if (encoding == null) {
       encoding =
-          switch (backend.inspect(Sql.of("SELECT hex('a')"), List.of(DataType.DYNAMIC), rows -> requireNonNull(rows.next()).column(0).text(0))) {
+          switch (backend.inspect(
+              Sql.of("SELECT hex('a')"),
+              List.of(DataType.DYNAMIC),
+              rows -> requireNonNull(rows.next()).column(0).text(0))) {
             case "6100" -> StandardCharsets.UTF_16LE;
             case "0061" -> StandardCharsets.UTF_16BE;
             default -> UTF_8;
