@@ -2,6 +2,7 @@ package org.dormer.driver.sqlite;
 
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Types;
 import java.util.List;
 import org.dormer.driver.result.Cell;
 import org.dormer.rewriter.backend.Column;
@@ -126,12 +127,23 @@ final class SqliteMetaData implements ResultSetMetaData {
 
   @Override
   public int getColumnType(int column) throws SQLException {
-    return ask(column, ResultSetMetaData::getColumnType);
+    return isUntyped(column) ? Types.NUMERIC : ask(column, ResultSetMetaData::getColumnType);
   }
 
   @Override
   public String getColumnTypeName(int column) throws SQLException {
-    return ask(column, ResultSetMetaData::getColumnTypeName);
+    return isUntyped(column) ? "NUMERIC" : ask(column, ResultSetMetaData::getColumnTypeName);
+  }
+
+  /**
+   * Without a row, a computed column is NUMERIC to the current driver and NULL to the old one.
+   * Spark takes its types from an empty result, and would read nothing but NULLs from such a
+   * column.
+   */
+  @SuppressWarnings("ReferenceEquality") // A row's own NULL is another cell.
+  private boolean isUntyped(int column) throws SQLException {
+    return currentRow.cell(column) == Cell.NULL
+        && ask(column, ResultSetMetaData::getColumnType) == Types.NULL;
   }
 
   @Override
