@@ -25,6 +25,13 @@
       <scope>runtime</scope>
       <optional>true</optional>
     </dependency>
+    <!-- For the one class that only Spring Boot loads. -->
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-context</artifactId>
+      <version>7.1.0</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
@@ -78,6 +85,10 @@
                 <relocation>
                   <pattern>org.apache.</pattern>
                   <shadedPattern>org.dormer.shaded.org.apache.</shadedPattern>
+                  <excludes>
+                    <!-- SparkGuard looks for the real one. -->
+                    <exclude>org.apache.spark.**</exclude>
+                  </excludes>
                 </relocation>
                 <relocation>
                   <pattern>org.codehaus.</pattern>

@@ -28,8 +28,9 @@ final class DormerConnection extends ForwardingConnection {
 
   @Override
   public void close() throws SQLException {
-    runner.close();
-    vendor.close();
+    try (vendor) {
+      runner.close();
+    }
   }
 
   @Override

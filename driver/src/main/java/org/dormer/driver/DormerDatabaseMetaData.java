@@ -6,6 +6,9 @@ import java.sql.ResultSet;
 import java.sql.RowIdLifetime;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * because frameworks choose their dialect by it.
  */
 final class DormerDatabaseMetaData implements DatabaseMetaData {
+  private static final Pattern COMMA = Pattern.compile(",");
+
   private final DatabaseMetaData vendor;
   private final DormerConnection connection;
 
@@ -190,9 +195,18 @@ final class DormerDatabaseMetaData implements DatabaseMetaData {
     return vendor.getStringFunctions();
   }
 
+  /**
+   * The vendor's list, then the window functions. Not in {@link #getFunctions}, whose rows tools
+   * take for stored routines that they can show, dump and drop.
+   */
   @Override
   public String getSystemFunctions() throws SQLException {
-    return vendor.getSystemFunctions();
+    return Stream.concat(
+            Stream.ofNullable(vendor.getSystemFunctions()).flatMap(COMMA::splitAsStream),
+            connection.runner().functions().stream().sorted())
+        .filter(name -> !name.isEmpty())
+        .distinct()
+        .collect(Collectors.joining(","));
   }
 
   @Override

@@ -11,13 +11,17 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Properties;
 import java.util.logging.Logger;
+import java.util.regex.Pattern;
 import org.dormer.driver.sqlite.OpenMode;
 import org.dormer.rewriter.Settings;
 import org.jspecify.annotations.Nullable;
 
-/** Connects to {@code jdbc:dormer:<the vendor's URL without "jdbc:">}. */
+/**
+ * Connects to {@code jdbc:dormer:<the vendor's URL without "jdbc:">}. For programs that choose
+ * their SQL dialect by a URL's start, {@code jdbc:mysql:dormer:} means {@code jdbc:dormer:mysql:}.
+ */
 public final class DormerDriver implements Driver {
-  private static final String PREFIX = "jdbc:dormer:";
+  private static final Pattern PREFIX = Pattern.compile("(?i)^jdbc:(mysql:)?dormer:");
 
   static {
     try {
@@ -32,7 +36,12 @@ public final class DormerDriver implements Driver {
     if (url == null) {
       throw new SQLException("The URL is null.");
     }
-    return url.regionMatches(true, 0, PREFIX, 0, PREFIX.length());
+    return isDormerUrl(url);
+  }
+
+  /** Whether a URL is meant for this driver. */
+  public static boolean isDormerUrl(String url) {
+    return PREFIX.matcher(url).lookingAt();
   }
 
   @Override
@@ -48,6 +57,7 @@ public final class DormerDriver implements Driver {
     Connection vendor =
         VendorDrivers.find(options.vendorUrl()).connect(options.vendorUrl(), forVendor);
     try {
+      SparkGuard.check(url, vendor);
       return new DormerConnection(vendor, settings);
     } catch (SQLException | RuntimeException e) {
       try (vendor) {
@@ -73,7 +83,7 @@ public final class DormerDriver implements Driver {
 
   private static Options options(String url, @Nullable Properties properties) throws SQLException {
     return Options.parse(
-        "jdbc:" + url.substring(PREFIX.length()),
+        PREFIX.matcher(url).replaceFirst("jdbc:$1"),
         properties == null ? new Properties() : properties,
         System.getProperties());
   }

@@ -22,6 +22,7 @@ import org.dormer.driver.vendor.Execution;
 import org.dormer.driver.vendor.KeyRun;
 import org.dormer.driver.vendor.UnknownVendor;
 import org.dormer.driver.vendor.Vendor;
+import org.dormer.rewriter.Mode;
 import org.dormer.rewriter.QueryResult;
 import org.dormer.rewriter.Route;
 import org.dormer.rewriter.Session;
@@ -30,6 +31,7 @@ import org.dormer.rewriter.WindowQuery;
 import org.dormer.rewriter.WindowWrite;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Product;
+import org.dormer.rewriter.catalog.Catalog;
 import org.jspecify.annotations.Nullable;
 
 /** The part of a connection that routes statements and runs those with windows. */
@@ -41,6 +43,7 @@ final class WindowRunner {
 
   private final Vendor vendor;
   private final Session session;
+  private final boolean runsWindows;
 
   /** For what the session asks of the database outside a window query. */
   private final Backend housekeeping;
@@ -59,6 +62,7 @@ final class WindowRunner {
         switch (driver) {
           case "SQLite JDBC", "SQLiteJDBC" -> new SqliteVendor(connection);
           case "MySQL Connector/J" -> MysqlVendor.connectorJ(connection);
+          case "MySQL Connector Java" -> MysqlVendor.connectorJ5(connection);
           case "MariaDB Connector/J" -> MysqlVendor.mariaDb(connection);
           default ->
               OWN_DIALECTS.contains(product.name())
@@ -66,11 +70,17 @@ final class WindowRunner {
                   : new StandardVendor(connection, product);
         };
     session = new Session(product, settings);
+    runsWindows = settings.mode() != Mode.NEVER && !(vendor instanceof UnknownVendor);
     housekeeping = vendor.backend(new Execution(null, List.of()));
   }
 
   Vendor vendor() {
     return vendor;
+  }
+
+  /** The names of the functions that may stand before OVER, thanks to Dormer. */
+  Set<String> functions() {
+    return runsWindows ? Catalog.names() : Set.of();
   }
 
   Route route(@Nullable String sql) throws SQLException {
@@ -80,7 +90,10 @@ final class WindowRunner {
     }
     lock.lock();
     try {
-      return session.route(sql, housekeeping);
+      Route route = session.route(sql, housekeeping);
+      return route instanceof Route.PassThrough || sql.indexOf('{') < 0
+          ? route
+          : session.route(vendor.translateEscapes(sql), housekeeping);
     } finally {
       lock.unlock();
     }
@@ -120,6 +133,7 @@ final class WindowRunner {
     running = execution;
     try {
       vendor.tidy();
+      vendor.announceQuery();
       QueryResult result =
           execution.meter().execute(query, vendor.backend(execution), maxRows, execution::check);
       try {
@@ -150,11 +164,12 @@ final class WindowRunner {
   }
 
   /** Stops the query that is running, waits for it, and frees all results. */
-  void close() {
+  void close() throws SQLException {
     abort();
     lock.lock();
     try {
       leases.forEach(Lease::end);
+      vendor.release();
     } finally {
       lock.unlock();
     }

@@ -69,6 +69,8 @@ final class DelegationTest {
       assertThat(same.get(0).arguments()).as("%s", method).isEqualTo(Arrays.asList(arguments));
       if (interfaces().anyMatch(method.getReturnType()::equals)) {
         assertThat(connectionOf(result)).as("%s", method).isSameAs(connection);
+      } else if (method.getName().equals("getSystemFunctions")) {
+        assertThat((String) result).startsWith(same.get(0).result() + ",");
       } else {
         assertThat(result).as("%s", method).isEqualTo(same.get(0).result());
       }

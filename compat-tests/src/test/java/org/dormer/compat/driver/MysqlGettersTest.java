@@ -101,6 +101,10 @@ final class MysqlGettersTest {
     return IntStream.range(0, COLUMNS.size()).mapToObj(piece).collect(Collectors.joining(", "));
   }
 
+  /**
+   * In a row with a BLOB, Connector/J 5.1 misreads a YEAR as text and a TINYINT(1) as bytes. Its
+   * options here keep it from those faults, which a window result does not share.
+   */
   @ParameterizedTest
   @CsvSource(
       textBlock =
@@ -110,6 +114,9 @@ final class MysqlGettersTest {
       CONNECTOR_J,        tinyInt1isBit=false&yearIsDateType=false&zeroDateTimeBehavior=CONVERT_TO_NULL&padCharsWithSpace=true
       CONNECTOR_J,        connectionTimeZone=America/New_York&transformedBitIsBoolean=true&useCursorFetch=true
       CONNECTOR_J,        characterEncoding=latin1&blobsAreStrings=true&useOldAliasMetadataBehavior=true&jdbcCompliantTruncation=false
+      CONNECTOR_J_5,      blobsAreStrings=true&characterEncoding=UTF-8
+      CONNECTOR_J_5,      useServerPrepStmts=true&cachePrepStmts=true&tinyInt1isBit=false
+      CONNECTOR_J_5,      blobsAreStrings=true&tinyInt1isBit=false&yearIsDateType=false&zeroDateTimeBehavior=convertToNull&padCharsWithSpace=true&useLegacyDatetimeCode=false&serverTimezone=America/New_York
       CONNECTOR_J_OLDEST, ''
       CONNECTOR_J_NEWEST, ''
       CONNECTOR_J_NEWEST, useServerPrepStmts=true&cachePrepStmts=true

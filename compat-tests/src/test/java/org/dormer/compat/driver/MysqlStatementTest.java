@@ -140,7 +140,7 @@ final class MysqlStatementTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"CONNECTOR_J", "MARIADB"})
+  @EnumSource(names = {"CONNECTOR_J_5", "CONNECTOR_J", "MARIADB"})
   void theCursorMovesAsTheVendors(Release release) throws SQLException {
     List<Observations.Call> moves =
         List.of(
@@ -185,7 +185,7 @@ final class MysqlStatementTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"CONNECTOR_J", "MARIADB"})
+  @EnumSource(names = {"CONNECTOR_J_5", "CONNECTOR_J", "MARIADB"})
   void computedColumnsReadAsOnTheModernEngine(Release release) throws SQLException {
     String sql =
         "SELECT RANK() OVER w a, PERCENT_RANK() OVER w b, SUM(x) OVER w c, AVG(x) OVER w d, COUNT(*) OVER w e, LAG(x) OVER w f, STDDEV(x) OVER w g, BIT_OR(x) OVER w h, MAX(CONCAT(x, 'é')) OVER w i, LEAD(DATE '2020-01-01' + INTERVAL x DAY) OVER w j FROM t WINDOW w AS (ORDER BY x) ORDER BY x";
@@ -215,7 +215,7 @@ final class MysqlStatementTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"CONNECTOR_J", "MARIADB"})
+  @EnumSource(names = {"CONNECTOR_J_5", "CONNECTOR_J", "MARIADB"})
   void aCancelHitsTheQueryAndNoOtherStatement(Release release) throws Exception {
     try (Connection dormer = release.throughDormer(database, "");
         Statement statement = dormer.createStatement()) {
@@ -258,7 +258,7 @@ final class MysqlStatementTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"CONNECTOR_J", "MARIADB"})
+  @EnumSource(names = {"CONNECTOR_J_5", "CONNECTOR_J", "MARIADB"})
   void thePullsWarningsAndErrorsAreTheCallers(Release release) throws SQLException {
     try (Connection dormer = release.throughDormer(database, "");
         Statement statement = dormer.createStatement()) {
@@ -348,6 +348,14 @@ final class MysqlStatementTest {
                       dormer, "SELECT x, SUM(x) OVER () FROM t WHERE x > ? ORDER BY x", 10)
                   .lines())
           .containsExactly("(20, 50)", "(30, 50)");
+    }
+  }
+
+  @Test
+  void theUrlThatStartsLikeMysqlsAlsoReachesMariaDbsDriver() throws SQLException {
+    String url = database.url(Account.READER).replace("dormer:mysql:", "mysql:dormer:");
+    try (Connection dormer = Release.MARIADB_OLDEST.open(url + "&permitMysqlScheme")) {
+      assertThat(Answer.of(dormer, NUMBERS).rows()).hasSize(3);
     }
   }
 

@@ -14,6 +14,7 @@ import org.dormer.compat.Sqlite;
 
 /** The releases of the two drivers for MySQL that Dormer is tested with. */
 enum Release {
+  CONNECTOR_J_5("mysql", "mysql-5.1.jar"),
   CONNECTOR_J_OLDEST("mysql", "mysql-oldest.jar"),
   CONNECTOR_J("mysql", null),
   CONNECTOR_J_NEWEST("mysql", "mysql-newest.jar"),
@@ -45,10 +46,15 @@ enum Release {
   }
 
   private Connection open(String prefix, Scratch database, String options) throws SQLException {
-    String url =
-        database.url(Account.READER).replace("jdbc:dormer:mysql", prefix + scheme) + "&" + options;
+    return open(
+        database.url(Account.READER).replace("jdbc:dormer:mysql", prefix + scheme) + "&" + options);
+  }
+
+  Connection open(String url) throws SQLException {
+    // Connector/J 5.1 does not know sslMode.
+    String plain = this == CONNECTOR_J_5 ? url + "&useSSL=false" : url;
     return drivers == null
-        ? DriverManager.getConnection(url)
-        : drivers.connect(url, new Properties());
+        ? DriverManager.getConnection(plain)
+        : drivers.connect(plain, new Properties());
   }
 }

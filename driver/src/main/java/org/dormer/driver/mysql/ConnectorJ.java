@@ -1,15 +1,10 @@
 package org.dormer.driver.mysql;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.ByteArrayOutputStream;
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodType;
 import java.nio.charset.Charset;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
 import java.sql.Statement;
@@ -19,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.stream.Stream;
 import org.dormer.driver.vendor.Execution;
 import org.dormer.driver.vendor.Internals;
 import org.dormer.driver.wire.ColumnDefinition;
@@ -28,30 +22,62 @@ import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.backend.SqlType;
 import org.jspecify.annotations.Nullable;
 
-/** MySQL Connector/J, from 8.0.33 on. */
-final class ConnectorJ implements MysqlDriver {
-  private static final String PACKAGE = "com.mysql.cj.";
+/** What the two generations of MySQL Connector/J share. They differ mostly in names. */
+abstract sealed class ConnectorJ implements MysqlDriver permits ConnectorJ5, ConnectorJ8 {
   private static final int DEADLOCK = 1213;
 
+  /**
+   * A generation's classes, each without the common prefix.
+   *
+   * @param database the connection's property that holds the current database
+   */
+  record Names(
+      String prefix,
+      String connection,
+      String statement,
+      String serverPrepared,
+      String cancelled,
+      String database) {}
+
   private final Connection connection;
+  private final Names names;
   private final Map<String, Class<?>> types = new ConcurrentHashMap<>();
   private @Nullable Killer killer;
 
-  ConnectorJ(Connection connection) {
+  ConnectorJ(Connection connection, Names names) {
     this.connection = connection;
+    this.names = names;
   }
+
+  abstract @Nullable Object option(String name) throws SQLException;
+
+  abstract void setOption(String name, @Nullable Object value) throws SQLException;
+
+  /** The database that was current when a statement was made, and in which it runs. */
+  abstract @Nullable Object databaseOf(Statement statement) throws SQLException;
+
+  abstract AtomicBoolean executingFlag(Statement statement) throws SQLException;
+
+  /** The link to the server. A connection with several hosts has one for each. */
+  abstract Object session() throws SQLException;
+
+  /** The name of the Java character set for a collation's number. */
+  abstract String encodingOf(int collation) throws SQLException;
+
+  /** A row of the driver's that reads its values from the array whenever it is asked. */
+  abstract Object row(byte[] @Nullable [] values, boolean binary) throws SQLException;
+
+  abstract ResultSet result(
+      List<ColumnDefinition> columns, List<Object> rows, boolean binary, int resultSetType)
+      throws SQLException;
 
   @Override
   public Scope enter(@Nullable Statement caller) throws SQLException {
-    // A statement runs in the database that was current when it was made.
-    Object current = Internals.call(vendor(), "getDatabase");
-    String home =
-        caller == null
-            ? null
-            : (String) Internals.call(implementation(caller), "getCurrentDatabase");
-    boolean away = home != null && !home.isEmpty() && !home.equals(current);
+    Object current = Internals.call(vendor(), "get" + names.database());
+    Object home = caller == null ? null : databaseOf(caller);
+    boolean away = home != null && !home.equals("") && !home.equals(current);
     if (away) {
-      Internals.call(vendor(), "setDatabase", home);
+      Internals.call(vendor(), "set" + names.database(), home);
     }
     // The first costs two round trips, and overwrites the session's own net_write_timeout.
     Scope timeout = override("netTimeoutForStreamingResults", 0);
@@ -60,14 +86,14 @@ final class ConnectorJ implements MysqlDriver {
       timeout.close();
       cache.close();
       if (away) {
-        Internals.call(vendor(), "setDatabase", current);
+        Internals.call(vendor(), "set" + names.database(), current);
       }
     };
   }
 
   @Override
   public Scope keepTextWhole() throws SQLException {
-    Object chosen = Internals.call(property("characterSetResults"), "getValue");
+    Object chosen = option("characterSetResults");
     if (chosen == null || chosen.toString().matches("(?i)utf-?8(mb4)?|null")) {
       return () -> {};
     }
@@ -88,15 +114,14 @@ final class ConnectorJ implements MysqlDriver {
   }
 
   private Scope override(String name, Object value) throws SQLException {
-    Object property = property(name);
-    Object before = Internals.get(property, "getValue");
-    Internals.call(property, "setValue", value);
-    return () -> Internals.call(property, "setValue", before);
+    Object before = option(name);
+    setOption(name, value);
+    return () -> setOption(name, before);
   }
 
   @Override
   public boolean isServerPrepared(Statement statement) throws SQLException {
-    return statement.isWrapperFor(type("jdbc.ServerPreparedStatement"));
+    return statement.isWrapperFor(type(names.serverPrepared()));
   }
 
   @Override
@@ -109,14 +134,8 @@ final class ConnectorJ implements MysqlDriver {
   }
 
   @Override
-  public boolean scrolls(int resultSetType) throws SQLException {
-    return resultSetType != ResultSet.TYPE_FORWARD_ONLY || isOn("scrollTolerantForwardOnly");
-  }
-
-  @Override
   public boolean adjustsText() throws SQLException {
-    return isOn("padCharsWithSpace")
-        || Internals.call(property("clobCharacterEncoding"), "getValue") != null;
+    return isOn("padCharsWithSpace") || option("clobCharacterEncoding") != null;
   }
 
   @Override
@@ -139,63 +158,11 @@ final class ConnectorJ implements MysqlDriver {
         Internals.get(vendor(), method, sql, Statement.RETURN_GENERATED_KEYS);
   }
 
-  @Override
-  public @Nullable String inline(PreparedStatement bound) throws SQLException {
-    Object statement = implementation(bound);
-    byte[][] parts =
-        (byte[][]) Internals.get(Internals.get(statement, "getQueryInfo"), "getStaticSqlParts");
-    Object[] values =
-        (Object[]) Internals.get(Internals.get(statement, "getQueryBindings"), "getBindValues");
-    ByteArrayOutputStream query = new ByteArrayOutputStream();
-    for (int i = 0; i < values.length; i++) {
-      Object literal = Internals.create(type("protocol.a.NativePacketPayload"), 64);
-      Internals.call(values[i], "writeAsText", literal);
-      query.writeBytes(parts[i]);
-      query.write(
-          (byte[]) Internals.get(literal, "getByteBuffer"),
-          0,
-          (Integer) Internals.get(literal, "getPosition"));
-    }
-    query.writeBytes(parts[values.length]);
-    Charset charset =
-        Charset.forName((String) Internals.get(property("characterEncoding"), "getValue"));
+  /** A query's bytes as a string, or null if that would be sent as other bytes. */
+  static @Nullable String asText(ByteArrayOutputStream query, String encoding) {
+    Charset charset = Charset.forName(encoding);
     String text = query.toString(charset);
     return Arrays.equals(text.getBytes(charset), query.toByteArray()) ? text : null;
-  }
-
-  @Override
-  public Stream stream(PreparedStatement statement) throws SQLException {
-    statement.setFetchSize(Integer.MIN_VALUE);
-    statement.execute();
-    ResultSet result =
-        statement
-            .getResultSet()
-            .unwrap(type("jdbc.result.ResultSetImpl").asSubclass(ResultSet.class));
-    Object rows = Internals.get(result, "getRows");
-    MethodHandle next =
-        Internals.handle(
-            rows.getClass(), "next", MethodType.methodType(Object.class, Object.class));
-    MethodHandle packet =
-        Internals.getter(
-            type("protocol.a.result.AbstractBufferRow"), "rowFromServer", Object.class);
-    MethodHandle payload =
-        Internals.getter(type("protocol.a.NativePacketPayload"), "byteBuffer", byte[].class);
-    RowSource source =
-        () -> {
-          try {
-            Object row = (Object) next.invokeExact(rows);
-            return row == null
-                ? null
-                : (byte[]) payload.invokeExact((Object) packet.invokeExact(row));
-          } catch (RuntimeException e) {
-            throw (SQLException)
-                Internals.get(
-                    type("jdbc.exceptions.SQLExceptionsMapping"), "translateException", e);
-          } catch (Throwable thrown) {
-            throw Internals.rethrow(thrown);
-          }
-        };
-    return new Stream(result.getMetaData(), isServerPrepared(statement), source);
   }
 
   @Override
@@ -204,14 +171,14 @@ final class ConnectorJ implements MysqlDriver {
     Object session = session();
     if (killer == null || killer.session() != session || killer.statement().isClosed()) {
       Statement statement = implementation(connection.createStatement());
-      ((AtomicBoolean) Internals.get(Internals.get(statement, "getQuery"), "getStatementExecuting"))
-          .set(true);
+      executingFlag(statement).set(true);
+      // A pooled connection outlives this adapter, and must not collect one statement for each.
+      Internals.call(vendor(), "unregisterStatement", statement);
       killer = new Killer(session, statement);
     }
     return killer;
   }
 
-  /** A connection with several hosts has one session for each. */
   private record Killer(Object session, Statement statement) implements Execution.Interrupt {
     @Override
     public void send() throws SQLException {
@@ -220,29 +187,11 @@ final class ConnectorJ implements MysqlDriver {
   }
 
   @Override
-  public List<ColumnDefinition> definitions(ResultSetMetaData metaData) throws SQLException {
-    Charset names = Charset.forName((String) Internals.get(charsets(), "getMetadataEncoding"));
-    List<ColumnDefinition> columns = new ArrayList<>();
-    for (Object field :
-        (Object[])
-            Internals.get(metaData.unwrap(type("jdbc.result.ResultSetMetaData")), "getFields")) {
-      // A field has lost the width of an integer and the scale of a DOUBLE, but its names are still
-      // views of the packet.
-      columns.add(
-          ColumnDefinition.parse((byte[]) Internals.field(field, "columnName", "buffer"), names));
-    }
-    return columns;
-  }
-
-  @Override
   public TextCodec codec(ColumnDefinition column) throws SQLException {
     if (column.sqlType().encoding() != Encoding.TEXT || column.sqlType() == SqlType.JSON) {
       return TextCodec.UTF8;
     }
-    return new TextCodec(
-        Charset.forName(
-            (String)
-                Internals.get(charsets(), "getJavaEncodingForCollationIndex", column.collation())));
+    return new TextCodec(Charset.forName(encodingOf(column.collation())));
   }
 
   @Override
@@ -252,7 +201,7 @@ final class ConnectorJ implements MysqlDriver {
     byte[] @Nullable [] values = new byte[columns.size()][];
     List<Object> rows = withRow ? List.of(row(values, binary)) : List.of();
     return new LocalResult(
-        result(columns, rows, resultSetType), (column, value) -> values[column] = value);
+        result(columns, rows, binary, resultSetType), (column, value) -> values[column] = value);
   }
 
   @Override
@@ -261,38 +210,7 @@ final class ConnectorJ implements MysqlDriver {
     for (byte[] value : values) {
       rows.add(row(new byte[][] {value}, false));
     }
-    return result(List.of(column), rows, ResultSet.TYPE_SCROLL_INSENSITIVE);
-  }
-
-  private Object row(byte[] @Nullable [] values, boolean binary) throws SQLException {
-    String decoder =
-        binary ? "protocol.a.MysqlBinaryValueDecoder" : "protocol.a.MysqlTextValueDecoder";
-    return Internals.create(
-        type("protocol.a.result.ByteArrayRow"),
-        values,
-        Internals.call(vendor(), "getExceptionInterceptor"),
-        Internals.create(type(decoder)));
-  }
-
-  private ResultSet result(List<ColumnDefinition> columns, List<Object> rows, int resultSetType)
-      throws SQLException {
-    Object reader =
-        Internals.create(
-            type("protocol.a.ColumnDefinitionReader"), Internals.get(session(), "getProtocol"));
-    List<Object> fields = new ArrayList<>();
-    for (ColumnDefinition column : columns) {
-      Object packet =
-          Internals.create(type("protocol.a.NativePacketPayload"), (Object) column.toPayload());
-      fields.add(Internals.get(reader, "unpackField", packet, UTF_8.name()));
-    }
-    Object definition =
-        Internals.create(
-            type("result.DefaultColumnDefinition"), Internals.array(type("result.Field"), fields));
-    Object stored =
-        Internals.create(type("protocol.a.result.ResultsetRowsStatic"), rows, definition);
-    Object result = Internals.create(type("jdbc.result.ResultSetImpl"), stored, vendor(), null);
-    Internals.call(result, "setResultSetType", resultSetType);
-    return (ResultSet) result;
+    return result(List.of(column), rows, false, ResultSet.TYPE_SCROLL_INSENSITIVE);
   }
 
   @Override
@@ -300,7 +218,7 @@ final class ConnectorJ implements MysqlDriver {
     return isOn("continueBatchOnError")
         && error.getErrorCode() != DEADLOCK
         && !(error instanceof SQLTimeoutException)
-        && !type("jdbc.exceptions.MySQLStatementCancelledException").isInstance(error);
+        && !type(names.cancelled()).isInstance(error);
   }
 
   @Override
@@ -311,42 +229,29 @@ final class ConnectorJ implements MysqlDriver {
   @Override
   public SQLException cancelled() {
     try {
-      return (SQLException)
-          Internals.create(type("jdbc.exceptions.MySQLStatementCancelledException"));
+      return (SQLException) Internals.create(type(names.cancelled()));
     } catch (SQLException unsupported) {
       return unsupported;
     }
   }
 
-  private Object vendor() throws SQLException {
-    return connection.unwrap(type("jdbc.JdbcConnection"));
+  final Object vendor() throws SQLException {
+    return connection.unwrap(type(names.connection()));
   }
 
   /** The statement itself, not the proxy of a connection with several hosts. */
-  private Statement implementation(Statement statement) throws SQLException {
-    return (Statement) statement.unwrap(type("jdbc.StatementImpl"));
+  final Statement implementation(Statement statement) throws SQLException {
+    return (Statement) statement.unwrap(type(names.statement()));
   }
 
-  private Object session() throws SQLException {
-    return Internals.get(vendor(), "getSession");
+  final boolean isOn(String name) throws SQLException {
+    return Boolean.TRUE.equals(option(name));
   }
 
-  private Object charsets() throws SQLException {
-    return Internals.get(Internals.get(session(), "getServerSession"), "getCharsetSettings");
-  }
-
-  private Object property(String name) throws SQLException {
-    return Internals.get(Internals.get(session(), "getPropertySet"), "getProperty", name);
-  }
-
-  private boolean isOn(String name) throws SQLException {
-    return (Boolean) Internals.get(property(name), "getValue");
-  }
-
-  private Class<?> type(String name) throws SQLException {
+  final Class<?> type(String name) throws SQLException {
     Class<?> type = types.get(name);
     if (type == null) {
-      type = Internals.type(connection, PACKAGE + name);
+      type = Internals.type(connection, names.prefix() + name);
       types.put(name, type);
     }
     return type;

@@ -22,11 +22,33 @@ public final class MysqlVendor implements Vendor {
   }
 
   public static Vendor connectorJ(Connection connection) {
-    return new MysqlVendor(connection, new ConnectorJ(connection));
+    return new MysqlVendor(connection, new ConnectorJ8(connection));
+  }
+
+  public static Vendor connectorJ5(Connection connection) {
+    return new MysqlVendor(connection, new ConnectorJ5(connection));
   }
 
   public static Vendor mariaDb(Connection connection) {
     return new MysqlVendor(connection, new MariaDbConnector(connection));
+  }
+
+  /**
+   * The pulls go past a pool's wrapper. HikariCP would take the transaction for unused, and lend
+   * the connection out again with its snapshot and locks.
+   */
+  @Override
+  public void announceQuery() throws SQLException {
+    if (connection.unwrap(Connection.class) != connection && !connection.getAutoCommit()) {
+      try (Statement statement = connection.createStatement()) {
+        statement.execute("DO 0");
+      }
+    }
+  }
+
+  @Override
+  public String translateEscapes(String sql) throws SQLException {
+    return connection.nativeSQL(sql);
   }
 
   @Override

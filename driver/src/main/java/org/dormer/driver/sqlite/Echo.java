@@ -37,7 +37,7 @@ final class Echo {
       throws SQLException {
     boolean asBytes = cell.isMalformedText();
     String sql = asBytes ? "SELECT CAST(? AS TEXT)" : "SELECT ?";
-    // The driver closes these with the connection, and after an error.
+    // The driver closes a statement after an error.
     PreparedStatement statement = statements.remove(sql);
     if (statement == null) {
       statement = connection.prepareStatement(sql);
@@ -77,6 +77,13 @@ final class Echo {
       }
     }
     return (T) answers.get(key);
+  }
+
+  synchronized void close() throws SQLException {
+    for (PreparedStatement statement : statements.values()) {
+      statement.close();
+    }
+    statements.clear();
   }
 
   static String quote(String name) {

@@ -36,7 +36,10 @@ final class NativeCalls {
   final MethodHandle columnDouble;
   final MethodHandle columnBlob;
 
+  private final Class<?> statementType;
+
   private NativeCalls(Object database, Object numberReader) throws SQLException {
+    statementType = Internals.type(database, "org.sqlite.core.CoreStatement");
     this.numberReader = numberReader;
     this.database = database;
     columnType = column("column_type", int.class);
@@ -61,9 +64,14 @@ final class NativeCalls {
         MethodType.methodType(result, Object.class, long.class, int.class));
   }
 
+  /** The driver's own statement, where a pool has wrapped it. */
+  Object implementation(Statement statement) throws SQLException {
+    return statement.unwrap(statementType);
+  }
+
   /** The {@code sqlite3_stmt} behind an open statement. */
   long pointer(Statement statement) throws SQLException {
-    Object pointer = Internals.field(statement, "pointer");
+    Object pointer = Internals.field(implementation(statement), "pointer");
     if (pointer instanceof Long address) {
       return address; // Zero once closed, which the native code rejects.
     }

@@ -46,7 +46,7 @@ public final class SqliteVendor implements Vendor {
 
   @Override
   public WriteRules writes() {
-    return new SqliteWrites(connection);
+    return new SqliteWrites(this);
   }
 
   /** While a result of the caller's is open, SQLite drops no table and forgets no interrupt. */
@@ -69,6 +69,13 @@ public final class SqliteVendor implements Vendor {
             return !passesLater(e);
           }
         });
+  }
+
+  @Override
+  public void release() throws SQLException {
+    if (!connection.isClosed()) {
+      echo.close();
+    }
   }
 
   @Override

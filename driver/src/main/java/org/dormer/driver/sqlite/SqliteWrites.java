@@ -1,7 +1,6 @@
 package org.dormer.driver.sqlite;
 
 import java.sql.BatchUpdateException;
-import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -14,7 +13,7 @@ import org.dormer.driver.vendor.KeyRun;
 import org.dormer.driver.vendor.WriteRules;
 
 /** Writes as sqlite-jdbc reports them. Its one key is the connection's last rowid. */
-record SqliteWrites(Connection connection) implements WriteRules {
+record SqliteWrites(SqliteVendor vendor) implements WriteRules {
   @Override
   public Optional<String> idleWrite() {
     return Optional.of("PRAGMA dormer"); // SQLite ignores a pragma that it does not know.
@@ -30,7 +29,7 @@ record SqliteWrites(Connection connection) implements WriteRules {
     boolean closeWithResult = true;
     return (ResultSet)
         Internals.get(
-            connection.createStatement(),
+            vendor.calls().implementation(vendor.connection().createStatement()),
             "executeQuery",
             "SELECT last_insert_rowid()",
             closeWithResult);
