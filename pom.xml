@@ -23,6 +23,7 @@
     <module>driver</module>
     <module>proxy-server</module>
     <module>compat-tests</module>
+    <module>application-tests</module>
     <module>benchmarks</module>
   </modules>
 
@@ -30,6 +31,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <calcite.version>1.42.0</calcite.version>
+    <junit.version>5.14.5</junit.version>
     <sqlite.version>3.54.1.0</sqlite.version>
     <sqlite.legacy.version>3.23.1</sqlite.legacy.version>
     <mysql.version>8.4.0</mysql.version>
@@ -47,7 +49,7 @@
       <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
-        <version>5.14.5</version>
+        <version>${junit.version}</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -219,6 +221,13 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- Programs that are too large or slow for every build. Run by scripts/tool-tests. -->
+    <profile>
+      <id>tools</id>
+      <modules>
+        <module>tool-tests</module>
+      </modules>
     </profile>
   </profiles>
 </project>

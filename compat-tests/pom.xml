@@ -126,6 +126,17 @@
           </execution>
         </executions>
       </plugin>
+      <!-- The fixtures, for the modules whose libraries need a class path of their own. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
       </plugin>

@@ -25,7 +25,7 @@ public enum Sqlite {
   }
 
   public Path jar() {
-    return Path.of("target", "dependency", jar).toAbsolutePath();
+    return Path.of("..", "compat-tests", "target", "dependency", jar).toAbsolutePath().normalize();
   }
 
   /** The tests' class path, with this release as its only SQLite. */

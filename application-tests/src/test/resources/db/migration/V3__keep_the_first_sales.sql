@@ -1,0 +1,3 @@
+DELETE FROM sale WHERE id IN (
+  SELECT id FROM (SELECT id, ROW_NUMBER() OVER (PARTITION BY region ORDER BY id) AS n FROM sale) ranked WHERE n > 1
+);
