@@ -30,6 +30,7 @@ class RandomQueriesTest {
       Account account = campaign.workload().account;
       Map<String, Connection> subjects = new LinkedHashMap<>();
       subjects.put("default memory", engines.old().connect(account));
+      subjects.put("the same plan again", subjects.get("default memory"));
       subjects.put("dormer.memory=1k", engines.old().connect(account, "dormer.memory=1k"));
       campaign.run(engines, subjects);
     }
