@@ -46,7 +46,8 @@ public final class Options {
     MODE("dormer.mode", "auto, always or never"),
     MEMORY("dormer.memory", "a size above zero, such as 64m or 2g"),
     SPILL_DIR("dormer.spillDir", "a directory that exists"),
-    SPILL_LIMIT("dormer.spillLimit", "a size such as 500m or 10g");
+    SPILL_LIMIT("dormer.spillLimit", "a size such as 500m or 10g"),
+    REPORT_MYSQL8("dormer.reportMysql8", "true or false");
 
     private final String key;
     private final String expected;
@@ -111,7 +112,8 @@ public final class Options {
         mode(),
         BUDGETS.computeIfAbsent(memory, MemoryBudget::new),
         spillDirectory(),
-        size(Option.SPILL_LIMIT, Long.MAX_VALUE));
+        size(Option.SPILL_LIMIT, Long.MAX_VALUE),
+        isOn(Option.REPORT_MYSQL8));
   }
 
   List<DriverPropertyInfo> describe() {
@@ -171,6 +173,14 @@ public final class Options {
     } catch (IllegalArgumentException e) {
       throw Option.MODE.malformed();
     }
+  }
+
+  private boolean isOn(Option option) throws SQLException {
+    return switch (values.getOrDefault(option, "false").toLowerCase(Locale.ROOT)) {
+      case "true" -> true;
+      case "false" -> false;
+      default -> throw option.malformed();
+    };
   }
 
   private long size(Option option, long fallback) throws SQLException {

@@ -14,6 +14,8 @@ import org.dormer.rewriter.dialect.Probes;
 import org.dormer.rewriter.dialect.mysql.MySqlDialect;
 import org.dormer.rewriter.dialect.sqlite.SqliteDialect;
 import org.dormer.rewriter.dialect.standard.StandardDialect;
+import org.dormer.rewriter.disguise.Disguise;
+import org.dormer.rewriter.disguise.Disguise.Timing;
 import org.dormer.rewriter.reuse.PlanCache;
 import org.dormer.rewriter.reuse.Recent;
 import org.dormer.rewriter.syntax.Command;
@@ -32,6 +34,7 @@ public final class Session {
 
   private final Settings settings;
   private final Dialect dialect;
+  private final Optional<Disguise> disguise;
   private final PlanCache plans;
   private final Recent<String, Route> intercepted = new Recent<>();
 
@@ -41,6 +44,7 @@ public final class Session {
   public Session(Product product, Settings settings) {
 
     this.settings = settings;
+    this.disguise = settings.disguise(product);
     this.dialect =
         switch (product.name()) {
           case "MySQL", "MariaDB" -> new MySqlDialect(product);
@@ -48,6 +52,27 @@ public final class Session {
           default -> new StandardDialect(product);
         };
     this.plans = new PlanCache(dialect);
+  }
+
+  /** Empty if the backend reports its true version. */
+  public Optional<Disguise> disguise() {
+    return disguise;
+  }
+
+  /** A caller's text in the words of the backend's true version. */
+  public String translate(String sql, Timing timing, Backend backend) throws SQLException {
+    return disguise.isEmpty()
+        ? sql
+        : Errors.translate(dialect, () -> disguise.get().translate(sql, timing, backend));
+  }
+
+  /** Translates a caller's text, and decides where the translation goes. */
+  public Route route(String sql, Timing timing, Backend backend) throws SQLException {
+    String text = translate(sql, timing, backend);
+    Route route = route(text, backend);
+    return route instanceof Route.PassThrough pass && !text.equals(sql)
+        ? new Route.PassThrough(pass.readsFoundRows(), pass.mayRedefine(), text)
+        : route;
   }
 
   /**
@@ -88,7 +113,7 @@ public final class Session {
           ? new WindowQuery(statement, count -> foundRows = count)
           : new WindowWrite(statement);
     }
-    return new Route.PassThrough(WindowSites.mentions(sql, "FOUND_ROWS"), mayRedefine(sql));
+    return new Route.PassThrough(WindowSites.mentions(sql, "FOUND_ROWS"), mayRedefine(sql), null);
   }
 
   private Optional<Tokens> intercept(String sql, Backend backend) throws SQLException {

@@ -1,12 +1,22 @@
 package org.dormer.rewriter;
 
 import java.nio.file.Path;
+import java.util.Optional;
 import org.dormer.evaluator.spill.MemoryBudget;
+import org.dormer.rewriter.backend.Product;
+import org.dormer.rewriter.disguise.Disguise;
 
 /**
  * How a session runs its queries.
  *
  * @param memory shared with every other session that is given the same budget
  * @param spillLimit the most bytes that one query may have on disk
+ * @param reportsMysql8 whether a MySQL 5.x server is to pass for 8.0
  */
-public record Settings(Mode mode, MemoryBudget memory, Path spillDir, long spillLimit) {}
+public record Settings(
+    Mode mode, MemoryBudget memory, Path spillDir, long spillLimit, boolean reportsMysql8) {
+  /** Empty if this database reports its true version. */
+  public Optional<Disguise> disguise(Product product) {
+    return reportsMysql8 ? Disguise.of(product) : Optional.empty();
+  }
+}

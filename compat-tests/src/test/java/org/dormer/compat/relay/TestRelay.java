@@ -52,7 +52,7 @@ final class TestRelay implements Events, AutoCloseable {
             maxStatementBytes,
             tls,
             requiresTls,
-            new Settings(Mode.ALWAYS, memory, Path.of("target"), Long.MAX_VALUE));
+            new Settings(Mode.ALWAYS, memory, Path.of("target"), Long.MAX_VALUE, false));
     SslContext toBackend = backendTls == null ? Tls.client(null, true) : backendTls;
     server =
         new Server(

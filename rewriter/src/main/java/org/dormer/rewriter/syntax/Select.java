@@ -54,6 +54,11 @@ public record Select(
   /** An expression, with its alias if it has one. */
   public record Result(Expr expr, @Nullable String alias) implements Item {}
 
+  /** Reads the block with which a span starts, up to its ORDER BY. */
+  public static Select startOf(Span span) {
+    return new SelectParser(new Cursor(span.tokens(), span.from())).select();
+  }
+
   Select with(Span whole, Tail ending) {
     return new Select(
         whole,

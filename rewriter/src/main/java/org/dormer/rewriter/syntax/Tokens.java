@@ -163,7 +163,8 @@ public final class Tokens {
     return code.substring(0, get(0).start()).stripLeading();
   }
 
-  String code() {
+  /** The text with the brackets of the executable comments that run blanked. */
+  public String code() {
     return code;
   }
 
