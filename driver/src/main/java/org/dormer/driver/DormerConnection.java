@@ -12,6 +12,7 @@ import org.dormer.driver.DormerPreparedStatement.Preparation;
 import org.dormer.driver.forwarding.ForwardingConnection;
 import org.dormer.rewriter.Route;
 import org.dormer.rewriter.Settings;
+import org.dormer.rewriter.disguise.Disguise.Timing;
 
 /** The vendor's connection, with statements that are routed before they run. */
 final class DormerConnection extends ForwardingConnection {
@@ -118,7 +119,7 @@ final class DormerConnection extends ForwardingConnection {
   }
 
   private <S> Preparation<S> preparation(String sql, Preparer<S> preparer) throws SQLException {
-    Route route = runner.route(sql);
+    Route route = runner.route(sql, Timing.LATER);
     S statement = preparer.prepare(StandIn.forVendor(sql, route, runner.vendor()));
     Optional<String> idleWrite = StandIn.idleWrite(route, runner.vendor());
     return new Preparation<>(

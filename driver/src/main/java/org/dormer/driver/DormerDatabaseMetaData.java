@@ -9,6 +9,7 @@ import java.sql.Statement;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.dormer.rewriter.disguise.Disguise;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -102,7 +103,9 @@ final class DormerDatabaseMetaData implements DatabaseMetaData {
 
   @Override
   public String getDatabaseProductVersion() throws SQLException {
-    return vendor.getDatabaseProductVersion();
+    return connection.runner().isDisguised()
+        ? Disguise.VERSION
+        : vendor.getDatabaseProductVersion();
   }
 
   @Override
@@ -918,12 +921,16 @@ final class DormerDatabaseMetaData implements DatabaseMetaData {
 
   @Override
   public int getDatabaseMajorVersion() throws SQLException {
-    return vendor.getDatabaseMajorVersion();
+    return connection.runner().isDisguised()
+        ? Disguise.MAJOR_VERSION
+        : vendor.getDatabaseMajorVersion();
   }
 
   @Override
   public int getDatabaseMinorVersion() throws SQLException {
-    return vendor.getDatabaseMinorVersion();
+    return connection.runner().isDisguised()
+        ? Disguise.MINOR_VERSION
+        : vendor.getDatabaseMinorVersion();
   }
 
   @Override

@@ -21,6 +21,7 @@ import org.dormer.driver.vendor.KeyRun;
 import org.dormer.rewriter.Route;
 import org.dormer.rewriter.WindowQuery;
 import org.dormer.rewriter.WindowWrite;
+import org.dormer.rewriter.disguise.Disguise.Timing;
 import org.jspecify.annotations.Nullable;
 
 /** A statement that runs window queries and writes itself and leaves all others to the vendor's. */
@@ -216,7 +217,7 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
 
   @Override
   public ResultSet executeQuery(String sql) throws SQLException {
-    Route route = runner.route(sql);
+    Route route = runner.route(sql, Timing.NOW);
     if (route instanceof WindowQuery query) {
       return runUnprepared(query);
     }
@@ -232,7 +233,7 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
   }
 
   private boolean execute(String sql, Call<Boolean> call) throws SQLException {
-    Route route = runner.route(sql);
+    Route route = runner.route(sql, Timing.NOW);
     if (route instanceof WindowQuery query) {
       runUnprepared(query);
       return true;
@@ -243,7 +244,7 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
   }
 
   private long update(String sql, Call<Number> call) throws SQLException {
-    Route route = runner.route(sql);
+    Route route = runner.route(sql, Timing.NOW);
     long count = handOver(sql, route, call).orElse(0).longValue();
     return route instanceof WindowWrite write ? run(write, List.of(), true).count() : count;
   }
@@ -314,7 +315,7 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
 
   @Override
   public void addBatch(String sql) throws SQLException {
-    Route route = runner.route(sql);
+    Route route = runner.route(sql, Timing.LATER);
     vendor.addBatch(StandIn.forVendor(sql, route, runner.vendor()));
     batch.add(new Routed(sql, route));
   }

@@ -16,7 +16,10 @@ final class StandIn {
   private StandIn() {}
 
   static String forVendor(String sql, Route route, Vendor vendor) {
-    return route instanceof Route.PassThrough ? sql : vendor.standIn(parameterCount(route));
+    if (route instanceof Route.PassThrough pass) {
+      return pass.translation() == null ? sql : pass.translation();
+    }
+    return vendor.standIn(parameterCount(route));
   }
 
   /** What the vendor runs before a window write, so as to refuse the calls that do not suit one. */

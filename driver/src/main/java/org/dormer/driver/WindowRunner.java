@@ -32,6 +32,7 @@ import org.dormer.rewriter.WindowWrite;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Product;
 import org.dormer.rewriter.catalog.Catalog;
+import org.dormer.rewriter.disguise.Disguise.Timing;
 import org.jspecify.annotations.Nullable;
 
 /** The part of a connection that routes statements and runs those with windows. */
@@ -83,17 +84,22 @@ final class WindowRunner {
     return runsWindows ? Catalog.names() : Set.of();
   }
 
-  Route route(@Nullable String sql) throws SQLException {
+  /** Whether an old server passes for MySQL 8.0. */
+  boolean isDisguised() {
+    return session.disguise().isPresent();
+  }
+
+  Route route(@Nullable String sql, Timing timing) throws SQLException {
     Lease.endAbandoned();
     if (sql == null) {
       return TO_VENDOR; // It has its own words for that.
     }
     lock.lock();
     try {
-      Route route = session.route(sql, housekeeping);
+      Route route = session.route(sql, timing, housekeeping);
       return route instanceof Route.PassThrough || sql.indexOf('{') < 0
           ? route
-          : session.route(vendor.translateEscapes(sql), housekeeping);
+          : session.route(vendor.translateEscapes(sql), timing, housekeeping);
     } finally {
       lock.unlock();
     }
