@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** The options, checked against each other. A mistake is an IllegalArgumentException. */
 public final class Configuration {
   private static final List<String> RELAY_ONLY =
-      List.of("--backend-tls", "--backend-ca", "--backend-any-name");
+      List.of("--backend-tls", "--backend-ca", "--backend-any-name", "--report-mysql8");
   private static final List<String> GATEWAY_ONLY =
       List.of("--user", "--backend-user", "--backend-password", "--driver-jar", "--pool-size");
 
@@ -147,6 +147,7 @@ public final class Configuration {
     put(properties, "dormer.memory", options.memory);
     put(properties, "dormer.spillDir", options.spillDir);
     put(properties, "dormer.spillLimit", options.spillLimit);
+    put(properties, "dormer.reportMysql8", options.reportMysql8);
     return properties;
   }
 

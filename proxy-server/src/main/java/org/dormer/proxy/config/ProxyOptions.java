@@ -75,6 +75,15 @@ public final class ProxyOptions {
   @Nullable Long spillLimit;
 
   @Option(
+      names = "--report-mysql8",
+      paramLabel = "BOOL",
+      arity = "0..1",
+      fallbackValue = "true",
+      converter = Values.Switch.class,
+      description = "Relay: report MySQL 5.x as 8.0, for tools that send OVER to no older server.")
+  @Nullable Boolean reportMysql8;
+
+  @Option(
       names = "--max-connections",
       paramLabel = "N",
       converter = Values.Count.class,

@@ -48,6 +48,10 @@ public record Greeting(
     return new Greeting(version, connectionId, salt, offered, collation, status, plugin);
   }
 
+  public Greeting reporting(String reported) {
+    return new Greeting(reported, connectionId, salt, capabilities, collation, status, plugin);
+  }
+
   public byte[] toPayload() {
     boolean plugins = Capability.has(capabilities, Capability.PLUGIN_AUTH);
     PayloadWriter out =

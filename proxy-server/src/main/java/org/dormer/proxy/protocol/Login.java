@@ -20,6 +20,7 @@ public record Login(
   /** The fields before the user's name, which alone make up a request for TLS. */
   private static final int FIXED_LENGTH = 32;
 
+  private static final int COLLATION_OFFSET = 8;
   private static final int EXTENDED_OFFSET = 28;
 
   /** The capabilities at the start of a login or of a request for TLS. */
@@ -41,6 +42,13 @@ public record Login(
         .toBytes();
   }
 
+  /** The same login with another collation. */
+  public static byte[] withCollation(byte[] payload, int collation) {
+    byte[] changed = payload.clone();
+    changed[COLLATION_OFFSET] = (byte) collation;
+    return changed;
+  }
+
   /** The request for TLS that goes before a login. */
   public static byte[] tlsRequest(byte[] payload) {
     return Arrays.copyOf(payload, FIXED_LENGTH);
@@ -48,7 +56,7 @@ public record Login(
 
   public static Login parse(byte[] payload) throws ProtocolException {
     long capabilities = capabilities(payload);
-    int collation = (int) new Fields(payload).skip(8).integer(1);
+    int collation = (int) new Fields(payload).skip(COLLATION_OFFSET).integer(1);
     CharacterSet names = CharacterSet.ofLogin(collation);
     Fields in = new Fields(payload).skip(FIXED_LENGTH);
     String user = names.decode(in.terminated());
@@ -78,6 +86,23 @@ public record Login(
         newProof,
         names.decode(schema),
         plugin(in, capabilities));
+  }
+
+  /** The same COM_CHANGE_USER with another collation, if it names one. */
+  public byte[] changeUserWithCollation(byte[] command, int newCollation) throws ProtocolException {
+    Fields in = new Fields(command).skip(1);
+    in.terminated();
+    shortProof(in, capabilities);
+    in.terminated();
+    if (!in.hasMore()) {
+      return command;
+    }
+    byte[] tail = in.skip(2).rest();
+    return new PayloadWriter()
+        .raw(Arrays.copyOf(command, command.length - tail.length - 2))
+        .integer(newCollation, 2)
+        .raw(tail)
+        .toBytes();
   }
 
   private static byte[] shortProof(Fields in, long capabilities) throws ProtocolException {

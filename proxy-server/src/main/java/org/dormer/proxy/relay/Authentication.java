@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.sql.SQLException;
+import java.util.Optional;
 import org.dormer.driver.wire.PayloadWriter;
 import org.dormer.proxy.protocol.Capability;
 import org.dormer.proxy.protocol.CharacterSet;
@@ -16,6 +17,8 @@ import org.dormer.proxy.protocol.Login;
 import org.dormer.proxy.protocol.Ok;
 import org.dormer.proxy.relay.RelaySettings.Encryption;
 import org.dormer.proxy.server.Client;
+import org.dormer.rewriter.backend.Product;
+import org.dormer.rewriter.disguise.Disguise;
 
 /**
  * Lets the backend authenticate the client. Each leg numbers its own packets, since a request for
@@ -48,7 +51,7 @@ final class Authentication {
   private Owed owed = Owed.NOTHING;
 
   /** A login that succeeded. */
-  record Outcome(Greeting greeting, Login login, int status) {}
+  record Outcome(Greeting greeting, Login login, int status, Optional<Disguise> disguise) {}
 
   Authentication(Client client, Link backend, RelaySettings settings) {
     this.client = client;
@@ -64,9 +67,12 @@ final class Authentication {
     if (encryption == Encryption.ALWAYS && !backendHasTls) {
       throw Dialer.failure(client, "TLS is required, and the backend offers none");
     }
+    Optional<Disguise> disguise =
+        client.settings().rewriter().disguise(new Product("MySQL", greeting.version()));
+    Greeting shown = disguise.isPresent() ? greeting.reporting(Disguise.VERSION) : greeting;
     byte[] payload =
         client.greet(
-            greeting.offering(
+            shown.offering(
                 greeting.capabilities() | (encryption == Encryption.NEVER ? Capability.SSL : 0)));
     Login login = Login.parse(payload);
     boolean tls =
@@ -77,19 +83,27 @@ final class Authentication {
         (login.capabilities() & Capability.UNDERSTOOD & ~Capability.SSL)
             | (tls ? Capability.SSL : 0);
     payload = Login.withCapabilities(payload, capabilities);
+    if (disguise.isPresent()) {
+      payload = Login.withCollation(payload, disguise.get().loginCollation(login.collation()));
+    }
     if (tls) {
       send(Login.tlsRequest(payload));
       startTls();
     }
     send(payload);
-    return new Outcome(greeting, login, converse(login.plugin()));
+    return new Outcome(greeting, login, converse(login.plugin()), disguise);
   }
 
   /** Relays a COM_CHANGE_USER, and returns the status after it. */
-  int changeUser(Login first, byte[] command) throws IOException, SQLException {
-    Login login = first.changeUser(command);
+  int changeUser(Outcome first, byte[] command) throws IOException, SQLException {
+    Login login = first.login().changeUser(command);
     checkLegs(login.plugin(), login.proof(), backend.isEncrypted());
-    backend.request(command);
+    Optional<Disguise> disguise = first.disguise();
+    backend.request(
+        disguise.isPresent()
+            ? login.changeUserWithCollation(
+                command, disguise.get().loginCollation(login.collation()))
+            : command);
     try {
       return converse(login.plugin());
     } finally {

@@ -9,7 +9,6 @@ import java.sql.SQLException;
 import java.util.concurrent.TimeUnit;
 import org.dormer.proxy.protocol.Command;
 import org.dormer.proxy.protocol.Link;
-import org.dormer.proxy.protocol.Login;
 import org.dormer.proxy.protocol.Status;
 import org.dormer.proxy.relay.emulation.Emulator;
 import org.dormer.proxy.relay.emulation.Running;
@@ -25,7 +24,8 @@ final class RelayHandler implements Handler {
   private final Running running;
   private volatile @Nullable LoggedIn session;
 
-  private record LoggedIn(Link backend, Login login, Upstream upstream, Emulator emulator) {}
+  private record LoggedIn(
+      Link backend, Authentication.Outcome login, Upstream upstream, Emulator emulator) {}
 
   RelayHandler(Client client, RelaySettings settings, Running running) {
     this.client = client;
@@ -49,8 +49,9 @@ final class RelayHandler implements Handler {
     try {
       Authentication.Outcome outcome = authentication.logIn();
       Upstream upstream = new Upstream(client, backend, outcome.status());
-      Emulator emulator = new Emulator(client, upstream, outcome.greeting(), running);
-      session = new LoggedIn(backend, outcome.login(), upstream, emulator);
+      Emulator emulator =
+          new Emulator(client, upstream, outcome.greeting(), outcome.disguise(), running);
+      session = new LoggedIn(backend, outcome, upstream, emulator);
       backend.listen(
           () -> {
             if (!backend.isOpen() && emulator.cancel(Upstream.lostError())) {

@@ -1,5 +1,6 @@
 package org.dormer.proxy.relay.emulation;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.dormer.proxy.relay.emulation.Askers.LAST_PREPARED;
 import static org.dormer.proxy.relay.emulation.Askers.NO_STATEMENT;
 
@@ -8,6 +9,7 @@ import io.netty.buffer.Unpooled;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import org.dormer.proxy.protocol.Capability;
 import org.dormer.proxy.protocol.Command;
 import org.dormer.proxy.protocol.Err;
@@ -18,6 +20,8 @@ import org.dormer.proxy.protocol.PreparedStatements;
 import org.dormer.proxy.relay.upstream.Upstream;
 import org.dormer.proxy.server.Client;
 import org.dormer.rewriter.Route;
+import org.dormer.rewriter.disguise.Disguise;
+import org.dormer.rewriter.disguise.Disguise.Timing;
 import org.jspecify.annotations.Nullable;
 
 /** Picks out the commands of one client that the backend cannot be left alone with. */
@@ -28,6 +32,7 @@ public final class Emulator {
   private final Client client;
   private final Upstream upstream;
   private final String version;
+  private final Optional<Disguise> disguise;
   private final Running running;
   private final Runner runner;
   private final PreparedStatements statements;
@@ -42,9 +47,15 @@ public final class Emulator {
 
   private boolean multipleStatements;
 
-  public Emulator(Client client, Upstream upstream, Greeting greeting, Running running) {
+  public Emulator(
+      Client client,
+      Upstream upstream,
+      Greeting greeting,
+      Optional<Disguise> disguise,
+      Running running) {
     this.client = client;
     this.upstream = upstream;
+    this.disguise = disguise;
     this.running = running;
     version = greeting.version();
     runner = new Runner(client, upstream, greeting.connectionId(), running);
@@ -78,8 +89,13 @@ public final class Emulator {
     return passes;
   }
 
-  private static boolean isPlain(ByteBuf message, int from) {
-    return message.readableBytes() <= LONGEST_SCANNED && !Keywords.occurIn(message, from);
+  private boolean isPlain(ByteBuf message, int from) {
+    return message.readableBytes() <= LONGEST_SCANNED
+        && !Keywords.occurIn(message, from)
+        && (disguise.isEmpty()
+            || !disguise
+                .get()
+                .mayConcern(message.toString(from, message.writerIndex() - from, ISO_8859_1)));
   }
 
   private boolean namesOwn(ByteBuf message, int at) {
@@ -118,8 +134,10 @@ public final class Emulator {
     lastPrepared = NO_STATEMENT;
     askers.startPreparing();
     WindowStatement own = null;
+    byte[] sql;
     try (RelayBackend backend = runner.backend(List.of())) {
-      Route route = router().route(Command.argument(command), backend);
+      sql = router().translate(Command.argument(command), Timing.LATER, backend);
+      Route route = router().route(sql, backend);
       if (!(route instanceof Route.PassThrough)) {
         statements.checkRoom(command.length);
         own = new WindowStatement(route, backend, runner, upstream);
@@ -131,9 +149,9 @@ public final class Emulator {
       return;
     }
     lastPrepared = LAST_PREPARED;
-    byte[] reply = upstream.exchange(command, 0);
+    byte[] reply = upstream.exchange(Command.PREPARE.begin().raw(sql).toBytes(), 0);
     if (!Err.is(reply)) {
-      askers.consider((int) new Fields(reply).skip(1).integer(4), Command.argument(command));
+      askers.consider((int) new Fields(reply).skip(1).integer(4), sql);
     }
   }
 

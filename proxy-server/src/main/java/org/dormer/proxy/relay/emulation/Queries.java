@@ -17,6 +17,7 @@ import org.dormer.proxy.protocol.Status;
 import org.dormer.proxy.relay.upstream.Upstream;
 import org.dormer.proxy.server.Client;
 import org.dormer.rewriter.Route;
+import org.dormer.rewriter.disguise.Disguise.Timing;
 import org.dormer.rewriter.syntax.Token;
 import org.dormer.rewriter.syntax.Tokens;
 
@@ -87,6 +88,7 @@ record Queries(Client client, Upstream upstream, Router router, Runner runner, R
     }
     runner.diagnostics = null;
     try (RelayBackend backend = runner.backend(List.of())) {
+      sql = router.translate(sql, Timing.NOW, backend);
       Route route = router.route(sql, backend);
       if (!(route instanceof Route.PassThrough pass)) {
         refuseParameters(route);

@@ -6,6 +6,7 @@ import io.netty.buffer.Unpooled;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.dormer.proxy.protocol.CharacterSet;
 import org.dormer.rewriter.Route;
 import org.dormer.rewriter.Session;
@@ -13,6 +14,8 @@ import org.dormer.rewriter.Settings;
 import org.dormer.rewriter.backend.BackendException;
 import org.dormer.rewriter.backend.Product;
 import org.dormer.rewriter.dialect.mysql.MySqlDialect;
+import org.dormer.rewriter.disguise.Disguise;
+import org.dormer.rewriter.disguise.Disguise.Timing;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Tokens;
 import org.dormer.rewriter.syntax.WindowSites;
@@ -30,6 +33,23 @@ final class Router {
     dialect = new MySqlDialect(product);
   }
 
+  /** A client's statement in the words of the backend's true version. */
+  byte[] translate(byte[] sql, Timing timing, RelayBackend backend) throws SQLException {
+    if (!mayNeedTranslation(sql)) {
+      return sql;
+    }
+    boolean ascii = IntStream.range(0, sql.length).allMatch(i -> sql[i] >= 0);
+    CharacterSet set = ascii ? CharacterSet.ASCII : backend.environment().statements();
+    return set.encode(session.translate(set.decode(sql), timing, backend));
+  }
+
+  private boolean mayNeedTranslation(byte[] sql) {
+    Optional<Disguise> disguise = session.disguise();
+    return disguise.isPresent()
+        && Reading.characterSets(sql).stream()
+            .anyMatch(possible -> disguise.get().concerns(possible.outline(sql)));
+  }
+
   Route route(byte[] sql, RelayBackend backend) throws SQLException {
     Optional<Route> certain = passage(sql, backend);
     if (certain.isPresent()) {
@@ -45,6 +65,9 @@ final class Router {
 
   /** Whether a script can go to the backend whole. */
   boolean passesWhole(byte[] script, RelayBackend backend) throws SQLException {
+    if (mayNeedTranslation(script)) {
+      return false;
+    }
     String text = new String(script, ISO_8859_1);
     boolean changesItsOwnReading =
         text.indexOf('\\') >= 0
