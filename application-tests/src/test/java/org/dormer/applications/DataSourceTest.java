@@ -2,6 +2,7 @@ package org.dormer.applications;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.InstanceOfAssertFactories.MAP;
 
 import com.mysql.cj.jdbc.JdbcConnection;
 import com.zaxxer.hikari.HikariDataSource;
@@ -9,6 +10,8 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import javax.sql.DataSource;
 import org.dormer.compat.Account;
@@ -22,6 +25,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 
 @Timeout(120)
 final class DataSourceTest {
@@ -104,6 +108,20 @@ final class DataSourceTest {
         assertThat(connection.unwrap(JdbcConnection.class).getActiveStatementCount()).isZero();
         assertThat(Answer.of(connection, COUNT).lines()).containsExactly("(4)");
       }
+    }
+  }
+
+  @Test
+  void aConnectionThatStaysOpenKeepsNoStatementOfDormers() throws SQLException {
+    try (Connection vendor = DriverManager.getConnection("jdbc:sqlite::memory:")) {
+      DataSource lender = new SingleConnectionDataSource(vendor, /* suppressClose= */ true);
+      JdbcTemplate jdbc = new JdbcTemplate(Dormer.wrap(lender));
+      String sql = "SELECT SUM(x) OVER () FROM (SELECT 2 AS x)";
+      Map<?, ?> open = assertThat(vendor).extracting("db.stmts", MAP).actual();
+      List<Float> first = jdbc.queryForList(sql, Float.class);
+      int vendorsOwn = open.size();
+      assertThat(jdbc.queryForList(sql, Float.class)).isEqualTo(first).containsExactly(2f);
+      assertThat(open).hasSize(vendorsOwn);
     }
   }
 

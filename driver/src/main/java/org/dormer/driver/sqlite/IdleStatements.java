@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Compiled statements of Dormer's own, between their runs. They hold no lock, SQLite compiles them
- * anew after a change to the schema, and they are closed with their connection.
+ * anew after a change to the schema.
  */
 final class IdleStatements {
   private static final int MAX_STATEMENTS = 32;
@@ -43,5 +43,13 @@ final class IdleStatements {
     while (statements.size() > MAX_STATEMENTS || characters > MAX_CHARACTERS) {
       requireNonNull(take(statements.keySet().iterator().next())).close();
     }
+  }
+
+  void close() throws SQLException {
+    for (PreparedStatement statement : statements.values()) {
+      statement.close();
+    }
+    statements.clear();
+    characters = 0;
   }
 }

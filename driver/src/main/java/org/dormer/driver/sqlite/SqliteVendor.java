@@ -75,6 +75,7 @@ public final class SqliteVendor implements Vendor {
   public void release() throws SQLException {
     if (!connection.isClosed()) {
       echo.close();
+      idle.close();
     }
   }
 
