@@ -1,5 +1,8 @@
 package org.dormer.rewriter.dialect;
 
+import java.math.BigInteger;
+import java.util.regex.Pattern;
+
 import java.math.BigDecimal;
 import java.util.HexFormat;
 import org.dormer.evaluator.scalar.RowWise;
@@ -17,6 +20,7 @@ public final class JsonText {
   private static final String ESCAPED = "\"\\\b\f\n\r\t";
   private static final String ESCAPES = "\"\\bfnrt";
   private static final int MICROSECOND_DIGITS = 6;
+  private static final Pattern STRING_OR_NUMBER = Pattern.compile("\"(?:[^\"\\\\]++|\\\\.)*+\"|(\\d[\\d.]*+(?:e-?\\d++)?)");
 
   private JsonText() {}
 
@@ -40,6 +44,21 @@ public final class JsonText {
               };
         };
     return Local.of(value, text, values -> RowWise.of(values, write));
+  }
+
+  /** Whether a number of a document would change if the server read it from its text. */ public static boolean holdsDecimal(String document) {
+    return STRING_OR_NUMBER.matcher(document).results()
+        .map(token -> token.group(1))
+        .anyMatch(number -> number != null && isDecimal(number));
+  }
+
+  private static boolean isDecimal(String number) {
+    if (number.contains("e")) {
+      return false;
+    }
+    return number.contains(".")
+        ? !number.equals(real(Double.parseDouble(number)))
+        : new BigInteger(number).bitLength() > Long.SIZE;
   }
 
   private static String real(double value) {

@@ -1,5 +1,7 @@
 package org.dormer.rewriter.dialect.mysql;
 
+import org.dormer.rewriter.dialect.JsonText;
+
 import java.math.BigDecimal;
 import java.time.YearMonth;
 import java.util.HexFormat;
@@ -54,17 +56,28 @@ record InlineColumn(String before, String model, Literal literal, String after, 
               "");
       case TEXT ->
           type.name() == SqlType.JSON
-              ? json(type, variables.server())
+              ? json(term, variables.server())
               : text(term, collation.get(), variables);
       case DYNAMIC -> throw new IllegalArgumentException("MySQL has no dynamic types");
     };
   }
 
   /** On a server without the type, JSON is text. */
-  private static InlineColumn json(DataType type, Server server) {
+  private static InlineColumn json(Term term, Server server) {
     return server.hasJsonType()
-        ? new InlineColumn("CAST(", "_utf8mb4 ''", InlineColumn::unicode, " AS JSON)")
-        : new InlineColumn("", widened("_utf8mb4 ' '", type), InlineColumn::unicode, "");
+        ? new InlineColumn("CAST(", "_utf8mb4 ''", (values, row) -> document(term, values, row), " AS JSON)")
+        : new InlineColumn("", widened("_utf8mb4 ' '", term.type()), InlineColumn::unicode, "");
+  }
+
+  /** The server reads every number with a point as a double. */
+  private static String document(Term term, Vector values, int row) {
+    if (JsonText.holdsDecimal(values.text(row))) {
+      throw new StatementException(
+          Problem.UNSUPPORTED,
+          "The JSON of `" + term + "` must go back to the server, where a DECIMAL in it would lose digits."
+              + " Put that value in as text, or add 0e0 to make it a DOUBLE.");
+    }
+    return unicode(values, row);
   }
 
   private static InlineColumn cast(DataType type, Literal literal) {
