@@ -94,11 +94,14 @@ class MessagesTest {
       assertThatThrownBy(() -> Answer.of(mysql.reader(), sql.formatted(decimal)))
           .hasMessageContaining("a DECIMAL in it would lose digits");
     }
-    assertThat(Answer.of(mysql.reader(), sql.formatted("1.25")).lines()).containsExactly("('1.25')");
-    assertThat(Answer.of(mysql.reader(), sql.formatted("'1.50'")).lines()).containsExactly("('\"1.50\"')");
+    assertThat(Answer.of(mysql.reader(), sql.formatted("1.25")).lines())
+        .containsExactly("('1.25')");
+    assertThat(Answer.of(mysql.reader(), sql.formatted("'1.50'")).lines())
+        .containsExactly("('\"1.50\"')");
   }
 
-  @Test void refusesDeepNestingQuickly() {
+  @Test
+  void refusesDeepNestingQuickly() {
     String parentheses = "SELECT " + "(".repeat(100_000) + "RANK() OVER ()" + ")".repeat(100_000);
     String sum = "SELECT RANK() OVER ()" + " + 1".repeat(100_000);
     String subqueries =

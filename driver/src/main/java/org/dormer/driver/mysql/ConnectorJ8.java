@@ -14,10 +14,13 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.dormer.driver.vendor.Internals;
 import org.dormer.driver.wire.ColumnDefinition;
+import org.dormer.rewriter.dialect.Names;
 import org.jspecify.annotations.Nullable;
 
 /** MySQL Connector/J, from 8.0.33 on. */
@@ -30,6 +33,13 @@ final class ConnectorJ8 extends ConnectorJ {
           "jdbc.ServerPreparedStatement",
           "jdbc.exceptions.MySQLStatementCancelledException",
           "Database");
+
+  /**
+   * The driver is slow to find one by its name. A connection with several hosts has several sets.
+   */
+  private final Map<String, Object> properties = new ConcurrentHashMap<>();
+
+  private volatile @Nullable Object propertiesOwner;
 
   ConnectorJ8(Connection connection) {
     super(connection, NAMES);
@@ -181,6 +191,16 @@ final class ConnectorJ8 extends ConnectorJ {
   }
 
   private Object property(String name) throws SQLException {
-    return Internals.get(Internals.get(session(), "getPropertySet"), "getProperty", name);
+    Object session = session();
+    if (session != propertiesOwner) {
+      properties.clear();
+      propertiesOwner = session;
+    }
+    Object property = properties.get(name);
+    if (property == null) {
+      property = Internals.get(Internals.get(session, "getPropertySet"), "getProperty", name);
+      properties.put(name, property);
+    }
+    return property;
   }
 }

@@ -1,7 +1,5 @@
 package org.dormer.rewriter.dialect.mysql;
 
-import org.dormer.rewriter.dialect.JsonText;
-
 import java.math.BigDecimal;
 import java.time.YearMonth;
 import java.util.HexFormat;
@@ -11,6 +9,7 @@ import org.dormer.evaluator.column.Vector;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.PackedTime;
 import org.dormer.rewriter.backend.SqlType;
+import org.dormer.rewriter.dialect.JsonText;
 import org.dormer.rewriter.dialect.Names;
 import org.dormer.rewriter.dialect.mysql.Collations.Collation;
 import org.dormer.rewriter.syntax.Problem;
@@ -65,7 +64,8 @@ record InlineColumn(String before, String model, Literal literal, String after, 
   /** On a server without the type, JSON is text. */
   private static InlineColumn json(Term term, Server server) {
     return server.hasJsonType()
-        ? new InlineColumn("CAST(", "_utf8mb4 ''", (values, row) -> document(term, values, row), " AS JSON)")
+        ? new InlineColumn(
+            "CAST(", "_utf8mb4 ''", (values, row) -> document(term, values, row), " AS JSON)")
         : new InlineColumn("", widened("_utf8mb4 ' '", term.type()), InlineColumn::unicode, "");
   }
 
@@ -74,7 +74,9 @@ record InlineColumn(String before, String model, Literal literal, String after, 
     if (JsonText.holdsDecimal(values.text(row))) {
       throw new StatementException(
           Problem.UNSUPPORTED,
-          "The JSON of `" + term + "` must go back to the server, where a DECIMAL in it would lose digits."
+          "The JSON of `"
+              + term
+              + "` must go back to the server, where a DECIMAL in it would lose digits."
               + " Put that value in as text, or add 0e0 to make it a DOUBLE.");
     }
     return unicode(values, row);
