@@ -96,13 +96,12 @@ final class ColumnRenaming {
     return definition;
   }
 
-  /** What follows the column's name, if this line of SHOW CREATE TABLE is about that column. */
+  /** What follows the column's name, if this line of SHOW CREATE TABLE starts with it. */
   private static Optional<String> definitionIn(String line, Span column) {
     Tokens words = new Tokens(line, column.tokens().grammar());
     Token first = words.get(0);
-    // The line of an index starts with a keyword, and that of a column with a name in quotes.
-    boolean quoted = first.type() == Token.Type.NAME || first.type() == Token.Type.STRING;
-    return quoted && words.at(0).lastName().equalsIgnoreCase(column.lastName())
+    boolean named = first.isName() || first.type() == Token.Type.STRING;
+    return named && words.at(0).lastName().equalsIgnoreCase(column.lastName())
         ? Optional.of(line.substring(first.end()).strip().replaceFirst(",$", ""))
         : Optional.empty();
   }

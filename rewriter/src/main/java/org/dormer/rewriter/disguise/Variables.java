@@ -113,7 +113,6 @@ record Variables(Span statement, int trueVersion, Edits edits) {
     if (token(keyword + 1).is("LIKE")) {
       edits.prepend(keyword + 1, "WHERE Variable_name ");
     }
-    edits.append(statement.to() - 1, " ORDER BY Variable_name");
   }
 
   private String listing(String scope, Backend backend) {

@@ -56,6 +56,7 @@ public record Select(
 
   /** Reads the block with which a span starts, up to its ORDER BY. */
   public static Select startOf(Span span) {
+    span.tokens().checkWellFormed();
     return new SelectParser(new Cursor(span.tokens(), span.from())).select();
   }
 

@@ -6,7 +6,6 @@ import io.netty.buffer.Unpooled;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.dormer.proxy.protocol.CharacterSet;
 import org.dormer.rewriter.Route;
 import org.dormer.rewriter.Session;
@@ -38,8 +37,12 @@ final class Router {
     if (!mayNeedTranslation(sql)) {
       return sql;
     }
-    boolean ascii = IntStream.range(0, sql.length).allMatch(i -> sql[i] >= 0);
-    CharacterSet set = ascii ? CharacterSet.ASCII : backend.environment().statements();
+    // Any set gives the bytes back. Only the true one finds the ends of all strings, and spells the
+    // names that an ALTER has to look up; but asking for it resets FOUND_ROWS() and the warnings.
+    boolean matters =
+        Reading.characterSets(sql).size() > 1
+            || WindowSites.mentions(new String(sql, ISO_8859_1), "ALTER");
+    CharacterSet set = matters ? backend.environment().statements() : CharacterSet.ASCII;
     return set.encode(session.translate(set.decode(sql), timing, backend));
   }
 
