@@ -67,6 +67,7 @@ final class OptionsTest {
       dormer.memory=64x                    | dormer.memory must be
       dormer.memory=6%4                    | dormer.memory must be
       dormer.spillLimit=99999999t          | dormer.spillLimit must be
+      dormer.reportMysql8=8                | dormer.reportMysql8 must be true or false
       dormer.spillDir=/no/such/hunter2     | dormer.spillDir must be a directory
       dormer.spillDir=                     | dormer.spillDir must be a directory
       """)

@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Where on loopback a client connects, and as whom. */
-record Login(int port, String user, String password, String database) {
+public record Login(int port, String user, String password, String database) {
   /** For {@code mariadb} and {@code mariadb-dump}. */
-  List<String> commandLine(String... options) {
+  public List<String> commandLine(String... options) {
     List<String> arguments = new ArrayList<>();
     arguments.addAll(List.of("--no-defaults", "--host=127.0.0.1", "--port=" + port));
     arguments.addAll(List.of("--user=" + user, "--password=" + password));
@@ -17,7 +17,7 @@ record Login(int port, String user, String password, String database) {
   }
 
   /** For the scripts among the test resources. */
-  List<String> script(String name, String... more) {
+  public List<String> script(String name, String... more) {
     List<String> arguments = new ArrayList<>();
     arguments.add("src/test/resources/clients/" + name);
     arguments.addAll(List.of(Integer.toString(port), user, password, database));

@@ -13,11 +13,12 @@ import java.util.concurrent.TimeUnit;
 
 /** The programs that {@code scripts/clients} installs. */
 @SuppressWarnings("ImmutableEnumChecker")
-enum Program {
+public enum Program {
   MARIADB("mariadb", "--version"),
   MARIADB_DUMP("mariadb-dump", "--version"),
   /** Debian's packages are invisible to any other Python. */
   PYTHON("/usr/bin/python3", "-c", "import pymysql"),
+  FRAMEWORKS("/usr/bin/python3", "-c", "import django, MySQLdb, pymysql, sqlalchemy"),
   PHP("php", "--ri", "pdo_mysql"),
   NODE("node", "-e", "require('mysql2')");
 
@@ -34,15 +35,16 @@ enum Program {
     this.probe = List.of(probe);
   }
 
-  record Outcome(int status, String output, String errors) {
-    String successfulOutput() {
+  public record Outcome(int status, String output, String errors) {
+    public String successfulOutput() {
       assertThat(status).as("%s%s", output, errors).isZero();
       return output;
     }
   }
 
   /** Skips the calling test if the program is missing. In CI that is a failure instead. */
-  Outcome run(List<String> arguments, String input) throws IOException, InterruptedException {
+  public Outcome run(List<String> arguments, String input)
+      throws IOException, InterruptedException {
     if (!isInstalled()) {
       String reason = this + " or its MySQL client is missing. Run scripts/clients.";
       if (Boolean.parseBoolean(System.getenv("CI"))) {

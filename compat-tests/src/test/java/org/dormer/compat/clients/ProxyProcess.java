@@ -14,14 +14,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** {@code dormer.jar proxy}, on a free port of loopback. */
-final class ProxyProcess implements AutoCloseable {
+public final class ProxyProcess implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(60);
 
   private final Path log = Files.createTempFile("dormer-proxy-", ".log");
   private final Process process;
   private final int port;
 
-  ProxyProcess(String... options) throws IOException, InterruptedException {
+  public ProxyProcess(String... options) throws IOException, InterruptedException {
     List<String> command = dormer("proxy", "--listen", "127.0.0.1:0");
     command.addAll(List.of(options));
     process =
@@ -44,7 +44,7 @@ final class ProxyProcess implements AutoCloseable {
     return command;
   }
 
-  int port() {
+  public int port() {
     return port;
   }
 
