@@ -121,6 +121,48 @@
                   <version>2.3.232</version>
                   <destFileName>h2.jar</destFileName>
                 </artifactItem>
+                <artifactItem>
+                  <groupId>com.h2database</groupId>
+                  <artifactId>h2</artifactId>
+                  <version>1.4.197</version>
+                  <destFileName>h2-old.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.derby</groupId>
+                  <artifactId>derby</artifactId>
+                  <version>10.14.2.0</version>
+                  <destFileName>derby-old.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.derby</groupId>
+                  <artifactId>derby</artifactId>
+                  <version>10.16.1.1</version>
+                  <destFileName>derby.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.derby</groupId>
+                  <artifactId>derbyshared</artifactId>
+                  <version>10.16.1.1</version>
+                  <destFileName>derby-shared.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.hsqldb</groupId>
+                  <artifactId>hsqldb</artifactId>
+                  <version>2.7.4</version>
+                  <destFileName>hsqldb.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.github.spannm</groupId>
+                  <artifactId>ucanaccess</artifactId>
+                  <version>5.2.0</version>
+                  <destFileName>ucanaccess.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.github.spannm</groupId>
+                  <artifactId>jackcess</artifactId>
+                  <version>5.2.0</version>
+                  <destFileName>jackcess.jar</destFileName>
+                </artifactItem>
               </artifactItems>
             </configuration>
           </execution>

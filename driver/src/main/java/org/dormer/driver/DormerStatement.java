@@ -39,6 +39,9 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
   /** Whether the latest execution was Dormer's, of which the vendor's statement knows nothing. */
   private volatile boolean intercepted;
 
+  /** Not read back from the vendor: H2 1.4 always says yes. */
+  private boolean closesOnCompletion;
+
   private boolean vendorMayHaveResults;
   private final List<Routed> batch = new ArrayList<>(0);
   private long updateCount = -1;
@@ -172,10 +175,7 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
 
   final void checkOpen() throws SQLException {
     if (vendor.isClosed() || connection.isClosed()) {
-      vendor
-          .getConnection()
-          .createStatement()
-          .close(); // The vendor's error for a closed connection.
+      connection.createStatement().close(); // The vendor's error for a closed connection.
       throw new SQLException("The statement is closed.", "S1009");
     }
   }
@@ -205,9 +205,15 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
     boolean allClosed =
         (windowResult == null || windowResult.isClosed())
             && keptResults.stream().allMatch(WindowResultSet::isClosed);
-    if (allClosed && !vendor.isClosed() && vendor.isCloseOnCompletion()) {
+    if (allClosed && closesOnCompletion && !vendor.isClosed()) {
       close();
     }
+  }
+
+  @Override
+  public void closeOnCompletion() throws SQLException {
+    vendor.closeOnCompletion();
+    closesOnCompletion = true;
   }
 
   /** One of the vendor's ways to execute a text. */

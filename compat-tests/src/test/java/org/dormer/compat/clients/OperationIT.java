@@ -63,6 +63,26 @@ class OperationIT {
   }
 
   @Test
+  void aDatabaseWithoutWindowsGetsThem() throws Exception {
+    Path jar = Path.of("target", "dependency", "h2-old.jar");
+    String url = "jdbc:h2:" + directory.resolve("old");
+    try (ProxyProcess proxy = new ProxyProcess("--backend", url, ANN, "--driver-jar=" + jar);
+        Connection client = connect(proxy);
+        Statement statement = client.createStatement()) {
+      statement.execute("CREATE TABLE t (id INT, name VARCHAR(9), price DECIMAL(5, 2))");
+      statement.execute("INSERT INTO t VALUES (1, 'a', 1.50), (2, 'b', 2.25)");
+      assertThat(
+              statement.executeUpdate(
+                  "INSERT INTO t SELECT 2 + RANK() OVER (ORDER BY id), name, 1 FROM t"))
+          .isEqualTo(2);
+      String query =
+          "SELECT name, SUM(price) OVER (PARTITION BY name ORDER BY id) FROM t WHERE id > ? ORDER BY id LIMIT 3";
+      assertThat(Answer.ofPrepared(client, query, 0).lines())
+          .containsExactly("('a', 1.50)", "('b', 2.25)", "('a', 2.50)");
+    }
+  }
+
+  @Test
   void anotherDatabaseIsServedThroughItsOwnDriver() throws Exception {
     Path jar = Path.of("target", "dependency", "h2.jar");
     String url = "jdbc:h2:" + directory.resolve("shop");

@@ -19,6 +19,8 @@ final class JdbcTypes {
   /** UCanAccess reports too few for CURRENCY. */
   private static final int CURRENCY_DIGITS = 19;
 
+  private static final int NANOSECOND_DIGITS = 9;
+
   private final Connection connection;
   private final Engine engine;
 
@@ -34,7 +36,10 @@ final class JdbcTypes {
     }
     int scale =
         switch (name) {
-          case DECIMAL, LOCAL_TIME, LOCAL_TIMESTAMP -> column.scale();
+          case DECIMAL -> column.scale();
+          // H2 reports too few digits for an expression.
+          case LOCAL_TIME, LOCAL_TIMESTAMP ->
+              engine == Engine.H2 ? NANOSECOND_DIGITS : column.scale();
           case FLOAT, DOUBLE -> DataType.FLOATING;
           default -> 0;
         };

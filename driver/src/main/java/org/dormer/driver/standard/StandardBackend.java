@@ -1,10 +1,8 @@
 package org.dormer.driver.standard;
 
-import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.sql.Savepoint;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,10 +19,6 @@ import org.dormer.rewriter.dialect.standard.Engine;
 
 /** Runs backend queries through plain JDBC. */
 record StandardBackend(StandardVendor vendor, Execution execution) implements Backend {
-  private interface Work<T> {
-    T run() throws SQLException;
-  }
-
   /** The statement is compiled, and not run. One that returns no rows has no columns. */
   @Override
   public List<Column> describe(Sql query) {
@@ -50,25 +44,10 @@ record StandardBackend(StandardVendor vendor, Execution execution) implements Ba
         });
   }
 
-  /** A description may well fail, and some databases would then end the caller's transaction. */
-  private <T> T harmlessly(Work<T> work) {
+  private <T> T harmlessly(Units.Work<T> work) {
     execution.check();
     try {
-      Connection connection = vendor.connection();
-      if (vendor.engine().survivesFailures()
-          || connection.getAutoCommit()
-          || !connection.getMetaData().supportsSavepoints()) {
-        return work.run();
-      }
-      Savepoint before = connection.setSavepoint();
-      try {
-        return work.run();
-      } catch (SQLException failure) {
-        connection.rollback(before);
-        throw failure;
-      } finally {
-        connection.releaseSavepoint(before);
-      }
+      return vendor.units().harmlessly(work);
     } catch (SQLException e) {
       throw execution.failure(e);
     }
@@ -80,7 +59,7 @@ record StandardBackend(StandardVendor vendor, Execution execution) implements Ba
       PreparedStatement statement = prepare(query);
       try {
         begin(query, statement);
-        return new StandardRows(execution, statement, types);
+        return new StandardRows(execution, statement, types, vendor.values());
       } catch (SQLException | RuntimeException e) {
         try (statement) {
           execution.end();

@@ -26,7 +26,7 @@ final class StandardPresenter implements Presenter {
   private final StandardTypes types;
   private final StandardMetaData metaData;
   private final int resultType;
-  private final Values values = new Values();
+  private final Values values;
   private final Map<String, PreparedStatement> statements = new HashMap<>();
   private boolean wasNull;
 
@@ -34,6 +34,7 @@ final class StandardPresenter implements Presenter {
       Connection connection, StandardTypes types, StandardMetaData metaData, int resultType) {
     this.connection = connection;
     this.types = types;
+    this.values = new Values(types.engine());
     this.metaData = metaData;
     this.resultType = resultType;
   }

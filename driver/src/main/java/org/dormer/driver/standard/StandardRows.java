@@ -17,13 +17,15 @@ final class StandardRows extends BatchedRows {
   private final PreparedStatement statement;
   private final ResultSet result;
   private final DataType[] types;
-  private final Values values = new Values();
+  private final Values values;
 
   /** Runs a query. The statement is closed with the rows, but not if this fails. */
-  StandardRows(Execution execution, PreparedStatement statement, List<DataType> types)
+  StandardRows(
+      Execution execution, PreparedStatement statement, List<DataType> types, Values values)
       throws SQLException {
     super(execution, types.size());
     this.statement = statement;
+    this.values = values;
     this.types = types.toArray(DataType[]::new);
     for (DataType type : types) {
       if (type.name() == SqlType.OPAQUE) {

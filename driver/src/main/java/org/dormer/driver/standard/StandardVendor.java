@@ -27,7 +27,7 @@ public final class StandardVendor implements Vendor {
   private final Engine engine;
   private final JdbcTypes jdbcTypes;
   private final Units units;
-  private final Values values = new Values();
+  private final Values values;
 
   /** What the vendor says of a computed column, by its CAST. */
   private final Map<String, Described> computed = new HashMap<>();
@@ -36,6 +36,7 @@ public final class StandardVendor implements Vendor {
     this.connection = connection;
     engine = Engine.of(product);
     jdbcTypes = new JdbcTypes(connection, engine);
+    values = new Values(engine);
     units = new Units(connection, product);
   }
 

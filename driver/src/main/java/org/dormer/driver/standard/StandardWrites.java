@@ -53,7 +53,7 @@ final class StandardWrites implements WriteRules {
     return rows;
   }
 
-  /** Notes the integer keys that a write has generated, as runs of consecutive ones. */
+  /** Notes the numeric keys that a write has generated, as runs of consecutive ones. */
   static void noteKeys(Statement executed, Execution execution) throws SQLException {
     try (ResultSet keys = executed.getGeneratedKeys()) {
       KeyRun run = KeyRun.NONE;

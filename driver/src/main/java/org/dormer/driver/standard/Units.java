@@ -13,6 +13,10 @@ import org.dormer.rewriter.dialect.standard.Engine;
 
 /** The transactions and savepoints that Dormer has begun on a connection, the latest first. */
 final class Units {
+  interface Work<T> {
+    T run() throws SQLException;
+  }
+
   private interface Unit {
     void end(boolean keep) throws SQLException;
   }
@@ -21,13 +25,15 @@ final class Units {
   private static final String CURSOR_IS_HELD = "X0X03";
 
   private final Connection connection;
+  private final Engine engine;
   private final boolean isolates;
   private final Deque<Unit> open = new ArrayDeque<>();
 
   Units(Connection connection, Product product) {
     this.connection = connection;
+    this.engine = Engine.of(product);
     // H2 1.4 has no snapshots, and its isolation level is a setting of the whole database.
-    this.isolates = Engine.of(product) != Engine.H2 || Version.parse(product.version()) >= 2_00_00;
+    this.isolates = engine != Engine.H2 || Version.parse(product.version()) >= 2_00_00;
   }
 
   void apply(Control control) throws SQLException {
@@ -38,8 +44,36 @@ final class Units {
     }
   }
 
+  /** Does work that changes nothing and may well fail, such that the caller notices no failure. */
+  <T> T harmlessly(Work<T> work) throws SQLException {
+    if (connection.getAutoCommit() && engine == Engine.DERBY) {
+      // Under autocommit Derby rolls back after any error, which closes the caller's open results.
+      connection.setAutoCommit(false);
+      try {
+        return work.run();
+      } finally {
+        if (!connection.isClosed()) {
+          connection.setAutoCommit(true);
+        }
+      }
+    } else if (connection.getAutoCommit()
+        || engine.survivesFailures()
+        || !connection.getMetaData().supportsSavepoints()) {
+      return work.run();
+    }
+    Savepoint before = connection.setSavepoint();
+    try {
+      return work.run();
+    } catch (SQLException failure) {
+      connection.rollback(before);
+      throw failure;
+    } finally {
+      connection.releaseSavepoint(before);
+    }
+  }
+
   private Unit transaction() throws SQLException {
-    OptionalInt level = isolate();
+    OptionalInt level = harmlessly(this::isolate);
     connection.setAutoCommit(false);
     return keep -> {
       boolean committed = false;

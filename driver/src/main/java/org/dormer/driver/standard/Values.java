@@ -14,6 +14,7 @@ import org.dormer.driver.vendor.Errors;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Encoding;
+import org.dormer.rewriter.dialect.standard.Engine;
 import org.dormer.rewriter.dialect.standard.Nanos;
 import org.dormer.rewriter.dialect.standard.Numbers;
 import org.jspecify.annotations.Nullable;
@@ -26,8 +27,11 @@ final class Values {
   private final GregorianCalendar utc = new GregorianCalendar(TimeZone.getTimeZone(ZoneOffset.UTC));
 
   @SuppressWarnings("JavaUtilDate") // The calendar takes nothing else.
-  Values() {
-    utc.setGregorianChange(new java.util.Date(Long.MIN_VALUE));
+  Values(Engine engine) {
+    // HSQLDB itself counts by the Julian calendar before 1582, and shifts what is given in another.
+    if (engine != Engine.HSQLDB && engine != Engine.ACCESS) {
+      utc.setGregorianChange(new java.util.Date(Long.MIN_VALUE));
+    }
   }
 
   /** Appends a column of the current row, and returns the bytes of a text or a binary string. */

@@ -82,7 +82,7 @@ final class BlockText {
         .anyMatch(
             part ->
                 part.form() == Form.AGGREGATE
-                    || part.form() == Form.OPAQUE
+                    || (part.form() == Form.OPAQUE && !part.name().equals(Expr.PHRASE))
                     || (part.form() == Form.FUNCTION
                         && !context.semantics().isPure(part.name())
                         && !context.isStable(part)));

@@ -106,7 +106,7 @@ final class WindowCompiler {
     return keys.stream().filter(key -> !key.contains(Form.COLLATE)).map(scope::term).toList();
   }
 
-  /** NULL is the smallest value on every backend that Dormer knows. */
+  /** The parser has already placed the NULLs of a backend on which they are not the smallest. */
   static Order order(Ordering ordering, Term key) {
     boolean nullsFirst =
         ordering.nulls() == Ordering.Nulls.DEFAULT

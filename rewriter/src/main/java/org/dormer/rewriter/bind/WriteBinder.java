@@ -118,19 +118,8 @@ final class WriteBinder {
     Sql named = rows.select(declarations(rows, labels));
     Span options = span.after(write.target()).before(source.span());
     if (context.has(Semantics.Habit.STANDARD_STATEMENTS)) {
-      if (write.says("EXISTS") && targetTypes("1").isPresent()) {
-        return bound(Sql.words(head, named.fill(Sql.Hole::shape)), null, null);
-      }
-      Sql definition = Sql.concat("(", named, ") ", tail.sql());
-      return tail.mentions("NO")
-          ? bound(Sql.words(head, definition.fill(Sql.Hole::shape)), null, null)
-          : bound(
-              Sql.words("INSERT INTO", write.target().text(), values),
-              rows,
-              new BoundStatement.Creation(
-                  Sql.words(head, definition),
-                  Sql.words("DROP TABLE", write.target().text()),
-                  null));
+      return createThenFill(
+          Sql.concat(head, " (", named, ") ", tail.sql()), tail.mentions("NO"), rows, values);
     }
     boolean converts =
         !options.isEmpty() && options.first().is("(") && rows.writer().inexact().isPresent();
@@ -148,6 +137,19 @@ final class WriteBinder {
             insert, "INTO", write.target().text(), "(" + String.join(", ", labels) + ")", values),
         rows,
         creation(options, named));
+  }
+
+  /** A standard CREATE TABLE takes no parameters, and so no rows of Dormer's. */
+  private BoundStatement createThenFill(
+      Sql create, boolean withoutData, InlinedRows rows, Sql values) {
+    if (withoutData || (write.says("EXISTS") && targetTypes("1").isPresent())) {
+      return bound(create.fill(Sql.Hole::shape), null, null);
+    }
+    String table = write.target().text();
+    return bound(
+        Sql.words("INSERT INTO", table, values),
+        rows,
+        new BoundStatement.Creation(create, Sql.words("DROP TABLE", table), null));
   }
 
   /** Rows that are only stored need no exact types, unless their columns convert them. */
@@ -194,7 +196,7 @@ final class WriteBinder {
     }
     List<Object> columns = new ArrayList<>(List.of(Names.column(0)));
     columns.addAll(declarations(rows, names(rows)));
-    return rows.select(columns).fill(Sql.Hole::shape);
+    return InlinedRows.asTable(rows.select(columns).fill(Sql.Hole::shape));
   }
 
   private static Optional<Sql> prototype(Term term) {

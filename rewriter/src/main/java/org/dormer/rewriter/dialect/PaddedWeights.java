@@ -43,6 +43,15 @@ public final class PaddedWeights {
     };
   }
 
+  /** The key of a text for a collation that ignores its last spaces, but does not pad. */
+  public static void dropLastSpaces(Vector text, int row, Vector keys) {
+    int length = text.length(row);
+    while (length > 0 && text.heap()[text.offset(row) + length - 1] == ' ') {
+      length--;
+    }
+    keys.addText(text.heap(), text.offset(row), length);
+  }
+
   private int encode(byte[] weights, int from, int to, byte[] key) {
     int length = 0;
     int spaces = 0;

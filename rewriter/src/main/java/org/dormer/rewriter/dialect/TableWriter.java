@@ -23,9 +23,10 @@ public interface TableWriter {
   /**
    * The statements for a temporary table of this shape.
    *
+   * @param table what FROM reads it by: its name, or a query in parentheses
    * @param drop null if the table ends with its transaction
    */
-  record Temporary(Sql create, Sql select, @Nullable Sql drop) {}
+  record Temporary(Sql create, Sql table, @Nullable Sql drop) {}
 
   /** The share of a statement that is quickest to send, when rows may go in several. */
   double QUICK = 0;
@@ -36,6 +37,11 @@ public interface TableWriter {
    * @param share how much of the largest statement they may take, up to 1
    */
   Table write(Batch batch, int first, double share);
+
+  /** Whether the backend reads so many rows much faster from a temporary table, though they fit. */
+  default boolean prefersTemporary(long rows) {
+    return false;
+  }
 
   /** What the largest statement is, for messages. */
   String limit();

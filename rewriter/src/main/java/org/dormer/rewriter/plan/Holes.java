@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
@@ -40,10 +41,12 @@ final class Holes {
   static Sql declared(Sql text) {
     return text.fill(
         hole ->
-            hole instanceof InlinedRows rows ? declared(rows.writer().definition()) : hole.shape());
+            hole instanceof InlinedRows rows
+                ? InlinedRows.asTable(declared(rows.writer().definition()))
+                : hole.shape());
   }
 
-  /** Fills the holes for which {@code ready} has no text. */
+  /** Fills the holes for which {@code ready} has no query. */
   Sql fill(Sql text, Map<Sql.Hole, Sql> ready) {
     double share = share(text);
     // MySQL cannot name a temporary table twice, so each occurrence of a hole has its own.
@@ -51,7 +54,7 @@ final class Holes {
     return text.fill(
         hole -> {
           if (ready.containsKey(hole)) {
-            return ready.get(hole);
+            return InlinedRows.asTable(ready.get(hole));
           }
           List<Object> key = List.of(hole, share, occurrences.merge(hole, 1, Integer::sum));
           return memo.get(
@@ -94,29 +97,46 @@ final class Holes {
   }
 
   /**
-   * A query that gives these rows.
+   * These rows as a table for FROM.
    *
    * @param purpose what the backend must do with them, for the error if it cannot
    */
   Sql table(TableWriter writer, RowStore rows, int width, double share, String purpose) {
     Optional<String> obstacle = writer.inexact();
-    String reason = obstacle.orElse("its " + rows.size() + " rows exceed " + writer.limit());
-    return (obstacle.isPresent() ? Optional.<Sql>empty() : inline(writer, rows, width, share))
-        .orElseGet(
-            () -> temporary(writer, rows, "The backend must " + purpose + ", but " + reason));
-  }
-
-  private Sql temporary(TableWriter writer, RowStore rows, String need) {
+    Supplier<Optional<Sql>> inline =
+        () ->
+            obstacle.isPresent()
+                ? Optional.empty()
+                : inline(writer, rows, width, share).map(InlinedRows::asTable);
+    Optional<Sql> first = writer.prefersTemporary(rows.size()) ? Optional.empty() : inline.get();
+    if (first.isPresent()) {
+      return first.get();
+    }
     String name = "dormer_" + UUID.randomUUID().toString().replace("-", "");
     TableWriter.Temporary table = writer.temporary(name);
     try {
       run.direct().execute(declared(table.create()));
     } catch (BackendException refused) {
-      throw new StatementException(
-          Problem.UNSUPPORTED,
-          need + ", and a temporary table could not be made: " + refused.error().getMessage());
+      String reason = obstacle.orElse("its " + rows.size() + " rows exceed " + writer.limit());
+      String message =
+          "The backend must "
+              + purpose
+              + ", but "
+              + reason
+              + ", and a temporary table could not be made: ";
+      return inline
+          .get()
+          .orElseThrow(
+              () ->
+                  new StatementException(
+                      Problem.UNSUPPORTED, message + refused.error().getMessage()));
     }
     Stream.ofNullable(table.drop()).forEach(drops::add);
+    copy(rows, writer, name);
+    return table.table();
+  }
+
+  private void copy(RowStore rows, TableWriter writer, String name) {
     long sent = 0;
     Rows batches = rows.scan();
     for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
@@ -128,7 +148,6 @@ final class Holes {
         sent += part.rows();
       }
     }
-    return table.select();
   }
 
   void dropTables() {

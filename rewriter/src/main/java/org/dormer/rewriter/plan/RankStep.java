@@ -122,7 +122,7 @@ final class RankStep extends UnaryStep {
     return run.backend()
         .read(
             Sql.words(
-                Sql.concat("SELECT ", index, " FROM (", table, ") dormer"),
+                Sql.concat("SELECT ", index, " FROM ", table, " dormer"),
                 order,
                 run.semantics().noLimit()),
             List.of(key.type()),

@@ -38,13 +38,21 @@ public final class InlinedRows implements Sql.Hole {
 
   /** {@code SELECT results FROM} these rows. */
   public Sql select(List<?> results) {
-    return Sql.concat("SELECT ", Sql.join(", ", results), " FROM (", Sql.of(this), ") dormer");
+    String shown = "(" + this + ")";
+    Sql table = new Sql(shown, List.of(), List.of(new Sql.Gap(this, 0, shown.length(), 0)));
+    return Sql.concat("SELECT ", Sql.join(", ", results), " FROM ", table, " dormer");
+  }
+
+  /** A query as what fills such a hole: a table, since Derby runs IN well only over a bare name. */
+  public static Sql asTable(Sql query) {
+    return Sql.concat("(", query, ")");
   }
 
   @Override
   public Sql shape() {
     Batch none = new Batch(Collections.nCopies(columns.size(), new Vector(0)), 0);
-    return writer.inexact().isPresent() ? writer.definition() : writer.write(none, 0, 1).sql();
+    return asTable(
+        writer.inexact().isPresent() ? writer.definition() : writer.write(none, 0, 1).sql());
   }
 
   @Override

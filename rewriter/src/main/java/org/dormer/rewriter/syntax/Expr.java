@@ -23,6 +23,9 @@ public final class Expr {
   /** How deeply expressions may nest. */
   public static final int MAX_DEPTH = 500;
 
+  /** The name of an OPAQUE operand of several words, such as {@code NEXT VALUE FOR s}. */
+  public static final String PHRASE = "...";
+
   /** The shapes of an expression, each with what {@link #name} then holds. */
   public enum Form {
     /** A number in decimal notation: its text. */

@@ -196,7 +196,7 @@ final class ExpressionParser {
     } else if (word.is("INTERVAL") && atInterval()) {
       return interval();
     } else if (grammar.has(Trait.STANDARD_PHRASES) && skipPhrase()) {
-      return node(Form.OPAQUE, "", start, List.of());
+      return node(Form.OPAQUE, Expr.PHRASE, start, List.of());
     } else if (grammar.has(Trait.PREFIXED_LITERALS)
         && (word.isAny(LITERAL_PREFIXES) || word.text().startsWith("_"))
         && (next.type() == Token.Type.STRING || next.type() == Token.Type.BITS)) {

@@ -222,7 +222,8 @@ final class InlineTable implements TableWriter {
   public Temporary temporary(String name) {
     return new Temporary(
         Sql.words("CREATE TEMPORARY TABLE", name, definition()),
-        Sql.words("SELECT * FROM", name, "ORDER BY", Names.column(0), MySqlSemantics.NO_LIMIT),
+        Sql.words(
+            "(SELECT * FROM", name, "ORDER BY", Names.column(0), MySqlSemantics.NO_LIMIT + ")"),
         Sql.words("DROP TEMPORARY TABLE IF EXISTS", name));
   }
 

@@ -18,6 +18,7 @@ import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Keys;
+import org.dormer.rewriter.dialect.PaddedWeights;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.term.Local;
@@ -68,7 +69,7 @@ final class SqliteKeys implements Keys {
             switch (collation) {
               case Traits.BINARY -> storesUtf8() ? values : converted(values, this::encode);
               case "NOCASE" -> converted(values, SqliteKeys::lowerCase);
-              case "RTRIM" -> converted(values, SqliteKeys::trim);
+              case "RTRIM" -> converted(values, PaddedWeights::dropLastSpaces);
               default ->
                   throw where
                       .span()
@@ -121,13 +122,5 @@ final class SqliteKeys implements Keys {
       }
     }
     keys.addText(key, 0, key.length);
-  }
-
-  private static void trim(Vector text, int row, Vector keys) {
-    int length = text.length(row);
-    while (length > 0 && text.heap()[text.offset(row) + length - 1] == ' ') {
-      length--;
-    }
-    keys.addText(text.heap(), text.offset(row), length);
   }
 }

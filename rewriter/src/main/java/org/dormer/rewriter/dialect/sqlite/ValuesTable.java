@@ -114,7 +114,7 @@ final class ValuesTable implements TableWriter {
   public Temporary temporary(String name) {
     return new Temporary(
         Sql.of("CREATE TEMP TABLE " + name + " (" + names + ", PRIMARY KEY (v0)) WITHOUT ROWID"),
-        Sql.of(select + name + " LIMIT -1 OFFSET 0"),
+        Sql.of("(" + select + name + " LIMIT -1 OFFSET 0)"),
         Sql.of("DROP TABLE IF EXISTS temp." + name));
   }
 

@@ -10,6 +10,7 @@ import org.dormer.rewriter.backend.Sql;
  *
  * @param values whether it has the VALUES table, without which Dormer cannot help it
  * @param untyped whether a bare NULL or parameter may stand in a select list
+ * @param bareIntervals whether {@code 1 MONTH} is an interval
  */
 record Abilities(
     boolean values, boolean windows, boolean with, boolean untyped, boolean bareIntervals) {

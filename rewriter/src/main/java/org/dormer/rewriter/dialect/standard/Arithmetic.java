@@ -18,13 +18,9 @@ import org.dormer.rewriter.term.Term;
 /**
  * The four operators, where the type that the backend gives a result leaves no doubt of its value.
  */
-final class Arithmetic {
-  private Arithmetic() {}
-
-  /**
-   * Throws {@link NotLocal} for a decimal quotient, whose digits each backend cuts in its own way.
-   */
-  static Term of(Expr expr, Term left, Term right, DataType described, Numbers numbers) {
+record Arithmetic(StandardTypes types, Numbers numbers) {
+  /** Throws {@link NotLocal} where only the backend knows the digits. */
+  Term of(Expr expr, Term left, Term right, DataType described) {
     if (described.name() == SqlType.DOUBLE) {
       NotLocal.unless(left.type().name() != SqlType.FLOAT && right.type().name() != SqlType.FLOAT);
       return Local.of(
@@ -34,31 +30,44 @@ final class Arithmetic {
           described,
           (a, b) -> RowWise.of(a, b, real(expr)));
     }
-    NotLocal.unless(
-        StandardTypes.isFixed(left.type())
-            && StandardTypes.isFixed(right.type())
-            && StandardTypes.isFixed(described));
-    boolean additive = expr.name().equals("+") || expr.name().equals("-");
+    NotLocal.unless(StandardTypes.isFixed(left.type()) && StandardTypes.isFixed(right.type()));
+    if (expr.name().equals("/")) {
+      return quotient(expr, left, right, described);
+    }
+    boolean product = expr.name().equals("*");
     int scale =
-        additive
-            ? Math.max(left.type().scale(), right.type().scale())
-            : left.type().scale() + right.type().scale();
-    NotLocal.unless(
-        scale == described.scale()
-            && (!expr.name().equals("/") || StandardTypes.isInteger(described)));
+        product
+            ? left.type().scale() + right.type().scale()
+            : Math.max(left.type().scale(), right.type().scale());
+    DataType type =
+        described.name() == SqlType.DECFLOAT
+            ? types.decimal(
+                StandardTypes.wholeDigits(left.type())
+                    + StandardTypes.wholeDigits(right.type())
+                    + 1,
+                scale)
+            : described;
+    NotLocal.unless(StandardTypes.isFixed(type) && type.scale() == scale);
     BinaryOperator<Scalar> operation =
-        switch (expr.name()) {
-          case "+" -> Exact::add;
-          case "-" -> Exact::subtract;
-          case "*" -> Exact::multiply;
-          default -> (a, b) -> Exact.divide(a, divisor(a, b, expr));
-        };
+        product ? Exact::multiply : expr.name().equals("+") ? Exact::add : Exact::subtract;
     return Local.of(
         expr,
-        additive ? numbers.atScale(left, scale) : left,
-        additive ? numbers.atScale(right, scale) : right,
-        described,
-        (a, b) -> Numbers.checked(operation.apply(a, b), described, expr));
+        product ? left : numbers.atScale(left, scale),
+        product ? right : numbers.atScale(right, scale),
+        type,
+        (a, b) -> Numbers.checked(operation.apply(a, b), type, expr));
+  }
+
+  /** A backend that gives an exact quotient one scale drops the digits beyond it. */
+  private Term quotient(Expr expr, Term left, Term right, DataType type) {
+    int dividendScale = type.scale() + right.type().scale();
+    NotLocal.unless(StandardTypes.isFixed(type) && dividendScale >= left.type().scale());
+    return Local.of(
+        expr,
+        numbers.atScale(left, dividendScale),
+        right,
+        type,
+        (a, b) -> Numbers.checked(Exact.divide(a, divisor(a, b, expr)), type, expr));
   }
 
   /** NULL may be divided by zero. */

@@ -1,9 +1,11 @@
 package org.dormer.rewriter.dialect.standard;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -12,11 +14,20 @@ import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.dialect.Names;
 import org.dormer.rewriter.dialect.TableWriter;
 
 /** Rows as a VALUES list of parameters, each cast to the type of its column. */
 record CastTable(StandardTypes types, List<Shape> columns) implements TableWriter {
+  private static final int FEW_BRANCHES = 4;
+  private static final Map<SqlType, String> FINEST_TIMES =
+      Map.of(
+          SqlType.LOCAL_TIME,
+          "TIME '00:00:00.000000001'",
+          SqlType.LOCAL_TIMESTAMP,
+          "TIMESTAMP '2000-01-01 00:00:00.000000001'");
+
   /**
    * One column.
    *
@@ -39,7 +50,12 @@ record CastTable(StandardTypes types, List<Shape> columns) implements TableWrite
     }
     String casts =
         sent.stream()
-            .map(type -> ", " + types.cast(rows == 0 ? "NULL" : "?", type))
+            .map(
+                type ->
+                    ", "
+                        + types.cast(
+                            rows == 0 ? "NULL" : "?",
+                            goesAsText(type) ? types.longestText() : type))
             .collect(joining());
     List<String> lines =
         IntStream.range(0, Math.max(1, rows)).mapToObj(row -> row + casts).toList();
@@ -48,10 +64,31 @@ record CastTable(StandardTypes types, List<Shape> columns) implements TableWrite
             "("
                 + rows(lines, share == QUICK && rows > 0)
                 + ") dormer_rows ("
-                + each(i -> "v" + i)
+                + each(Names::column)
                 + ")",
             values);
     return new Table(Sql.words(select(table, sent), rows == 0 ? "WHERE 1 = 0" : ""), rows);
+  }
+
+  /**
+   * H2 1.4 rounds a time to its default digits within VALUES, and in a CAST within a derived table.
+   * So it goes as text, which a CASE with a literal of the type converts.
+   */
+  private boolean goesAsText(DataType type) {
+    return types.engine() == Engine.H2 && FINEST_TIMES.containsKey(type.name());
+  }
+
+  private Sql typed(String column, DataType type) {
+    return goesAsText(type)
+        ? Sql.words(
+            "CASE WHEN",
+            Names.column(0),
+            "< 0 THEN",
+            requireNonNull(FINEST_TIMES.get(type.name())),
+            "ELSE",
+            column,
+            "END")
+        : types.cast(column, type);
   }
 
   /**
@@ -77,12 +114,12 @@ record CastTable(StandardTypes types, List<Shape> columns) implements TableWrite
     return share == QUICK ? Integer.highestOneBit(Math.min(rows, types.engine().quickRows)) : rows;
   }
 
-  /** H2 forgets the parameters of a type within VALUES, so each column is cast once more. */
+  /** H2 forgets the names and the lengths within VALUES, so each column gets them once more. */
   private Sql select(Object table, List<DataType> sent) {
-    List<Object> results = new ArrayList<>(List.of("v0 AS " + Names.column(0)));
+    List<Object> results = new ArrayList<>(List.of(Names.column(0) + " AS " + Names.column(0)));
     for (int i = 0; i < columns.size(); i++) {
       DataType type = sent.get(i);
-      Sql value = types.cast("v" + (i + 1), type);
+      Sql value = typed(Names.column(i + 1), type);
       Sql collated =
           columns.get(i).model().map(model -> model.applyTo(value, type, types)).orElse(value);
       results.add(Sql.words(collated, "AS", Names.column(i + 1)));
@@ -93,6 +130,12 @@ record CastTable(StandardTypes types, List<Shape> columns) implements TableWrite
   /** A piece for the index, which is column 0, and for each other column. */
   private String each(IntFunction<String> piece) {
     return IntStream.rangeClosed(0, columns.size()).mapToObj(piece).collect(joining(", "));
+  }
+
+  /** Derby runs a subquery of many branches anew for each outer row. */
+  @Override
+  public boolean prefersTemporary(long rows) {
+    return types.engine() == Engine.DERBY && rows > FEW_BRANCHES;
   }
 
   @Override
@@ -119,17 +162,30 @@ record CastTable(StandardTypes types, List<Shape> columns) implements TableWrite
   public Temporary temporary(String name) {
     Engine engine = types.engine();
     List<DataType> declared = columns.stream().map(Shape::type).map(types::holdingAny).toList();
+    String table = engine.temporary(name);
+    boolean collated = columns.stream().anyMatch(column -> column.model().isPresent());
     String definition =
         each(
             i ->
-                "v"
-                    + i
+                Names.column(i)
                     + " "
                     + types.spelling(i == 0 ? StandardTypes.BIGINT : declared.get(i - 1)));
     return new Temporary(
-        Sql.of(engine.createTemporary(name, definition)),
-        select(engine.temporary(name), declared),
-        engine.dropsTemporaries() ? Sql.of("DROP TABLE " + engine.temporary(name)) : null);
+        Sql.of(engine.createTemporary(name, definition + indexes())),
+        collated ? Sql.concat("(", select(table, declared), ")") : Sql.of(table),
+        engine.dropsTemporaries() ? Sql.of(engine.dropTemporary(name)) : null);
+  }
+
+  /** H2 makes no index of its own for a join or a correlated subquery. */
+  private String indexes() {
+    return IntStream.range(0, columns.size())
+        .filter(
+            i ->
+                types.engine() == Engine.H2
+                    && columns.size() > 1
+                    && !List.of(SqlType.TEXT, SqlType.BLOB).contains(columns.get(i).type().name()))
+        .mapToObj(i -> ", UNIQUE (" + Names.column(i + 1) + ", " + Names.column(0) + ")")
+        .collect(joining());
   }
 
   @Override

@@ -10,10 +10,11 @@ import org.dormer.rewriter.syntax.Token;
 public enum Engine {
   /** It compiles each new text to bytecode, and recurses over the rows of a VALUES list. */
   DERBY(31, 32_672, 64, 1_000),
-  HSQLDB(100, 16 << 20, 512, 20_000),
+  HSQLDB(100, 16 << 20, 128, 2_000),
   /** UCanAccess, which mirrors an Access file in HSQLDB. */
   ACCESS(100, 16 << 20, 128, 2_000),
-  H2(100, 16 << 20, 512, 50_000),
+  /** It compares all parameters of a subquery with their last values, for each outer row. */
+  H2(100, 16 << 20, 256, 1_000),
   OTHER(38, 4_000, 64, 2_000);
 
   final int maxDigits;
@@ -70,6 +71,13 @@ public enum Engine {
   /** Whether a temporary table needs a DROP. On H2 that would commit the caller's work. */
   boolean dropsTemporaries() {
     return this != H2 && this != OTHER;
+  }
+
+  /**
+   * UCanAccess commits before a statement that starts with DROP, which its mirror does not need.
+   */
+  String dropTemporary(String name) {
+    return (this == ACCESS ? "/* temporary */ " : "") + "DROP TABLE " + temporary(name);
   }
 
   /** How statements name a temporary table. */

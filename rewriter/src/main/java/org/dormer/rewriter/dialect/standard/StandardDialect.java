@@ -32,6 +32,9 @@ public final class StandardDialect implements Dialect {
 
   private static final Set<String> DEFINITIONS = Grammar.words("CREATE ALTER");
 
+  /** The words of CREATE MEMORY LOCAL TEMPORARY TABLE. */
+  private static final int LONGEST_CREATE_TABLE = 5;
+
   private final Product product;
   private final List<Grammar> grammars;
   private @Nullable Abilities abilities;
@@ -61,14 +64,20 @@ public final class StandardDialect implements Dialect {
 
   @Override
   public boolean leavesToBackend(String sql, Backend backend) {
-    // UCanAccess reads a definition only when it runs it.
-    boolean unknowable =
-        Engine.of(product) == Engine.ACCESS
-            && new Tokens(sql, grammars.get(0)).get(0).isAny(DEFINITIONS);
     return abilities == null
         || !abilities.values()
-        || unknowable
+        || isDefinition(sql)
         || Abilities.compiles(sql, backend);
+  }
+
+  /**
+   * Dormer stores no view, so the backend has the last word. UCanAccess cannot compile a CREATE.
+   */
+  private boolean isDefinition(String sql) {
+    Tokens tokens = new Tokens(sql, grammars.get(0));
+    boolean table =
+        tokens.all().stream().limit(LONGEST_CREATE_TABLE).anyMatch(token -> token.is("TABLE"));
+    return tokens.get(0).isAny(DEFINITIONS) && (!table || Engine.of(product) == Engine.ACCESS);
   }
 
   @Override

@@ -74,7 +74,11 @@ final class StandardKeys implements Keys {
         text.type(),
         values -> {
           Scalar units = order.utf16() ? batch -> inUtf16Order(values.evaluate(batch)) : values;
-          return order.padded() ? new PaddedWeights(new byte[] {' '}).of(units) : units;
+          return switch (order.spaces()) {
+            case COUNT -> units;
+            case PAD -> new PaddedWeights(new byte[] {' '}).of(units);
+            case DROP -> RowWise.of(units, PaddedWeights::dropLastSpaces);
+          };
         });
   }
 

@@ -35,7 +35,9 @@ record StandardRelations(StandardTypes types, Keys keys, TextOrders orders, Numb
           : Optional.empty();
     } else if (isComparableText(a) && isComparableText(b)) {
       TextOrders.TextOrder order = orders.of(a, scope);
-      alike = order.equals(orders.of(b, scope)) && (alike || order.padded());
+      alike =
+          order.equals(orders.of(b, scope))
+              && (alike || order.spaces() == TextOrders.LastSpaces.PAD);
     }
     return alike
         ? Optional.of(

@@ -59,7 +59,8 @@ final class StandardScalars implements Scalars {
             switch (expr.form()) {
               case OPERATOR -> operator(expr, scope);
               case SEARCHED_CASE -> choice(expr, scope);
-              case FUNCTION -> coalesce(expr, scope);
+              case FUNCTION ->
+                  expr.name().equals("NULLIF") ? nullIf(expr, scope) : coalesce(expr, scope);
               default -> throw new NotLocal();
             });
   }
@@ -91,7 +92,8 @@ final class StandardScalars implements Scalars {
     } else if (ARITHMETIC.contains(expr.name()) && operands.size() == 2) {
       Term left = number(operands.get(0), scope);
       Term right = number(operands.get(1), scope);
-      return Arithmetic.of(expr, left, right, described(expr, scope), numbers);
+      return new Arithmetic(constants.types(), numbers)
+          .of(expr, left, right, described(expr, scope));
     }
     return switch (expr.name()) {
       case "AND", "OR" ->
@@ -158,6 +160,18 @@ final class StandardScalars implements Scalars {
               type);
     }
     return term;
+  }
+
+  private Term nullIf(Expr expr, Scope scope) {
+    NotLocal.unless(expr.operands().size() == 2);
+    Term value = operand(expr.operand(0), scope);
+    DataType type = value.type().withNullable(true);
+    return Local.choice(
+        expr,
+        compare(expr, expr.operand(1), Comparison.EQUAL, scope),
+        Local.nullOf(type),
+        value,
+        type);
   }
 
   private Term coalesce(Expr expr, Scope scope) {

@@ -1,7 +1,5 @@
 package org.dormer.rewriter.dialect.standard;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -29,11 +27,18 @@ final class TextOrders {
    * How some text compares.
    *
    * @param binary whether by the numbers of its characters; if not, only the backend can compare it
-   * @param padded whether the shorter of two is first filled with spaces
    * @param utf16 whether the numbers are those of UTF-16's units, as in Java
    */
-  record TextOrder(boolean binary, boolean padded, boolean utf16) {
-    static final TextOrder COLLATED = new TextOrder(false, false, false);
+  record TextOrder(boolean binary, LastSpaces spaces, boolean utf16) {
+    static final TextOrder COLLATED = new TextOrder(false, LastSpaces.COUNT, false);
+  }
+
+  /** What a comparison makes of the spaces at the end. */
+  enum LastSpaces {
+    COUNT,
+    /** The shorter text is filled with them, so it follows one that goes on with a tab. */
+    PAD,
+    DROP
   }
 
   /** A query without rows, whose one column has a collation and this type. */
@@ -57,18 +62,33 @@ final class TextOrders {
 
   /** A comparison of one character, under the collation in question, with some text. */
   private enum Test {
-    CAPITALS_FIRST("B", "< 'a'"),
-    SIGNS_AMONG_LETTERS("_", "> 'Z'"),
-    ACCENTS_LAST("z", "< '\u00e4'"),
-    IGNORES_LAST_SPACES("a", "= 'a '"),
-    PADS("a", "> 'a\t'"),
-    UTF16("\uff21", "> '\ud83d\ude00'");
+    CAPITALS_FIRST("B", "<", "a"),
+    SIGNS_AMONG_LETTERS("_", ">", "Z"),
+    ACCENTS_LAST("z", "<", "\u00e4"),
+    IGNORES_LAST_SPACES("a", "=", "a "),
+    PADS("a", ">", "a\t"),
+    UTF16("\uff21", ">", "\ud83d\ude00");
 
-    private final String sql;
+    private final String character;
+    private final String operator;
+    private final String other;
 
-    Test(String character, String comparison) {
-      sql =
-          "CASE WHEN COALESCE('" + character + "', dormer_1) " + comparison + " THEN 1 ELSE 0 END";
+    Test(String character, String operator, String other) {
+      this.character = character;
+      this.operator = operator;
+      this.other = other;
+    }
+
+    /** Both sides have the type in question, since a CHAR may compare unlike a VARCHAR. */
+    Sql sql(DataType type, StandardTypes types) {
+      return Sql.words(
+          Sql.concat(
+              "CASE WHEN COALESCE(",
+              types.cast("'" + character + "'", type.withPrecision(1)),
+              ", dormer_1)"),
+          operator,
+          types.cast("'" + other + "'", type.withPrecision(other.length())),
+          "THEN 1 ELSE 0 END");
     }
   }
 
@@ -120,20 +140,19 @@ final class TextOrders {
   }
 
   private TextOrder of(Model model) {
-    return known.computeIfAbsent(
-        model.query(), unknown -> judge(passed(model.query()), model.type()));
+    return known.computeIfAbsent(model.query(), unknown -> judge(passed(model)));
   }
 
   /** The outer join yields one NULL, which passes its collation on. */
-  private Set<Test> passed(Sql model) {
+  private Set<Test> passed(Model model) {
     List<Test> tests = List.of(Test.values());
     Sql query =
         Sql.words(
             "SELECT",
-            tests.stream().map(test -> test.sql).collect(joining(", ")),
+            Sql.join(", ", tests.stream().map(test -> test.sql(model.type(), types)).toList()),
             "FROM",
             StandardDialect.ONE_ROW,
-            Sql.concat("LEFT JOIN (", model, ") dormer_none ON 1 = 1"));
+            Sql.concat("LEFT JOIN (", model.query(), ") dormer_none ON 1 = 1"));
     Batch row =
         Probes.first(backend, query, Collections.nCopies(tests.size(), StandardTypes.BIGINT))
             .orElseThrow();
@@ -143,13 +162,13 @@ final class TextOrders {
   }
 
   /** No collation for a language passes all of the first three tests. */
-  private static TextOrder judge(Set<Test> passed, DataType type) {
-    boolean ignoresSpaces = passed.contains(Test.IGNORES_LAST_SPACES);
-    boolean padded = passed.contains(Test.PADS);
-    // H2 strips a CHAR of its spaces instead, so that its values need no padding.
-    boolean consistent = ignoresSpaces == padded || (ignoresSpaces && type.name() == SqlType.CHAR);
-    return consistent && passed.containsAll(EnumSet.range(Test.CAPITALS_FIRST, Test.ACCENTS_LAST))
-        ? new TextOrder(true, padded, passed.contains(Test.UTF16))
+  private static TextOrder judge(Set<Test> passed) {
+    LastSpaces spaces =
+        !passed.contains(Test.IGNORES_LAST_SPACES)
+            ? LastSpaces.COUNT
+            : passed.contains(Test.PADS) ? LastSpaces.PAD : LastSpaces.DROP;
+    return passed.containsAll(EnumSet.range(Test.CAPITALS_FIRST, Test.ACCENTS_LAST))
+        ? new TextOrder(true, spaces, passed.contains(Test.UTF16))
         : TextOrder.COLLATED;
   }
 }
