@@ -134,6 +134,8 @@ class GateTest {
         "FROM t qualify NOT INDEXED, u qualify USE INDEX (i)",
         "FROM t qualify WINDOW w AS (ORDER BY qualify DESC)",
         "FROM (SELECT 1, 2) qualify (a, b)",
+        "FROM t qualify OFFSET 1 ROWS",
+        "FROM t qualify FETCH FIRST 1 ROWS ONLY",
         "FROM t WHERE CASE qualify + 1 WHEN 1 THEN qualify END GROUP BY qualify DESC",
         "FROM t; WITH qualify (a) AS (SELECT 1) UPDATE qualify q SET a = 1"
       })

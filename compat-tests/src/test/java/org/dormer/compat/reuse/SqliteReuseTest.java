@@ -75,6 +75,16 @@ class SqliteReuseTest extends ReuseContract {
   }
 
   @Test
+  void aNewTableHidesAnAttachedOne() throws SQLException {
+    Connection own = engines.old().owner();
+    String sql = "SELECT SUM(a) OVER () FROM u";
+    execute(own, "ATTACH ':memory:' AS x", "CREATE TABLE x.u AS SELECT 1 a");
+    assertThat(Answer.of(own, sql).lines()).containsExactly("(1)");
+    execute(own, "CREATE TABLE main.u AS SELECT 2 a");
+    assertThat(Answer.of(own, sql).lines()).containsExactly("(2)");
+  }
+
+  @Test
   void otherLiteralsNeedNoNewPlan() throws SQLException {
     String sql =
         "SELECT * FROM (SELECT id, RANK() OVER (ORDER BY name) n FROM t WHERE id > %d) WHERE n < %<d";

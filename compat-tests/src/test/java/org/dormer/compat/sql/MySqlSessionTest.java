@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import org.dormer.compat.Account;
 import org.dormer.compat.Answer;
 import org.dormer.compat.Comparison;
@@ -32,6 +33,22 @@ class MySqlSessionTest {
     mysql.configureSessions("SET div_precision_increment = " + digits);
     mysql.assertSameRows(
         "SELECT id, AVG(price) OVER w, AVG(id) OVER w, id / SUM(units) OVER w FROM sale WINDOW w AS (ORDER BY id)");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"utf16", "utf16le", "utf32"})
+  void readsNumbersInAWideCharacterSet(String name) throws SQLException {
+    String sql =
+        "SELECT id, SUM(price) OVER (ORDER BY sold, id), RANK() OVER (ORDER BY note) FROM sale";
+    List<String> expected = Answer.of(mysql.old().reader(), sql).lines();
+    try (Connection connection = mysql.old().connect(Account.READER);
+        Statement statement = connection.createStatement()) {
+      statement.execute("SET character_set_results = " + name);
+      assertThat(Answer.of(connection, sql).lines()).isEqualTo(expected);
+      assertThat(Answer.of(connection, sql).lines()).isEqualTo(expected);
+      statement.execute("SET character_set_results = binary");
+      assertThatThrownBy(() -> Answer.of(connection, sql)).hasMessageContaining("Set it to NULL");
+    }
   }
 
   @Test

@@ -40,6 +40,19 @@ class QualifyTest {
 
   @ParameterizedTest
   @MethodSource("backends")
+  void readsGroupedExpressions(Scratch backend) throws SQLException {
+    String groups =
+        "SELECT ABS(p - 2) d, RANK() OVER (ORDER BY COUNT(*)) r FROM t GROUP BY ABS(p - 2) QUALIFY ";
+    assertRows(backend, groups + "d > 0", "(1, 2)");
+    assertRows(backend, groups + "r = 9 OR abs(p-2) + 1 = 1", "(0, 1)");
+    if (!Backends.isSqlite(backend)) {
+      String totals = "SELECT p + 1 n, COUNT(*) FROM t GROUP BY p + 1 WITH ROLLUP QUALIFY ";
+      assertRows(backend, totals + "COUNT(p + 1) OVER () = 3 AND n IS NULL", "(NULL, 6)");
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("backends")
   void readsAliasesAfterColumns(Scratch backend) throws SQLException {
     assertRows(
         backend, "SELECT id, RANK() OVER (ORDER BY id DESC) r FROM t QUALIFY r = 1", "(6, 1)");

@@ -24,6 +24,8 @@ record SqliteBackend(SqliteVendor vendor, Execution execution) implements Backen
   public List<Column> describe(Sql query) {
     refreshSchemas(query);
     try (PreparedStatement statement = vendor.connection().prepareStatement(query.text())) {
+      // A compiled statement does not notice when a new table hides the attached one that it reads.
+      vendor.idle().close();
       ResultSetMetaData metaData = statement.getMetaData();
       List<Column> columns = new ArrayList<>();
       for (int column = 1; column <= metaData.getColumnCount(); column++) {

@@ -79,6 +79,12 @@ public final class ValueDecoder {
       addWhole(new BigInteger(1, bytes, start, length).longValue(), into);
       return;
     }
+    if (encoding != Encoding.TEXT
+        && encoding != Encoding.BYTES
+        && length > 1
+        && (bytes[start] == 0 || bytes[start + 1] == 0)) {
+      length = dropZeros(bytes, start, length);
+    }
     switch (encoding) {
       case EXACT -> addDigits(bytes, start, length, into);
       case REAL -> into.addReal(Double.parseDouble(new String(bytes, start, length, ISO_8859_1)));
@@ -87,6 +93,17 @@ public final class ValueDecoder {
       case DATE_TIME -> into.addInteger(Temporals.parseDateTime(bytes, start, start + length));
       case TIME -> into.addInteger(Temporals.parseTime(bytes, start, start + length));
     }
+  }
+
+  /** Under a character_set_results such as UTF-16, even digits are wider than a byte. */
+  private static int dropZeros(byte[] bytes, int start, int length) {
+    int kept = 0;
+    for (int i = start; i < start + length; i++) {
+      if (bytes[i] != 0) {
+        bytes[start + kept++] = bytes[i];
+      }
+    }
+    return kept;
   }
 
   /** Checked at each value, not for the column: one that holds only NULLs may have any type. */

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.dormer.rewriter.catalog.Catalog;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.syntax.Expr;
@@ -25,6 +26,7 @@ final class Cut {
   private final NamedWindows named;
   private final Results results;
   private final @Nullable Expr qualify;
+  private final Set<List<String>> groupSpellings;
   private final boolean splits;
   private final List<Expr> slots = new ArrayList<>();
   private final Map<Expr, Integer> slotOf = new HashMap<>();
@@ -39,6 +41,13 @@ final class Cut {
     this.named = new NamedWindows(select.windows());
     this.results = results;
     this.qualify = select.qualify();
+    this.groupSpellings =
+        qualify == null
+            ? Set.of()
+            : select.groups().stream()
+                .map(results::grouping)
+                .map(Cut::spelling)
+                .collect(Collectors.toSet());
     this.splits = semantics.has(Semantics.Habit.SPLITS_RESULTS) && !select.isOneGroup();
     List<Expr> expressions = results.all().stream().map(Select.Result::expr).toList();
     expressions.stream().filter(expr -> !expr.hasWindow()).forEach(this::addSlot);
@@ -117,11 +126,29 @@ final class Cut {
   /** Whether it reads a window, or a result that would differ if the backend computed it again. */
   private boolean needsResults(Expr expr) {
     return expr.hasWindow()
+        || qualifiesByGroup(expr)
         || (!expr.contains(Form.AGGREGATE)
             && expr.parts()
                 .anyMatch(
                     part ->
                         part.form() == Form.ALIAS && semantics.isVolatile(part.operand(0).span())));
+  }
+
+  /** MySQL 5 knows a grouped expression only as a whole result, and so does its ROLLUP. */
+  private boolean qualifiesByGroup(Expr expr) {
+    return qualify != null
+        && qualify.span().contains(expr.span())
+        && expr.form() != Form.AGGREGATE
+        && !groupSpellings.isEmpty()
+        && !groupSpellings.contains(spelling(expr))
+        && expr.parts().anyMatch(part -> groupSpellings.contains(spelling(part)));
+  }
+
+  private static List<String> spelling(Expr expr) {
+    Expr bare = expr.bare();
+    return bare.form() == Form.NAME
+        ? List.of(bare.name())
+        : bare.span().stream().map(Token::folded).toList();
   }
 
   private boolean isStorable(Expr expr) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.relation.Rel;
 import org.dormer.rewriter.relation.Relation;
 import org.dormer.rewriter.syntax.Expr;
@@ -64,7 +65,8 @@ final class ReadBinder {
             ? Sql.words(text, noRows)
             : query.span().replace(List.of(limit.span()), List.of(Sql.of("0")));
     List<Column> columns = new ArrayList<>(context.backend().describe(empty));
-    if (query instanceof Select select && hasUnsureType(select, columns)) {
+    if (query instanceof Select select
+        && (mayComputeBits(select, columns) || hasUnsureType(select, columns))) {
       return prepared.forced().get();
     }
     ColumnAliases.firstBlock(query).ifPresent(select -> restoreLabels(select.items(), columns));
@@ -85,6 +87,12 @@ final class ReadBinder {
         limit == null ? rows : new Rel.Limit(rows, limit, null),
         columns,
         terms.stream().map(term -> new Output(term, name, context.columnless())).toList());
+  }
+
+  /** Such a value can be read only in its transport form. */
+  private static boolean mayComputeBits(Select select, List<Column> columns) {
+    return columns.stream().anyMatch(column -> column.type().name() == SqlType.BIT)
+        && select.results().anyMatch(result -> result.expr().form() != Expr.Form.NAME);
   }
 
   /** Whether an aggregate of something computed is reported with a type that it may not have. */

@@ -23,9 +23,9 @@ public final class Literals {
 
   private static final Set<String> BEFORE_OPERAND =
       Grammar.words("= == <> != < <= > >= <=> + - * / % LIKE BETWEEN AND");
-  private static final Set<String> CONDITIONS = Grammar.words("WHERE ON HAVING QUALIFY");
+  private static final Set<String> CONDITIONS = Grammar.words("WHERE ON HAVING");
   private static final Set<String> OTHER_CLAUSES =
-      Grammar.words("GROUP ORDER WINDOW OVER UNION INTERSECT EXCEPT SET UPDATE");
+      Grammar.words("GROUP ORDER QUALIFY WINDOW OVER UNION INTERSECT EXCEPT SET UPDATE");
 
   /** Where a token stands. The text of results makes their labels, so it must stay as it is. */
   private enum Place {

@@ -60,6 +60,11 @@ public final class QualifySites {
       return !next.is("INDEXED");
     } else if (token.isAny(Keywords.JOINS)) {
       return next.is("(") && (token.is("LEFT") || token.is("RIGHT"));
+    } else if (token.is("FETCH") || token.is("OFFSET")) {
+      return next.type() != Token.Type.NUMBER
+          && next.type() != Token.Type.PARAMETER
+          && !next.is("FIRST")
+          && !next.is("NEXT");
     } else if (token.type() == Token.Type.SYMBOL) {
       return token.is("(") || token.is("{");
     }

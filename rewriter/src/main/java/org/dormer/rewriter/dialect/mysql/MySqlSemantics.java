@@ -11,6 +11,7 @@ import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.dialect.FirstRows;
 import org.dormer.rewriter.dialect.FrameRules;
 import org.dormer.rewriter.dialect.HandBackRules;
@@ -218,6 +219,10 @@ final class MySqlSemantics implements Semantics {
 
   @Override
   public Sql transport(Sql expression, DataType type) {
+    if (type.name() == SqlType.BIT) {
+      // A computed BIT comes as its bytes or as digits, and its description does not say which.
+      return Sql.concat("(", expression, ") | 0");
+    }
     return MySqlTypes.isShownRounded(type) ? Sql.concat("(", expression, ") * 1e0") : expression;
   }
 

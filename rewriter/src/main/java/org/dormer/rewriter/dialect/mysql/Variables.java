@@ -6,6 +6,8 @@ import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Probes;
 import org.dormer.rewriter.syntax.Command;
+import org.dormer.rewriter.syntax.Problem;
+import org.dormer.rewriter.syntax.StatementException;
 
 /**
  * The session variables that answers depend on.
@@ -30,12 +32,17 @@ record Variables(
   static Variables read(Server server, Backend backend) {
     Sql all =
         Sql.of(
-            "CONCAT_WS(' ', @@sql_mode, @@div_precision_increment, @@sql_select_limit + 0,"
+            "CAST(CONCAT_WS(' ', @@sql_mode, @@div_precision_increment, @@sql_select_limit + 0,"
                 + " @@max_allowed_packet, @@collation_connection, @@character_set_client,"
                 + " IFNULL(@@character_set_results, ''), @@time_zone, @@autocommit + 0, "
                 + server.isolationVariable()
-                + ", @@lower_case_table_names) AS settings");
-    String[] values = Probes.value(backend, all, MySqlTypes.TEXT).text(0).split(" ", -1);
+                + ", @@lower_case_table_names) AS BINARY) AS settings");
+    String[] values = Probes.value(backend, all, MySqlTypes.BYTES).text(0).split(" ", -1);
+    if (values[6].equals("binary")) {
+      throw new StatementException(
+          Problem.UNSUPPORTED,
+          "Dormer cannot tell text from bytes while character_set_results is binary. Set it to NULL.");
+    }
     return new Variables(
         server,
         Set.of(values[0].split(",", -1)),
