@@ -12,6 +12,8 @@ import org.dormer.rewriter.dialect.Dialect;
 import org.dormer.rewriter.dialect.Version;
 import org.dormer.rewriter.dialect.mysql.MySqlDialect;
 import org.dormer.rewriter.syntax.Grammar;
+import org.dormer.rewriter.syntax.Problem;
+import org.dormer.rewriter.syntax.StatementException;
 import org.dormer.rewriter.syntax.Token;
 import org.dormer.rewriter.syntax.Tokens;
 
@@ -86,6 +88,11 @@ public final class Disguise {
     }
     List<Tokens> readings = readings(sql);
     boolean alike = readings.stream().map(Disguise::ends).distinct().count() == 1;
+    if (!alike && readings.stream().anyMatch(Disguise::setsModeAndGoesOn)) {
+      throw new StatementException(
+          Problem.UNSUPPORTED,
+          "Dormer cannot tell where the strings of this script end. Set sql_mode separately.");
+    }
     Tokens tokens = alike ? readings.get(0) : read(sql, dialect.open(backend).grammar());
     return edits(sql, tokens, timing).apply(backend);
   }
@@ -107,6 +114,13 @@ public final class Disguise {
   private static Tokens read(String sql, Grammar old) {
     return new Tokens(
         sql, new Grammar(old.traits(), Version.parse(VERSION), old.infix(), old.prefix()));
+  }
+
+  private static boolean setsModeAndGoesOn(Tokens tokens) {
+    return tokens.all().stream()
+        .limit(Math.max(0, tokens.all().to() - 1))
+        .dropWhile(token -> !token.folded().endsWith("SQL_MODE"))
+        .anyMatch(token -> token.is(";"));
   }
 
   private static List<Integer> ends(Tokens tokens) {

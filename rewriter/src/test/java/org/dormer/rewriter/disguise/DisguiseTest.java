@@ -89,6 +89,7 @@ class DisguiseTest {
       CREATE TABLE t (a TEXT) COLLATE=utf8mb4_0900_ai_ci | no collation equal
       SET @a = 'a' COLLATE `utf8mb4_de_pb_0900_ai_ci` | no collation equal
       SET NAMES utf8mb4 COLLATE utf8mb4_0900_as_cs | no collation equal
+      SET sql_mode = ?; SELECT '\\', '@@version' -- ' | Set sql_mode separately
       ALTER TABLE t RENAME COLUMN a TO b | neither prepared nor batched
       """)
   void refuses(String sql, String cause) {
