@@ -11,6 +11,7 @@ import org.dormer.rewriter.bind.BoundStatement;
 import org.dormer.rewriter.dialect.WindowRules;
 import org.dormer.rewriter.plan.Plan;
 import org.dormer.rewriter.reuse.Prepared;
+import org.dormer.rewriter.syntax.Command.Explain;
 
 /** A statement that returns rows, and that Dormer runs. It can be executed many times. */
 public final class WindowQuery implements Route {
@@ -50,7 +51,9 @@ public final class WindowQuery implements Route {
     boolean done = false;
     try {
       RowStore rows;
-      if (prepared.explain()) {
+      if (prepared.explain() == Explain.ANALYZE) {
+        rows = RowStore.drain(prepared.plan().analyze(backend, workspace), workspace);
+      } else if (prepared.explain() == Explain.PLAN) {
         rows = RowStore.drain(prepared.plan().explain(), workspace);
       } else {
         Plan.Answer answer = prepared.plan().query(backend, workspace);
@@ -67,7 +70,8 @@ public final class WindowQuery implements Route {
   }
 
   private static List<Column> columns(Prepared prepared) {
-    return !prepared.explain() && prepared.statement() instanceof BoundStatement.Read read
+    return prepared.explain() == Explain.NOTHING
+            && prepared.statement() instanceof BoundStatement.Read read
         ? read.result().columns()
         : List.of(
             new Column("plan", prepared.semantics().windows().type(WindowRules.Result.TEXT), null));

@@ -1,6 +1,8 @@
 package org.dormer.rewriter.plan;
 
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
@@ -45,6 +47,10 @@ public final class Plan {
 
   /** Runs a query. */
   public Answer query(Backend backend, Workspace workspace) {
+    return query(backend, workspace, step -> step);
+  }
+
+  private Answer query(Backend backend, Workspace workspace, UnaryOperator<Step> watch) {
     BoundStatement.Read read = (BoundStatement.Read) statement;
     Step last = root(read);
     Transactions.Unit unit =
@@ -52,10 +58,11 @@ public final class Plan {
             ? semantics.transactions().beginSnapshot(backend)
             : Transactions.Unit.NONE;
     Run run = new Run(backend, workspace, semantics, planner, query -> query);
+    run.watch(watch);
     return run.within(
         unit,
         () -> {
-          RowStore rows = RowStore.drain(last.open(read.result().terms(), run), workspace);
+          RowStore rows = RowStore.drain(run.open(last, read.result().terms()), workspace);
           return new Answer(rows, Math.max(rows.size(), run.foundRows()));
         });
   }
@@ -77,24 +84,44 @@ public final class Plan {
 
   /** One column of text, with a row for each step: the last step first, then any stored rows. */
   public Rows explain() {
+    return asRows(lines(step -> ""));
+  }
+
+  /** Runs a query and drops its result. Gives what {@link #explain} does, with each step's cost. */
+  public Rows analyze(Backend backend, Workspace workspace) {
+    Profile profile = new Profile(workspace);
+    try (RowStore result = query(backend, workspace, profile::watch).rows()) {
+      String total = profile.total(result.size());
+      Vector lines = lines(profile::of);
+      lines.addText(total);
+      return asRows(lines);
+    }
+  }
+
+  private Vector lines(Function<Step, String> remark) {
     Vector lines = new Vector(0);
     if (statement instanceof BoundStatement.Write write) {
       Stream.ofNullable(write.creation())
           .forEach(creation -> addLine("Write sql: " + creation.create(), lines));
       addLine("Write sql: " + planner.withSides(write.statement()), lines);
     } else {
-      explain(root((BoundStatement.Read) statement), "", lines);
+      explain(root((BoundStatement.Read) statement), "", remark, lines);
     }
     for (Planner.Side side : planner.sides()) {
       addLine("Store " + side.name(), lines);
-      explain(side.step(), "  ", lines);
+      explain(side.step(), "  ", remark, lines);
     }
+    return lines;
+  }
+
+  private static Rows asRows(Vector lines) {
     return Rows.of(new Batch(List.of(lines), lines.size()));
   }
 
-  private static void explain(Step step, String indent, Vector lines) {
-    addLine(indent + step.getRelTypeName() + " " + step.details(), lines);
-    step.getInputs().forEach(input -> explain(Step.of(input), indent + "  ", lines));
+  private static void explain(
+      Step step, String indent, Function<Step, String> remark, Vector lines) {
+    addLine(indent + step.getRelTypeName() + " " + step.details() + remark.apply(step), lines);
+    step.getInputs().forEach(input -> explain(Step.of(input), indent + "  ", remark, lines));
   }
 
   private static void addLine(String line, Vector lines) {

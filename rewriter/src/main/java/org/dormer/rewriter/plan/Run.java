@@ -7,6 +7,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.dormer.evaluator.column.Batch;
+import org.dormer.evaluator.column.Rows;
 import org.dormer.evaluator.spill.Workspace;
 import org.dormer.evaluator.store.RowStore;
 import org.dormer.rewriter.backend.Backend;
@@ -28,6 +29,7 @@ final class Run {
   private final Holes holes = new Holes(this, memo);
   private final SharedConnection connection;
   private Consumer<Backend> readCheck = idle -> {};
+  private UnaryOperator<Step> watch = step -> step;
   private long foundRows;
 
   /**
@@ -68,6 +70,16 @@ final class Run {
     return semantics;
   }
 
+  /** The rows of a whole tree of steps. */
+  Rows open(Step root, List<Term> columns) {
+    return watch.apply(root).open(columns, this);
+  }
+
+  /** From now on, each tree of steps is replaced in this way before it is opened. */
+  void watch(UnaryOperator<Step> replacement) {
+    watch = replacement;
+  }
+
   Sql fill(Sql text) {
     return holes.fill(text, Map.of());
   }
@@ -77,9 +89,7 @@ final class Run {
     return memo.get(
         owner,
         RowStore.class,
-        () ->
-            RowStore.drain(
-                planner.side(owner, rows, columns).step().open(columns, this), workspace));
+        () -> RowStore.drain(open(planner.side(owner, rows, columns).step(), columns), workspace));
   }
 
   void give(Rel.Given given, @Nullable Batch rows) {

@@ -9,7 +9,8 @@ import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Tokens;
 
 /** A statement as the backend's state makes it. */
-public record Prepared(boolean explain, BoundStatement statement, Semantics semantics, Plan plan) {
+public record Prepared(
+    Command.Explain explain, BoundStatement statement, Semantics semantics, Plan plan) {
   static Prepared of(Request request, Semantics session, Dialect dialect, Backend backend) {
     Tokens tokens = request.literals().liftFrom(new Tokens(request.sql(), session.grammar()));
     session.checkUnaffected(tokens.all());

@@ -3,7 +3,16 @@ package org.dormer.rewriter.syntax;
 import org.jspecify.annotations.Nullable;
 
 /** A whole statement that Dormer can run, perhaps under EXPLAIN. */
-public record Command(boolean explain, Body body) {
+public record Command(Explain explain, Body body) {
+  /** What is asked for in place of the statement's own outcome. */
+  public enum Explain {
+    NOTHING,
+    /** The steps. */
+    PLAN,
+    /** The steps, with what each has cost in a run. */
+    ANALYZE
+  }
+
   /** What the statement does. */
   public sealed interface Body {
     Span span();

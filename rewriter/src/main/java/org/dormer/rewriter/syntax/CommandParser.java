@@ -1,6 +1,7 @@
 package org.dormer.rewriter.syntax;
 
 import java.util.Set;
+import org.dormer.rewriter.syntax.Command.Explain;
 import org.dormer.rewriter.syntax.Command.Verb;
 import org.jspecify.annotations.Nullable;
 
@@ -33,11 +34,19 @@ final class CommandParser {
   }
 
   Command command() {
-    boolean explain = explain();
+    Explain explain = explain();
     int start = cursor.index();
     WithClause with = cursor.at("WITH") ? WithClause.parse(cursor) : null;
     Command.Body body;
     if (cursor.peek().isAny(WRITES)) {
+      if (explain == Explain.ANALYZE) {
+        throw cursor
+            .here()
+            .error(
+                Problem.UNSUPPORTED,
+                "EXPLAIN ANALYZE would have to run this write, so nothing was done",
+                "Use EXPLAIN alone, or analyze the query within it.");
+      }
       body = write(start, with);
     } else if (cursor.peek().isAny(Keywords.QUERY_STARTS) || cursor.at("(")) {
       cursor.moveTo(start);
@@ -58,19 +67,20 @@ final class CommandParser {
     return new Command(explain, body);
   }
 
-  private boolean explain() {
+  private Explain explain() {
     if (!cursor.peek().isAny(EXPLAIN)) {
-      return false;
+      return Explain.NOTHING;
     }
     cursor.take();
-    if (cursor.at("ANALYZE") || cursor.at("FORMAT", "=", "JSON")) {
+    Explain explain = cursor.accept("ANALYZE") ? Explain.ANALYZE : Explain.PLAN;
+    if (cursor.at("FORMAT", "=", "JSON")) {
       throw cursor.unsupported("this form of EXPLAIN for a window query");
     } else if (cursor.accept("FORMAT", "=")) {
       cursor.name("a format");
     } else if (!cursor.accept("QUERY", "PLAN")) {
       cursor.accept("EXTENDED");
     }
-    return true;
+    return explain;
   }
 
   private Command.Write write(int start, @Nullable WithClause with) {

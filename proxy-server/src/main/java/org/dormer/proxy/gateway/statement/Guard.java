@@ -68,6 +68,9 @@ final class Guard {
   private static void checkKind(Words words, Flavor flavor) throws SQLException {
     if (words.take("EXPLAIN")) {
       words.take("QUERY", "PLAN");
+      if (words.take("ANALYZE", "SELECT") || words.take("ANALYZE", "WITH")) {
+        return;
+      }
     }
     Token first = words.peek();
     if (first.isAny(EVERYWHERE) || (flavor == Flavor.SQLITE && first.isAny(SQLITE_ONLY))) {
