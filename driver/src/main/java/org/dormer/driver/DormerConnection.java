@@ -1,5 +1,6 @@
 package org.dormer.driver;
 
+import java.io.Reader;
 import java.sql.CallableStatement;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -13,9 +14,10 @@ import org.dormer.driver.forwarding.ForwardingConnection;
 import org.dormer.rewriter.Route;
 import org.dormer.rewriter.Settings;
 import org.dormer.rewriter.disguise.Disguise.Timing;
+import org.dormer.rewriter.syntax.Script;
 
 /** The vendor's connection, with statements that are routed before they run. */
-final class DormerConnection extends ForwardingConnection {
+final class DormerConnection extends ForwardingConnection implements ScriptSource {
   private final WindowRunner runner;
 
   DormerConnection(Connection vendor, Settings settings) throws SQLException {
@@ -25,6 +27,11 @@ final class DormerConnection extends ForwardingConnection {
 
   WindowRunner runner() {
     return runner;
+  }
+
+  @Override
+  public Script script(Reader text) {
+    return new Script(text, runner::grammar);
   }
 
   @Override

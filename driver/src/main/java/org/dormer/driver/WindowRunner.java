@@ -1,5 +1,6 @@
 package org.dormer.driver;
 
+import java.lang.System.Logger.Level;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSetMetaData;
@@ -33,6 +34,7 @@ import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Product;
 import org.dormer.rewriter.catalog.Catalog;
 import org.dormer.rewriter.disguise.Disguise.Timing;
+import org.dormer.rewriter.syntax.Grammar;
 import org.jspecify.annotations.Nullable;
 
 /** The part of a connection that routes statements and runs those with windows. */
@@ -105,6 +107,15 @@ final class WindowRunner {
     }
   }
 
+  Grammar grammar(String sql) throws SQLException {
+    lock.lock();
+    try {
+      return session.grammar(sql, housekeeping);
+    } finally {
+      lock.unlock();
+    }
+  }
+
   void beforePassThrough(Route route) throws SQLException {
     if (route instanceof Route.PassThrough passThrough) {
       lock.lock();
@@ -152,6 +163,7 @@ final class WindowRunner {
     } finally {
       running = null;
       lock.unlock();
+      log(execution);
     }
   }
 
@@ -166,7 +178,18 @@ final class WindowRunner {
     } finally {
       running = null;
       lock.unlock();
+      log(execution);
     }
+  }
+
+  /** Without the SQL, which may hold private values. */
+  private static void log(Execution execution) {
+    Log.LOGGER.log(Level.DEBUG, () -> "A window statement ended: " + execution.meter().figures());
+  }
+
+  /** Starting the logging system takes time that a connection without windows is spared. */
+  private static final class Log {
+    static final System.Logger LOGGER = System.getLogger("org.dormer.driver");
   }
 
   /** Stops the query that is running, waits for it, and frees all results. */

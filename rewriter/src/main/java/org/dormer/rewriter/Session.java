@@ -134,6 +134,17 @@ public final class Session {
     return tokens;
   }
 
+  /**
+   * A grammar that finds the strings and comments of a text where the backend would now. It asks
+   * the backend only if a backslash stands before a quote.
+   */
+  public Grammar grammar(String sql, Backend backend) throws SQLException {
+    List<Grammar> grammars = dialect.possibleGrammars();
+    return grammars.size() > 1 && (sql.contains("\\'") || sql.contains("\\\""))
+        ? Errors.translate(dialect, () -> dialect.open(backend).grammar())
+        : grammars.get(0);
+  }
+
   /** False only for what is plainly one statement about rows, or about keeping them. */
   private static boolean mayRedefine(String sql) {
     int semicolon = sql.indexOf(';');

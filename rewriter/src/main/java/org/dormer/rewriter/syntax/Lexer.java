@@ -18,6 +18,11 @@ final class Lexer {
   private boolean inExecutableComment;
 
   Lexer(String sql, Grammar grammar) {
+    this(sql, 0, grammar);
+  }
+
+  Lexer(String sql, int from, Grammar grammar) {
+    this.end = from;
     this.sql = sql;
     this.grammar = grammar;
   }
@@ -28,6 +33,11 @@ final class Lexer {
 
   int end() {
     return end;
+  }
+
+  /** The current token as it is written. */
+  String text() {
+    return sql.substring(start, end);
   }
 
   /** Whether the current token is this word. */
