@@ -33,6 +33,18 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
+    <!-- For the widths of characters. -->
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal</artifactId>
+      <version>4.6.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.jline</groupId>
+          <artifactId>jline-native</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
@@ -111,6 +123,7 @@
               <artifactSet>
                 <includes>
                   <include>info.picocli:picocli</include>
+                  <include>org.jline:jline-terminal</include>
                   <include>org.xerial:sqlite-jdbc</include>
                   <include>io.netty:*</include>
                   <include>com.zaxxer:HikariCP</include>
@@ -132,6 +145,12 @@
                     <exclude>META-INF/MANIFEST.MF</exclude>
                   </excludes>
                 </filter>
+                <filter>
+                  <artifact>org.jline:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/**</exclude>
+                  </excludes>
+                </filter>
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
@@ -145,6 +164,10 @@
                   <resource>NOTICE</resource>
                   <file>${project.parent.basedir}/NOTICE</file>
                 </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/THIRD-PARTY-COMMAND.txt</resource>
+                  <file>${project.basedir}/THIRD-PARTY.txt</file>
+                </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>org.dormer.proxy.DormerCommand</mainClass>
                   <manifestEntries>
@@ -152,6 +175,49 @@
                   </manifestEntries>
                 </transformer>
               </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- Beside dormer.jar and never in it: their licences are the GPL and the LGPL. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>mysql-connector-j,mariadb-java-client</includeArtifactIds>
+              <outputDirectory>${project.build.directory}/drivers</outputDirectory>
+              <!-- So that a new release replaces the old one. -->
+              <stripVersion>true</stripVersion>
+              <overWriteReleases>true</overWriteReleases>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>attach-artifact</goal>
+            </goals>
+            <configuration>
+              <artifacts>
+                <artifact>
+                  <file>${project.build.directory}/dormer.jar</file>
+                  <classifier>all</classifier>
+                </artifact>
+                <artifact>
+                  <file>${project.basedir}/THIRD-PARTY.txt</file>
+                  <type>txt</type>
+                  <classifier>third-party</classifier>
+                </artifact>
+              </artifacts>
             </configuration>
           </execution>
         </executions>

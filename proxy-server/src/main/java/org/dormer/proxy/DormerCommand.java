@@ -1,5 +1,9 @@
 package org.dormer.proxy;
 
+import java.util.List;
+import org.dormer.proxy.command.CheckCommand;
+import org.dormer.proxy.command.QueryCommand;
+import org.dormer.proxy.command.Secrets;
 import org.dormer.proxy.demo.DemoCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -14,7 +18,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
     name = "dormer",
     description = "SQL window functions for databases that lack them.",
-    subcommands = {ProxyCommand.class, HashPasswordCommand.class, DemoCommand.class})
+    subcommands = {
+      QueryCommand.class,
+      CheckCommand.class,
+      ProxyCommand.class,
+      HashPasswordCommand.class,
+      DemoCommand.class
+    })
 public final class DormerCommand {
   @Option(
       names = {"-h", "--help"},
@@ -31,7 +41,7 @@ public final class DormerCommand {
 
   static CommandLine commandLine() {
     CommandLine line = new CommandLine(new DormerCommand());
-    line.setParameterExceptionHandler((mistake, arguments) -> explain(mistake));
+    line.setParameterExceptionHandler((mistake, arguments) -> explain(mistake, arguments));
     return line.setExecutionStrategy(
         parsed -> {
           // Beside --help, picocli lets an unknown subcommand pass as if it existed.
@@ -43,9 +53,9 @@ public final class DormerCommand {
   }
 
   /** Without the whole help, in which the one line that matters would be lost. */
-  private static int explain(ParameterException mistake) {
+  private static int explain(ParameterException mistake, String[] arguments) {
     CommandLine line = mistake.getCommandLine();
-    line.getErr().println(mistake.getMessage());
+    line.getErr().println(Secrets.hide(String.valueOf(mistake.getMessage()), List.of(arguments)));
     UnmatchedArgumentException.printSuggestions(mistake, line.getErr());
     line.getErr().println("Try '" + line.getCommandSpec().qualifiedName() + " --help'.");
     return ExitCode.USAGE;

@@ -22,6 +22,11 @@ class DriverJarIT {
   private static final Path JAR = Path.of("..", "driver", "target", "dormer-jdbc.jar");
 
   @Test
+  void staysUnderFifteenMegabytes() {
+    assertThat(JAR.toFile().length()).isLessThan(15_000_000);
+  }
+
+  @Test
   void everyClassIsUnderDormersOwnPackage() throws IOException {
     assertThat(classes(JAR))
         .contains("org/dormer/driver/DormerDriver.class")

@@ -13,6 +13,10 @@ public final class MemoryBudget {
     capacity = bytes;
   }
 
+  public long capacity() {
+    return capacity;
+  }
+
   public synchronized long reserved() {
     return reserved;
   }

@@ -183,7 +183,7 @@ public final class ProxyOptions {
       paramLabel = "FILE",
       split = ",",
       converter = Values.File.class,
-      description = "Gateway: the JDBC driver of a database other than SQLite.")
+      description = "Gateway: a JDBC driver, beside those in the folder 'drivers'.")
   List<Path> driverJars = new ArrayList<>();
 
   @Option(

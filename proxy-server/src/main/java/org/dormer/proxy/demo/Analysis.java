@@ -17,8 +17,8 @@ record Analysis(String title, String sql) {
           new Analysis(
               "Moving average: revenue over the last seven days",
               """
-              SELECT day, SUM(units * price) AS revenue,
-                AVG(SUM(units * price)) OVER (ORDER BY day ROWS 6 PRECEDING) AS weekly_average
+              SELECT day, ROUND(SUM(units * price), 2) AS revenue,
+                ROUND(AVG(SUM(units * price)) OVER (ORDER BY day ROWS 6 PRECEDING), 2) AS weekly_average
               FROM sales
               GROUP BY day
               ORDER BY day DESC LIMIT 7"""),

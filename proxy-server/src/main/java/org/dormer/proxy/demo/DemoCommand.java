@@ -1,5 +1,6 @@
 package org.dormer.proxy.demo;
 
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -7,6 +8,8 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.concurrent.Callable;
+import org.dormer.proxy.output.Lines;
+import org.dormer.proxy.output.TablePrinter;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
@@ -25,7 +28,7 @@ public final class DemoCommand implements Callable<Integer> {
   CommandSpec spec;
 
   @Override
-  public Integer call() throws SQLException {
+  public Integer call() throws IOException, SQLException {
     PrintWriter out = spec.commandLine().getOut();
     try (Connection connection = DriverManager.getConnection(URL);
         Statement statement = connection.createStatement()) {
@@ -38,12 +41,16 @@ public final class DemoCommand implements Callable<Integer> {
         out.printf("Query:%n%s%n", analysis.sql().indent(2));
         out.printf("Sent to SQLite:%n%s%n", pushedDown(statement, analysis.sql()).indent(2));
         try (ResultSet result = statement.executeQuery(analysis.sql())) {
-          TextTable.of(result).print(out);
+          print(result, out);
         }
       }
     }
     out.flush();
     return ExitCode.OK;
+  }
+
+  static void print(ResultSet result, PrintWriter out) throws IOException, SQLException {
+    new TablePrinter(new Lines(out::print), /* header= */ true, "NULL").print(result, rows -> {});
   }
 
   private static String pushedDown(Statement statement, String sql) throws SQLException {

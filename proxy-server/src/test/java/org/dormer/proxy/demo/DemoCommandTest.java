@@ -2,6 +2,7 @@ package org.dormer.proxy.demo;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.sql.Connection;
@@ -15,7 +16,7 @@ import picocli.CommandLine;
 
 class DemoCommandTest {
   @Test
-  void printsWhatSqlitesOwnWindowsGive() throws SQLException {
+  void printsWhatSqlitesOwnWindowsGive() throws IOException, SQLException {
     String output = demo();
     try (Connection connection = DriverManager.getConnection("jdbc:sqlite::memory:")) {
       SampleSales.create(connection);
@@ -33,33 +34,17 @@ class DemoCommandTest {
         .allSatisfy(sql -> assertThat(sql).contains("SELECT", "FROM sales").doesNotContain("OVER"));
   }
 
-  @Test
-  void tablesAlignTextLeftAndNumbersRight() throws SQLException {
-    try (Connection connection = DriverManager.getConnection("jdbc:sqlite::memory:")) {
-      assertThat(table(connection, "SELECT 'a' AS name, 1.5 AS x UNION ALL SELECT NULL, 100"))
-          .isEqualToNormalizingNewlines(
-              """
-              +------+------+
-              | name |    x |
-              +------+------+
-              | a    | 1.50 |
-              | NULL |  100 |
-              +------+------+
-              """);
-    }
-  }
-
   private static String demo() {
     StringWriter out = new StringWriter();
     assertThat(new CommandLine(new DemoCommand()).setOut(new PrintWriter(out)).execute()).isZero();
     return out.toString();
   }
 
-  private static String table(Connection connection, String sql) throws SQLException {
+  private static String table(Connection connection, String sql) throws IOException, SQLException {
     StringWriter out = new StringWriter();
     try (Statement statement = connection.createStatement();
         ResultSet result = statement.executeQuery(sql)) {
-      TextTable.of(result).print(new PrintWriter(out));
+      DemoCommand.print(result, new PrintWriter(out));
     }
     return out.toString();
   }

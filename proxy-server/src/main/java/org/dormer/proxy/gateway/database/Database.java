@@ -3,9 +3,6 @@ package org.dormer.proxy.gateway.database;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool.PoolInitializationException;
-import java.net.MalformedURLException;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -16,6 +13,7 @@ import java.util.List;
 import java.util.Properties;
 import java.util.concurrent.ThreadFactory;
 import org.dormer.driver.DormerDriver;
+import org.dormer.proxy.drivers.DriverJars;
 import org.dormer.proxy.gateway.statement.Failure;
 import org.dormer.proxy.gateway.statement.Flavor;
 import org.dormer.rewriter.Settings;
@@ -95,7 +93,7 @@ public final class Database implements AutoCloseable {
     }
 
     // Dormer's driver finds the vendor's through the class loader of the thread that connects.
-    ClassLoader drivers = loader(source.driverJars());
+    ClassLoader drivers = DriverJars.loader(source.driverJars());
     config.setThreadFactory(threadsWith(drivers));
     Thread current = Thread.currentThread();
     ClassLoader outer = current.getContextClassLoader();
@@ -118,18 +116,6 @@ public final class Database implements AutoCloseable {
     // The server has its own limit on a statement, and sqlite-jdbc's default is only 1 MB.
     limits.setProperty("limit_sql_length", Integer.toString(Integer.MAX_VALUE));
     return limits;
-  }
-
-  private static ClassLoader loader(List<Path> jars) throws SQLException {
-    URL[] urls = new URL[jars.size()];
-    for (int i = 0; i < urls.length; i++) {
-      try {
-        urls[i] = jars.get(i).toUri().toURL();
-      } catch (MalformedURLException e) {
-        throw new SQLException("Cannot load " + jars.get(i), e);
-      }
-    }
-    return new URLClassLoader(urls, Database.class.getClassLoader());
   }
 
   private static ThreadFactory threadsWith(ClassLoader loader) {

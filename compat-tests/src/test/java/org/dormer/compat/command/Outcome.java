@@ -1,0 +1,43 @@
+package org.dormer.compat.command;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.util.Map;
+import java.util.function.Function;
+import org.dormer.proxy.command.CheckCommand;
+import org.dormer.proxy.command.QueryCommand;
+import org.dormer.proxy.command.Streams;
+import picocli.CommandLine;
+
+/** What a command has left behind that ran in this JVM, without a terminal. */
+record Outcome(int status, String out, String err) {
+  static Outcome query(String input, String... arguments) {
+    return of(
+        QueryCommand::new, new ByteArrayInputStream(input.getBytes(UTF_8)), Map.of(), arguments);
+  }
+
+  static Outcome check(String... arguments) {
+    return of(CheckCommand::new, InputStream.nullInputStream(), Map.of(), arguments);
+  }
+
+  static Outcome of(
+      Function<Streams, ?> command,
+      InputStream in,
+      Map<String, String> environment,
+      String... arguments) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    Streams streams =
+        new Streams(in, out, new PrintStream(err, true, UTF_8), environment, stream -> false);
+    int status =
+        new CommandLine(command.apply(streams))
+            .setErr(new PrintWriter(err, true, UTF_8))
+            .execute(arguments);
+    return new Outcome(status, out.toString(UTF_8), err.toString(UTF_8));
+  }
+}

@@ -1,0 +1,2 @@
+/** {@code dormer query} and {@code dormer check}, on real databases. */
+package org.dormer.compat.command;

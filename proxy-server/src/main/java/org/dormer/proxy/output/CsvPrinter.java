@@ -1,0 +1,58 @@
+package org.dormer.proxy.output;
+
+import java.io.IOException;
+import java.util.List;
+
+/** RFC 4180, with line feeds. Text that could be taken for NULL is quoted, so that it is not. */
+public final class CsvPrinter implements Printer {
+  private final Lines out;
+  private final boolean header;
+  private final String nullText;
+
+  public CsvPrinter(Lines out, boolean header, String nullText) {
+    this.out = out;
+    this.header = header;
+    this.nullText = nullText;
+  }
+
+  @Override
+  public void start(List<String> labels) throws IOException {
+    if (header) {
+      row(labels.stream().map(Cell::text).toArray(Cell[]::new));
+    }
+  }
+
+  @Override
+  public void row(Cell[] cells) throws IOException {
+    StringBuilder line = out.line();
+    for (int i = 0; i < cells.length; i++) {
+      if (i > 0) {
+        line.append(',');
+      }
+      String text = cells[i].text();
+      if (cells[i].kind() == Cell.Kind.NULL) {
+        line.append(nullText);
+      } else if (text.equals(nullText) || (cells[i].kind() == Cell.Kind.TEXT && isUnsafe(text))) {
+        line.append('"').append(text.replace("\"", "\"\"")).append('"');
+      } else {
+        line.append(text);
+      }
+    }
+    out.endLine();
+  }
+
+  private static boolean isUnsafe(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      char next = text.charAt(i);
+      if (next == ',' || next == '"' || next < ' ') {
+        return true;
+      }
+    }
+    return text.isEmpty();
+  }
+
+  @Override
+  public void finish() throws IOException {
+    out.flush();
+  }
+}
