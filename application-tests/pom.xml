@@ -11,6 +11,12 @@
   <artifactId>dormer-application-tests</artifactId>
   <description>Dormer under Spring Boot, Hibernate, jOOQ, MyBatis and Flyway.</description>
 
+  <properties>
+    <!-- It is no part of a release. -->
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+  </properties>
+
   <dependencyManagement>
     <dependencies>
       <!-- First, or Spring Boot's list would replace it. -->

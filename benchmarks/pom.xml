@@ -11,6 +11,13 @@
   <artifactId>dormer-benchmarks</artifactId>
   <description>Dormer's speed beside the modern engines' own windows.</description>
 
+  <properties>
+    <!-- It is no part of a release. -->
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.dormer</groupId>

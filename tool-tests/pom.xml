@@ -11,6 +11,12 @@
   <artifactId>dormer-tool-tests</artifactId>
   <description>Dormer under SQLLine, JasperReports, Spark and LibreOffice Base.</description>
 
+  <properties>
+    <!-- It is no part of a release. -->
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.dormer</groupId>
