@@ -34,10 +34,12 @@ record Outcome(int status, String out, String err) {
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     Streams streams =
         new Streams(in, out, new PrintStream(err, true, UTF_8), environment, stream -> false);
+    ClassLoader loader = Thread.currentThread().getContextClassLoader();
     int status =
         new CommandLine(command.apply(streams))
             .setErr(new PrintWriter(err, true, UTF_8))
             .execute(arguments);
+    Thread.currentThread().setContextClassLoader(loader);
     return new Outcome(status, out.toString(UTF_8), err.toString(UTF_8));
   }
 }

@@ -156,6 +156,19 @@ class QueryCommandTest {
   }
 
   @Test
+  void aPasswordComesFromTheEnvironmentOrAFile() throws IOException {
+    String url = "jdbc:h2:" + folder.resolve("shop");
+    String jar = "--driver-jar=target/dependency/h2.jar";
+    Map<String, String> login = Map.of("DORMER_USER", "ann", "DORMER_PASSWORD", "hunter2");
+    InputStream none = InputStream.nullInputStream();
+    assertThat(Outcome.of(QueryCommand::new, none, login, url, jar, "SELECT $$a;b$$").out())
+        .contains("| a;b ");
+    Path file = Files.writeString(folder.resolve("password"), "hunter2\r\n");
+    assertThat(Outcome.check(url, jar, "-u", "ann", "--password-file=" + file).status()).isZero();
+    assertThat(Outcome.check(url, jar, "-u", "ann").status()).isEqualTo(3);
+  }
+
+  @Test
   void checkCreatesNoDatabase() {
     Path missing = folder.resolve("mistyped.db");
     assertThat(Outcome.check("jdbc:sqlite:" + missing).status()).isEqualTo(3);

@@ -102,7 +102,23 @@ public final class TablePrinter implements Printer {
     sample.clear();
   }
 
+  /** Most rows are one line of printable ASCII, whose widths are their lengths. */
   private void write(Cell[] cells) throws IOException {
+    for (Cell cell : cells) {
+      if (cell.kind() != Cell.Kind.NUMBER && !Visible.isPlain(textOf(cell))) {
+        writeLines(cells);
+        return;
+      }
+    }
+    for (int i = 0; i < cells.length; i++) {
+      String text = textOf(cells[i]);
+      write(i, text, text.length(), /* continues= */ false);
+    }
+    out.line().append('|');
+    out.endLine();
+  }
+
+  private void writeLines(Cell[] cells) throws IOException {
     String[][] lines = new String[cells.length][];
     int height = 1;
     for (int i = 0; i < cells.length; i++) {
@@ -111,15 +127,15 @@ public final class TablePrinter implements Printer {
     }
     for (int line = 0; line < height; line++) {
       for (int i = 0; i < cells.length; i++) {
-        write(i, line < lines[i].length ? lines[i][line] : "", line + 1 < lines[i].length);
+        String text = line < lines[i].length ? lines[i][line] : "";
+        write(i, text, Visible.width(text), line + 1 < lines[i].length);
       }
       out.line().append('|');
       out.endLine();
     }
   }
 
-  private void write(int column, String text, boolean continues) {
-    int width = Visible.width(text);
+  private void write(int column, String text, int width, boolean continues) {
     widen(column, width);
     String padding = PADDING[Math.max(0, widths[column] - width)];
     out.line()
@@ -130,10 +146,11 @@ public final class TablePrinter implements Printer {
   }
 
   private String[] linesOf(Cell cell) {
-    String text = cell.kind() == Cell.Kind.NULL ? nullText : cell.text();
-    return cell.kind() == Cell.Kind.NUMBER || Visible.isPlain(text)
-        ? new String[] {text}
-        : Visible.escape(text).split("\n", -1);
+    return Visible.escape(textOf(cell)).split("\n", -1);
+  }
+
+  private String textOf(Cell cell) {
+    return cell.kind() == Cell.Kind.NULL ? nullText : cell.text();
   }
 
   private void rule() throws IOException {
