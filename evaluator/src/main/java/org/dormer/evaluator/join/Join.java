@@ -37,7 +37,8 @@ public final class Join implements Rows {
 
   /**
    * The output has the left columns, then the {@code rightWidth} right ones. Keys match as {@link
-   * ValueOrder} has it, but NULL matches nothing; with no keys, all rows match.
+   * org.dormer.evaluator.column.ValueOrder} has it, but NULL matches nothing; with no keys, all
+   * rows match.
    *
    * @param outer whether a left row without a match is passed on, beside NULLs
    * @param residual a further condition for a match, on the columns of the output
