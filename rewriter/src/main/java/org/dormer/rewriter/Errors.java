@@ -33,7 +33,7 @@ final class Errors {
     }
   }
 
-  private static SQLException error(Dialect dialect, Problem problem, RuntimeException failure) {
+  static SQLException error(Dialect dialect, Problem problem, RuntimeException failure) {
     SQLException error = dialect.error(problem, String.valueOf(failure.getMessage()));
     error.initCause(failure);
     return error;

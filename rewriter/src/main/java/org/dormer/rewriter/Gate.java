@@ -1,26 +1,29 @@
 package org.dormer.rewriter;
 
-import java.util.List;
 import java.util.Optional;
 import org.dormer.rewriter.dialect.Dialect;
 import org.dormer.rewriter.dialect.Feature;
 import org.dormer.rewriter.syntax.Grammar;
+import org.dormer.rewriter.syntax.StatementException;
+import org.dormer.rewriter.syntax.StatementSize;
 import org.dormer.rewriter.syntax.Tokens;
 import org.dormer.rewriter.syntax.WindowSites;
 
 /** Decides whether the backend can run a statement. It loads nothing of the planner. */
 final class Gate {
-  private static final List<String> WINDOW = List.of("OVER", "WINDOW");
-  private static final List<String> WINDOW_OR_WITH = List.of("OVER", "WINDOW", "WITH");
-
   private Gate() {}
 
-  /** The statement's tokens if, read by this grammar, it needs Dormer. */
+  /**
+   * The statement's tokens if, read by this grammar, it needs Dormer.
+   *
+   * @throws StatementException if it seems to, but is too large to be read
+   */
   static Optional<Tokens> intercept(String sql, Grammar grammar, Dialect dialect, Mode mode) {
     boolean lacksWith = !dialect.supports(Feature.WITH);
-    if (!WindowSites.hasWord(sql, lacksWith ? WINDOW_OR_WITH : WINDOW, grammar)) {
+    if (!WindowSites.mayOccur(sql, grammar, lacksWith)) {
       return Optional.empty();
     }
+    StatementSize.check(sql, grammar);
     Tokens tokens = new Tokens(sql, grammar);
     boolean windows =
         WindowSites.first(tokens.all()).isPresent()

@@ -10,6 +10,7 @@ import org.dormer.rewriter.backend.Product;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.dialect.Dialect;
+import org.dormer.rewriter.dialect.Feature;
 import org.dormer.rewriter.dialect.Probes;
 import org.dormer.rewriter.dialect.mysql.MySqlDialect;
 import org.dormer.rewriter.dialect.sqlite.SqliteDialect;
@@ -21,6 +22,7 @@ import org.dormer.rewriter.reuse.Recent;
 import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Literals;
+import org.dormer.rewriter.syntax.StatementException;
 import org.dormer.rewriter.syntax.Tokens;
 import org.dormer.rewriter.syntax.WindowSites;
 
@@ -30,6 +32,7 @@ public final class Session {
 
   private static final Pattern ABOUT_ROWS =
       Pattern.compile("(?i)\\s*+(?:SELECT|INSERT|UPDATE|DELETE|REPLACE|WITH|BEGIN|COMMIT)");
+  private static final Pattern NOTHING_MORE = Pattern.compile("\\s*+");
   private static final long NONE = -1;
 
   private final Settings settings;
@@ -94,9 +97,20 @@ public final class Session {
   }
 
   private Route decide(String sql, Backend backend) throws SQLException {
-    Optional<Tokens> tokens = intercept(sql, backend);
-    if (tokens.isPresent() && dialect.learn(backend)) {
+    Optional<Tokens> tokens;
+    try {
       tokens = intercept(sql, backend);
+      if (tokens.isPresent() && dialect.learn(backend)) {
+        tokens = intercept(sql, backend);
+      }
+    } catch (StatementException tooLarge) {
+      // A backend with windows of its own has the last word on what Dormer cannot read.
+      dialect.learn(backend);
+      if (settings.mode() == Mode.ALWAYS
+          || !(dialect.supports(Feature.WINDOWS) || dialect.leavesToBackend(sql, backend))) {
+        throw Errors.error(dialect, tooLarge.problem(), tooLarge);
+      }
+      tokens = Optional.empty();
     }
     if (tokens.isPresent()
         && !(settings.mode() == Mode.AUTO && dialect.leavesToBackend(sql, backend))) {
@@ -121,17 +135,19 @@ public final class Session {
     if (sql.indexOf('\\') < 0) {
       return Gate.intercept(sql, grammars.get(0), dialect, settings.mode());
     }
-    List<Optional<Tokens>> readings =
-        grammars.stream()
-            .map(grammar -> Gate.intercept(sql, grammar, dialect, settings.mode()))
-            .toList();
-    Optional<Tokens> tokens = readings.get(0);
-    if (readings.stream().map(reading -> reading.map(Tokens::parameterCount)).distinct().count()
-        > 1) {
-      Grammar grammar = Errors.translate(dialect, () -> dialect.open(backend).grammar());
-      tokens = Gate.intercept(sql, grammar, dialect, settings.mode());
+    try {
+      List<Optional<Tokens>> readings =
+          grammars.stream()
+              .map(grammar -> Gate.intercept(sql, grammar, dialect, settings.mode()))
+              .toList();
+      if (readings.stream().map(each -> each.map(Tokens::parameterCount)).distinct().count() == 1) {
+        return readings.get(0);
+      }
+    } catch (StatementException tooLarge) {
+      // In the session's own reading, the window may be part of a string.
     }
-    return tokens;
+    Grammar grammar = Errors.translate(dialect, () -> dialect.open(backend).grammar());
+    return Gate.intercept(sql, grammar, dialect, settings.mode());
   }
 
   /**
@@ -149,7 +165,8 @@ public final class Session {
   private static boolean mayRedefine(String sql) {
     int semicolon = sql.indexOf(';');
     return !ABOUT_ROWS.matcher(sql).lookingAt()
-        || (semicolon >= 0 && !sql.substring(semicolon + 1).isBlank());
+        || (semicolon >= 0
+            && !NOTHING_MORE.matcher(sql).region(semicolon + 1, sql.length()).matches());
   }
 
   /** Leaves the backend as a window query that it had run itself would have left it. */

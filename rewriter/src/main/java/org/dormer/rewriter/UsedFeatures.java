@@ -43,7 +43,7 @@ final class UsedFeatures {
           .filter(call -> call.form() == Form.WINDOW)
           .forEach(features::addCall);
       WindowSites.definitions(tokens).forEach(features::addWindow);
-    } catch (StatementException beyondDormer) {
+    } catch (StatementException | StackOverflowError beyondDormer) {
       // A backend with windows of its own has the last word on what Dormer cannot read.
       return Set.of();
     }

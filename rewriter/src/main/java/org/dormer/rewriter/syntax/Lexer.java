@@ -11,7 +11,7 @@ final class Lexer {
 
   private final String sql;
   private final Grammar grammar;
-  private final BitSet markers = new BitSet();
+  private final BitSet markers;
   private int start;
   private int end;
   private Token.Type type = Token.Type.END;
@@ -22,9 +22,32 @@ final class Lexer {
   }
 
   Lexer(String sql, int from, Grammar grammar) {
+    this(sql, from, grammar, new BitSet());
+  }
+
+  private Lexer(String sql, int from, Grammar grammar, BitSet markers) {
     this.end = from;
     this.sql = sql;
     this.grammar = grammar;
+    this.markers = markers;
+  }
+
+  /** The current token and so many after it, as a statement of their own. */
+  Tokens preview(int following) {
+    Lexer ahead = new Lexer(sql, end, grammar, markers);
+    ahead.start = start;
+    ahead.type = type;
+    ahead.inExecutableComment = inExecutableComment;
+    StringBuilder text = new StringBuilder().append(sql, start, end);
+    for (int i = 0; i < following && ahead.next() != Token.Type.END; i++) {
+      text.append(' ').append(sql, ahead.start, ahead.end);
+    }
+    return new Tokens(text.toString(), grammar);
+  }
+
+  /** Whether the current token is this symbol. */
+  boolean isSymbol(char symbol) {
+    return type == Token.Type.SYMBOL && end - start == 1 && sql.charAt(start) == symbol;
   }
 
   int start() {
@@ -52,6 +75,9 @@ final class Lexer {
    * tokens can be cut from it.
    */
   String code() {
+    if (markers.isEmpty()) {
+      return sql;
+    }
     char[] code = sql.toCharArray();
     markers.stream().forEach(index -> code[index] = ' ');
     return new String(code);

@@ -18,24 +18,34 @@ public final class WindowSites {
   static final Set<String> AFTER_ALIAS =
       Grammar.words("FOR LOCK PROCEDURE USE FORCE IGNORE INDEXED RETURNING WITH");
 
+  /** As many tokens as follow the first of {@code WINDOW w AS (SELECT}. */
+  private static final int LOOKAHEAD = 4;
+
   private WindowSites() {}
 
-  /** A quick test that lets nearly every other statement by before it is cut into tokens. */
-  public static boolean hasWord(String sql, List<String> words, Grammar grammar) {
-    boolean mentioned = false;
-    for (String word : words) {
-      mentioned = mentioned || mentions(sql, word);
-    }
-    if (!mentioned) {
+  /**
+   * A quick test, in constant memory, that lets nearly every other statement by before it is cut
+   * into tokens. It sees only a few tokens at a time, and errs toward a closer look.
+   *
+   * @param orWith whether a WITH clause counts too
+   */
+  public static boolean mayOccur(String sql, Grammar grammar, boolean orWith) {
+    if (!mentions(sql, "OVER") && !mentions(sql, "WINDOW") && !(orWith && mentions(sql, "WITH"))) {
       return false;
     }
     Lexer lexer = new Lexer(sql, grammar);
+    boolean afterCall = false;
     while (lexer.next() != Token.Type.END) {
-      for (String word : words) {
-        if (lexer.isWord(word)) {
-          return true;
-        }
+      if ((afterCall && lexer.isWord("OVER") && isOver(lexer.preview(LOOKAHEAD), 0))
+          || (lexer.isWord("WINDOW") && isWindowClause(lexer.preview(LOOKAHEAD), 0))
+          || (orWith && lexer.isWord("WITH") && WithClause.mayStart(lexer.preview(LOOKAHEAD)))) {
+        return true;
       }
+      afterCall =
+          lexer.isSymbol(')')
+              || lexer.isWord("NULLS")
+              || lexer.isWord("FIRST")
+              || lexer.isWord("LAST");
     }
     return false;
   }

@@ -32,6 +32,12 @@ public record WithClause(Span span, boolean recursive, List<Definition> definiti
             || tokens.get(as + 1).is("MATERIALIZED"));
   }
 
+  /** Whether the first few tokens from a WITH on, which may end among its columns, can be one. */
+  static boolean mayStart(Tokens head) {
+    int name = head.get(1).is("RECURSIVE") ? 2 : 1;
+    return startsAt(head, 0) || (head.get(name).isName() && head.get(name + 1).is("("));
+  }
+
   static WithClause parse(Cursor cursor) {
     int start = cursor.index();
     cursor.expect("WITH");

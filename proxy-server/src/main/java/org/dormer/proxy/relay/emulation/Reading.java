@@ -1,11 +1,11 @@
 package org.dormer.proxy.relay.emulation;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.dormer.proxy.protocol.CharacterSet;
 import org.dormer.rewriter.syntax.Grammar;
+import org.dormer.rewriter.syntax.StatementEnds;
 import org.dormer.rewriter.syntax.Token;
 import org.dormer.rewriter.syntax.Tokens;
 
@@ -21,9 +21,6 @@ record Reading(CharacterSet characterSet, Grammar grammar) {
 
   /** What starts a block that MariaDB runs outside any stored program. */
   private static final Set<String> BLOCKS = Grammar.words("IF CASE LOOP WHILE REPEAT FOR DECLARE");
-
-  /** Enough to get past CREATE OR REPLACE DEFINER = user. */
-  private static final int LONGEST_PREAMBLE = 10;
 
   /** One set for each way to find the ends of strings and names in these bytes. */
   static List<CharacterSet> characterSets(byte[] sql) {
@@ -56,28 +53,14 @@ record Reading(CharacterSet characterSet, Grammar grammar) {
    * so it takes all that follows.
    */
   List<Integer> statementEnds(byte[] sql) {
-    Tokens tokens = tokens(sql);
-    List<Integer> ends = new ArrayList<>();
-    int start = 0;
-    for (int i = 0; i < tokens.all().to() - 1; i++) {
-      if (tokens.get(i).is(";") && !tokens.get(i + 1).is(";")) {
-        if (isProgram(tokens, start)) {
-          break;
-        }
-        ends.add(tokens.get(i).end());
-        start = i + 1;
-      }
-    }
-    ends.add(sql.length);
-    return ends;
+    return StatementEnds.of(characterSet.outline(sql), grammar, Reading::isProgram);
   }
 
-  private static boolean isProgram(Tokens tokens, int start) {
-    Token first = tokens.get(start);
-    Token second = tokens.get(start + 1);
+  private static boolean isProgram(Tokens head) {
+    Token first = head.get(0);
+    Token second = head.get(1);
     if (first.is("CREATE") || first.is("ALTER")) {
-      return IntStream.range(start, start + LONGEST_PREAMBLE)
-          .mapToObj(tokens::get)
+      return head.all().stream()
           .takeWhile(token -> !token.is(";") && !token.isAny(PLAIN_OBJECTS))
           .anyMatch(token -> token.isAny(PROGRAMS));
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.netty.buffer.Unpooled;
 import java.sql.SQLException;
+import java.sql.SQLSyntaxErrorException;
 import java.util.List;
 import java.util.Optional;
 import org.dormer.proxy.protocol.CharacterSet;
@@ -85,7 +86,12 @@ final class Router {
     Route route = PASS;
     if (Keywords.occurIn(Unpooled.wrappedBuffer(sql), 0)) {
       for (CharacterSet possible : Reading.characterSets(sql)) {
-        route = session.route(possible.outline(sql), backend);
+        try {
+          route = session.route(possible.outline(sql), backend);
+        } catch (SQLSyntaxErrorException tooLarge) {
+          // It may yet pass in the session's own character set, or statement by statement.
+          return Optional.empty();
+        }
         if (!(route instanceof Route.PassThrough)) {
           return Optional.empty();
         }
