@@ -1,5 +1,7 @@
 package org.dormer.rewriter.bind;
 
+import static java.util.stream.Collectors.toCollection;
+
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -13,6 +15,7 @@ import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Select.Result;
 import org.dormer.rewriter.syntax.Span;
+import org.dormer.rewriter.syntax.Token;
 
 /** Fits a block's clauses to a select list in which its results have moved or are missing. */
 final class BlockText {
@@ -28,14 +31,13 @@ final class BlockText {
     this.cut = cut;
     this.context = context;
     cut.slots().forEach(expr -> slots.add(new Block.Slot(expr, null, false)));
-    Set<String> taken = new HashSet<>();
+    Set<String> untaken = possibleAliases();
     for (Result result : results.all()) {
       String alias = result.alias();
       if (alias != null && !result.expr().hasWindow()) {
         slots.set(
             cut.slot(result.expr()).orElseThrow(),
-            new Block.Slot(
-                result.expr(), alias, mayReferTo(alias) && taken.add(context.fold(alias))));
+            new Block.Slot(result.expr(), alias, untaken.remove(context.fold(alias))));
       }
     }
   }
@@ -66,12 +68,18 @@ final class BlockText {
             .anyMatch(group -> Cut.identity(group.bare()).equals(Cut.identity(slot)));
   }
 
-  private boolean mayReferTo(String alias) {
-    return Stream.of(select.from(), select.where(), select.groupBy(), select.having())
-            .anyMatch(clause -> clause.mentions(alias))
-        || cut.slots().stream()
-            .flatMap(Expr::parts)
-            .anyMatch(part -> part.form() == Form.OPAQUE && part.span().mentions(alias));
+  /** The folded names that stand where a result's alias could be meant. */
+  private Set<String> possibleAliases() {
+    return Stream.concat(
+            Stream.of(select.from(), select.where(), select.groupBy(), select.having()),
+            cut.slots().stream()
+                .flatMap(Expr::parts)
+                .filter(part -> part.form() == Form.OPAQUE)
+                .map(Expr::span))
+        .flatMap(Span::stream)
+        .filter(Token::isName)
+        .map(Token::folded)
+        .collect(toCollection(HashSet::new));
   }
 
   /**

@@ -68,10 +68,11 @@ final class FromColumns {
     List<String> labels = labels(star.span().sql());
     List<Expr> columns = new ArrayList<>();
     Map<String, Iterator<Span>> owners = new HashMap<>();
-    List<String> folded = labels.stream().map(grammar::fold).toList();
+    Map<String, Integer> counts = new HashMap<>();
+    labels.forEach(label -> counts.merge(grammar.fold(label), 1, Integer::sum));
     for (String label : labels) {
       String qualifier = star.qualifier().text();
-      int namesakes = Collections.frequency(folded, grammar.fold(label));
+      int namesakes = counts.getOrDefault(grammar.fold(label), 0);
       if (qualifier.isEmpty() && namesakes > 1) {
         Span table =
             owners

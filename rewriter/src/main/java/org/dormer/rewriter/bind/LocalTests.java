@@ -1,5 +1,7 @@
 package org.dormer.rewriter.bind;
 
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import org.dormer.evaluator.scalar.Comparison;
@@ -24,7 +26,9 @@ final class LocalTests {
   static boolean endsInOne(List<Expr> path, Scalars scalars, Scope scope) {
     Expr test = path.get(path.size() - 1);
     Expr parent = path.get(path.size() - 2);
-    int index = parent.operands().indexOf(test);
+    int index =
+        Collections.binarySearch(
+            parent.operands(), test, Comparator.comparingInt(operand -> operand.span().from()));
     boolean condition =
         parent.form() == Form.SEARCHED_CASE
             ? index % 2 == 0 && index < parent.operands().size() - 1

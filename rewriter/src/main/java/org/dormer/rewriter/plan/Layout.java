@@ -21,11 +21,15 @@ import org.dormer.rewriter.term.Term;
 final class Layout implements Binding {
   private final List<Term> columns;
   private final Run run;
+  private final Map<Term, Integer> positions = new HashMap<>();
   private final Map<Term, Scalar> scalars = new HashMap<>();
 
   Layout(List<Term> columns, Run run) {
     this.columns = columns;
     this.run = run;
+    for (int i = 0; i < columns.size(); i++) {
+      positions.putIfAbsent(columns.get(i), i);
+    }
   }
 
   /**
@@ -35,12 +39,13 @@ final class Layout implements Binding {
   static List<Term> sources(Collection<? extends Term> terms, Collection<Term> available) {
     Set<Term> sources = new LinkedHashSet<>();
     Set<Term> seen = new HashSet<>();
-    terms.forEach(term -> addSources(term, available, seen, sources));
+    Set<Term> ready = new HashSet<>(available);
+    terms.forEach(term -> addSources(term, ready, seen, sources));
     return List.copyOf(sources);
   }
 
   private static void addSources(
-      Term term, Collection<Term> available, Set<Term> seen, Set<Term> sources) {
+      Term term, Set<Term> available, Set<Term> seen, Set<Term> sources) {
     if (!(term instanceof Local) || available.contains(term)) {
       sources.add(term);
     } else if (seen.add(term)) {
@@ -55,7 +60,7 @@ final class Layout implements Binding {
   }
 
   int index(Term column) {
-    return columns.indexOf(column);
+    return positions.getOrDefault(column, -1);
   }
 
   List<Integer> indexes(List<Term> terms) {
@@ -72,7 +77,7 @@ final class Layout implements Binding {
   public Scalar scalar(Term term) {
     Scalar scalar = scalars.get(term);
     if (scalar == null) {
-      scalar = columns.contains(term) ? Scalar.column(index(term)) : ((Local) term).bind(this);
+      scalar = index(term) >= 0 ? Scalar.column(index(term)) : ((Local) term).bind(this);
       scalars.put(term, scalar);
     }
     return scalar;

@@ -19,6 +19,8 @@ import org.dormer.rewriter.relation.HandBackQuery;
 import org.dormer.rewriter.relation.InlinedRows;
 import org.dormer.rewriter.relation.Rel;
 import org.dormer.rewriter.relation.Relation;
+import org.dormer.rewriter.syntax.Problem;
+import org.dormer.rewriter.syntax.StatementException;
 import org.dormer.rewriter.term.Local;
 import org.dormer.rewriter.term.Order;
 import org.dormer.rewriter.term.Ranked;
@@ -35,6 +37,9 @@ import org.jspecify.annotations.Nullable;
 final class Planner {
   /** Rows that are computed apart and stored: those of a hole, or of a shared relation. */
   record Side(String name, Step step) {}
+
+  /** Each one sorts the results of all before it. MySQL's own limit is 127. */
+  private static final int MAX_WINDOWS = 500;
 
   private final Semantics semantics;
   private final Scope scope;
@@ -178,10 +183,28 @@ final class Planner {
       step = TopStep.isSafe(top, calls) ? new TopStep(step, top) : step;
     }
     step = provideSources(step, inputs);
-    for (Windowed call : calls) {
-      step = new WindowStep(step, List.of(call));
+    for (List<Windowed> alike : byWindow(calls)) {
+      step = new WindowStep(step, alike);
     }
     return step;
+  }
+
+  /**
+   * Calls with the same keys, each group in the place of its last. The rule that shares sorts would
+   * come to the same, but with a new step for every call.
+   */
+  private static Collection<List<Windowed>> byWindow(List<Windowed> calls) {
+    Map<Object, List<Windowed>> groups = new LinkedHashMap<>(16, 0.75f, /* accessOrder= */ true);
+    for (Windowed call : calls) {
+      Object keys = List.of(call.over().partitionBy(), call.over().orderBy());
+      groups.computeIfAbsent(keys, absent -> new ArrayList<>()).add(0, call);
+    }
+    if (groups.size() > MAX_WINDOWS) {
+      throw new StatementException(
+          Problem.UNSUPPORTED,
+          "A SELECT may have at most " + MAX_WINDOWS + " windows with different keys.");
+    }
+    return groups.values();
   }
 
   /** The terms that do not follow, row by row, from others. */

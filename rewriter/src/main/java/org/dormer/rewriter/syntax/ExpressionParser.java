@@ -10,6 +10,7 @@ import org.dormer.rewriter.syntax.Grammar.Trait;
 final class ExpressionParser {
   private static final Set<String> NEGATABLE =
       Grammar.words("IN BETWEEN LIKE REGEXP RLIKE GLOB MATCH NULL");
+  private static final Set<String> CONNECTIVES = Grammar.words("AND OR");
   private static final Set<String> TRUTH_VALUES = Grammar.words("NULL TRUE FALSE UNKNOWN");
   private static final Set<String> QUANTIFIERS = Grammar.words("ANY SOME ALL");
   private static final Set<String> LITERAL_PREFIXES = Grammar.words("DATE TIME TIMESTAMP N");
@@ -39,10 +40,36 @@ final class ExpressionParser {
     Expr.checkDepth(++depth, cursor.here());
     Expr left = prefixed();
     for (int next = infixPower(); next > power; next = infixPower()) {
-      left = infix(left, next);
+      left = atConnective() ? chain(left, next) : infix(left, next);
     }
     depth--;
     return left;
+  }
+
+  private boolean atConnective() {
+    return CONNECTIVES.contains(synonym(cursor.peek().text()));
+  }
+
+  /** Programs write thousands of terms with OR or AND. These associate, so no depth is needed. */
+  private Expr chain(Expr first, int power) {
+    String operator = synonym(cursor.peek().text());
+    List<Expr> terms = new ArrayList<>(List.of(first));
+    while (infixPower() == power && synonym(cursor.peek().text()).equals(operator)) {
+      cursor.take();
+      terms.add(above(power));
+    }
+    return balanced(operator, terms);
+  }
+
+  private Expr balanced(String operator, List<Expr> terms) {
+    if (terms.size() == 1) {
+      return terms.get(0);
+    }
+    int middle = (terms.size() + 1) / 2;
+    Expr left = balanced(operator, terms.subList(0, middle));
+    Expr right = balanced(operator, terms.subList(middle, terms.size()));
+    Span span = new Span(cursor.tokens(), left.span().from(), right.span().to());
+    return new Expr(Form.OPERATOR, operator, span, List.of(left, right));
   }
 
   private Expr prefixed() {
@@ -258,11 +285,16 @@ final class ExpressionParser {
 
   /** DAY(3) TO SECOND is named DAY_SECOND, as MySQL spells it. */
   private String unit() {
-    String unit = cursor.take().text();
+    String unit = field();
+    return cursor.accept("TO") ? unit + "_" + field() : unit;
+  }
+
+  private String field() {
+    String field = cursor.take().text();
     if (cursor.at("(")) {
       cursor.skip();
     }
-    return cursor.accept("TO") ? unit + "_" + unit() : unit;
+    return field;
   }
 
   private Expr strings(Form form, int start) {

@@ -87,20 +87,34 @@ public record Span(Tokens tokens, int from, int to) {
 
   /** The text as it was written, but for some spans within it, given in order. */
   public String textWith(List<Span> parts, List<String> replacements) {
-    StringBuilder text = new StringBuilder(text());
-    for (int i = parts.size() - 1; i >= 0; i--) {
-      text.replace(
-          parts.get(i).first().start() - first().start(),
-          parts.get(i).last().end() - first().start(),
-          replacements.get(i));
+    if (parts.isEmpty()) {
+      return text();
     }
-    return text.toString();
+    StringBuilder text = new StringBuilder();
+    int copied = first().start();
+    for (int i = 0; i < parts.size(); i++) {
+      text.append(tokens.code(), copied, parts.get(i).first().start()).append(replacements.get(i));
+      copied = parts.get(i).last().end();
+    }
+    return text.append(tokens.code(), copied, last().end()).toString();
   }
 
   /** The text on one short line, for messages. */
   public String excerpt() {
-    String line = text().replaceAll("\\s+", " ");
-    return line.length() <= EXCERPT_LENGTH ? line : line.substring(0, EXCERPT_LENGTH) + "...";
+    StringBuilder line = new StringBuilder();
+    int end = isEmpty() ? 0 : last().end();
+    boolean afterBlank = false;
+    for (int i = first().start(); i < end && line.length() <= EXCERPT_LENGTH; i++) {
+      char next = tokens.code().charAt(i);
+      boolean blank = Character.isWhitespace(next);
+      if (!blank || !afterBlank) {
+        line.append(blank ? ' ' : next);
+      }
+      afterBlank = blank;
+    }
+    return line.length() <= EXCERPT_LENGTH
+        ? line.toString()
+        : line.substring(0, EXCERPT_LENGTH) + "...";
   }
 
   /** The text for the backend, with the statement's substitutions. */
