@@ -24,7 +24,7 @@ import org.dormer.rewriter.Mode;
 import org.dormer.rewriter.Settings;
 
 /** A relay in this process. Change its fields, and then start it. */
-final class TestRelay implements Events, AutoCloseable {
+public final class TestRelay implements Events, AutoCloseable {
   List<IpSubnetFilterRule> allowed = List.of();
   int maxConnections = 20;
   Duration handshakeTimeout = Duration.ofSeconds(20);
@@ -42,7 +42,7 @@ final class TestRelay implements Events, AutoCloseable {
   Server server;
 
   /** Returns the port for clients. */
-  int start(int backendPort) throws IOException {
+  public int start(int backendPort) throws IOException {
     ServerSettings settings =
         new ServerSettings(
             new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),

@@ -13,8 +13,8 @@ import java.util.stream.Stream;
 import org.dormer.compat.Answer;
 
 /** An embedded database, reached through Dormer. */
-final class Database implements AutoCloseable {
-  final Connection connection;
+public final class Database implements AutoCloseable {
+  public final Connection connection;
 
   private final Release release;
   private final String address;

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.dormer.driver.DormerDriver;
 
 /** The embedded databases, each with a class loader of its own. */
-enum Release {
+public enum Release {
   DERBY_10_14(
       "derby:memory:%s;create=true",
       ";territory=en_US;collation=TERRITORY_BASED:SECONDARY", "derby-old"),
@@ -64,7 +64,7 @@ enum Release {
   }
 
   /** A new, empty database. Options read {@code name=value}, and are Dormer's. */
-  Database create(boolean ignoreCase, String... options) throws SQLException {
+  public Database create(boolean ignoreCase, String... options) throws SQLException {
     String url = address.formatted("db" + UUID.randomUUID()) + (ignoreCase ? ignoringCase : "");
     return new Database(this, url, options);
   }

@@ -163,6 +163,7 @@ record InlineColumn(String before, String model, Literal literal, String after, 
               + results
               + " and so cannot hand back exactly. Connect with utf8mb4.");
     }
+    TextLiterals literals = new TextLiterals(term, collation.charset(), variables);
     if (collation.coercibility() > IMPLICIT
         && collation.name().equals(variables.collation())
         && variables.clientCharset().startsWith("utf8")) {
@@ -171,7 +172,7 @@ record InlineColumn(String before, String model, Literal literal, String after, 
       return new InlineColumn(
           "",
           widened("' '", term.type()),
-          (values, row) -> quote(values.text(row), escapes),
+          (values, row) -> literals.quoted(values, row, escapes),
           "",
           true);
     }
@@ -182,11 +183,7 @@ record InlineColumn(String before, String model, Literal literal, String after, 
           variables.server().isMySql8() ? "@dormer := " + model : "NAME_CONST('', " + model + ")";
     }
     return new InlineColumn(
-        "", widened("CONCAT(" + model + ", ' ')", term.type()), InlineColumn::unicode, "");
-  }
-
-  private static String quote(String text, boolean backslashEscapes) {
-    return "'" + (backslashEscapes ? text.replace("\\", "\\\\") : text).replace("'", "''") + "'";
+        "", widened("CONCAT(" + model + ", ' ')", term.type()), literals::hexadecimal, "");
   }
 
   private static String unicode(Vector values, int row) {
