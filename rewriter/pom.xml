@@ -28,5 +28,10 @@
       <artifactId>jackson-core</artifactId>
       <version>2.18.6</version>
     </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer-junit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>
