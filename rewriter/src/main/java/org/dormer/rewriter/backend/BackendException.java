@@ -1,6 +1,9 @@
 package org.dormer.rewriter.backend;
 
 import java.sql.SQLException;
+import java.sql.SQLRecoverableException;
+import java.sql.SQLTransientException;
+import java.util.stream.Stream;
 
 /** Carries the database's own error, unchanged, through code that cannot throw it. */
 public final class BackendException extends RuntimeException {
@@ -15,5 +18,12 @@ public final class BackendException extends RuntimeException {
 
   public SQLException error() {
     return error;
+  }
+
+  /** Whether the error says nothing of the statement: a lost connection, a deadlock, a cancel. */
+  public boolean isMishap() {
+    return error instanceof SQLTransientException
+        || error instanceof SQLRecoverableException
+        || Stream.of("08", "40", "70").anyMatch(String.valueOf(error.getSQLState())::startsWith);
   }
 }

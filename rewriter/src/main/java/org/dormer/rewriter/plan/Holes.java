@@ -117,6 +117,9 @@ final class Holes {
     try {
       run.direct().execute(declared(table.create()));
     } catch (BackendException refused) {
+      if (refused.isMishap()) {
+        throw refused;
+      }
       String reason = obstacle.orElse("its " + rows.size() + " rows exceed " + writer.limit());
       String message =
           "The backend must "

@@ -3,9 +3,6 @@ package org.dormer.rewriter.reuse;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.ByteBuffer;
-import java.sql.SQLException;
-import java.sql.SQLRecoverableException;
-import java.sql.SQLTransientException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -82,7 +79,7 @@ final class Premises extends ForwardingBackend {
     try {
       return premise.question().apply(next()).equals(premise.answer());
     } catch (BackendException failure) {
-      if (isMishap(failure.error())) {
+      if (isMishap(failure)) {
         throw failure;
       }
       return failureOf(failure).equals(premise.answer());
@@ -99,11 +96,8 @@ final class Premises extends ForwardingBackend {
     }
   }
 
-  private boolean isMishap(SQLException error) {
-    return error instanceof SQLTransientException
-        || error instanceof SQLRecoverableException
-        || Stream.of("08", "40", "70").anyMatch(String.valueOf(error.getSQLState())::startsWith)
-        || dialect.isBusy(error);
+  private boolean isMishap(BackendException failure) {
+    return failure.isMishap() || dialect.isBusy(failure.error());
   }
 
   private static Failure failureOf(BackendException failure) {
@@ -124,7 +118,7 @@ final class Premises extends ForwardingBackend {
       note(key, new Premise(again, value.apply(answer), ofDefinitions));
       return answer;
     } catch (BackendException failure) {
-      mishap = isMishap(failure.error()) ? failure : null;
+      mishap = isMishap(failure) ? failure : null;
       note(key, new Premise(again, failureOf(failure), ofDefinitions));
       throw failure;
     }
