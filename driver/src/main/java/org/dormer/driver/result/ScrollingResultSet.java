@@ -19,7 +19,7 @@ abstract class ScrollingResultSet extends ConvertingResultSet {
     this.size = size;
   }
 
-  /** Called with the new position after each move. */
+  /** Called with the new position at each move. */
   abstract void movedTo(long position) throws SQLException;
 
   abstract void checkOpen() throws SQLException;
@@ -34,8 +34,9 @@ abstract class ScrollingResultSet extends ConvertingResultSet {
   }
 
   private boolean moveTo(long target) throws SQLException {
-    position = Math.max(0, Math.min(target, size + 1));
-    movedTo(position);
+    long next = Math.max(0, Math.min(target, size + 1));
+    movedTo(next); // If it fails, the caller's next attempt must not skip this row.
+    position = next;
     return position >= 1 && position <= size;
   }
 
