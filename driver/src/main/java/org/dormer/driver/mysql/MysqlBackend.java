@@ -41,7 +41,7 @@ record MysqlBackend(Connection connection, MysqlDriver driver, Execution executi
       }
       return columns;
     } catch (SQLException e) {
-      throw execution.failure(e);
+      throw execution.failure(disconnectIfLost(e));
     }
   }
 
@@ -56,7 +56,7 @@ record MysqlBackend(Connection connection, MysqlDriver driver, Execution executi
         prepared.execute();
       }
     } catch (SQLException e) {
-      throw new BackendException(e);
+      throw new BackendException(disconnectIfLost(e));
     }
   }
 
@@ -69,7 +69,7 @@ record MysqlBackend(Connection connection, MysqlDriver driver, Execution executi
       execution.warn(prepared.getWarnings());
       return prepared.getLargeUpdateCount();
     } catch (SQLException e) {
-      throw execution.failure(e);
+      throw execution.failure(disconnectIfLost(e));
     }
   }
 
@@ -94,8 +94,12 @@ record MysqlBackend(Connection connection, MysqlDriver driver, Execution executi
         return rows(start(query, false), types, probe);
       }
     } catch (SQLException e) {
-      throw execution.failure(e);
+      throw execution.failure(disconnectIfLost(e));
     }
+  }
+
+  private SQLException disconnectIfLost(SQLException error) {
+    return LostConnection.isCauseOf(error) ? LostConnection.abort(connection, error) : error;
   }
 
   private Rows rows(MysqlQuery running, List<DataType> types, boolean probe) throws SQLException {

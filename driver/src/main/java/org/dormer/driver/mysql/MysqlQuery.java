@@ -73,7 +73,7 @@ final class MysqlQuery implements AutoCloseable {
       return payload;
     } catch (SQLException e) {
       rows = null;
-      throw e;
+      throw LostConnection.isCauseOf(e) ? LostConnection.abort(connection, e) : e;
     }
   }
 
