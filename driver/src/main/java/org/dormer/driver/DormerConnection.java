@@ -130,7 +130,10 @@ final class DormerConnection extends ForwardingConnection implements ScriptSourc
     S statement = preparer.prepare(StandIn.forVendor(sql, route, runner.vendor()));
     Optional<String> idleWrite = StandIn.idleWrite(route, runner.vendor());
     return new Preparation<>(
-        route, statement, idleWrite.isPresent() ? preparer.prepare(idleWrite.get()) : statement);
+        sql,
+        route,
+        statement,
+        idleWrite.isPresent() ? preparer.prepare(idleWrite.get()) : statement);
   }
 
   private interface Preparer<S> {

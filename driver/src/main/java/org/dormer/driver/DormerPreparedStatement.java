@@ -29,8 +29,9 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
    * @param rehearsal takes the calls that execute: an idle write if the text is a window write and
    *     there is one, and otherwise {@code vendor} itself
    */
-  record Preparation<S>(Route route, S vendor, S rehearsal) {}
+  record Preparation<S>(String sql, Route route, S vendor, S rehearsal) {}
 
+  private final String sql;
   private final Route route;
   private final S rehearsal;
 
@@ -44,6 +45,7 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
         prepared.vendor(),
         connection,
         prepared.route() instanceof Route.PassThrough ? Captures.NONE : Captures.EVERYTHING);
+    sql = prepared.sql();
     route = prepared.route();
     rehearsal = prepared.rehearsal();
     parameters = Arrays.asList(new Binding[StandIn.parameterCount(route)]);
@@ -79,7 +81,7 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
 
   /** Readies the vendor's statement, and tells whether it is to be executed. */
   private boolean rehearses() throws SQLException {
-    handOver(route);
+    handOver(sql, route);
     if (StandIn.isUnrehearsed(route, runner.vendor())) {
       checkOpen();
       return false;

@@ -49,7 +49,7 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
   /** The generated keys, if the latest execution was a window write. */
   private @Nullable List<KeyRun> keys;
 
-  private @Nullable WindowResultSet windowResult;
+  private volatile @Nullable WindowResultSet windowResult;
   private final List<WindowResultSet> keptResults = new ArrayList<>(0);
   private @Nullable SQLWarning warnings;
   private @Nullable PassThroughResultSet lastWrapped;
@@ -73,6 +73,12 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
     try (execution) {
       WindowResultSet result = runner.run(query, execution, vendor, this);
       windowResult = result;
+      // Another thread may have closed the statement while it had no result to free.
+      Optional<SQLException> stopped = execution.stopReason();
+      if (stopped.isPresent()) {
+        closeCurrentResult();
+        throw stopped.get();
+      }
       warnings = execution.warnings();
       return result;
     } finally {
@@ -137,18 +143,18 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
   }
 
   /** Must come before every execution by the vendor's statement. */
-  final void handOver(Route route) throws SQLException {
+  final void handOver(String sql, Route route) throws SQLException {
     if (intercepted) {
       closeWindowResults();
       intercepted = false;
       meter = null;
     }
-    runner.beforePassThrough(route);
+    runner.beforePassThrough(sql, route);
   }
 
   /** Has the vendor's statement execute a text, or what stands for it. Empty if nothing does. */
   private <T> Optional<T> handOver(String sql, Route route, Call<T> call) throws SQLException {
-    handOver(route);
+    handOver(sql, route);
     vendorMayHaveResults = true;
     if (!(route instanceof WindowWrite)) {
       return Optional.of(call.on(StandIn.forVendor(sql, route, runner.vendor())));
@@ -189,8 +195,9 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
   }
 
   private void closeCurrentResult() throws SQLException {
-    if (windowResult != null) {
-      windowResult.release();
+    WindowResultSet current = windowResult;
+    if (current != null) {
+      current.release();
       windowResult = null;
     }
   }
@@ -337,9 +344,9 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
     List<Routed> entries = List.copyOf(batch);
     batch.clear();
     if (entries.stream().noneMatch(entry -> entry.route() instanceof WindowWrite)) {
-      handOver(new Route.PassThrough(false));
+      handOver(entries.isEmpty() ? "" : entries.get(0).sql(), new Route.PassThrough(false));
       for (Routed entry : entries) {
-        runner.beforePassThrough(entry.route());
+        runner.beforePassThrough(entry.sql(), entry.route());
       }
       return Optional.empty();
     }

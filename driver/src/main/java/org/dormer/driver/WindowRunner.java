@@ -21,6 +21,7 @@ import org.dormer.driver.sqlite.SqliteVendor;
 import org.dormer.driver.standard.StandardVendor;
 import org.dormer.driver.vendor.Execution;
 import org.dormer.driver.vendor.KeyRun;
+import org.dormer.driver.vendor.Trail;
 import org.dormer.driver.vendor.UnknownVendor;
 import org.dormer.driver.vendor.Vendor;
 import org.dormer.rewriter.Mode;
@@ -56,6 +57,9 @@ final class WindowRunner {
 
   private final Set<Lease> leases = ConcurrentHashMap.newKeySet();
   private volatile @Nullable Execution running;
+
+  /** Of the connection's last statement, if Dormer ran it. */
+  private @Nullable Trail trail;
 
   WindowRunner(Connection connection, Settings settings) throws SQLException {
     DatabaseMetaData metaData = connection.getMetaData();
@@ -116,10 +120,14 @@ final class WindowRunner {
     }
   }
 
-  void beforePassThrough(Route route) throws SQLException {
+  void beforePassThrough(@Nullable String sql, Route route) throws SQLException {
     if (route instanceof Route.PassThrough passThrough) {
       lock.lock();
       try {
+        if (sql != null && trail != null && trail.mayMislead()) {
+          trail.check(session.inquiries(sql));
+        }
+        trail = null;
         vendor.tidy();
         session.beforePassThrough(passThrough, housekeeping);
       } finally {
@@ -148,11 +156,13 @@ final class WindowRunner {
     long maxRows = Math.max(caller.getLargeMaxRows(), caller.getMaxRows());
     lock.lock();
     running = execution;
+    trail = execution.trail();
     try {
       vendor.tidy();
       vendor.announceQuery();
       QueryResult result =
           execution.meter().execute(query, vendor.backend(execution), maxRows, execution::check);
+      execution.trail().succeeded();
       try {
         Presenter presenter = vendor.presenter(result.columns(), caller);
         return new WindowResultSet(result, presenter, owner, caller.getFetchSize(), leases);
@@ -170,9 +180,11 @@ final class WindowRunner {
   WriteOutcome run(WindowWrite write, Execution execution) throws SQLException {
     lock.lock();
     running = execution;
+    trail = execution.trail();
     try {
       vendor.tidy();
       long count = execution.meter().execute(write, vendor.backend(execution), execution::check);
+      execution.trail().succeeded();
       return new WriteOutcome(
           count, KeyRun.ofOneWrite(execution.keys(), count), execution.warnings());
     } finally {

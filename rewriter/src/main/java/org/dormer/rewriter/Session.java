@@ -3,6 +3,7 @@ package org.dormer.rewriter;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
@@ -21,6 +22,7 @@ import org.dormer.rewriter.reuse.PlanCache;
 import org.dormer.rewriter.reuse.Recent;
 import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Grammar;
+import org.dormer.rewriter.syntax.Inquiry;
 import org.dormer.rewriter.syntax.Literals;
 import org.dormer.rewriter.syntax.StatementException;
 import org.dormer.rewriter.syntax.Tokens;
@@ -167,6 +169,11 @@ public final class Session {
     return !ABOUT_ROWS.matcher(sql).lookingAt()
         || (semicolon >= 0
             && !NOTHING_MORE.matcher(sql).region(semicolon + 1, sql.length()).matches());
+  }
+
+  /** What a text asks about the statement before it. */
+  public Set<Inquiry> inquiries(String sql) {
+    return Inquiry.in(new Tokens(sql, dialect.possibleGrammars().get(0)));
   }
 
   /** Leaves the backend as a window query that it had run itself would have left it. */

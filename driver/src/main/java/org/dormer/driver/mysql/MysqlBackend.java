@@ -48,6 +48,7 @@ record MysqlBackend(Connection connection, MysqlDriver driver, Execution executi
   /** Connector/J refuses every {@code executeUpdate} on a read-only connection, so none is used. */
   @Override
   public void execute(Sql statement) {
+    execution.trail().command();
     try {
       MysqlDriver.Scope scope = driver.enter(execution.caller());
       try (scope;
@@ -63,6 +64,7 @@ record MysqlBackend(Connection connection, MysqlDriver driver, Execution executi
   @Override
   public long write(Sql statement) {
     try (MysqlQuery running = start(statement, false)) {
+      execution.trail().command();
       PreparedStatement prepared = running.statement();
       prepared.execute();
       execution.generated(KeyRun.of(prepared.getGeneratedKeys()));
@@ -114,6 +116,7 @@ record MysqlBackend(Connection connection, MysqlDriver driver, Execution executi
 
   private MysqlQuery start(Sql query, boolean preferBinary) throws SQLException {
     execution.check();
+    execution.trail().query();
     MysqlQuery started = new MysqlQuery(connection, driver, execution);
     try {
       prepare(query, preferBinary, started);

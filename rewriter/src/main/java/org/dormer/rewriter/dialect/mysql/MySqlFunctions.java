@@ -1,7 +1,6 @@
 package org.dormer.rewriter.dialect.mysql;
 
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.dormer.rewriter.syntax.Grammar;
 
@@ -62,8 +61,6 @@ final class MySqlFunctions {
       Grammar.words("RAND RANDOM_BYTES SLEEP SYSDATE UUID UUID_SHORT NEXTVAL");
 
   static final Set<String> OF_LAST_STATEMENT = Set.of("ROW_COUNT", "FOUND_ROWS");
-
-  static final Pattern CONDITION_COUNT = Pattern.compile("(?i)@@(\\w+\\.)?(warning|error)_count");
 
   private MySqlFunctions() {}
 

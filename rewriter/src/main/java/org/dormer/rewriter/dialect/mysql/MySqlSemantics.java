@@ -24,6 +24,7 @@ import org.dormer.rewriter.dialect.WindowRules;
 import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Grammar;
+import org.dormer.rewriter.syntax.Inquiry;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.syntax.Token;
@@ -173,7 +174,7 @@ final class MySqlSemantics implements Semantics {
             .anyMatch(
                 token ->
                     token.type() == Token.Type.VARIABLE
-                        && MySqlFunctions.CONDITION_COUNT.matcher(token.text()).matches())) {
+                        && Inquiry.CONDITION_COUNT.matcher(token.text()).matches())) {
       throw statement.error(
           Problem.UNSUPPORTED,
           "Dormer cannot read ROW_COUNT(), FOUND_ROWS() or a count of warnings beside a window or WITH",
