@@ -1,0 +1,164 @@
+package org.dormer.compat.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.dormer.compat.Connector;
+import org.dormer.compat.Scratch;
+import org.dormer.compat.Server;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Faults in the middle of each packet between Dormer and a server, with a new and a reused plan.
+ */
+@Timeout(value = 60, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class BackendFaultTest {
+  private static final String[] TABLES = Workload.tables(300);
+
+  @RegisterExtension static final Scratch connectorJ = Scratch.on(Server.MARIADB).with(TABLES);
+
+  @RegisterExtension
+  static final Scratch mariaDb = Scratch.on(Server.MARIADB, Connector.MARIADB).with(TABLES);
+
+  @RegisterExtension static final Scratch old = Scratch.on(Server.MYSQL_5_7).with(TABLES);
+
+  enum Fault {
+    /** The server is gone. */
+    CUT,
+    /** It is silent until the network timeout. */
+    STALL,
+    /** It is silent, and the caller aborts the connection. */
+    ABORT,
+    /** It is slow, so the kill of a cancel may overtake its query or come too late. */
+    CANCEL,
+    CLOSE_STATEMENT,
+    CLOSE_CONNECTION
+  }
+
+  static Stream<Arguments> cases() {
+    if (!Sample.ALL) {
+      return Stream.of(
+          Arguments.of(Workload.JOIN, mariaDb, false),
+          Arguments.of(Workload.HAND_BACK, connectorJ, false),
+          Arguments.of(Workload.INSERT, old, true),
+          Arguments.of(Workload.DELETE, connectorJ, true));
+    }
+    return Stream.of(
+            Workload.JOIN,
+            Workload.HAND_BACK,
+            Workload.TEMPORARY_TABLE,
+            Workload.INSERT,
+            Workload.DELETE)
+        .flatMap(
+            workload ->
+                Stream.of(connectorJ, mariaDb, old)
+                    .flatMap(
+                        database ->
+                            Stream.of(false, true)
+                                .map(reused -> Arguments.of(workload, database, reused))));
+  }
+
+  @ParameterizedTest(autoCloseArguments = false)
+  @MethodSource("cases")
+  void theAnswerIsRightOrAnError(Workload workload, Scratch database, boolean reused)
+      throws Exception {
+    List<String> expected = Rig.expected(database, workload);
+    int steps;
+    try (Rig rig = open(database, workload, reused)) {
+      rig.run(workload);
+      steps = rig.forwarder.traffic.disarm();
+    }
+    for (Fault fault : Fault.values()) {
+      if (fault == Fault.ABORT && database == mariaDb) {
+        continue; // That driver's abort waits for the read that it should end.
+      }
+      for (int step : Sample.of(fault + " " + workload, steps, fault == Fault.CUT ? 2 : 1)) {
+        try (Rig rig = open(database, workload, reused)) {
+          check(rig, workload, expected, fault, step);
+        }
+      }
+    }
+  }
+
+  @Test
+  void aCutAnywhereIsReportedAsALostConnection() throws Exception {
+    int steps;
+    try (Rig rig = open(connectorJ, Workload.DELETE, true)) {
+      rig.run(Workload.DELETE);
+      steps = rig.forwarder.traffic.disarm();
+    }
+    List<String> expected = Rig.expected(connectorJ, Workload.DELETE);
+    for (int step = 1; step <= steps; step++) {
+      try (Rig rig = open(connectorJ, Workload.DELETE, true)) {
+        check(rig, Workload.DELETE, expected, Fault.CUT, step);
+      }
+    }
+  }
+
+  private static Rig open(Scratch database, Workload workload, boolean reused) throws Exception {
+    Rig rig = new Rig(database);
+    if (reused) {
+      rig.run(workload);
+    }
+    rig.forwarder.traffic.disarm();
+    return rig;
+  }
+
+  private static void check(
+      Rig rig, Workload workload, List<String> expected, Fault fault, int step) throws Exception {
+    String when = "after " + fault + " at " + step;
+    CountDownLatch over = new CountDownLatch(1);
+    List<Thread> stoppers = Collections.synchronizedList(new ArrayList<>());
+    if (fault == Fault.STALL) {
+      rig.connection.setNetworkTimeout(Runnable::run, 200);
+    }
+    rig.forwarder.traffic.arm(
+        step,
+        () -> {
+          switch (fault) {
+            case CUT -> throw new IOException("cut");
+            case STALL -> over.await();
+            case ABORT -> {
+              rig.connection.abort(work -> new Thread(work).start());
+              over.await();
+            }
+            case CANCEL, CLOSE_STATEMENT, CLOSE_CONNECTION -> {
+              stoppers.add(Stop.valueOf(fault.name()).request(rig));
+              Thread.sleep(130); // Long enough for a kill to be sent.
+            }
+          }
+        });
+    Rig.Outcome outcome = rig.run(workload, over::countDown);
+    rig.forwarder.traffic.disarm();
+    for (Thread stopper : List.copyOf(stoppers)) {
+      stopper.join();
+    }
+    boolean lost = fault == Fault.CUT || fault == Fault.STALL;
+    if (lost && outcome.error() != null) {
+      // It is by this class of states that a pool knows to discard the connection.
+      assertThat(((SQLException) outcome.error()).getSQLState())
+          .as("%s %s", outcome.error(), when)
+          .startsWith("08");
+      assertThat(rig.connection.isClosed()).as("closed %s", when).isTrue();
+    }
+    if (fault != Fault.CANCEL && fault != Fault.CLOSE_STATEMENT) {
+      rig.connection.abort(Runnable::run);
+    }
+    rig.assertRightOrFailed(workload, outcome, expected, when);
+    if (!rig.connection.isClosed()) {
+      assertThat(rig.run(workload)).as(when).isEqualTo(new Rig.Outcome(expected, null));
+    }
+  }
+}
