@@ -93,7 +93,8 @@ class ResultTypesTest {
   void percentilesAreThoseOfMariaDb() throws SQLException {
     String query =
         Stream.of("id", "d", "f", "day", "s")
-            .map(column -> "PERCENTILE_DISC(0.7) WITHIN GROUP (ORDER BY " + column + ") OVER ()")
+            // A smaller fraction would meet two equal strings, of which either is right.
+            .map(column -> "PERCENTILE_DISC(0.8) WITHIN GROUP (ORDER BY " + column + ") OVER ()")
             .collect(
                 Collectors.joining(
                     ", ",
