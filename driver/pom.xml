@@ -108,6 +108,13 @@
                 </relocation>
               </relocations>
               <filters>
+                <!-- dormer.jar is built from this jar, and uses classes that the driver does not. -->
+                <filter>
+                  <artifact>org.dormer:*</artifact>
+                  <includes>
+                    <include>**</include>
+                  </includes>
+                </filter>
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>
