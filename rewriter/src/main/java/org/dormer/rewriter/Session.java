@@ -32,8 +32,8 @@ import org.dormer.rewriter.syntax.WindowSites;
 public final class Session {
   private static final Route PASS = new Route.PassThrough(false);
 
-  private static final Pattern ABOUT_ROWS =
-      Pattern.compile("(?i)\\s*+(?:SELECT|INSERT|UPDATE|DELETE|REPLACE|WITH|BEGIN|COMMIT)");
+  private static final List<String> ABOUT_ROWS =
+      List.of("SELECT", "INSERT", "UPDATE", "DELETE", "REPLACE", "WITH", "BEGIN", "COMMIT");
   private static final Pattern NOTHING_MORE = Pattern.compile("\\s*+");
   private static final long NONE = -1;
 
@@ -166,9 +166,18 @@ public final class Session {
   /** False only for what is plainly one statement about rows, or about keeping them. */
   private static boolean mayRedefine(String sql) {
     int semicolon = sql.indexOf(';');
-    return !ABOUT_ROWS.matcher(sql).lookingAt()
+    return !startsAboutRows(sql.stripLeading())
         || (semicolon >= 0
             && !NOTHING_MORE.matcher(sql).region(semicolon + 1, sql.length()).matches());
+  }
+
+  private static boolean startsAboutRows(String sql) {
+    for (String verb : ABOUT_ROWS) {
+      if (sql.regionMatches(true, 0, verb, 0, verb.length())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** What a text asks about the statement before it. */
