@@ -1,5 +1,8 @@
 package org.dormer.evaluator.column;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -83,6 +86,24 @@ public record Batch(List<Vector> columns, int size) {
     List<Vector> all = new ArrayList<>(columns);
     all.addAll(List.of(more));
     return new Batch(all, size);
+  }
+
+  /** Equal for rows that no function can tell apart: unlike in a sort, 1 is not 1.0. */
+  public List<Object> identity(int row) {
+    List<Object> values = new ArrayList<>(columns.size());
+    for (Vector column : columns) {
+      values.add(
+          switch (column.kind(row)) {
+            case NULL -> Kind.NULL;
+            case INTEGER -> Long.valueOf(column.integer(row));
+            case WIDE -> column.wide(row);
+            case REAL -> Double.valueOf(column.real(row));
+            case TEXT ->
+                new String(column.heap(), column.offset(row), column.length(row), ISO_8859_1);
+            case BLOB -> ByteBuffer.wrap(column.heap(), column.offset(row), column.length(row));
+          });
+    }
+    return values;
   }
 
   private Batch map(UnaryOperator<Vector> change, int newSize) {

@@ -1,15 +1,11 @@
 package org.dormer.rewriter.plan;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.dormer.evaluator.column.Batch;
-import org.dormer.evaluator.column.Kind;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.rewriter.dialect.TableWriter.Table;
@@ -66,41 +62,24 @@ final class HandedBackRows implements Rows {
 
   /** The rows to send: each distinct one once, unless every row must be evaluated. */
   private Batch arguments(Batch batch, int[] sentAs) {
-    List<Vector> inputs = batch.columns().subList(0, query.inputs().size());
+    Batch inputs = new Batch(batch.columns().subList(0, query.inputs().size()), batch.size());
     if (!query.terms().stream().allMatch(Remote::isRepeatable)) {
       Arrays.setAll(sentAs, row -> row);
-      return new Batch(inputs, batch.size());
+      return inputs;
     }
-    List<Vector> distinct = inputs.stream().map(column -> new Vector(batch.size())).toList();
+    List<Vector> distinct =
+        inputs.columns().stream().map(column -> new Vector(batch.size())).toList();
     Map<List<Object>, Integer> seen = new HashMap<>();
     for (int row = 0; row < batch.size(); row++) {
       int next = seen.size();
-      sentAs[row] = seen.computeIfAbsent(identity(inputs, row), unseen -> next);
+      sentAs[row] = seen.computeIfAbsent(inputs.identity(row), unseen -> next);
       if (sentAs[row] == next) {
-        for (int i = 0; i < inputs.size(); i++) {
-          distinct.get(i).add(inputs.get(i), row);
+        for (int i = 0; i < distinct.size(); i++) {
+          distinct.get(i).add(inputs.column(i), row);
         }
       }
     }
     return new Batch(distinct, seen.size());
-  }
-
-  /** Equal for rows that no function can tell apart: unlike in a sort, 1 is not 1.0. */
-  private static List<Object> identity(List<Vector> columns, int row) {
-    List<Object> values = new ArrayList<>(columns.size());
-    for (Vector column : columns) {
-      values.add(
-          switch (column.kind(row)) {
-            case NULL -> Kind.NULL;
-            case INTEGER -> Long.valueOf(column.integer(row));
-            case WIDE -> column.wide(row);
-            case REAL -> Double.valueOf(column.real(row));
-            case TEXT ->
-                new String(column.heap(), column.offset(row), column.length(row), ISO_8859_1);
-            case BLOB -> ByteBuffer.wrap(column.heap(), column.offset(row), column.length(row));
-          });
-    }
-    return values;
   }
 
   @Override

@@ -2,17 +2,15 @@ package org.dormer.rewriter.reuse;
 
 import static java.util.Objects.requireNonNull;
 
-import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
-import org.dormer.evaluator.column.Vector;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.BackendException;
 import org.dormer.rewriter.backend.Column;
@@ -161,23 +159,9 @@ final class Premises extends ForwardingBackend {
   }
 
   private static Object values(List<Batch> batches) {
-    List<Object> values = new ArrayList<>();
-    for (Batch batch : batches) {
-      values.add(batch.size());
-      for (Vector column : batch.columns()) {
-        for (int row = 0; row < batch.size(); row++) {
-          values.add(column.kind(row));
-          values.add(
-              switch (column.kind(row)) {
-                case NULL -> "";
-                case INTEGER, WIDE -> column.wide(row);
-                case REAL -> column.real(row);
-                case TEXT, BLOB -> ByteBuffer.wrap(column.bytes(row));
-              });
-        }
-      }
-    }
-    return values;
+    return batches.stream()
+        .flatMap(batch -> IntStream.range(0, batch.size()).mapToObj(batch::identity))
+        .toList();
   }
 
   @Override
