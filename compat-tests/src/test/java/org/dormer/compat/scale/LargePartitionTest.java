@@ -1,9 +1,7 @@
 package org.dormer.compat.scale;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.File;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -13,7 +11,6 @@ import java.sql.Statement;
 import java.util.BitSet;
 import java.util.function.IntToLongFunction;
 import org.dormer.compat.Account;
-import org.dormer.compat.Java;
 import org.dormer.compat.Scratch;
 import org.dormer.compat.Sqlite;
 import org.junit.jupiter.api.Test;
@@ -35,16 +32,8 @@ class LargePartitionTest {
           SELECT i * %d %% %d AS n FROM counter"""
               .formatted(ROWS, SCRAMBLER, ROWS));
       String output =
-          Java.run(
-              "-Xmx128m",
-              "-Ddormer.spillDir=" + spillDirectory,
-              "-classpath",
-              Sqlite.OLD.classPath().stream()
-                  .map(Path::toString)
-                  .collect(joining(File.pathSeparator)),
-              Check.class.getName(),
-              database.url(Account.READER),
-              Integer.toString(ROWS));
+          SmallHeap.run(
+              Check.class, spillDirectory, database.url(Account.READER), Integer.toString(ROWS));
       assertThat(output)
           .contains(
               ROWS + " rows are right", "GROUP BY is right", "DISTINCT is right", "JOIN is right");

@@ -1,9 +1,7 @@
 package org.dormer.compat.scale;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.File;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -11,7 +9,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import org.dormer.compat.Account;
-import org.dormer.compat.Java;
 import org.dormer.compat.Scratch;
 import org.dormer.compat.Sqlite;
 import org.junit.jupiter.api.Test;
@@ -30,14 +27,9 @@ class MovingHolisticTest {
       throws Exception {
     try (Scratch database = Scratch.on(Sqlite.OLD)) {
       String output =
-          Java.run(
-              "-Xmx128m",
-              "-Ddormer.spillDir=" + spillDirectory,
-              "-classpath",
-              Sqlite.OLD.classPath().stream()
-                  .map(Path::toString)
-                  .collect(joining(File.pathSeparator)),
-              Check.class.getName(),
+          SmallHeap.run(
+              Check.class,
+              spillDirectory,
               database.url(Account.READER),
               Integer.toString(ROWS),
               Integer.toString(WIDTH));
