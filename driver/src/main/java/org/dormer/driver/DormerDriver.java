@@ -94,7 +94,7 @@ public final class DormerDriver implements Driver {
 
   @Override
   public int getMinorVersion() {
-    return 2;
+    return 3;
   }
 
   @Override
