@@ -84,6 +84,14 @@ public final class Scratch implements AfterAllCallback, AutoCloseable {
     return open("jdbc:" + site.address(account), account, options);
   }
 
+  /** A new connection of the vendor's to a proxy that stands before this database's server. */
+  public Connection connectThrough(int port, Account account, String... options)
+      throws SQLException {
+    create();
+    return open(
+        "jdbc:" + site.address(account).replaceFirst(":\\d+/", ":" + port + "/"), account, options);
+  }
+
   /** The {@code jdbc:dormer:} URL. {@code DriverManager} opens a SQLite one with current SQLite. */
   public String url(Account account) throws SQLException {
     create();
@@ -120,7 +128,7 @@ public final class Scratch implements AfterAllCallback, AutoCloseable {
     return site.toString();
   }
 
-  static void execute(Connection connection, String sql) throws SQLException {
+  public static void execute(Connection connection, String sql) throws SQLException {
     try (Statement statement = connection.createStatement()) {
       statement.execute(sql);
     }

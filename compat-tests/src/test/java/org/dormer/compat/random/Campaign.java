@@ -5,12 +5,10 @@ import static org.junit.jupiter.api.Assertions.fail;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import org.dormer.compat.Comparison;
 import org.dormer.compat.random.Judge.Fault;
@@ -24,11 +22,13 @@ record Campaign(String name, Grammar grammar, Workload workload, int defaultSeed
   private static final int FAULTS_SHOWN = 3;
   private static final int LONGEST_DETAIL = 600;
 
-  void run(Comparison engines, Map<String, Connection> subjects) throws SQLException, IOException {
+  void run(Comparison engines, List<Subject> subjects) throws SQLException, IOException {
     long firstSeed = Long.parseLong(System.getProperty("random.seed", "1"));
     int seeds = Integer.parseInt(System.getProperty("random.seeds", "" + defaultSeeds));
     int faultsToShrink = Integer.parseInt(System.getProperty("random.shrink", "10"));
     Judge judge = new Judge(grammar, engines, subjects);
+    String family = workload.name().toLowerCase(Locale.ROOT);
+    Path file = Path.of("target", "random-" + name + "-" + family + ".sql").toAbsolutePath();
     List<String> reports = new ArrayList<>();
     for (long seed = firstSeed; seed < firstSeed + seeds; seed++) {
       for (Trial trial : trials(seed)) {
@@ -38,10 +38,8 @@ record Campaign(String name, Grammar grammar, Workload workload, int defaultSeed
           reports.add(report(seed, shrink ? judge.shrink(fault.get()) : fault.get()));
         }
       }
+      Files.write(file, reports);
     }
-    String family = workload.name().toLowerCase(Locale.ROOT);
-    Path file = Path.of("target", "random-" + name + "-" + family + ".sql").toAbsolutePath();
-    Files.write(file, reports);
     if (!reports.isEmpty()) {
       fail(
           "%d of %d queries failed. All are in %s; the first:%n%n%s"

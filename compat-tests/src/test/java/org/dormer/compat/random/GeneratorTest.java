@@ -2,7 +2,8 @@ package org.dormer.compat.random;
 
 import java.io.IOException;
 import java.sql.SQLException;
-import java.util.Map;
+import java.util.List;
+import org.dormer.compat.Account;
 import org.dormer.compat.Comparison;
 import org.dormer.compat.Scratch;
 import org.dormer.compat.Server;
@@ -31,7 +32,13 @@ class GeneratorTest {
   private static void compare(Campaign campaign, Comparison engines)
       throws SQLException, IOException {
     try (engines) {
-      campaign.run(engines, Map.of("without Dormer", engines.old().vendor()));
+      campaign.run(
+          engines,
+          List.of(
+              new Subject(
+                  "without Dormer",
+                  engines.old().connectWithoutDormer(Account.OWNER),
+                  engines.modern().connectWithoutDormer(Account.OWNER))));
     }
   }
 }

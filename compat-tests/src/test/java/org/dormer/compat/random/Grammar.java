@@ -7,6 +7,7 @@ import static org.dormer.compat.random.Kind.INTEGER;
 import static org.dormer.compat.random.Kind.REAL;
 import static org.dormer.compat.random.Kind.TEXT;
 
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -58,6 +59,9 @@ abstract class Grammar {
 
   /** Whether the modern engine is right about {@code x IN (SELECT … WHERE y <= 1) OR …}. */
   abstract boolean takesRangeInSubqueryUnderOr();
+
+  /** Sets up the two sessions. */
+  void configure(Subject subject) throws SQLException {}
 
   /** The literals are separated by {@code |}. */
   final void domain(Kind kind, String literals, String... types) {

@@ -2,7 +2,9 @@ package org.dormer.compat.random;
 
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.IdentityHashMap;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -25,31 +27,35 @@ final class Judge {
 
   private final Grammar grammar;
   private final Comparison engines;
-  private final Map<String, Connection> subjects;
+  private final List<Subject> subjects;
   private Dataset loaded;
 
-  /** The subjects are named connections to the old side of the engines. */
-  Judge(Grammar grammar, Comparison engines, Map<String, Connection> subjects) {
+  Judge(Grammar grammar, Comparison engines, List<Subject> subjects) throws SQLException {
     this.grammar = grammar;
     this.engines = engines;
     this.subjects = subjects;
+    for (Subject subject : subjects) {
+      grammar.configure(subject);
+    }
   }
 
   Optional<Fault> judge(Trial trial) throws SQLException {
     load(trial.dataset());
-    Answer expected;
-    try {
-      expected = trial.answer(engines.modern().vendor());
-    } catch (SQLException e) {
-      return Optional.of(new Fault(trial, Verdict.INVALID, e.toString()));
-    }
-    for (Map.Entry<String, Connection> subject : subjects.entrySet()) {
-      String name = subject.getKey() + ": ";
+    Map<Connection, Answer> expected = new IdentityHashMap<>();
+    for (Subject subject : subjects) {
+      String name = subject.name() + ": ";
+      try {
+        if (!expected.containsKey(subject.oracle())) {
+          expected.put(subject.oracle(), trial.answer(subject.oracle()));
+        }
+      } catch (SQLException e) {
+        return Optional.of(new Fault(trial, Verdict.INVALID, name + e));
+      }
       try {
         Optional<String> difference =
             trial
-                .answer(subject.getValue())
-                .differenceFrom(expected, trial.statement().isOrdered());
+                .answer(subject.connection())
+                .differenceFrom(expected.get(subject.oracle()), trial.statement().isOrdered());
         if (difference.isPresent()) {
           return Optional.of(new Fault(trial, Verdict.WRONG, name + difference.get()));
         }
@@ -81,8 +87,8 @@ final class Judge {
   /** SQLite rejects USING on a column that another connection added, until it reads a table. */
   private void restoreColumns(Dataset dataset) throws SQLException {
     load(dataset);
-    for (Connection subject : subjects.values()) {
-      Answer.of(subject, "SELECT COUNT(*) FROM t");
+    for (Subject subject : subjects) {
+      Answer.of(subject.connection(), "SELECT COUNT(*) FROM t");
     }
   }
 

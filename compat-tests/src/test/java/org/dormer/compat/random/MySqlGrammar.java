@@ -21,7 +21,10 @@ import static org.dormer.compat.random.Kind.TIME;
 import static org.dormer.compat.random.Kind.UNSIGNED;
 import static org.dormer.compat.random.Kind.ZERO_DATE;
 
+import java.sql.SQLException;
 import java.util.List;
+import org.dormer.compat.Scratch;
+import org.dormer.compat.SummerTime;
 
 final class MySqlGrammar extends Grammar {
   MySqlGrammar() {
@@ -206,6 +209,15 @@ final class MySqlGrammar extends Grammar {
         "({DATE} >= [['2024-01-31']])",
         "({ENUM} = 'high')",
         "({CONDITION} XOR {CONDITION})");
+  }
+
+  /** By default 8.4 sorts by the first 1,024 bytes alone, and then splits equal keys apart. */
+  @Override
+  void configure(Subject subject) throws SQLException {
+    String zone = "SET time_zone = '" + SummerTime.ZONE + "'";
+    Scratch.execute(subject.connection(), zone);
+    Scratch.execute(
+        subject.oracle(), zone + ", max_sort_length = 16384, sort_buffer_size = 4194304");
   }
 
   @Override

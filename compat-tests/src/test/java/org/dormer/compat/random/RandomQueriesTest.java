@@ -3,36 +3,79 @@ package org.dormer.compat.random;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TimeZone;
 import org.dormer.compat.Account;
 import org.dormer.compat.Comparison;
+import org.dormer.compat.Server;
+import org.dormer.compat.SummerTime;
+import org.dormer.compat.relay.TestRelay;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+/** Each family has a number of seeds for the quick run, and one for {@code -Drandom.long}. */
 class RandomQueriesTest {
-  @ParameterizedTest
-  @CsvSource({"SELECTS, 60", "NESTED, 30", "WRITES, 8"})
-  void oldSqliteAnswersLikeCurrentSqlite(Workload workload, int seeds)
-      throws SQLException, IOException {
-    compare(new Campaign("sqlite", new SqliteGrammar(), workload, seeds), Comparison.sqlite());
+  private static final boolean LONG = System.getProperty("random.long") != null;
+  private static final String SMALLEST_BUDGET = "dormer.memory=1k";
+  private static final String BINARY_PROTOCOL = "useServerPrepStmts=true";
+  private static final TimeZone USUAL_ZONE = TimeZone.getDefault();
+
+  /** Its clocks change on other days than those of the sessions. */
+  @BeforeAll
+  static void moveTheJvm() {
+    TimeZone.setDefault(TimeZone.getTimeZone("America/New_York"));
+  }
+
+  @AfterAll
+  static void moveTheJvmBack() {
+    TimeZone.setDefault(USUAL_ZONE);
   }
 
   @ParameterizedTest
-  @CsvSource({"SELECTS, 16", "NESTED, 6", "WRITES, 2"})
-  void mysql57AnswersLikeMysql84(Workload workload, int seeds) throws SQLException, IOException {
-    compare(new Campaign("mysql", new MySqlGrammar(), workload, seeds), Comparison.mysql());
-  }
-
-  private static void compare(Campaign campaign, Comparison engines)
+  @CsvSource({"SELECTS, 60, 4800", "NESTED, 30, 2400", "WRITES, 8, 800"})
+  void oldSqliteAnswersLikeCurrentSqlite(Workload workload, int few, int many)
       throws SQLException, IOException {
-    try (engines) {
-      Account account = campaign.workload().account;
-      Map<String, Connection> subjects = new LinkedHashMap<>();
-      subjects.put("default memory", engines.old().connect(account));
-      subjects.put("the same plan again", subjects.get("default memory"));
-      subjects.put("dormer.memory=1k", engines.old().connect(account, "dormer.memory=1k"));
-      campaign.run(engines, subjects);
+    try (Comparison engines = Comparison.sqlite()) {
+      Connection oracle = engines.modern().vendor();
+      new Campaign("sqlite", new SqliteGrammar(), workload, LONG ? many : few)
+          .run(engines, throughDriver(engines, workload.account, oracle));
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"SELECTS, 12, 520", "NESTED, 5, 200", "WRITES, 2, 80"})
+  void mysql57AnswersLikeMysql84(Workload workload, int few, int many)
+      throws SQLException, IOException {
+    Account account = workload.account;
+    int backend = Server.MYSQL_5_7.port();
+    try (TestRelay roomy = new TestRelay();
+        TestRelay cramped = new TestRelay().withMemory(1 << 10);
+        Comparison engines = Comparison.mysql()) {
+      SummerTime.teach(engines.old());
+      SummerTime.teach(engines.modern());
+      Connection text = engines.modern().connectWithoutDormer(Account.OWNER);
+      Connection binary = engines.modern().connectWithoutDormer(Account.OWNER, BINARY_PROTOCOL);
+      List<Subject> subjects = new ArrayList<>(throughDriver(engines, account, text));
+      subjects.add(
+          new Subject("relay", engines.old().connectThrough(roomy.start(backend), account), text));
+      subjects.add(
+          new Subject(
+              "relay, binary protocol, 1k",
+              engines.old().connectThrough(cramped.start(backend), account, BINARY_PROTOCOL),
+              binary));
+      new Campaign("mysql", new MySqlGrammar(), workload, LONG ? many : few).run(engines, subjects);
+    }
+  }
+
+  private static List<Subject> throughDriver(Comparison engines, Account account, Connection oracle)
+      throws SQLException {
+    Connection usual = engines.old().connect(account);
+    return List.of(
+        new Subject("default memory", usual, oracle),
+        new Subject("the same plan again", usual, oracle),
+        new Subject(SMALLEST_BUDGET, engines.old().connect(account, SMALLEST_BUDGET), oracle));
   }
 }

@@ -41,6 +41,11 @@ public final class TestRelay implements Events, AutoCloseable {
   final BlockingQueue<Refusal> refusals = new LinkedBlockingQueue<>();
   Server server;
 
+  public TestRelay withMemory(long bytes) {
+    memory = new MemoryBudget(bytes);
+    return this;
+  }
+
   /** Returns the port for clients. */
   public int start(int backendPort) throws IOException {
     ServerSettings settings =
