@@ -49,22 +49,11 @@ final class WindowCompiler {
 
   Term compile() {
     frame.offsets().forEach(this::checkOffset);
-    List<Term> partitionBy =
-        window.partitionBy().stream().map(key -> semantics.keys().sortKey(key, scope)).toList();
-    List<Order> orderBy =
-        window.orderBy().stream().map(ordering -> order(ordering, key(ordering.expr()))).toList();
-    Bounds bounds = new Bounds(frame.unit(), orderBy, semantics, scope);
-    Function<Binding, Bound> start = bounds.of(frame.start(), true);
-    Function<Binding, Bound> end = bounds.of(frame.end(), false);
+    Windowed.Over written = over(frame);
+    // A frame that is ignored must still be legal. Its RANGE key may not be in the rows' true
+    // order.
     Windowed.Over over =
-        new Windowed.Over(
-            columns(window.partitionBy(), scope),
-            partitionBy,
-            orderBy,
-            bounds.terms(),
-            binding ->
-                new Frame(
-                    frame.unit(), start.apply(binding), end.apply(binding), frame.exclusion()));
+        Catalog.ignoresFrame(call) && isMeasured(frame) ? over(FrameSpec.DEFAULT) : written;
     Expr filter = call.over().filter();
     Term condition = filter == null ? null : semantics.scalars().condition(filter, scope);
     return Catalog.compile(
@@ -115,8 +104,31 @@ final class WindowCompiler {
     return new Order(key, ordering.descending(), nullsFirst);
   }
 
-  private Term key(Expr ordering) {
-    if (frame.unit() != Frame.Unit.RANGE || frame.offsets().isEmpty()) {
+  private Windowed.Over over(FrameSpec frame) {
+    List<Term> partitionBy =
+        window.partitionBy().stream().map(key -> semantics.keys().sortKey(key, scope)).toList();
+    List<Order> orderBy =
+        window.orderBy().stream()
+            .map(ordering -> order(ordering, key(ordering.expr(), frame)))
+            .toList();
+    Bounds bounds = new Bounds(frame.unit(), orderBy, semantics, scope);
+    Function<Binding, Bound> start = bounds.of(frame.start(), true);
+    Function<Binding, Bound> end = bounds.of(frame.end(), false);
+    return new Windowed.Over(
+        columns(window.partitionBy(), scope),
+        partitionBy,
+        orderBy,
+        bounds.terms(),
+        binding ->
+            new Frame(frame.unit(), start.apply(binding), end.apply(binding), frame.exclusion()));
+  }
+
+  private static boolean isMeasured(FrameSpec frame) {
+    return frame.unit() == Frame.Unit.RANGE && !frame.offsets().isEmpty();
+  }
+
+  private Term key(Expr ordering, FrameSpec frame) {
+    if (!isMeasured(frame)) {
       return semantics.keys().sortKey(ordering, scope);
     }
     List<Term> keys =

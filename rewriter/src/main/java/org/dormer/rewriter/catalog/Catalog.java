@@ -12,6 +12,7 @@ import static org.dormer.rewriter.syntax.Expr.Modifier.SEPARATOR;
 import static org.dormer.rewriter.syntax.Expr.Modifier.WITHIN_GROUP;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
@@ -57,6 +58,7 @@ public final class Catalog {
   private static final Set<Modifier> SEPARATING =
       Set.of(FILTER, DISTINCT, ORDER_BY, WITHIN_GROUP, SEPARATOR);
   private static final Map<String, Entry> ENTRIES = new HashMap<>();
+  private static final Set<String> FRAMELESS = new HashSet<>(Set.of("NTILE", "LAG", "LEAD"));
 
   static {
     ranking("ROW_NUMBER", Feature.WINDOWS, Result.RANK, RowNumber::new);
@@ -128,6 +130,7 @@ public final class Catalog {
   private static void ranking(
       String name, Feature feature, Result result, Supplier<WindowFunction> function) {
     add(name, feature, NOTHING, 0, 0, call -> call.ranking(result, function));
+    FRAMELESS.add(name);
   }
 
   private static void aggregate(String name, Feature feature, Function<Call, Term> compiler) {
@@ -154,6 +157,11 @@ public final class Catalog {
           : call.name().equals("MEDIAN") ? Feature.MEDIAN : entry.feature();
     }
     return entry.feature();
+  }
+
+  /** Whether the function of a call reads its whole partition, whatever the frame. */
+  public static boolean ignoresFrame(Expr call) {
+    return FRAMELESS.contains(call.name());
   }
 
   /** Fails unless a call names a window function and gives it what it takes. */
