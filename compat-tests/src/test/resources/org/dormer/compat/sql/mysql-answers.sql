@@ -123,3 +123,7 @@ SELECT SUM(AVG(r)*100) OVER () f, AVG(r)*100 g, AVG(r)*100 + RANK() OVER (ORDER 
 SELECT id, LAG(german, 1, 'none') OVER w a, LEAD('ä', 1, german) OVER w b, LAG(german, 1, unicode) OVER w c, COALESCE(LAG(german) OVER w, 'ö') d FROM words WINDOW w AS (ORDER BY id)
 SELECT id, LAG(german, 1, 'none') OVER (ORDER BY r) a, LAG(german, 1, 7) OVER (ORDER BY r) b FROM (SELECT id, german, RANK() OVER (ORDER BY id) r FROM words) t
 SELECT id, LAG(german, 1, 'ä') OVER w = 'ae' a, NULLIF(german, 'a') b, MAX(IF(id > 2, german, 'x')) OVER w c, CONCAT('ü', LAG(german) OVER w) d FROM words WINDOW w AS (ORDER BY id)
+SELECT y, b, RANK() OVER (ORDER BY id) FROM kinds UNION SELECT y, b, 1 FROM kinds
+SELECT y, b, RANK() OVER (ORDER BY id) FROM kinds EXCEPT SELECT y, b, 1 FROM kinds
+WITH RECURSIVE r (y, b, n) AS (SELECT y, b, 1 FROM kinds UNION ALL SELECT y, b, n + 1 FROM r WHERE n < 2) SELECT * FROM r
+WITH RECURSIVE years AS (SELECT MIN(y) y FROM kinds UNION SELECT y + 1 FROM years WHERE y < 2021) SELECT years.y, COUNT(id) FROM years LEFT JOIN kinds ON kinds.y = years.y GROUP BY years.y

@@ -3,6 +3,7 @@ package org.dormer.rewriter.bind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.dialect.Names;
 import org.dormer.rewriter.dialect.RelationRules;
@@ -133,8 +134,24 @@ final class RecursionBinder {
             latest,
             keys);
     Expr limit = query instanceof Query.Ordered ordered ? ordered.tail().limit() : null;
-    return result.withRows(
-        limit == null ? rows : new Rel.Limit(rows, limit, ((Query.Ordered) query).tail().offset()));
+    return shown(result, first)
+        .withRows(
+            limit == null
+                ? rows
+                : new Rel.Limit(rows, limit, ((Query.Ordered) query).tail().offset()));
+  }
+
+  private Relation shown(Relation result, Relation first) {
+    RelationRules rules = context.semantics().relations();
+    List<Column> columns = new ArrayList<>();
+    List<Output> outputs = new ArrayList<>();
+    for (Output output : result.outputs()) {
+      int index = outputs.size();
+      Term term = rules.recursiveResult(output.term(), first.outputs().get(index).term().type());
+      columns.add(new Column(first.labels().get(index), term.type(), null));
+      outputs.add(output.with(term));
+    }
+    return new Relation(result.rows(), columns, outputs);
   }
 
   private void addMember(Query branch, Boundary boundary, List<Passed> columns) {

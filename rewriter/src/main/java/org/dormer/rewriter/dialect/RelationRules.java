@@ -49,6 +49,11 @@ public interface RelationRules {
   /** The type that a column of a recursive query takes from its first part. */
   DataType recursiveType(DataType first);
 
+  /** That column as the readers of the query see it. */
+  default Term recursiveResult(Term column, DataType first) {
+    return column;
+  }
+
   /** A result of the recursive part, converted to the type of its column. */
   Term assign(Output value, DataType column);
 }

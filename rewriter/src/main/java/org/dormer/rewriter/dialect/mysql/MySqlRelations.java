@@ -88,6 +88,9 @@ final class MySqlRelations implements RelationRules {
     }
     List<DataType> types = typed.stream().map(branch -> branch.term().type()).toList();
     DataType first = types.get(0);
+    if (!isPlain(first) && types.stream().allMatch(first::equals)) {
+      return new United(first, branches, branches.indexOf(typed.get(0)));
+    }
     NotLocal.unless(
         types.stream()
             .noneMatch(
@@ -167,6 +170,12 @@ final class MySqlRelations implements RelationRules {
       case DECIMAL -> MySqlTypes.decimal(MySqlTypes.MAX_PRECISION, type.scale());
       default -> type;
     };
+  }
+
+  /** Between the rounds a YEAR or BIT is an integer, which the server can read without a table. */
+  @Override
+  public Term recursiveResult(Term column, DataType first) {
+    return isPlain(first) ? column : Local.of(column, first, values -> values);
   }
 
   @Override
