@@ -138,6 +138,19 @@ class MySqlSessionTest {
     }
   }
 
+  /** MySQL 5.7 prepares this, and then cannot find {@code a.n}. */
+  @Test
+  void survivesAColumnThatTheServerLosesAfterPreparing() throws SQLException {
+    String sql =
+        """
+        WITH pairs AS (SELECT a.id, a.n + b.n AS n FROM (SELECT id, id % 4 AS n FROM shop) b
+            JOIN (SELECT id, id % 4 AS n FROM shop) a ON a.id = b.id),
+          most AS (SELECT * FROM pairs a ORDER BY a.n DESC, a.id LIMIT ?)
+        SELECT * FROM most ORDER BY id""";
+    Connection binary = mysql.old().connect(Account.READER, "useServerPrepStmts=true");
+    assertThat(Answer.ofPrepared(binary, sql, 2).lines()).containsExactly("(2, 4)", "(3, 6)");
+  }
+
   @Test
   void neverTurnsAZeroDateIntoNull() throws SQLException {
     mysql.execute(

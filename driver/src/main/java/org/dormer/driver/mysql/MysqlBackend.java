@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.dormer.driver.vendor.Execution;
 import org.dormer.driver.vendor.KeyRun;
 import org.dormer.driver.wire.ColumnDefinition;
@@ -17,6 +18,7 @@ import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.BackendException;
 import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.backend.Sql;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +27,12 @@ record MysqlBackend(Connection connection, MysqlDriver driver, Execution executi
     implements Backend {
   @Override
   public List<Column> describe(Sql query) {
+    return run(query, true, this::columns);
+  }
+
+  private List<Column> columns(Sql query, boolean binary) throws SQLException {
     // A server that is sent the values apart knows their types only when it executes the query.
-    try (MysqlQuery probe = start(query, true)) {
+    try (MysqlQuery probe = start(query, binary)) {
       boolean prepareTells =
           driver.isServerPrepared(probe.statement())
               && !bindsOnServer(query)
@@ -40,8 +46,6 @@ record MysqlBackend(Connection connection, MysqlDriver driver, Execution executi
                 column.name(), column.dataType(metaData.getPrecision(columns.size() + 1)), column));
       }
       return columns;
-    } catch (SQLException e) {
-      throw execution.failure(disconnectIfLost(e));
     }
   }
 
@@ -86,18 +90,45 @@ record MysqlBackend(Connection connection, MysqlDriver driver, Execution executi
   }
 
   private Rows read(Sql query, List<DataType> types, boolean binary, boolean probe) {
+    return run(query, binary, (sql, inBinary) -> rows(start(sql, inBinary), types, probe));
+  }
+
+  private interface Attempt<T> {
+    T of(Sql query, boolean binary) throws SQLException;
+  }
+
+  /** Tries again as text if the server has failed at a query only because it was prepared. */
+  private <T> T run(Sql query, boolean binary, Attempt<T> attempt) {
     try {
       try {
-        return rows(start(query, binary), types, probe);
+        return attempt.of(query, binary);
       } catch (SQLException e) {
-        if (!binary || !PreparedErrors.mayBeLostColumn(e)) {
+        if (!PreparedErrors.mayBeLostColumn(e) || !(binary || bindsOnServer(query))) {
           throw e;
         }
-        return rows(start(query, false), types, probe);
+        return attempt.of(asText(query).orElseThrow(() -> e), false);
       }
     } catch (SQLException e) {
       throw execution.failure(disconnectIfLost(e));
     }
+  }
+
+  /**
+   * The query without parameters on the server, unless a literal would be another kind of value.
+   */
+  private Optional<Sql> asText(Sql query) throws SQLException {
+    if (!bindsOnServer(query)) {
+      return Optional.of(query);
+    }
+    Sql bound = new Sql("SELECT ?" + ", ?".repeat(query.arguments().size() - 1), query.arguments());
+    String literals = inline(bound);
+    return literals != null && encodings(bound).equals(encodings(Sql.of(literals)))
+        ? Optional.ofNullable(inline(query)).map(Sql::of)
+        : Optional.empty();
+  }
+
+  private List<Encoding> encodings(Sql query) {
+    return describe(query).stream().map(column -> column.type().encoding()).toList();
   }
 
   private SQLException disconnectIfLost(SQLException error) {
