@@ -50,6 +50,10 @@ public record Answer(List<String> labels, List<JDBCType> types, List<Row> rows) 
     return rows.stream().map(Row::toString).toList();
   }
 
+  public boolean hasColumnsOf(Answer other) {
+    return labels.equals(other.labels) && types.equals(other.types);
+  }
+
   /** The first way in which this answer is not the expected one. */
   public Optional<String> differenceFrom(Answer expected, boolean ordered) {
     if (!labels.equals(expected.labels)) {

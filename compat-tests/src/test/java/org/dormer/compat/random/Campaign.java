@@ -1,5 +1,6 @@
 package org.dormer.compat.random;
 
+import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.fail;
 
 import java.io.IOException;
@@ -9,45 +10,60 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
+import java.util.stream.Stream;
 import org.dormer.compat.Comparison;
 import org.dormer.compat.random.Judge.Fault;
+import org.dormer.compat.random.Judge.Verdict;
 
 /**
  * Many trials, of which every failure is reported. Each seed gives one dataset and a few queries,
  * so {@code -Drandom.seed=N -Drandom.seeds=1} repeats a failure.
  */
 record Campaign(String name, Grammar grammar, Workload workload, int defaultSeeds) {
-  private static final int QUERIES_PER_SEED = 25;
+
   private static final int FAULTS_SHOWN = 3;
   private static final int LONGEST_DETAIL = 600;
 
   void run(Comparison engines, List<Subject> subjects) throws SQLException, IOException {
+    runInTurns(engines, List.of(subjects));
+  }
+
+  /** Each trial goes to the next team of subjects. */
+  void runInTurns(Comparison engines, List<List<Subject>> teams) throws SQLException, IOException {
     long firstSeed = Long.parseLong(System.getProperty("random.seed", "1"));
     int seeds = Integer.parseInt(System.getProperty("random.seeds", "" + defaultSeeds));
     int faultsToShrink = Integer.parseInt(System.getProperty("random.shrink", "10"));
-    Judge judge = new Judge(grammar, engines, subjects);
+    Judge judge = new Judge(grammar, engines, teams.stream().flatMap(List::stream).toList());
     String family = workload.name().toLowerCase(Locale.ROOT);
     Path file = Path.of("target", "random-" + name + "-" + family + ".sql").toAbsolutePath();
-    List<String> reports = new ArrayList<>();
+    List<String> failures = new ArrayList<>();
+    List<String> recantations = new ArrayList<>();
     for (long seed = firstSeed; seed < firstSeed + seeds; seed++) {
+      int turn = 0;
       for (Trial trial : trials(seed)) {
-        Optional<Fault> fault = judge.judge(trial);
-        if (fault.isPresent()) {
-          boolean shrink = reports.size() < faultsToShrink;
-          reports.add(report(seed, shrink ? judge.shrink(fault.get()) : fault.get()));
+        Fault fault = judge.judge(trial, teams.get(turn++ % teams.size())).orElse(null);
+        if (fault == null) {
+          continue;
+        }
+        if (fault.verdict() == Verdict.ORACLE_RECANTS) {
+          recantations.add(report(seed, fault));
+        } else {
+          failures.add(
+              report(seed, failures.size() < faultsToShrink ? judge.shrink(fault) : fault));
         }
       }
-      Files.write(file, reports);
+      Files.write(file, Stream.concat(failures.stream(), recantations.stream()).toList());
     }
-    if (!reports.isEmpty()) {
+    String summary =
+        "Of %d statements, %d failed, and on %d the oracle contradicted itself. All are in %s"
+            .formatted(
+                seeds * grammar.statementsPerSeed(), failures.size(), recantations.size(), file);
+    System.out.println(summary);
+    if (!failures.isEmpty()) {
       fail(
-          "%d of %d queries failed. All are in %s; the first:%n%n%s"
-              .formatted(
-                  reports.size(),
-                  seeds * QUERIES_PER_SEED,
-                  file,
-                  String.join("\n", reports.subList(0, Math.min(FAULTS_SHOWN, reports.size())))));
+          failures.stream()
+              .limit(FAULTS_SHOWN)
+              .collect(joining("\n", summary + "; the first:\n\n", "")));
     }
   }
 
@@ -55,7 +71,7 @@ record Campaign(String name, Grammar grammar, Workload workload, int defaultSeed
     Dice dice = new Dice(seed);
     Dataset dataset = Dataset.random(grammar, dice);
     List<Trial> trials = new ArrayList<>();
-    for (int i = 0; i < QUERIES_PER_SEED; i++) {
+    for (int i = 0; i < grammar.statementsPerSeed(); i++) {
       trials.add(new Trial(dataset, workload.next(grammar, dice, dataset), dice.oneIn(2)));
     }
     return trials;
@@ -63,8 +79,13 @@ record Campaign(String name, Grammar grammar, Workload workload, int defaultSeed
 
   private String report(long seed, Fault fault) {
     String detail = fault.detail().replaceAll("\\R", " ");
-    return ("-- %s, seed %d, %." + LONGEST_DETAIL + "s%n%s%n%s%n")
+    return ("-- %s, seed %d, %s: %." + LONGEST_DETAIL + "s%n%s%n%s%n")
         .formatted(
-            fault.verdict(), seed, detail, fault.trial().setUp(grammar), fault.trial().query());
+            fault.verdict(),
+            seed,
+            fault.subject().name(),
+            detail,
+            fault.trial().setUp(grammar),
+            fault.trial().query());
   }
 }

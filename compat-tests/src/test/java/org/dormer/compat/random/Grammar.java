@@ -1,5 +1,6 @@
 package org.dormer.compat.random;
 
+import static java.util.stream.Collectors.joining;
 import static org.dormer.compat.random.Kind.APPROXIMATE;
 import static org.dormer.compat.random.Kind.CONDITION;
 import static org.dormer.compat.random.Kind.FOLDED_TEXT;
@@ -13,6 +14,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * What an engine's queries are made of. Scalar functions must give the same answer in the old and
@@ -60,6 +62,14 @@ abstract class Grammar {
   /** Whether the modern engine is right about {@code x IN (SELECT … WHERE y <= 1) OR …}. */
   abstract boolean takesRangeInSubqueryUnderOr();
 
+  int statementsPerSeed() {
+    return 25;
+  }
+
+  List<SecondOpinion> secondOpinions() {
+    return List.of();
+  }
+
   /** Sets up the two sessions. */
   void configure(Subject subject) throws SQLException {}
 
@@ -70,6 +80,13 @@ abstract class Grammar {
           .computeIfAbsent(kind, key -> new ArrayList<>())
           .add(new Domain(type, List.of(literals.split("\\|", -1))));
     }
+  }
+
+  /** Each literal after the same 2,000 bytes. */
+  static String withLongPrefix(String literals) {
+    return Stream.of(literals.split("\\|", -1))
+        .map(end -> "CONCAT(REPEAT('p', 2000), " + end + ")")
+        .collect(joining("|"));
   }
 
   final void rangeOffsets(Kind kind, String... templates) {
@@ -156,7 +173,8 @@ abstract class Grammar {
         "NTH_VALUE(" + value + ", {1..4})");
     function(Role.AGGREGATE, kind, "MIN(" + value + ")", "MAX(" + value + ")");
     function(Role.AGGREGATE, INTEGER, "COUNT(" + value + ")");
-    if (kind != Kind.FLOAT) { // MySQL 5.7 prints these with more digits than 8.4 does.
+    // Here MySQL 5.7 gives a FLOAT more digits than 8.4 does, and compares JSON as text.
+    if (kind != Kind.FLOAT && kind != Kind.JSON) {
       scalar(
           kind,
           "COALESCE(" + value + ", " + value + ")",

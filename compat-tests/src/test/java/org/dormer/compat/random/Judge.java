@@ -1,5 +1,7 @@
 package org.dormer.compat.random;
 
+import static java.util.Comparator.comparing;
+
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.IdentityHashMap;
@@ -18,10 +20,12 @@ final class Judge {
     REFUSED,
     CRASHED,
     /** The oracle rejects the query, which is a fault of the generator. */
-    INVALID
+    INVALID,
+    /** Asked in another way, the oracle gives the subject's answer. This alone is no failure. */
+    ORACLE_RECANTS
   }
 
-  record Fault(Trial trial, Verdict verdict, String detail) {}
+  record Fault(Trial trial, Subject subject, Verdict verdict, String detail) {}
 
   private static final int SHRINK_ATTEMPTS = 80;
 
@@ -39,34 +43,13 @@ final class Judge {
     }
   }
 
-  Optional<Fault> judge(Trial trial) throws SQLException {
+  /** The worst fault of any of these subjects. */
+  Optional<Fault> judge(Trial trial, List<Subject> team) throws SQLException {
     load(trial.dataset());
     Map<Connection, Answer> expected = new IdentityHashMap<>();
-    for (Subject subject : subjects) {
-      String name = subject.name() + ": ";
-      try {
-        if (!expected.containsKey(subject.oracle())) {
-          expected.put(subject.oracle(), trial.answer(subject.oracle()));
-        }
-      } catch (SQLException e) {
-        return Optional.of(new Fault(trial, Verdict.INVALID, name + e));
-      }
-      try {
-        Optional<String> difference =
-            trial
-                .answer(subject.connection())
-                .differenceFrom(expected.get(subject.oracle()), trial.statement().isOrdered());
-        if (difference.isPresent()) {
-          return Optional.of(new Fault(trial, Verdict.WRONG, name + difference.get()));
-        }
-      } catch (SQLException e) {
-        return Optional.of(new Fault(trial, Verdict.REFUSED, name + e));
-      } catch (RuntimeException | AssertionError e) {
-        String origin = Stream.of(e.getStackTrace()).limit(4).toList().toString();
-        return Optional.of(new Fault(trial, Verdict.CRASHED, name + e + " at " + origin));
-      }
-    }
-    return Optional.empty();
+    return team.stream()
+        .flatMap(subject -> judge(trial, subject, expected).stream())
+        .min(comparing(Fault::verdict));
   }
 
   /** A smaller trial with the same verdict. */
@@ -74,7 +57,9 @@ final class Judge {
     Fault smallest = fault;
     Iterator<Trial> candidates = fault.trial().simpler().iterator();
     for (int attempt = 0; attempt < SHRINK_ATTEMPTS && candidates.hasNext(); attempt++) {
-      Optional<Fault> found = judge(candidates.next());
+      Trial candidate = candidates.next();
+      load(candidate.dataset());
+      Optional<Fault> found = judge(candidate, fault.subject(), new IdentityHashMap<>());
       if (found.isPresent() && found.get().verdict() == fault.verdict()) {
         smallest = found.get();
         candidates = smallest.trial().simpler().iterator();
@@ -82,6 +67,46 @@ final class Judge {
     }
     restoreColumns(fault.trial().dataset());
     return smallest;
+  }
+
+  /**
+   * @param answers those that the oracles have given to this trial so far
+   */
+  private Optional<Fault> judge(Trial trial, Subject subject, Map<Connection, Answer> answers) {
+    Connection oracle = subject.oracle();
+    try {
+      if (!answers.containsKey(oracle)) {
+        answers.put(oracle, trial.answer(oracle));
+      }
+    } catch (SQLException e) {
+      return Optional.of(new Fault(trial, subject, Verdict.INVALID, e.toString()));
+    }
+    try {
+      Answer actual = trial.answer(subject.connection());
+      Answer expected = answers.get(oracle);
+      return actual
+          .differenceFrom(expected, trial.statement().isOrdered())
+          .map(
+              difference ->
+                  actual.hasColumnsOf(expected)
+                      ? rowsDiffer(trial, subject, actual, difference)
+                      : new Fault(trial, subject, Verdict.WRONG, difference));
+    } catch (SQLException e) {
+      return Optional.of(new Fault(trial, subject, Verdict.REFUSED, e.toString()));
+    } catch (RuntimeException | AssertionError e) {
+      String origin = Stream.of(e.getStackTrace()).limit(4).toList().toString();
+      return Optional.of(new Fault(trial, subject, Verdict.CRASHED, e + " at " + origin));
+    }
+  }
+
+  private Fault rowsDiffer(Trial trial, Subject subject, Answer actual, String difference) {
+    return grammar.secondOpinions().stream()
+        .filter(opinion -> opinion.confirms(actual, trial, subject.oracle()))
+        .findFirst()
+        .map(
+            opinion ->
+                new Fault(trial, subject, Verdict.ORACLE_RECANTS, opinion + ", " + difference))
+        .orElse(new Fault(trial, subject, Verdict.WRONG, difference));
   }
 
   /** SQLite rejects USING on a column that another connection added, until it reads a table. */

@@ -25,6 +25,12 @@ enum Kind {
   DATE,
   DATETIME,
   TIME,
+  /** TIMESTAMPs around the changes of {@code SummerTime}. */
+  INSTANT,
+  YEAR,
+  BITS,
+  /** JSON scalars. */
+  JSON,
   /** Dates of which some are {@code 0000-00-00}. */
   ZERO_DATE,
   /** Integers and the reals that equal them, in one column. */
@@ -36,6 +42,8 @@ enum Kind {
   APPROXIMATE,
   /** A decimal quotient, whose hidden digits MySQL keeps or drops depending on its plan. */
   QUOTIENT,
+  /** A JSON array or object, which MySQL sorts by its length alone. */
+  DOCUMENT,
   /** A result that no rule takes further. */
   FINAL;
 
@@ -50,7 +58,7 @@ enum Kind {
 
   /** Whether every right implementation agrees on which values are equal. */
   boolean isComparable() {
-    return this != APPROXIMATE && this != QUOTIENT;
+    return this != APPROXIMATE && this != QUOTIENT && this != DOCUMENT;
   }
 
   /** Makes equal values look alike, for wherever an engine may show either of them. */

@@ -2,10 +2,12 @@ package org.dormer.compat.random;
 
 import static org.dormer.compat.random.Kind.APPROXIMATE;
 import static org.dormer.compat.random.Kind.BINARY;
+import static org.dormer.compat.random.Kind.BITS;
 import static org.dormer.compat.random.Kind.CONDITION;
 import static org.dormer.compat.random.Kind.DATE;
 import static org.dormer.compat.random.Kind.DATETIME;
 import static org.dormer.compat.random.Kind.DECIMAL;
+import static org.dormer.compat.random.Kind.DOCUMENT;
 import static org.dormer.compat.random.Kind.ENUM;
 import static org.dormer.compat.random.Kind.EXTREME_DECIMAL;
 import static org.dormer.compat.random.Kind.EXTREME_INTEGER;
@@ -13,12 +15,15 @@ import static org.dormer.compat.random.Kind.EXTREME_REAL;
 import static org.dormer.compat.random.Kind.FINAL;
 import static org.dormer.compat.random.Kind.FLOAT;
 import static org.dormer.compat.random.Kind.FOLDED_TEXT;
+import static org.dormer.compat.random.Kind.INSTANT;
 import static org.dormer.compat.random.Kind.INTEGER;
+import static org.dormer.compat.random.Kind.JSON;
 import static org.dormer.compat.random.Kind.QUOTIENT;
 import static org.dormer.compat.random.Kind.REAL;
 import static org.dormer.compat.random.Kind.TEXT;
 import static org.dormer.compat.random.Kind.TIME;
 import static org.dormer.compat.random.Kind.UNSIGNED;
+import static org.dormer.compat.random.Kind.YEAR;
 import static org.dormer.compat.random.Kind.ZERO_DATE;
 
 import java.sql.SQLException;
@@ -79,6 +84,14 @@ final class MySqlGrammar extends Grammar {
     };
     domain(TEXT, "''|'b'|'b\\t'|'b c'|'C'|'10'|'9'|'é'|'Ö'|'z'|'it''s'|'\\\\'", types);
     domain(TEXT, "''|'b'|'C'|'é'|'日本'|'ｚ'|'😀'", "VARCHAR(9)", "TEXT COLLATE utf8mb4_bin");
+    domain(
+        TEXT,
+        withLongPrefix("''|'b'|'b c'|'C'|'é'|'z'"),
+        "VARCHAR(2010)",
+        "TEXT COLLATE utf8mb4_bin");
+    domain(BINARY, withLongPrefix("x''|x'00'|x'20'|x'61'|x'ff'"), "VARBINARY(2001)", "BLOB");
+    domain(JSON, "'null'|'-1'|'2'|'2.5'|'10'|'\"10\"'|'\"a\"'|'\"B\"'|'false'|'true'", "JSON");
+    domain(BITS, "0|1|2|48|255", "BIT(8)", "BIT(64)");
     domain(FOLDED_TEXT, "''|' '|'a'|'A'|'a '|'ab'|'AB'|'b'|'B'|'b  '|'_'", types);
     domain(BINARY, "x''|x'00'|x'0000'|x'61'|x'6100'|x'6120'|x'80'|x'ff'", "VARBINARY(4)");
     domain(ENUM, "'low'|'medium'|'high'|'all'", "ENUM('low','medium','high','all')");
@@ -105,6 +118,19 @@ final class MySqlGrammar extends Grammar {
             + "|'100:00:00'",
         "TIME",
         "TIME(3)");
+    domain(
+        DATETIME,
+        "'2024-03-10 01:59:59'|'2024-03-10 02:30:00'|'2024-03-10 03:00:00'|'2024-03-31 02:30:00'"
+            + "|'2024-11-03 01:30:00'",
+        "DATETIME");
+    // None is in the second pass of the repeated hour, which SummerTimeTest explains and covers.
+    domain(
+        INSTANT,
+        "'2024-03-31 00:59:59'|'2024-03-31 01:00:00'|'2024-10-26 23:50:00'|'2024-10-27 00:30:00'"
+            + "|'2024-10-27 00:59:59.25'|'2024-10-27 02:00:00'|'2024-10-27 02:30:00'",
+        "TIMESTAMP NULL",
+        "TIMESTAMP(3) NULL");
+    domain(YEAR, "0|1901|1970|2000|2024|2155", "YEAR");
     domain(ZERO_DATE, "'0000-00-00'|'1000-01-01'|'2024-02-29'|'9999-12-31'", "DATE", "DATETIME");
     // Months go with dates alone. On a datetime such a bound can move back, which MySQL overlooks.
     rangeOffsets(
@@ -123,6 +149,7 @@ final class MySqlGrammar extends Grammar {
         "INTERVAL 250000 MICROSECOND",
         "INTERVAL '1:30' MINUTE_SECOND",
         "INTERVAL '1 1' DAY_HOUR");
+    rangeOffsets(INSTANT, "INTERVAL {0..90} MINUTE", "INTERVAL 1 SECOND", "INTERVAL 1 DAY");
     rangeOffsets(TIME, "INTERVAL {0..90} SECOND", "INTERVAL {1..60} MINUTE", "INTERVAL 24 HOUR");
   }
 
@@ -147,6 +174,14 @@ final class MySqlGrammar extends Grammar {
       for (Kind kind : List.of(INTEGER, UNSIGNED, EXTREME_INTEGER)) {
         function(Role.AGGREGATE, FINAL, name + "(" + kind.placeholder() + ")");
       }
+    }
+    // Within JSON, 8.4 shows a TIME of 100 hours as 76 or as 4.
+    for (Kind kind : List.of(INTEGER, DECIMAL, TEXT, DATE, DATETIME, INSTANT, JSON)) {
+      function(
+          Role.ORDERED_AGGREGATE,
+          DOCUMENT,
+          "JSON_ARRAYAGG(" + kind.placeholder() + ")",
+          "JSON_OBJECTAGG(COALESCE({INTEGER}, 0), " + kind.placeholder() + ")");
     }
     function(Role.POSITION, DECIMAL, "LAG({INTEGER}, 1, [[0.5]])", "LEAD({DECIMAL}, {1..2}, 0)");
     function(Role.POSITION, TEXT, "LAG({TEXT}, 1, [['none']])");
@@ -190,12 +225,19 @@ final class MySqlGrammar extends Grammar {
     scalar(TEXT, "CONCAT({TEXT}, '-', {INTEGER})");
     scalar(FOLDED_TEXT, "CONCAT('a', {FOLDED_TEXT})", "LEFT({FOLDED_TEXT}, 1)");
     scalar(DATE, "({DATE} + INTERVAL {1..40} DAY)", "LAST_DAY({DATE})", "DATE({DATETIME})");
+    scalar(DOCUMENT, "JSON_ARRAY({JSON}, {INTEGER})");
     scalar(DATETIME, "({DATETIME} - INTERVAL {1..90} MINUTE)");
     scalar(
         FINAL,
         "DATE_FORMAT({DATETIME}, '%Y/%m/%d %H')",
         "TIMEDIFF({TIME}, {TIME})",
         "HEX({BINARY})",
+        "UNIX_TIMESTAMP({INSTANT})",
+        "CONCAT({INSTANT})",
+        "TIMESTAMPDIFF(MINUTE, {INSTANT}, {INSTANT})",
+        "({YEAR} + 1)",
+        "({BITS} + 0)",
+        "JSON_TYPE({JSON})",
         "HEX({TEXT})",
         "CONCAT('#', {ENUM})",
         "CONCAT({DECIMAL}, '%')",
@@ -221,8 +263,29 @@ final class MySqlGrammar extends Grammar {
   }
 
   @Override
+  List<SecondOpinion> secondOpinions() {
+    return List.of(SecondOpinion.values());
+  }
+
+  /** Making the tables costs as much as twenty statements. */
+  @Override
+  int statementsPerSeed() {
+    return 50;
+  }
+
+  @Override
   boolean avoids(Select select, List<Outline> outlines) {
-    return MySqlPitfalls.anyIn(select, outlines);
+    return outlines.stream().anyMatch(MySqlGrammar::handsBackZeroDate);
+  }
+
+  /**
+   * Dormer compares zero dates and chooses among them. Any other operation around them may need the
+   * backend, to which the default SQL mode lets no zero date be sent.
+   */
+  private static boolean handsBackZeroDate(Outline outline) {
+    String date = "\\{ZERO_DATE}|[\\w.]+_zero_date";
+    return outline.has("\\{ZERO_DATE}|THEN \\S+_zero_date")
+        && !outline.is("(" + date + "|COALESCE|CASE|WHEN|THEN|ELSE|END|IS NULL|MIN|MAX|[(), =<])+");
   }
 
   /** In 8.4, {@code k IN (NULL, '01:00:00')} is NULL for a TIME that equals the literal. */

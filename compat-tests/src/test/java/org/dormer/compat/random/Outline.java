@@ -8,9 +8,6 @@ import java.util.regex.Pattern;
  * {@code ({DATE} < a_date)}.
  */
 record Outline(String text) {
-  /** The pattern of any call. */
-  static final String CALL = "\\{[A-Z_]+}";
-
   static Outline of(Expression expression, List<Expression> calls) {
     String text = expression.sql();
     for (Expression call : calls) {
@@ -25,20 +22,5 @@ record Outline(String text) {
 
   boolean is(String regex) {
     return text.matches(regex);
-  }
-
-  /** Whether the operand of an IS NULL holds a call. */
-  boolean testsCallForNull() {
-    for (int end = text.indexOf(" IS NULL)"); end >= 0; end = text.indexOf(" IS NULL)", end + 1)) {
-      int start = end;
-      for (int depth = 1; depth > 0; ) {
-        char character = text.charAt(--start);
-        depth += character == ')' ? 1 : character == '(' ? -1 : 0;
-      }
-      if (new Outline(text.substring(start, end)).has(CALL)) {
-        return true;
-      }
-    }
-    return false;
   }
 }

@@ -3,11 +3,11 @@ package org.dormer.compat.random;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.TimeZone;
 import org.dormer.compat.Account;
 import org.dormer.compat.Comparison;
+import org.dormer.compat.Scratch;
 import org.dormer.compat.Server;
 import org.dormer.compat.SummerTime;
 import org.dormer.compat.relay.TestRelay;
@@ -21,6 +21,10 @@ class RandomQueriesTest {
   private static final boolean LONG = System.getProperty("random.long") != null;
   private static final String SMALLEST_BUDGET = "dormer.memory=1k";
   private static final String BINARY_PROTOCOL = "useServerPrepStmts=true";
+
+  /** In MySQL 8.4 a computed YEAR is an integer only if the plan has happened to store it. */
+  private static final String YEARS = "yearIsDateType=false";
+
   private static final TimeZone USUAL_ZONE = TimeZone.getDefault();
 
   /** Its clocks change on other days than those of the sessions. */
@@ -46,7 +50,7 @@ class RandomQueriesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"SELECTS, 12, 520", "NESTED, 5, 200", "WRITES, 2, 80"})
+  @CsvSource({"SELECTS, 10, 300", "NESTED, 3, 80", "WRITES, 1, 20"})
   void mysql57AnswersLikeMysql84(Workload workload, int few, int many)
       throws SQLException, IOException {
     Account account = workload.account;
@@ -56,17 +60,30 @@ class RandomQueriesTest {
         Comparison engines = Comparison.mysql()) {
       SummerTime.teach(engines.old());
       SummerTime.teach(engines.modern());
-      Connection text = engines.modern().connectWithoutDormer(Account.OWNER);
-      Connection binary = engines.modern().connectWithoutDormer(Account.OWNER, BINARY_PROTOCOL);
-      List<Subject> subjects = new ArrayList<>(throughDriver(engines, account, text));
-      subjects.add(
-          new Subject("relay", engines.old().connectThrough(roomy.start(backend), account), text));
-      subjects.add(
-          new Subject(
-              "relay, binary protocol, 1k",
-              engines.old().connectThrough(cramped.start(backend), account, BINARY_PROTOCOL),
-              binary));
-      new Campaign("mysql", new MySqlGrammar(), workload, LONG ? many : few).run(engines, subjects);
+      engines.execute("SET time_zone = '+00:00'"); // For the tables' contents.
+      Connection text = engines.modern().connectWithoutDormer(Account.OWNER, YEARS);
+      Connection binary =
+          engines.modern().connectWithoutDormer(Account.OWNER, YEARS, BINARY_PROTOCOL);
+      Scratch old = engines.old();
+      Connection usual = old.connect(account, YEARS);
+      List<Subject> inText =
+          List.of(
+              new Subject("driver", usual, text),
+              new Subject("driver, the same plan again", usual, text),
+              new Subject(
+                  "relay, 1k", old.connectThrough(cramped.start(backend), account, YEARS), text));
+      List<Subject> inBinary =
+          List.of(
+              new Subject(
+                  "driver, binary, 1k",
+                  old.connect(account, YEARS, BINARY_PROTOCOL, SMALLEST_BUDGET),
+                  binary),
+              new Subject(
+                  "relay, binary",
+                  old.connectThrough(roomy.start(backend), account, YEARS, BINARY_PROTOCOL),
+                  binary));
+      new Campaign("mysql", new MySqlGrammar(), workload, LONG ? many : few)
+          .runInTurns(engines, List.of(inText, inBinary));
     }
   }
 

@@ -25,13 +25,13 @@ record Source(
     return new Source(from, clause, grouping, values, unique, stars);
   }
 
-  boolean isRolledUp() {
-    return grouping.contains(" WITH ROLLUP");
+  boolean isGrouped() {
+    return stars.isEmpty();
   }
 
   /** Whether aggregates make one group of all rows, without GROUP BY. */
   boolean isOneGroup() {
-    return grouping.isEmpty() && stars.isEmpty();
+    return isGrouped() && grouping.isEmpty();
   }
 
   Expression anyValue(Dice dice) {

@@ -108,6 +108,8 @@ final class Sources {
       String value = kind == Kind.FLOAT ? "(" + extreme + " + 0e0)" : kind.canonical(extreme);
       values.put(kind, new ArrayList<>(List.of(value)));
     }
+    // The two releases of MySQL choose the MIN of JSON by different rules.
+    values.replace(Kind.JSON, new ArrayList<>(List.of("CAST(COUNT(*) AS JSON)")));
     values.get(Kind.INTEGER).add("COUNT(*)");
     values.get(Kind.INTEGER).add("COUNT(DISTINCT " + rows.value(Kind.FOLDED_TEXT, dice) + ")");
     values.get(grammar.integerSum()).add("SUM(" + rows.value(Kind.INTEGER, dice) + ")");

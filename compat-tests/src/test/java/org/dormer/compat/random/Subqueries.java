@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.dormer.compat.random.Subquery.Placement;
 
@@ -18,6 +19,13 @@ final class Subqueries {
   /** Joins multiply the rows. */
   static final int MOST_ROWS = 24;
 
+  /**
+   * The two releases of MySQL store the first four differently in a union. The others reach the
+   * backend only in a temporary table, which a reader may not make.
+   */
+  private static final Set<Kind> NO_KEYS =
+      Set.of(Kind.FLOAT, Kind.ENUM, Kind.ZERO_DATE, Kind.JSON, Kind.YEAR, Kind.BITS);
+
   private final Grammar grammar;
   private final Dice dice;
   private final Dataset dataset;
@@ -31,12 +39,9 @@ final class Subqueries {
     this.grammar = grammar;
     this.dice = dice;
     this.dataset = dataset;
-    // The two releases of MySQL store the kinds left out differently in a union.
     key =
         dice.pick(
-            grammar.domains.keySet().stream()
-                .filter(kind -> !List.of(Kind.FLOAT, Kind.ENUM, Kind.ZERO_DATE).contains(kind))
-                .toList());
+            grammar.domains.keySet().stream().filter(kind -> !NO_KEYS.contains(kind)).toList());
     value = dice.pick(valueKinds.stream().filter(grammar.domains::containsKey).toList());
     windowed = !dice.oneIn(10);
     numbers = Expressions.over(new Sources(grammar, dice).table("t"), grammar, dice);

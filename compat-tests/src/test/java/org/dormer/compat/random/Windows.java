@@ -101,7 +101,7 @@ final class Windows {
   private Window withTies(boolean framed) {
     if (framed && dice.oneIn(2)) {
       Kind kind = dice.pick(grammar.rangeOffsets.keySet());
-      String order = orderBy(List.of(keyOf(kind, 1)));
+      String order = orderBy(List.of(scalars.of(kind, 1)));
       return new Window(partition(), order, frames.measured(kind), false);
     }
     if (dice.oneIn(4)) {
@@ -128,15 +128,10 @@ final class Windows {
 
   private String key() {
     return switch (dice.between(1, 8)) {
-      case 1 -> keyOf(Kind.CONDITION, 0);
+      case 1 -> scalars.of(Kind.CONDITION, 0);
       case 2 -> dice.pick(source.unique());
-      default -> keyOf(dice.pick(source.values().keySet()), 1);
+      default -> scalars.of(dice.pick(source.values().keySet()), 1);
     };
-  }
-
-  private String keyOf(Kind kind, int depth) {
-    String key = scalars.of(kind, depth);
-    return MySqlPitfalls.misreadsKey(source, key) ? keyOf(kind, depth) : key;
   }
 
   private String spell(Window window) {
