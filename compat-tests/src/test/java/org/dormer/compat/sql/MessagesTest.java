@@ -88,19 +88,6 @@ class MessagesTest {
   }
 
   @Test
-  void refusesToSendBackJsonWhoseDecimalsWouldChange() throws SQLException {
-    String sql = "SELECT JSON_EXTRACT(JSON_ARRAYAGG(%s) OVER (), '$[0]')";
-    for (String decimal : List.of("1.50", "0.12345678901234567891", "123456789012345678901")) {
-      assertThatThrownBy(() -> Answer.of(mysql.reader(), sql.formatted(decimal)))
-          .hasMessageContaining("a DECIMAL in it would lose digits");
-    }
-    assertThat(Answer.of(mysql.reader(), sql.formatted("1.25")).lines())
-        .containsExactly("('1.25')");
-    assertThat(Answer.of(mysql.reader(), sql.formatted("'1.50'")).lines())
-        .containsExactly("('\"1.50\"')");
-  }
-
-  @Test
   void refusesDeepNestingQuickly() {
     String parentheses = "SELECT " + "(".repeat(100_000) + "RANK() OVER ()" + ")".repeat(100_000);
     String sum = "SELECT RANK() OVER ()" + " + 1".repeat(100_000);

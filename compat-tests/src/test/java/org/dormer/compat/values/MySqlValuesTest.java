@@ -41,6 +41,11 @@ class MySqlValuesTest {
     "INSERT INTO odd VALUES (99, '', x'81908d', x'a140d55c', x'5c815f7e', x'feff0027', x'bf2700', 1)"
   };
 
+  private static final String EVERY_SET =
+      """
+      SELECT HEX(<<v>>) v, HEX(<<l>>) l, HEX(<<g>>) g, HEX(<<s>>) s, HEX(<<u>>) u, HEX(<<b>>) b
+      FROM (SELECT * FROM t UNION ALL SELECT * FROM odd) d ORDER BY id""";
+
   @RegisterExtension static final Scratch mysql = Scratch.on(Server.MYSQL_5_7).with(TABLES);
 
   @RegisterExtension
@@ -73,11 +78,7 @@ class MySqlValuesTest {
             + "&useServerPrepStmts=%s&characterEncoding=%s&sessionVariables=sql_mode='%s'"
                 .formatted(preparedOnServer, encoding, mode);
     try (Connection connection = DriverManager.getConnection(url)) {
-      assertSurvives(
-          connection,
-          """
-          SELECT HEX(<<v>>) v, HEX(<<l>>) l, HEX(<<g>>) g, HEX(<<s>>) s, HEX(<<u>>) u, HEX(<<b>>) b
-          FROM (SELECT * FROM t UNION ALL SELECT * FROM odd) d ORDER BY id""");
+      assertSurvives(connection, EVERY_SET);
       assertSurvives(
           connection, "SELECT HEX(<<`a'?\"{`>>) `}?'`, <<id>> `--` FROM t WHERE id = ?", 1);
       Awkward.assertParametersSurvive(connection, "HEX(%s)", "?");
@@ -90,16 +91,7 @@ class MySqlValuesTest {
 
   @Test
   void textSurvivesTheServersConversion() throws SQLException {
-    assertSurvives(
-        converting.reader(),
-        "SELECT HEX(<<v>>) v, HEX(<<l>>) l, HEX(<<g>>) g, HEX(<<u>>) u FROM t ORDER BY id");
-  }
-
-  @Test
-  void aBackslashWhoseCodeIsLostIsRefused() throws SQLException {
-    Connection connection = converting.reader();
-    assertThatThrownBy(() -> Answer.of(connection, "SELECT LENGTH(MAX(s) OVER ()) FROM odd"))
-        .hasMessageContaining("a backslash, which has two codes in sjis");
+    assertSurvives(converting.reader(), EVERY_SET);
   }
 
   @Test

@@ -53,7 +53,7 @@ final class Aggregation {
             groupBy.stream().map(key -> context.semantics().keys().sortKey(key, scope)).toList(),
             context);
     DataType type = context.semantics().windows().type(WindowRules.Result.COUNT);
-    this.present = groupBy.isEmpty() ? new Passed("present", type, List.of(), null) : null;
+    this.present = groupBy.isEmpty() ? new Passed("present", type) : null;
   }
 
   Term term(Expr aggregate) {

@@ -122,10 +122,17 @@ final class Compiler implements Scope {
   /** The modern engine stores what it computes from a window, like the window's own result. */
   private Term handBack(Expr expr) {
     Remote term = describe(remote(expr));
-    return expr.hasWindow()
-        ? term.withType(
-            semantics.windows().valueType(term.type(), this).withNullable(term.type().nullable()))
-        : term;
+    if (expr.hasWindow()) {
+      term =
+          term.withType(
+              semantics
+                  .windows()
+                  .valueType(term.type(), this)
+                  .withNullable(term.type().nullable()));
+    }
+    return term.isRepeatable() || term.isPulled()
+        ? term
+        : semantics.handBack().evaluatedOnce(term, this);
   }
 
   /** The term for an expression that has a slot, but is computed from its parts. */

@@ -90,12 +90,18 @@ final class Context {
     return Expr.parse(quote(name), semantics.grammar());
   }
 
+  /** The terms that go to the backend for these columns. */
+  List<Term> sent(List<? extends Term> columns) {
+    return columns.stream().map(column -> semantics.handBack().sent(column, columnless)).toList();
+  }
+
   TableWriter writer(List<? extends Term> columns) {
     return semantics.handBack().writer(columns, columnless);
   }
 
   InlinedRows inline(Rel source, List<? extends Term> columns) {
-    return new InlinedRows("rows " + ++holes, source, columns, writer(columns));
+    List<Term> sent = sent(columns);
+    return new InlinedRows("rows " + ++holes, source, sent, writer(sent));
   }
 
   /**

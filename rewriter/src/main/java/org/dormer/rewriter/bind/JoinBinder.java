@@ -226,7 +226,11 @@ final class JoinBinder {
                 ? Pushdown.target((first ? right : left).rows(), scope.term(narrowed))
                 : Optional.empty();
         if (target.isPresent()) {
-          Term values = scope.term(first ? key.left() : key.right());
+          Term values =
+              context
+                  .semantics()
+                  .handBack()
+                  .sent(scope.term(first ? key.left() : key.right()), scope);
           KeyList list =
               new KeyList(new Rel.Given(List.of(values)), context.writer(List.of(values)));
           pushdowns.add(

@@ -3,6 +3,7 @@ package org.dormer.rewriter.bind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.dialect.Names;
@@ -101,7 +102,9 @@ final class RecursionBinder {
               first.labels().get(columns.size()),
               new RelationRules.United(type, List.of(output), 0)));
     }
-    Rel.Given latest = new Rel.Given(columns);
+    Rel.Given latest =
+        new Rel.Given(
+            Stream.concat(columns.stream(), context.sent(columns).stream()).distinct().toList());
     table.standFor(
         context
             .inline(latest, columns)

@@ -123,7 +123,7 @@ final class SubqueryBinder {
       matches.add(
           rules.identical(Sql.of(Names.column(matches.size() + 1)), outerValue, value.type()));
     }
-    Rel.Given current = new Rel.Given(values);
+    Rel.Given current = new Rel.Given(context.sent(values));
     for (int i = 0; i < references.size(); i++) {
       Output origin = read.get(i).origins().get(0);
       Sql value =

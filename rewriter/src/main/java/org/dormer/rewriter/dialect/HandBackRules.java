@@ -6,6 +6,7 @@ import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.term.Output;
+import org.dormer.rewriter.term.Remote;
 import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,19 @@ public interface HandBackRules {
    * @param path the expressions from the outermost down to the stored one
    */
   Operand operand(List<Expr> path, Scope scope);
+
+  /**
+   * What a {@link #writer} must be given in place of a term, for the backend to get its very values
+   * back. It is the same term each time.
+   */
+  default Term sent(Term column, Scope scope) {
+    return column;
+  }
+
+  /** The term for an expression that is handed back, and that must be evaluated once a row. */
+  default Term evaluatedOnce(Remote term, Scope scope) {
+    return term;
+  }
 
   /** A column of such a table as the result of a subquery in an expression. */
   String result(String name, Term column, Scope scope);

@@ -1,9 +1,7 @@
 package org.dormer.rewriter.dialect;
 
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.util.HexFormat;
-import java.util.regex.Pattern;
 import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.PackedTime;
@@ -19,8 +17,6 @@ public final class JsonText {
   private static final String ESCAPED = "\"\\\b\f\n\r\t";
   private static final String ESCAPES = "\"\\bfnrt";
   private static final int MICROSECOND_DIGITS = 6;
-  private static final Pattern STRING_OR_NUMBER =
-      Pattern.compile("\"(?:[^\"\\\\]++|\\\\.)*+\"|(\\d[\\d.]*+(?:e-?\\d++)?)");
 
   private JsonText() {}
 
@@ -46,25 +42,8 @@ public final class JsonText {
     return Local.of(value, text, values -> RowWise.of(values, write));
   }
 
-  /** Whether a number of a document would change if the server read it from its text. */
-  public static boolean holdsDecimal(String document) {
-    return STRING_OR_NUMBER
-        .matcher(document)
-        .results()
-        .map(token -> token.group(1))
-        .anyMatch(number -> number != null && isDecimal(number));
-  }
-
-  private static boolean isDecimal(String number) {
-    if (number.contains("e")) {
-      return false;
-    }
-    return number.contains(".")
-        ? !number.equals(real(Double.parseDouble(number)))
-        : new BigInteger(number).bitLength() > Long.SIZE;
-  }
-
-  private static String real(double value) {
+  /** A double as MySQL 8 writes it. */
+  public static String real(double value) {
     String digits = RealText.format(value, false, DataType.FLOATING);
     return digits.contains(".") || digits.contains("e") ? digits : digits + ".0";
   }

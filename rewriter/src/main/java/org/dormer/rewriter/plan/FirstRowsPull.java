@@ -7,7 +7,6 @@ import org.dormer.evaluator.column.ValueOrder;
 import org.dormer.evaluator.store.RowStore;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.term.Order;
-import org.dormer.rewriter.term.Term;
 
 /** Has the backend pick the first rows in an order, which an index may give it at once. */
 final class FirstRowsPull extends LeafStep {
@@ -52,8 +51,7 @@ final class FirstRowsPull extends LeafStep {
   }
 
   private Rows read(long count, Run run) {
-    return run.backend()
-        .read(Sql.words(withoutCount, count), terms().stream().map(Term::type).toList(), count);
+    return everything.read(Sql.words(withoutCount, count), count, run);
   }
 
   private boolean arePeers(RowStore rows, long first, long second) {

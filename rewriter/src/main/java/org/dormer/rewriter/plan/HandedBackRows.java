@@ -37,7 +37,7 @@ final class HandedBackRows implements Rows {
     int[] answerRows = new int[arguments.size()];
     for (int first = 0; first < arguments.size(); ) {
       run.workspace().checkpoint();
-      Table table = query.query(arguments, first);
+      Table table = query.query(arguments, first, run.backend());
       try (Rows rows = run.backend().read(table.sql(), query.types(), table.rows())) {
         for (Batch answer = rows.next(); answer != null; answer = rows.next()) {
           for (int row = 0; row < answer.size(); row++) {

@@ -26,6 +26,7 @@ import org.dormer.rewriter.term.Order;
 import org.dormer.rewriter.term.Ranked;
 import org.dormer.rewriter.term.Remote;
 import org.dormer.rewriter.term.Scope;
+import org.dormer.rewriter.term.Survey;
 import org.dormer.rewriter.term.Term;
 import org.dormer.rewriter.term.Windowed;
 import org.jspecify.annotations.Nullable;
@@ -95,6 +96,8 @@ final class Planner {
     for (Sql.Gap gap : text.gaps()) {
       if (gap.hole() instanceof InlinedRows hole) {
         side(hole, hole.source(), hole.columns());
+      } else if (gap.hole() instanceof Survey) {
+        reads++;
       }
     }
     return text;
@@ -174,7 +177,8 @@ final class Planner {
   }
 
   private Step windows(Rel.Windows windows, List<Term> leaves) {
-    List<Windowed> calls = windows.calls().stream().filter(leaves::contains).toList();
+    List<Windowed> calls =
+        windows.calls().stream().flatMap(Windowed::withVariants).filter(leaves::contains).toList();
     List<Term> inputs = calls.stream().flatMap(call -> call.inputs().stream()).toList();
     List<Term> keys = calls.stream().flatMap(call -> call.over().keys().stream()).toList();
     List<Term> passing = leaves.stream().filter(term -> !calls.contains(term)).toList();

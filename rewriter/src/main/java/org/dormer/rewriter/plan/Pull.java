@@ -1,5 +1,7 @@
 package org.dormer.rewriter.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Optional;
 import org.apache.calcite.plan.RelOptCluster;
@@ -8,6 +10,7 @@ import org.dormer.evaluator.column.Rows;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.relation.Block;
 import org.dormer.rewriter.term.Order;
+import org.dormer.rewriter.term.Survey;
 import org.dormer.rewriter.term.Term;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +39,7 @@ final class Pull extends LeafStep {
 
   @Override
   Rows read(Run run) {
-    Rows rows = run.backend().read(query, terms().stream().map(Term::type).toList(), lastRows);
+    Rows rows = read(query, lastRows, run);
     return new Rows() {
       private long count;
 
@@ -53,6 +56,20 @@ final class Pull extends LeafStep {
         rows.close();
       }
     };
+  }
+
+  /** Runs a query for the columns of this step. */
+  Rows read(Sql text, long likelyRows, Run run) {
+    Sql surveyed =
+        Survey.fill(
+            text,
+            subject ->
+                run.backend()
+                    .read(
+                        requireNonNull(block).pull(List.of(subject)),
+                        List.of(subject.type()),
+                        likelyRows));
+    return run.backend().read(surveyed, terms().stream().map(Term::type).toList(), likelyRows);
   }
 
   @Override

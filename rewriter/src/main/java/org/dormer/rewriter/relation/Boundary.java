@@ -7,6 +7,8 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.dialect.RelationRules;
@@ -19,6 +21,9 @@ import org.dormer.rewriter.term.Term;
  * when they are asked for, so what no one asks for is never computed.
  */
 public final class Boundary {
+  /** A column that is {@link Term#madeFrom} the changed sources of another. */
+  private record Variant(Passed column, Passed of, UnaryOperator<Term> change) {}
+
   private final List<Relation> branches;
   private final boolean nullExtended;
 
@@ -26,6 +31,10 @@ public final class Boundary {
   private final Map<Term, List<Term>> sources = new HashMap<>();
 
   private final Map<Object, Passed> crossed = new HashMap<>();
+  private final List<Variant> variants = new ArrayList<>();
+
+  /** Whether no further column can cross. */
+  private boolean closed;
 
   /**
    * Makes a boundary.
@@ -66,7 +75,8 @@ public final class Boundary {
                     name,
                     nullExtended ? type.withNullable(true) : type,
                     List.of(output),
-                    form -> pass(form.toString(), output.with(form))),
+                    form -> pass(form.toString(), output.with(form)),
+                    this::changed),
                 List.of(output.term())));
   }
 
@@ -75,16 +85,31 @@ public final class Boundary {
     List<Output> origins = new ArrayList<>(united.branches());
     Collections.swap(origins, 0, united.model());
     return add(
-        new Passed(name, united.type(), origins, null),
+        new Passed(name, united.type(), origins, null, this::changed),
         united.branches().stream().map(Output::term).toList());
   }
 
-  /** Adds a branch that gives a term for each of these columns, which are all that there are. */
+  private Optional<Term> changed(Passed column, UnaryOperator<Term> change) {
+    if (closed) {
+      return Optional.empty();
+    }
+    List<Term> terms = requireNonNull(sources.get(column)).stream().map(change).toList();
+    Passed variant = add(new Passed(column.toString(), column.type()), terms);
+    variants.add(new Variant(variant, column, change));
+    return Optional.of(variant);
+  }
+
+  /** Adds a branch that gives a term for each of these columns. No more can cross afterwards. */
   public void addBranch(Relation branch, List<? extends Term> columns, List<Term> terms) {
     branches.add(branch);
     for (int i = 0; i < terms.size(); i++) {
       requireNonNull(sources.get(columns.get(i))).add(terms.get(i));
     }
+    for (Variant variant : variants) {
+      Term source = source(variant.of(), branches.size() - 1);
+      requireNonNull(sources.get(variant.column())).add(variant.change().apply(source));
+    }
+    closed = true;
   }
 
   private Passed add(Passed column, List<Term> terms) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.dormer.evaluator.column.Batch;
+import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Names;
@@ -13,6 +14,7 @@ import org.dormer.rewriter.dialect.TableWriter.Table;
 import org.dormer.rewriter.dialect.WindowRules;
 import org.dormer.rewriter.term.Remote;
 import org.dormer.rewriter.term.Scope;
+import org.dormer.rewriter.term.Survey;
 import org.dormer.rewriter.term.Term;
 
 /** A query that has the backend compute some terms over rows that Dormer holds. */
@@ -44,12 +46,19 @@ public final class HandBackQuery {
   }
 
   /** The query for as many rows of the inputs, from {@code first} on, as fit one statement. */
-  public Table query(Batch batch, int first) {
+  public Table query(Batch batch, int first, Backend backend) {
     Table table = writer.write(batch, first, TableWriter.QUICK);
     List<Sql> columns = new ArrayList<>(List.of(Sql.of(Names.column(0))));
     terms.forEach(term -> columns.add(semantics.transport(expression(term), term.type())));
-    return new Table(
-        select(Sql.join(", ", columns), table.sql(), semantics.noLimit()), table.rows());
+    Sql results =
+        Survey.fill(
+            Sql.join(", ", columns),
+            subject ->
+                backend.read(
+                    select(expression((Remote) subject), table.sql(), semantics.noLimit()),
+                    List.of(subject.type()),
+                    table.rows()));
+    return new Table(select(results, table.sql(), semantics.noLimit()), table.rows());
   }
 
   /** The text of a term over the columns that are sent. */

@@ -1,6 +1,7 @@
 package org.dormer.rewriter.term;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -10,6 +11,7 @@ import org.dormer.evaluator.scalar.Choice;
 import org.dormer.evaluator.scalar.Exact;
 import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.evaluator.scalar.Scalar;
+import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
 
 /** A value that Dormer computes, row by row, from other terms. */
@@ -76,6 +78,28 @@ public final class Local extends Term {
         input,
         input.type(),
         values -> Choice.coalesce(values, RowWise.of(Exact.constant(1), fail)));
+  }
+
+  @Override
+  public Optional<Term> madeFrom(UnaryOperator<Term> change) {
+    List<Term> changed = inputs().stream().map(change).toList();
+    Function<Binding, Binding> redirected =
+        binding ->
+            new Binding() {
+              @Override
+              public Scalar scalar(Term input) {
+                return binding.scalar(changed.get(inputs().indexOf(input)));
+              }
+
+              @Override
+              public Backend backend() {
+                return binding.backend();
+              }
+            };
+    return Optional.of(
+        changed.equals(inputs())
+            ? this
+            : new Local(toString(), type(), changed, redirected.andThen(scalar)));
   }
 
   public Scalar bind(Binding binding) {

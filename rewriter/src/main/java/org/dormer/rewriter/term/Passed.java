@@ -12,20 +12,39 @@ import org.jspecify.annotations.Nullable;
  * A column that comes from outside its query block: from a subquery, or from the branches of one.
  */
 public final class Passed extends Term {
+  /** What a column has crossed. */
+  @FunctionalInterface
+  public interface Crossing {
+    /** See {@link Term#madeFrom}. */
+    Optional<Term> changed(Passed column, UnaryOperator<Term> change);
+  }
+
   private final List<Output> origins;
   private final @Nullable UnaryOperator<Term> pass;
+
+  private final Crossing crossing;
+
+  /** Makes a column of unknown origin. */
+  public Passed(String description, DataType type) {
+    this(description, type, List.of(), null, (column, change) -> Optional.empty());
+  }
 
   /**
    * Makes a column.
    *
-   * @param origins what each branch gives; the first decides the collation. None if that is unknown
+   * @param origins what each branch gives; the first decides the collation
    * @param pass brings any other term of the one subquery along too
    */
   public Passed(
-      String description, DataType type, List<Output> origins, @Nullable UnaryOperator<Term> pass) {
+      String description,
+      DataType type,
+      List<Output> origins,
+      @Nullable UnaryOperator<Term> pass,
+      Crossing crossing) {
     super(description, type, List.of());
     this.origins = origins;
     this.pass = pass;
+    this.crossing = crossing;
   }
 
   public List<Output> origins() {
@@ -45,6 +64,11 @@ public final class Passed extends Term {
   @Override
   public Optional<Selected> tableColumn() {
     return pass == null ? Optional.empty() : origins.get(0).term().tableColumn();
+  }
+
+  @Override
+  public Optional<Term> madeFrom(UnaryOperator<Term> change) {
+    return crossing.changed(this, change);
   }
 
   /** The form is pulled with the column itself, and travels with it. */

@@ -3,6 +3,7 @@ package org.dormer.rewriter.term;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 
@@ -46,17 +47,23 @@ public final class Remote extends Term {
 
   @Override
   public Term unstoredForm(String pattern, DataType type) {
-    if (!repeatable) {
-      return form(pattern, type);
-    }
+    return repeatable ? within(pattern, type) : form(pattern, type);
+  }
+
+  /** An operation on this expression, which is evaluated anew for each {@code {}}. */
+  public Remote within(String pattern, DataType type) {
     Remote outer = of(pattern, this, type);
+    return within(outer.toString(), type, inner -> outer.template.apply(List.of(inner)));
+  }
+
+  /** SQL around this expression, over the same inputs. */
+  public Remote within(String description, DataType type, UnaryOperator<Sql> around) {
     return new Remote(
-        outer.toString(),
+        description,
         type,
         inputs(),
-        references ->
-            outer.template.apply(List.of(Sql.concat("(", template.apply(references), ")"))),
-        true);
+        references -> around.apply(Sql.concat("(", template.apply(references), ")")),
+        repeatable);
   }
 
   public Remote withType(DataType described) {

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.dormer.rewriter.backend.DataType;
 
 /**
@@ -47,6 +48,14 @@ public abstract sealed class Term permits Selected, Passed, Remote, Local, Windo
 
   Term newForm(String pattern, DataType formType) {
     return Remote.of(pattern, this, formType);
+  }
+
+  /**
+   * This column as it would be if each term that it takes its values from were changed. Empty for
+   * one that the backend computes.
+   */
+  public Optional<Term> madeFrom(UnaryOperator<Term> change) {
+    return Optional.empty();
   }
 
   /** The expression of a query block whose values this term has unchanged, if there is one. */

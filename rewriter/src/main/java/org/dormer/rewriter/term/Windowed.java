@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.evaluator.window.Frame;
@@ -54,6 +55,7 @@ public final class Windowed extends Term {
   private final List<Term> arguments;
   private final Function<List<Scalar>, WindowFunction> function;
   private final @Nullable Term source;
+  private final List<Windowed> variants = new ArrayList<>();
 
   /**
    * @param source the term whose values, and so whose collation, the result takes
@@ -94,6 +96,22 @@ public final class Windowed extends Term {
     List<Term> changed = new ArrayList<>(arguments);
     changed.set(0, value);
     return new Windowed(call, type(), over, changed, function, value);
+  }
+
+  @Override
+  public Optional<Term> madeFrom(UnaryOperator<Term> change) {
+    List<Term> changed = arguments.stream().map(change).toList();
+    if (changed.equals(arguments)) {
+      return Optional.of(this);
+    }
+    Windowed variant = new Windowed(call, type(), over, changed, function, source);
+    variants.add(variant);
+    return Optional.of(variant);
+  }
+
+  /** This call, and those that are {@link #madeFrom} other terms over the same rows. */
+  public Stream<Windowed> withVariants() {
+    return Stream.concat(Stream.of(this), variants.stream());
   }
 
   /** Whether the function reads no row after the current one's peers, unless its frame does. */

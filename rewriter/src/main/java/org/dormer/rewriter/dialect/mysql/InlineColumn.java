@@ -1,15 +1,20 @@
 package org.dormer.rewriter.dialect.mysql;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
 import java.math.BigDecimal;
 import java.time.YearMonth;
+import java.util.Arrays;
 import java.util.HexFormat;
-import java.util.Set;
+import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.PackedTime;
 import org.dormer.rewriter.backend.SqlType;
-import org.dormer.rewriter.dialect.JsonText;
 import org.dormer.rewriter.dialect.Names;
 import org.dormer.rewriter.dialect.mysql.Collations.Collation;
 import org.dormer.rewriter.syntax.Problem;
@@ -19,15 +24,10 @@ import org.dormer.rewriter.term.Term;
 /**
  * How the values of one type are written into an {@link InlineTable}.
  *
- * @param before with {@code after}, turns the string that ELT gives into the type
- * @param model a first element that is never chosen, and gives the others their collation and width
- * @param quoted whether literals hold text as it is
+ * @param choice makes the expression that gives literal number {@code n}, counted from 0
+ * @param overhead the bytes that this takes for each literal
  */
-record InlineColumn(String before, String model, Literal literal, String after, boolean quoted) {
-  InlineColumn(String before, String model, Literal literal, String after) {
-    this(before, model, literal, after, false);
-  }
-
+record InlineColumn(Literal literal, Function<List<String>, String> choice, int overhead) {
   /** Writes a value that is not NULL. */
   @FunctionalInterface
   interface Literal {
@@ -38,17 +38,25 @@ record InlineColumn(String before, String model, Literal literal, String after, 
   private static final int EXPLICIT = 0;
   private static final int IMPLICIT = 2;
 
-  static InlineColumn of(Term term, Variables variables, Supplier<Collation> collation) {
+  /** What {@link #halves} adds. */
+  private static final int BYTES_PER_IF = 20;
+
+  /**
+   * Chooses the way for a term.
+   *
+   * @param standIn whether the values are those of its {@link ExactValues stand-in}
+   */
+  static InlineColumn of(
+      Term term, boolean standIn, Variables variables, Supplier<Collation> collation) {
     DataType type = term.type();
     return switch (type.encoding()) {
       case EXACT -> cast(type, (values, row) -> exact(values, row, type.scale()));
-      case REAL ->
-          new InlineColumn("", "''", (values, row) -> "'" + values.real(row) + "'", " * 1e0");
+      case REAL -> element("", "''", (values, row) -> "'" + values.real(row) + "'", " * 1e0");
       case TIME -> cast(type, (values, row) -> time(values.integer(row), type));
       case DATE_TIME ->
           cast(type, (values, row) -> time(checkDate(values.integer(row), term, variables), type));
       case BYTES ->
-          new InlineColumn(
+          element(
               "",
               type.name() == SqlType.NULL ? "NULL" : widened("CAST(' ' AS BINARY)", type),
               InlineColumn::hex,
@@ -56,35 +64,57 @@ record InlineColumn(String before, String model, Literal literal, String after, 
       case TEXT ->
           type.name() == SqlType.JSON
               ? json(term, variables.server())
-              : text(term, collation.get(), variables);
+              : text(term, standIn, collation.get(), variables);
       case DYNAMIC -> throw new IllegalArgumentException("MySQL has no dynamic types");
     };
+  }
+
+  /**
+   * One ELT, which is far cheaper to parse and run than a UNION of one SELECT per row.
+   *
+   * @param before with {@code after}, turns the string that ELT gives into the type
+   * @param model a first element that is never chosen, and gives the others their collation and
+   *     width
+   */
+  private static InlineColumn element(String before, String model, Literal literal, String after) {
+    return new InlineColumn(
+        literal,
+        literals ->
+            Stream.concat(Stream.of(model), literals.stream())
+                .collect(joining(",", before + "ELT(n + 2, ", ")" + after)),
+        1);
   }
 
   /** On a server without the type, JSON is text. */
   private static InlineColumn json(Term term, Server server) {
     return server.hasJsonType()
         ? new InlineColumn(
-            "CAST(", "_utf8mb4 ''", (values, row) -> document(term, values, row), " AS JSON)")
-        : new InlineColumn("", widened("_utf8mb4 ' '", term.type()), InlineColumn::unicode, "");
+            (values, row) -> JsonLiterals.of(values.text(row)),
+            // Without the CAST, 5.7 stores the result of IF by way of its text.
+            literals -> "CAST(" + halves(literals, 0, literals.size()) + " AS JSON)",
+            BYTES_PER_IF + JsonLiterals.NULL.length())
+        : element("", widened("_utf8mb4 ' '", term.type()), introduced("utf8mb4"), "");
   }
 
-  /** The server reads every number with a point as a double. */
-  private static String document(Term term, Vector values, int row) {
-    if (JsonText.holdsDecimal(values.text(row))) {
-      throw new StatementException(
-          Problem.UNSUPPORTED,
-          "The JSON of `"
-              + term
-              + "` must go back to the server, where a DECIMAL in it would lose digits."
-              + " Put that value in as text, or add 0e0 to make it a DOUBLE.");
+  /** ELT would turn JSON into text. */
+  private static String halves(List<String> documents, int from, int to) {
+    if (to - from <= 1) {
+      return from == to || documents.get(from).equals("NULL")
+          ? JsonLiterals.NULL
+          : documents.get(from);
     }
-    return unicode(values, row);
+    int middle = (from + to) >>> 1;
+    return "IF(n < "
+        + middle
+        + ", "
+        + halves(documents, from, middle)
+        + ", "
+        + halves(documents, middle, to)
+        + ")";
   }
 
   private static InlineColumn cast(DataType type, Literal literal) {
-    return new InlineColumn(
-        "CAST(", widened("' '", type), literal, " AS " + castTarget(type) + ")");
+    return element("CAST(", widened("' '", type), literal, " AS " + castTarget(type) + ")");
   }
 
   /** A column's type follows from the longest element, which must not depend on the rows. */
@@ -146,35 +176,19 @@ record InlineColumn(String before, String model, Literal literal, String after, 
     return date;
   }
 
-  private static InlineColumn text(Term term, Collation collation, Variables variables) {
-    String results = variables.resultsCharset();
-    boolean basicPlane =
-        results.startsWith("utf8") && !collation.charset().matches("utf8mb4|utf16.*|utf32|gb18030");
-    if (!Set.of("", "binary", "utf8mb4").contains(results)
-        && !results.equals(collation.charset())
-        && !basicPlane) {
-      throw new StatementException(
-          Problem.UNSUPPORTED,
-          "`"
-              + term
-              + "` is "
-              + collation.charset()
-              + " text, which this connection receives as "
-              + results
-              + " and so cannot hand back exactly. Connect with utf8mb4.");
-    }
-    TextLiterals literals = new TextLiterals(term, collation.charset(), variables);
-    if (collation.coercibility() > IMPLICIT
+  private static InlineColumn text(
+      Term term, boolean standIn, Collation collation, Variables variables) {
+    if (!standIn
+        && collation.coercibility() > IMPLICIT
         && collation.name().equals(variables.collation())
         && variables.clientCharset().startsWith("utf8")) {
       // Only a plain literal both has this collation and gives way to a column's.
       boolean escapes = !variables.has("NO_BACKSLASH_ESCAPES");
-      return new InlineColumn(
+      return element(
           "",
           widened("' '", term.type()),
-          (values, row) -> literals.quoted(values, row, escapes),
-          "",
-          true);
+          wellFormed(term, (values, row) -> quoted(values.text(row), escapes)),
+          "");
     }
     String model = "_" + collation.charset() + " '' COLLATE " + Names.quote(collation.name());
     if (collation.coercibility() != EXPLICIT) {
@@ -182,12 +196,39 @@ record InlineColumn(String before, String model, Literal literal, String after, 
       model =
           variables.server().isMySql8() ? "@dormer := " + model : "NAME_CONST('', " + model + ")";
     }
-    return new InlineColumn(
-        "", widened("CONCAT(" + model + ", ' ')", term.type()), literals::hexadecimal, "");
+    Literal literal =
+        standIn
+            ? introduced(ExactValues.carrier(collation.charset()))
+            : wellFormed(term, introduced("utf8mb4"));
+    return element("", widened("CONCAT(" + model + ", ' ')", term.type()), literal, "");
   }
 
-  private static String unicode(Vector values, int row) {
-    return "_utf8mb4 " + hex(values, row);
+  private static String quoted(String text, boolean backslashEscapes) {
+    String literal = "'" + text.replace("\\", "\\\\").replace("'", "''") + "'";
+    // A driver that scans for marks and JDBC escapes may not know of NO_BACKSLASH_ESCAPES, and
+    // would then lose track of the quotes. Doubled, backslashes end a string alike in both modes.
+    return backslashEscapes || !text.contains("\\")
+        ? literal
+        : "REPLACE(" + literal + ", '\\\\', LEFT('\\\\', 1))";
+  }
+
+  /** A parameter can bring bytes that are no UTF-8, and no literal of text can hold those. */
+  private static Literal wellFormed(Term term, Literal literal) {
+    return (values, row) -> {
+      String text = values.text(row);
+      if (text.indexOf('\uFFFD') >= 0 && !Arrays.equals(text.getBytes(UTF_8), values.bytes(row))) {
+        throw new StatementException(
+            Problem.UNSUPPORTED,
+            "`"
+                + term
+                + "` holds bytes that are no character of utf8mb4, and so cannot go back to the server exactly. CAST it AS BINARY.");
+      }
+      return literal.of(values, row);
+    };
+  }
+
+  private static Literal introduced(String charset) {
+    return (values, row) -> "_" + charset + " " + hex(values, row);
   }
 
   private static String hex(Vector values, int row) {

@@ -1,5 +1,6 @@
 package org.dormer.rewriter.dialect.mysql;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -26,9 +27,8 @@ import org.dormer.rewriter.term.Term;
 import org.dormer.rewriter.term.Windowed;
 
 /**
- * Rows as a derived table, which needs no privilege. Each column is one {@code ELT(n, v1, v2, ...)}
- * over a table of row numbers: that is far cheaper to parse and run than a UNION of one SELECT per
- * row.
+ * Rows as a derived table, which needs no privilege. Each column is one expression over a table of
+ * row numbers, which picks that row's literal.
  */
 final class InlineTable implements TableWriter {
   private static final int RADIX = 16;
@@ -50,7 +50,8 @@ final class InlineTable implements TableWriter {
 
   @Override
   public Table write(Batch batch, int first, double share) {
-    List<StringBuilder> lists = columns.stream().map(column -> new StringBuilder()).toList();
+    List<List<String>> lists =
+        columns.stream().<List<String>>map(column -> new ArrayList<>()).toList();
     double packet = PACKET_SHARE * maxPacket;
     double room =
         share == QUICK ? Math.min(QUICK_BYTES, packet / 2) : share * Math.min(MAX_BYTES, packet);
@@ -60,11 +61,7 @@ final class InlineTable implements TableWriter {
       String[] literals = new String[columns.size()];
       for (int i = 0; i < literals.length; i++) {
         literals[i] = literal(batch, i, first + rows);
-        // Only quoted text is not ASCII, and it has no more bytes than this.
-        bytes +=
-            1
-                + literals[i].length()
-                + (columns.get(i).quoted() ? batch.column(i).length(first + rows) : 0);
+        bytes += columns.get(i).overhead() + utf8Length(literals[i]);
       }
       if (rows > 0 && bytes > room) {
         break;
@@ -74,18 +71,15 @@ final class InlineTable implements TableWriter {
             "One row that must go back to the server does not fit " + limit() + ".");
       }
       for (int i = 0; i < literals.length; i++) {
-        lists.get(i).append(',').append(literals[i]);
+        lists.get(i).add(literals[i]);
       }
     }
     StringBuilder sql = new StringBuilder("SELECT n AS " + Names.column(0));
     for (int i = 0; i < columns.size(); i++) {
-      InlineColumn column = columns.get(i);
       sql.append(", ")
-          .append(column.before())
-          .append("ELT(n + 2, ")
-          .append(column.model())
-          .append(lists.get(i));
-      sql.append(')').append(column.after()).append(" AS ").append(Names.column(i + 1));
+          .append(columns.get(i).choice().apply(lists.get(i)))
+          .append(" AS ")
+          .append(Names.column(i + 1));
     }
     sql.append(" FROM (").append(numbers(rows)).append(") numbers WHERE n < ").append(rows);
     // Under a LIMIT the table is stored: a join can index it, and its columns compare as columns
@@ -96,21 +90,11 @@ final class InlineTable implements TableWriter {
 
   private String literal(Batch batch, int column, int row) {
     Vector values = batch.column(column);
-    if (values.isNull(row)) {
-      return "NULL";
-    }
-    String literal = columns.get(column).literal().of(values, row);
-    // A driver that scans for marks and JDBC escapes may not know of NO_BACKSLASH_ESCAPES, and
-    // would then lose track of the quotes. Doubled, backslashes end a string alike in both modes.
-    boolean unescaped =
-        literal.indexOf('\\') >= 0 && backslashes(literal) == backslashes(values.text(row));
-    return unescaped
-        ? "REPLACE(" + literal.replace("\\", "\\\\") + ", '\\\\', LEFT('\\\\', 1))"
-        : literal;
+    return values.isNull(row) ? "NULL" : columns.get(column).literal().of(values, row);
   }
 
-  private static long backslashes(String text) {
-    return text.chars().filter(character -> character == '\\').count();
+  private static int utf8Length(String literal) {
+    return literal.getBytes(UTF_8).length;
   }
 
   /** The numbers from 0 to at least {@code count - 1}. */

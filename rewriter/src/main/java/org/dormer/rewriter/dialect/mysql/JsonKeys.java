@@ -60,17 +60,15 @@ final class JsonKeys {
   /**
    * The keys of some JSON values.
    *
+   * @param types their JSON_TYPE, since the text shows a date as a string
    * @param sorting whether a shorter array comes first, as in a sort but not in a comparison
    */
-  static Term of(Expr expr, Term json, boolean sorting) {
-    // The text shows a date as a string, and so does a value that has been handed back.
-    boolean typed = json.isPulled() || json.tableColumn().isPresent();
-    Term types = typed ? json.form("JSON_TYPE({})", MySqlTypes.TEXT) : json;
+  static Term of(Expr expr, Term json, Term types, boolean sorting) {
     RowWise.Binary key =
         (text, type, row, result) -> {
           try (JsonParser parser = JSON.createParser(text.text(row))) {
             parser.nextToken();
-            byte[] bytes = new JsonKeys(parser).whole(expr, typed ? type.text(row) : "", sorting);
+            byte[] bytes = new JsonKeys(parser).whole(expr, type.text(row), sorting);
             result.addBlob(bytes, 0, bytes.length);
           } catch (IOException e) {
             throw new UncheckedIOException(e);

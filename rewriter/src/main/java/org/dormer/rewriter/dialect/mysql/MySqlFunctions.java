@@ -39,12 +39,24 @@ final class MySqlFunctions {
   /** These return one of their arguments. */
   static final Set<String> CHOOSING = Grammar.words("COALESCE GREATEST IF IFNULL LEAST NULLIF");
 
+  /** These read no more of JSON than its text shows. */
+  static final Set<String> BLIND_TO_JSON_TYPES =
+      Grammar.words("JSON_CONTAINS_PATH JSON_DEPTH JSON_KEYS JSON_LENGTH JSON_UNQUOTE JSON_VALID");
+
+  private static final Set<String> JSON =
+      Grammar.words(
+          """
+          JSON_ARRAY JSON_ARRAY_APPEND JSON_ARRAY_INSERT JSON_CONTAINS JSON_EXTRACT JSON_INSERT JSON_MERGE
+          JSON_MERGE_PATCH JSON_MERGE_PRESERVE JSON_OBJECT JSON_QUOTE JSON_REMOVE JSON_REPLACE JSON_SEARCH
+          JSON_SET JSON_TYPE
+          """);
+
   private static final Set<String> OTHERS =
       Grammar.words(
           """
           ADDDATE ADDTIME BIN CAST CONV CONVERT CONVERT_TZ DATE DATE_ADD DATE_FORMAT DATE_SUB DATEDIFF DAY
           DAYNAME DAYOFMONTH DAYOFWEEK DAYOFYEAR ELT EXTRACT FIELD FROM_UNIXTIME GET_FORMAT HEX HOUR
-          INET_ATON INET_NTOA JSON_ARRAY JSON_EXTRACT JSON_LENGTH JSON_OBJECT JSON_TYPE JSON_UNQUOTE
+          INET_ATON INET_NTOA
           LAST_DAY MICROSECOND MINUTE MONTH MONTHNAME OCT QUARTER SECOND STR_TO_DATE SUBDATE SUBTIME TIME
           TIME_FORMAT TIME_TO_SEC TIMEDIFF TIMESTAMP TIMESTAMPADD TIMESTAMPDIFF TO_DAYS TO_SECONDS WEEK
           WEEKDAY WEEKOFYEAR YEAR YEARWEEK
@@ -65,7 +77,7 @@ final class MySqlFunctions {
   private MySqlFunctions() {}
 
   static boolean isPure(String name) {
-    return Stream.of(NUMERIC, TEXTUAL, TEXT_FIRST, CHOOSING, OTHERS)
+    return Stream.of(NUMERIC, TEXTUAL, TEXT_FIRST, CHOOSING, BLIND_TO_JSON_TYPES, JSON, OTHERS)
         .anyMatch(names -> names.contains(name));
   }
 }

@@ -15,6 +15,7 @@ import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.term.Local;
 import org.dormer.rewriter.term.Output;
+import org.dormer.rewriter.term.Remote;
 import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
 import org.jspecify.annotations.Nullable;
@@ -30,8 +31,11 @@ final class MySqlHandBack implements HandBackRules {
   private final Variables variables;
   private final Collations collations;
   private final MySqlScalars scalars;
+  private final ExactValues exact;
 
-  MySqlHandBack(Variables variables, Collations collations, MySqlScalars scalars) {
+  MySqlHandBack(
+      Variables variables, Collations collations, MySqlScalars scalars, ExactValues exact) {
+    this.exact = exact;
     this.scalars = scalars;
     this.variables = variables;
     this.collations = collations;
@@ -39,6 +43,33 @@ final class MySqlHandBack implements HandBackRules {
 
   @Override
   public Operand operand(List<Expr> path, Scope scope) {
+    Operand operand = asRead(path, scope);
+    Term term = operand.term();
+    boolean textOfJson = term.type().name() == SqlType.JSON && readsOnlyText(path);
+    return new Operand(
+        textOfJson ? exact.textOfJson(term) : exact.of(term, scope), operand.reference());
+  }
+
+  /** Whether the expression around some JSON cannot tell the types of its scalars. */
+  private static boolean readsOnlyText(List<Expr> path) {
+    for (int i = path.size() - 2; i >= 0; i--) {
+      Expr reader = path.get(i);
+      String name = reader.name();
+      if (name.equals("->>")
+          || MySqlFunctions.BLIND_TO_JSON_TYPES.contains(name)
+          || MySqlFunctions.TEXTUAL.contains(name)
+          || (name.equals("CAST") && MySqlJson.castsTo(reader, "CHAR"))) {
+        return true;
+      } else if (reader.form() != Expr.Form.PARENTHESES
+          && !name.equals("->")
+          && !name.equals("JSON_EXTRACT")) {
+        return false;
+      }
+    }
+    return false;
+  }
+
+  private Operand asRead(List<Expr> path, Scope scope) {
     Expr expr = path.get(path.size() - 1);
     Term term = scope.term(expr);
     DataType type = term.type();
@@ -107,11 +138,11 @@ final class MySqlHandBack implements HandBackRules {
     boolean floating = scale == DataType.FLOATING;
     RowWise.Unary shown =
         (value, row, result) -> {
-          BigDecimal exact = new BigDecimal(value.real(row));
+          BigDecimal number = new BigDecimal(value.real(row));
           if (floating) {
-            result.addReal(exact.round(FLOAT_DIGITS).doubleValue());
+            result.addReal(number.round(FLOAT_DIGITS).doubleValue());
           } else {
-            result.addWide(exact.setScale(scale, RoundingMode.HALF_EVEN).unscaledValue());
+            result.addWide(number.setScale(scale, RoundingMode.HALF_EVEN).unscaledValue());
           }
         };
     DataType type =
@@ -122,6 +153,16 @@ final class MySqlHandBack implements HandBackRules {
   }
 
   @Override
+  public Term sent(Term column, Scope scope) {
+    return exact.of(column, scope);
+  }
+
+  @Override
+  public Term evaluatedOnce(Remote term, Scope scope) {
+    return exact.evaluatedOnce(term, scope);
+  }
+
+  @Override
   public String result(String name, Term column, Scope scope) {
     return name;
   }
@@ -129,11 +170,14 @@ final class MySqlHandBack implements HandBackRules {
   @Override
   public TableWriter writer(List<? extends Term> columns, Scope scope) {
     return new InlineTable(
-        columns,
-        columns.stream()
-            .map(column -> InlineColumn.of(column, variables, () -> collations.of(column, scope)))
-            .toList(),
+        columns.stream().map(exact::original).toList(),
+        columns.stream().map(column -> inline(column, scope)).toList(),
         variables.maxPacket());
+  }
+
+  private InlineColumn inline(Term sent, Scope scope) {
+    Term term = exact.original(sent);
+    return InlineColumn.of(term, sent != term, variables, () -> collations.of(term, scope));
   }
 
   @Override

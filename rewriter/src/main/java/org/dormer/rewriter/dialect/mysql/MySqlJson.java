@@ -68,12 +68,17 @@ final class MySqlJson {
     boolean toJson =
         expr.form() == Expr.Form.FUNCTION
             && expr.name().equals("CAST")
-            && expr.span().tokens().get(expr.span().to() - 2).is("JSON")
+            && castsTo(expr, "JSON")
             && expr.hasWindow()
             && server.hasJsonType();
     return toJson && scope.term(expr.operand(0)).type().encoding() == Encoding.REAL
         ? Optional.of(JsonText.of(expr, scope.term(expr.operand(0)), MySqlTypes.JSON))
         : Optional.empty();
+  }
+
+  /** Whether the type of a CAST is this one word. */
+  static boolean castsTo(Expr cast, String type) {
+    return cast.span().tokens().get(cast.span().to() - 2).is(type);
   }
 
   /** A condition on columns is stored before the window reads it, and is a mere number then. */

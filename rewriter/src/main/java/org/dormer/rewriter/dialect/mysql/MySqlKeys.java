@@ -24,10 +24,12 @@ final class MySqlKeys implements Keys {
 
   private final Variables variables;
   private final Collations collations;
+  private final ExactValues exact;
   private final Map<Term, Term> sortKeys = new HashMap<>();
   private final Map<Term, Term> weights = new HashMap<>();
 
-  MySqlKeys(Variables variables, Collations collations) {
+  MySqlKeys(Variables variables, Collations collations, ExactValues exact) {
+    this.exact = exact;
     this.variables = variables;
     this.collations = collations;
   }
@@ -41,7 +43,7 @@ final class MySqlKeys implements Keys {
               // CAST would read the label of a column that comes through a view.
               case ENUM, SET -> term.form("{} | 0", MySqlTypes.UNSIGNED);
               case TIMESTAMP -> instant(term);
-              case JSON -> JsonKeys.of(expr, term, true);
+              case JSON -> JsonKeys.of(expr, term, jsonTypes(term, scope), true);
               default -> extremeKey(expr, scope);
             });
   }
@@ -60,11 +62,18 @@ final class MySqlKeys implements Keys {
   public Term extremeKey(Expr expr, Scope scope) {
     Term term = scope.term(expr);
     if (term.type().name() == SqlType.JSON) {
-      return JsonKeys.of(expr, term, false);
+      return JsonKeys.of(expr, term, jsonTypes(term, scope), false);
     }
     return term.type().encoding() == Encoding.TEXT
         ? weights.computeIfAbsent(term, text -> weight(expr, text, scope))
         : term;
+  }
+
+  /** Where JSON is mere text, that text will do: it names no type. */
+  private Term jsonTypes(Term json, Scope scope) {
+    return variables.server().hasJsonType()
+        ? exact.form(json, "JSON_TYPE({})", MySqlTypes.TEXT, scope)
+        : json;
   }
 
   private Term weight(Expr expr, Term text, Scope scope) {
@@ -73,7 +82,7 @@ final class MySqlKeys implements Keys {
           MySqlTypes.needsTable(text.type())
               ? text.form("CONCAT({})", MySqlTypes.stored(text.type()))
               : text;
-      return new Ranked(labels, collations.sortedBytes());
+      return new Ranked(exact.of(labels, scope), collations.sortedBytes());
     }
     Collations.Collation collation = collations.of(text, scope);
     String padding = collation.padding();
@@ -87,7 +96,7 @@ final class MySqlKeys implements Keys {
     // MySQL 8 would weigh the number of an ENUM or SET column, not its label.
     String pattern =
         MySqlTypes.needsTable(text.type()) ? "WEIGHT_STRING(CONCAT({}))" : "WEIGHT_STRING({})";
-    Term weight = checked(text.form(pattern, MySqlTypes.BYTES), text);
+    Term weight = checked(exact.form(text, pattern, MySqlTypes.BYTES, scope), text, scope);
     return padding.isEmpty()
         ? weight
         : Local.of(
@@ -98,11 +107,11 @@ final class MySqlKeys implements Keys {
   }
 
   /** The server gives NULL, with a mere warning, for a weight longer than a packet. */
-  private Term checked(Term weight, Term text) {
+  private Term checked(Term weight, Term text, Scope scope) {
     if (text.type().precision() * WEIGHT_BYTES <= variables.maxPacket()) {
       return weight;
     }
-    Term present = text.form("NULLIF({} IS NULL, 1)", MySqlTypes.SIGNED);
+    Term present = exact.form(text, "NULLIF({} IS NULL, 1)", MySqlTypes.SIGNED, scope);
     RowWise.Unary fail =
         (value, row, result) -> {
           throw new EvaluationException(

@@ -215,10 +215,12 @@ final class MySqlRelations implements RelationRules {
                         + " characters of the first SELECT",
                     "CAST that column to a wider type there.");
           }
-          result.add(values, row);
+          result.addInteger(1);
         };
+    // The check is a term apart, since it would miscount the bytes that may stand in for the text.
+    Term fits = Local.of(text, MySqlTypes.BOOLEAN, values -> RowWise.of(values, fit));
     return column.name() == SqlType.JSON
         ? text
-        : Local.of(text, column, values -> RowWise.of(values, fit));
+        : Local.choice(text, fits, text, Local.nullOf(column), column);
   }
 }

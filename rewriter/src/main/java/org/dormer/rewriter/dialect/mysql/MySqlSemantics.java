@@ -55,12 +55,13 @@ final class MySqlSemantics implements Semantics {
     this.variables = variables;
     this.grammar = MySqlGrammar.of(variables.server(), variables.modes());
     Collations collations = new Collations(variables, backend);
-    this.keys = new MySqlKeys(variables, collations);
+    ExactValues exact = new ExactValues(variables, collations);
+    this.keys = new MySqlKeys(variables, collations, exact);
     this.scalars = new MySqlScalars(variables, strict, backend);
-    this.windows = new MySqlWindows(variables, scalars);
+    this.windows = new MySqlWindows(variables, scalars, exact);
     this.relations = new MySqlRelations(keys, collations);
     this.frames = new MySqlFrames();
-    this.handBack = new MySqlHandBack(variables, collations, scalars);
+    this.handBack = new MySqlHandBack(variables, collations, scalars, exact);
   }
 
   @Override

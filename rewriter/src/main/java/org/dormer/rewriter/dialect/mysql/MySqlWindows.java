@@ -34,8 +34,10 @@ final class MySqlWindows implements WindowRules {
 
   private final Variables variables;
   private final MySqlScalars scalars;
+  private final ExactValues exact;
 
-  MySqlWindows(Variables variables, MySqlScalars scalars) {
+  MySqlWindows(Variables variables, MySqlScalars scalars, ExactValues exact) {
+    this.exact = exact;
     this.variables = variables;
     this.scalars = scalars;
   }
@@ -209,7 +211,8 @@ final class MySqlWindows implements WindowRules {
 
   @Override
   public Term json(Expr argument, Scope scope) {
-    return MySqlJson.of(argument, scope, variables.server());
+    return exact.written(
+        MySqlJson.of(argument, scope, variables.server()), scope.term(argument).type());
   }
 
   @Override
@@ -250,13 +253,16 @@ final class MySqlWindows implements WindowRules {
   }
 
   /** A constant stays as written: MySQL 5 converts only a literal to a column's character set. */
-  private static Remote call(String opening, List<Expr> arguments, Scope scope) {
+  private Remote call(String opening, List<Expr> arguments, Scope scope) {
     List<Expr> varying = arguments.stream().filter(expr -> !scope.isConstant(expr)).toList();
     List<Expr> inputs = varying.isEmpty() ? arguments : varying;
+    List<Term> terms = inputs.stream().map(scope::term).toList();
     return new Remote(
         arguments.stream().map(Expr::toString).collect(joining(", ", opening, ")")),
         MySqlTypes.TEXT,
-        inputs.stream().map(scope::term).toList(),
+        terms.stream().allMatch(Term::isPulled)
+            ? terms
+            : terms.stream().map(term -> exact.of(term, scope)).toList(),
         references ->
             Sql.concat(
                 opening,

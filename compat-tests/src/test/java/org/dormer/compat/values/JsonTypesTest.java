@@ -1,0 +1,113 @@
+package org.dormer.compat.values;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.stream.IntStream;
+import org.dormer.compat.Account;
+import org.dormer.compat.Answer;
+import org.dormer.compat.Comparison;
+import org.dormer.compat.Scratch;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** JSON goes back to MySQL with the type of each scalar, which its text does not show. */
+@Timeout(120)
+class JsonTypesTest {
+  private static final String[] SCALARS = {
+    "1",
+    "1e0",
+    "1.5e0",
+    "1.5",
+    "1.50",
+    "CAST(5 AS DECIMAL)",
+    "CAST(7 AS UNSIGNED)",
+    "CAST(30000000000 AS SIGNED)",
+    "-123456789012345678901234.5",
+    "0.9868011474609375e0",
+    "-1e-300",
+    "DATE '2024-02-29'",
+    "'2024-02-29'",
+    "TIMESTAMP '2024-02-29 10:11:12.5'",
+    "TIME '-10:11:12'",
+    "CONCAT('<1> \"[,: $ \\\\', _utf8mb4 x'f09f98800a1f')",
+    "TRUE",
+    "NULL"
+  };
+
+  /** The name needs quotes in a path. */
+  private static final String PATH = "'$.\"a\\\\\" $b\"[1]'";
+
+  @RegisterExtension
+  static final Comparison mysql =
+      Comparison.mysql(
+          "CREATE TABLE t (id INT PRIMARY KEY, j JSON, d DATE, amount DECIMAL(5, 2))",
+          IntStream.range(0, SCALARS.length)
+              .mapToObj(
+                  id ->
+                      "(%d, JSON_OBJECT('a\" $b', JSON_ARRAY(JSON_OBJECT(), %s), 'n', %1$d), '2024-01-01', 2.5)"
+                          .formatted(id, SCALARS[id]))
+              .collect(joining(", ", "INSERT INTO t VALUES (99, NULL, NULL, NULL), ", "")),
+          "CREATE TABLE copy (id INT, j JSON)");
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT id, JSON_TYPE(JSON_EXTRACT(LAG(j) OVER (ORDER BY id), @)) FROM t",
+        "SELECT id, JSON_TYPE(LAG(j->@, 1, j) OVER (ORDER BY id)) FROM t",
+        "SELECT id, FIRST_VALUE(j) OVER (PARTITION BY id) = j FROM t",
+        "SELECT id, JSON_TYPE(j->@) FROM (SELECT *, RANK() OVER (ORDER BY id) n FROM t) d WHERE n > 1",
+        "SELECT id, JSON_TYPE(j->@) FROM (SELECT id, LAG(j) OVER (ORDER BY id) j FROM t UNION ALL SELECT -id, j FROM t) d",
+        "SELECT id FROM t WHERE EXISTS (SELECT 1 FROM (SELECT LAG(j) OVER (ORDER BY id) j FROM t) d WHERE d.j = t.j)",
+        "SELECT JSON_TYPE(JSON_EXTRACT(JSON_ARRAYAGG(j->@) OVER (PARTITION BY id), '$[0]')) FROM t",
+        "SELECT JSON_TYPE(JSON_EXTRACT(JSON_ARRAYAGG(d) OVER (PARTITION BY id), '$[0]')) FROM t",
+        "SELECT JSON_TYPE(JSON_EXTRACT(JSON_OBJECTAGG('k', amount) OVER (), '$.k')) FROM t WHERE id = 1",
+        "SELECT JSON_UNQUOTE(JSON_EXTRACT(JSON_ARRAYAGG(amount) OVER (), '$[0]')) FROM t WHERE id = 1",
+        "SELECT JSON_TYPE(x->'$[0]'), JSON_TYPE(x->'$[1]') FROM (SELECT JSON_ARRAY(LAG(d) OVER (ORDER BY id), SUM(amount) OVER ()) x FROM t) d",
+        "SELECT COUNT(DISTINCT x) FROM (SELECT LAG(j->@) OVER (ORDER BY id) x FROM t WHERE id BETWEEN 11 AND 13) d",
+        "WITH RECURSIVE r AS (SELECT 1 n, JSON_ARRAY(d) p FROM t WHERE id = 1 UNION ALL SELECT n + 1, JSON_ARRAY_APPEND(p, '$', n * 1e0) FROM r WHERE n < 4) SELECT JSON_TYPE(p->'$[0]'), JSON_TYPE(p->'$[1]') FROM r"
+      })
+  void aFunctionSeesTheTypes(String query) throws SQLException {
+    String sql = query.replace("@", PATH);
+    assertThat(Answer.of(mysql.old().reader(), sql).lines())
+        .containsExactlyInAnyOrderElementsOf(Answer.of(mysql.modern().vendor(), sql).lines());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"NULL", "latin1"})
+  void aWriteStoresTheTypes(String results) throws SQLException {
+    Scratch old = mysql.old();
+    old.execute("DELETE FROM copy");
+    try (Connection connection = old.connect(Account.OWNER)) {
+      Scratch.execute(connection, "SET character_set_results = " + results);
+      Scratch.execute(
+          connection, "INSERT INTO copy SELECT MAX(id) OVER (PARTITION BY id), j FROM t");
+    }
+    String stored = "SELECT id, j, JSON_TYPE(j->" + PATH + ") FROM %s ORDER BY id";
+    assertThat(Answer.of(old.vendor(), stored.formatted("copy")).lines())
+        .isEqualTo(Answer.of(old.vendor(), stored.formatted("t")).lines());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"JSON_ARRAY(UNHEX('ab'))", "JSON_OBJECT('', 1)"})
+  void whatNoSqlRestoresIsRefusedUnlessItsTextWillDo(String document) throws SQLException {
+    String sql = "SELECT %s(FIRST_VALUE(" + document + ") OVER ()) FROM t WHERE id = 1";
+    Connection connection = mysql.old().reader();
+    assertThatThrownBy(() -> Answer.of(connection, sql.formatted("JSON_ARRAY")))
+        .hasMessageContaining("cannot go back to the server exactly");
+    assertThat(Answer.of(connection, sql.formatted("JSON_LENGTH")).lines()).containsExactly("(1)");
+  }
+
+  @Test
+  void anExpressionIsNotEvaluatedAgainForItsTypes() {
+    String sql = "SELECT JSON_TYPE(x) FROM (SELECT JSON_ARRAY(RAND(RANK() OVER ())) x FROM t) d";
+    assertThatThrownBy(() -> Answer.of(mysql.old().reader(), sql))
+        .hasMessageContaining("may not be evaluated twice");
+  }
+}

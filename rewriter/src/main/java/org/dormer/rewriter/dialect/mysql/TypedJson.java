@@ -1,0 +1,170 @@
+package org.dormer.rewriter.dialect.mysql;
+
+import static java.util.stream.Collectors.toMap;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.dormer.evaluator.column.Batch;
+import org.dormer.evaluator.column.Rows;
+import org.dormer.evaluator.column.Vector;
+import org.dormer.evaluator.scalar.RowWise;
+import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.backend.SqlType;
+import org.dormer.rewriter.syntax.Problem;
+import org.dormer.rewriter.syntax.StatementException;
+import org.dormer.rewriter.term.Local;
+import org.dormer.rewriter.term.Remote;
+import org.dormer.rewriter.term.Survey;
+import org.dormer.rewriter.term.Term;
+
+/**
+ * JSON text that keeps the types of its scalars, as {@link JsonLiterals} marks them. The text alone
+ * shows a date as a string, a decimal as a double, and on 5.7 the double 1.0 as an integer. Only
+ * JSON_TYPE tells them apart, so a first reading finds the paths to ask it about.
+ */
+final class TypedJson {
+  /** The server looks each one up in every row. */
+  private static final int MAX_PATHS = 10_000;
+
+  private TypedJson() {}
+
+  /** For JSON that Dormer has written from values of one type. */
+  static Term ofValues(Term json, DataType values) {
+    String type =
+        switch (values.encoding()) {
+          case EXACT ->
+              switch (values.name()) {
+                case BIT -> "BIT";
+                case DECIMAL -> "DECIMAL";
+                default -> MySqlTypes.isUnsignedInteger(values) ? "UNSIGNED INTEGER" : "INTEGER";
+              };
+          case REAL -> "DOUBLE";
+          case DATE_TIME -> values.name() == SqlType.DATE ? "DATE" : "DATETIME";
+          case TIME -> "TIME";
+          case TEXT, BYTES, DYNAMIC -> "BLOB";
+        };
+    RowWise.Unary mark =
+        (texts, row, result) -> result.addText(marked(json, texts.text(row), path -> type));
+    return Local.of(json, json.type(), texts -> RowWise.of(texts, mark));
+  }
+
+  /**
+   * For JSON that the server computes.
+   *
+   * @param text its text, with every character
+   */
+  static Term ofDocuments(Term json, Term text) {
+    if (json instanceof Remote remote && !remote.isRepeatable()) {
+      Function<String, String> unknown =
+          path -> {
+            throw refusal(
+                json,
+                "it comes from a subquery or a function that may not be evaluated twice, so the type at "
+                    + path
+                    + " cannot be asked for");
+          };
+      RowWise.Unary check =
+          (texts, row, result) -> result.addText(marked(json, texts.text(row), unknown));
+      return Local.of(json, json.type(), texts -> RowWise.of(texts, check));
+    }
+    RowWise.Binary mark =
+        (texts, types, row, result) ->
+            result.addText(marked(json, texts.text(row), lookup(json, types.text(row))));
+    return Local.of(
+        json,
+        text,
+        types(json, text),
+        json.type(),
+        (texts, types) -> RowWise.of(texts, types, mark));
+  }
+
+  private static String marked(Term json, String document, Function<String, String> typeAt) {
+    return JsonTokens.replaceScalars(
+        document,
+        (scalar, path) -> {
+          if (!JsonLiterals.isAmbiguous(scalar)) {
+            return scalar;
+          }
+          String type = typeAt.apply(path.get());
+          return JsonLiterals.marked(scalar, type)
+              .orElseThrow(
+                  () -> refusal(json, "no SQL makes the " + type + " at " + path.get() + " again"));
+        });
+  }
+
+  /** A line for each surveyed path that a document has: the type, and then the path. */
+  private static Term types(Term json, Term text) {
+    // One that is handed back is computed again, since its result would have lost the types.
+    Remote value =
+        json instanceof Remote remote && !remote.isPulled()
+            ? remote
+            : Remote.of("{}", json, json.type());
+    return value.within(
+        "types within " + json,
+        MySqlTypes.BYTES,
+        document -> Sql.of(new Survey(text, rows -> question(document, paths(json, rows)))));
+  }
+
+  private static Set<String> paths(Term json, Rows documents) {
+    Set<String> paths = new LinkedHashSet<>();
+    for (Batch batch = documents.next(); batch != null; batch = documents.next()) {
+      Vector texts = batch.column(0);
+      for (int row = 0; row < batch.size(); row++) {
+        JsonTokens.replaceScalars(
+            texts.isNull(row) ? "" : texts.text(row),
+            (scalar, path) -> {
+              if (JsonLiterals.isAmbiguous(scalar)
+                  && paths.add(path.get())
+                  && paths.size() > MAX_PATHS) {
+                throw refusal(json, "it has numbers or dates at more than " + MAX_PATHS + " paths");
+              }
+              return "";
+            });
+      }
+    }
+    return paths;
+  }
+
+  private static Sql question(Sql document, Set<String> paths) {
+    List<Sql> lines = new ArrayList<>(List.of(Sql.of("NULL")));
+    for (String path : paths) {
+      // MySQL 5.7 has no path to a member whose name is empty.
+      if (!path.contains(".\"\"")) {
+        String literal = JsonLiterals.unicode(path);
+        lines.add(
+            Sql.concat(
+                "CONCAT(JSON_TYPE(JSON_EXTRACT(", document, ", ", literal, ")), ", literal, ")"));
+      }
+    }
+    return Sql.concat("IFNULL(CONCAT_WS(x'0a', ", Sql.join(", ", lines), "), x'')");
+  }
+
+  private static Function<String, String> lookup(Term json, String lines) {
+    Map<String, String> types =
+        lines
+            .lines()
+            .collect(
+                toMap(
+                    line -> line.substring(line.indexOf('$')),
+                    line -> line.substring(0, line.indexOf('$'))));
+    return path -> {
+      String type = types.get(path);
+      if (type == null) {
+        throw refusal(json, "the server did not tell the type at " + path);
+      }
+      return type;
+    };
+  }
+
+  private static StatementException refusal(Term json, String reason) {
+    return new StatementException(
+        Problem.UNSUPPORTED,
+        "The JSON of `%s` cannot go back to the server exactly: %s. CAST it AS CHAR if its text will do."
+            .formatted(json, reason));
+  }
+}
