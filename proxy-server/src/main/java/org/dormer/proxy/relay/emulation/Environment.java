@@ -28,6 +28,12 @@ final class Environment implements AutoCloseable {
   private static final Pattern RESULTS_VARIABLE =
       Pattern.compile("(?i)@@(session\\.|local\\.)?character_set_results");
 
+  /**
+   * What does no harm if it is run twice. A COMMIT that is killed rolls back, so a second would
+   * succeed with nothing to commit.
+   */
+  private static final Pattern REPEATABLE = Pattern.compile("(SET|DO|DROP|ROLLBACK|RELEASE) ");
+
   private final Upstream upstream;
   private final CharacterSet statements;
   private final String database;
@@ -81,12 +87,12 @@ final class Environment implements AutoCloseable {
     }
   }
 
-  /** Runs a statement of Dormer's own, past any KILL QUERY that was meant for the client's. */
+  /** Runs a statement of Dormer's own. One that tidies up gets past any KILL QUERY. */
   Ok run(String sql) throws SQLException {
     try {
       return Answer.toQuery(statements.encode(sql), upstream).finish();
     } catch (SQLException e) {
-      if (e.getErrorCode() != Running.QUERY_INTERRUPTED) {
+      if (e.getErrorCode() != Running.QUERY_INTERRUPTED || !REPEATABLE.matcher(sql).lookingAt()) {
         throw e;
       }
       return Answer.toQuery(statements.encode(sql), upstream).finish();

@@ -73,6 +73,14 @@ final class MySqlTransactions implements Transactions {
     return keep -> {
       try {
         end(backend, keep);
+      } catch (BackendException failure) {
+        // A killed COMMIT may leave the transaction open, and autocommit would then commit it.
+        try {
+          end(backend, false);
+        } catch (BackendException also) {
+          failure.addSuppressed(also);
+        }
+        throw failure;
       } finally {
         backend.execute(Sql.of("SET autocommit = 1"));
       }
