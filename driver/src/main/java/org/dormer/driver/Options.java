@@ -22,6 +22,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.dormer.evaluator.spill.MemoryBudget;
+import org.dormer.evaluator.spill.SpillDirectory;
 import org.dormer.rewriter.Mode;
 import org.dormer.rewriter.Settings;
 import org.jspecify.annotations.Nullable;
@@ -108,10 +109,12 @@ public final class Options {
     if (memory == 0) {
       throw Option.MEMORY.malformed();
     }
+    Path spillDir = spillDirectory();
+    SpillDirectory.sweep(spillDir);
     return new Settings(
         mode(),
         BUDGETS.computeIfAbsent(memory, MemoryBudget::new),
-        spillDirectory(),
+        spillDir,
         size(Option.SPILL_LIMIT, Long.MAX_VALUE),
         isOn(Option.REPORT_MYSQL8));
   }

@@ -4,6 +4,7 @@ import java.lang.reflect.Proxy;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileStore;
 import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.nio.file.WatchService;
@@ -86,7 +87,7 @@ final class Disk extends FileSystem {
 
   @Override
   public Set<String> supportedFileAttributeViews() {
-    throw new UnsupportedOperationException();
+    return FileSystems.getDefault().supportedFileAttributeViews();
   }
 
   @Override

@@ -7,11 +7,14 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.UUID;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -57,12 +60,26 @@ class KilledProcessTest {
     assertThat(directory).isEmptyDirectory();
   }
 
+  /** Such a file stays if the kill comes between its creation and its unlinking. */
+  @Test
+  void theNextStartRemovesWhatWasLeftAndNothingElse(@TempDir Path directory) throws Exception {
+    Files.createFile(directory.resolve("dormer-" + UUID.randomUUID() + ".spill"));
+    Files.createFile(directory.resolve("dormer-8236409175.spill"));
+    Path other = Files.createFile(directory.resolve("dormer-notes.spill"));
+    DriverManager.getConnection("jdbc:dormer:sqlite::memory:?dormer.spillDir=" + directory).close();
+    try (Stream<Path> files = Files.list(directory)) {
+      assertThat(files).containsExactly(other);
+    }
+  }
+
   private static boolean hasSpilled(Process process, Path directory) throws IOException {
     try (DirectoryStream<Path> descriptors =
         Files.newDirectoryStream(Path.of("/proc", String.valueOf(process.pid()), "fd"))) {
       for (Path descriptor : descriptors) {
         if (Files.readSymbolicLink(descriptor).startsWith(directory)
             && Files.size(descriptor) > 0) {
+          assertThat(Files.getPosixFilePermissions(descriptor))
+              .isEqualTo(PosixFilePermissions.fromString("rw-------"));
           return true;
         }
       }

@@ -4,9 +4,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.zip.CRC32C;
 import org.dormer.evaluator.EvaluationException;
 import org.dormer.evaluator.column.Batch;
@@ -115,19 +113,7 @@ final class SpillFile {
       throw new IOException("the query has been closed");
     }
     if (channel == null) {
-      // A temporary file is for its owner only. On POSIX, opening it like this unlinks it at once.
-      Path path = Files.createTempFile(directory, "dormer-", ".spill");
-      try {
-        channel =
-            FileChannel.open(
-                path,
-                StandardOpenOption.READ,
-                StandardOpenOption.WRITE,
-                StandardOpenOption.DELETE_ON_CLOSE);
-      } catch (IOException e) {
-        Files.deleteIfExists(path);
-        throw e;
-      }
+      channel = SpillDirectory.create(directory);
     }
     return channel;
   }
