@@ -22,6 +22,7 @@ public final class Meter {
   private final Map<Phase, Duration> spent = new EnumMap<>(Phase.class);
   private Phase phase = Phase.IDLE;
   private long since = System.nanoTime();
+  private long calls;
   private long rowsPulled;
   private volatile long bytesSpilled;
 
@@ -56,6 +57,11 @@ public final class Meter {
         rowsPulled, bytesSpilled, time(Phase.PLAN), time(Phase.PULL), time(Phase.EVALUATE));
   }
 
+  /** The number of the call to the backend that is under way, from 1. Zero if there is none. */
+  public synchronized long currentCall() {
+    return phase == Phase.PLAN || phase == Phase.PULL ? calls : 0;
+  }
+
   <T> T during(Phase inner, Supplier<T> work) {
     Phase outer = enter(inner);
     try {
@@ -85,6 +91,7 @@ public final class Meter {
     since = now;
     Phase ended = phase;
     phase = next;
+    calls += next == ended ? 0 : 1;
     return ended;
   }
 

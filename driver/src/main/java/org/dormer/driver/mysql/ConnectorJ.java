@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.dormer.driver.vendor.Execution;
 import org.dormer.driver.vendor.Internals;
 import org.dormer.driver.wire.ColumnDefinition;
 import org.dormer.driver.wire.TextCodec;
@@ -60,6 +59,9 @@ abstract sealed class ConnectorJ implements MysqlDriver permits ConnectorJ5, Con
 
   /** The link to the server. A connection with several hosts has one for each. */
   abstract Object session() throws SQLException;
+
+  /** A new connection to the host of a {@link #session}. */
+  abstract Connection connectLike(Object session) throws SQLException;
 
   /** The name of the Java character set for a collation's number. */
   abstract String encodingOf(int collation) throws SQLException;
@@ -166,7 +168,7 @@ abstract sealed class ConnectorJ implements MysqlDriver permits ConnectorJ5, Con
   }
 
   @Override
-  public Execution.Interrupt killer() throws SQLException {
+  public MysqlLine line() throws SQLException {
     // Only a statement can send a kill, and only while it believes that it is executing.
     Object session = session();
     if (killer == null || killer.session() != session || killer.statement().isClosed()) {
@@ -174,12 +176,28 @@ abstract sealed class ConnectorJ implements MysqlDriver permits ConnectorJ5, Con
       executingFlag(statement).set(true);
       // A pooled connection outlives this adapter, and must not collect one statement for each.
       Internals.call(vendor(), "unregisterStatement", statement);
-      killer = new Killer(session, statement);
+      killer = new Killer(this, session, statement);
     }
     return killer;
   }
 
-  private record Killer(Object session, Statement statement) implements Execution.Interrupt {
+  private record Killer(ConnectorJ driver, Object session, Statement statement)
+      implements MysqlLine {
+    @Override
+    public long id() throws SQLException {
+      return (Long) Internals.get(session, "getThreadId");
+    }
+
+    @Override
+    public Connection openAnother() throws SQLException {
+      return driver.connectLike(session);
+    }
+
+    @Override
+    public void cut() throws SQLException {
+      Internals.call(session, "forceClose");
+    }
+
     @Override
     public void send() throws SQLException {
       statement.cancel();

@@ -63,6 +63,11 @@ final class ConnectorJ5 extends ConnectorJ {
   }
 
   @Override
+  Connection connectLike(Object session) throws SQLException {
+    return (Connection) Internals.get(Internals.field(session, "connection"), "duplicate");
+  }
+
+  @Override
   public boolean scrolls(int resultSetType) {
     return true; // Even a forward-only result does, once it is in memory.
   }

@@ -186,6 +186,13 @@ final class ConnectorJ8 extends ConnectorJ {
     return Internals.get(vendor(), "getSession");
   }
 
+  @Override
+  Connection connectLike(Object session) throws SQLException {
+    return (Connection)
+        Internals.get(
+            type("jdbc.ConnectionImpl"), "getInstance", Internals.get(session, "getHostInfo"));
+  }
+
   private Object charsets() throws SQLException {
     return Internals.get(Internals.get(session(), "getServerSession"), "getCharsetSettings");
   }

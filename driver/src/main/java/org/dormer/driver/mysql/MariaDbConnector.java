@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
-import org.dormer.driver.vendor.Execution;
 import org.dormer.driver.vendor.Internals;
 import org.dormer.driver.wire.ColumnDefinition;
 import org.dormer.driver.wire.PayloadWriter;
@@ -134,9 +133,8 @@ record MariaDbConnector(Connection connection) implements MysqlDriver {
   }
 
   @Override
-  public Execution.Interrupt killer() throws SQLException {
-    Object vendor = vendor();
-    return () -> Internals.call(vendor, "cancelCurrentQuery");
+  public MysqlLine line() throws SQLException {
+    return new MariaDbLine(vendor());
   }
 
   @Override

@@ -6,7 +6,6 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
-import org.dormer.driver.vendor.Execution;
 import org.dormer.driver.wire.ColumnDefinition;
 import org.dormer.driver.wire.TextCodec;
 import org.jspecify.annotations.Nullable;
@@ -68,8 +67,7 @@ interface MysqlDriver {
 
   Stream stream(PreparedStatement statement) throws SQLException;
 
-  /** Has the server kill the connection's query, also while its result is streaming. */
-  Execution.Interrupt killer() throws SQLException;
+  MysqlLine line() throws SQLException;
 
   List<ColumnDefinition> definitions(ResultSetMetaData metaData) throws SQLException;
 

@@ -28,8 +28,10 @@ final class MysqlQuery implements AutoCloseable {
     this.connection = connection;
     this.driver = driver;
     this.execution = execution;
+    MysqlLine line = driver.line();
+    execution.dependOn(line);
     // Preparing waits for metadata locks, so it too must be open to an interrupt.
-    execution.begin(driver.killer());
+    execution.begin(line);
     try {
       scope = driver.enter(execution.caller());
     } catch (SQLException | RuntimeException e) {

@@ -42,6 +42,7 @@ public final class Link extends ChannelInboundHandlerAdapter {
   private boolean starved;
 
   private boolean awaited;
+  private long waits;
   private int sequence;
   private @Nullable ByteBuf unsent;
   private ChannelFuture sending;
@@ -129,6 +130,7 @@ public final class Link extends ChannelInboundHandlerAdapter {
       }
       resumeReading();
       awaited = true;
+      waits++;
       try {
         wait();
       } catch (InterruptedException e) {
@@ -138,6 +140,11 @@ public final class Link extends ChannelInboundHandlerAdapter {
     }
     inbox.takePayload(length, into);
     resumeReading();
+  }
+
+  /** The number of a worker's present wait for bytes, from 1. Zero if it is not waiting. */
+  public synchronized long currentWait() {
+    return awaited ? waits : 0;
   }
 
   /** Sends a command, which starts a new sequence. */

@@ -29,8 +29,11 @@ final class Dialer {
     }
     // Half, so that the client hears of the cause before its own time is up.
     long patience = client.settings().handshakeTimeout().toMillis() / 2 + 1;
+    Bootstrap bootstrap = new Bootstrap();
+    // However slow the server is, its host answers these probes.
+    Transport.BEST.quickKeepAlive().forEach(bootstrap::option);
     ChannelFuture registered =
-        new Bootstrap()
+        bootstrap
             .group(client.link().channel().eventLoop())
             .channel(Transport.BEST.socket())
             .option(ChannelOption.SO_KEEPALIVE, true)

@@ -107,6 +107,7 @@ public final class Emulator {
   }
 
   public void handle(byte[] command) throws IOException, SQLException {
+    runner.beginCommand();
     try {
       switch (Command.of(command)) {
         case QUERY ->

@@ -104,9 +104,12 @@ record Queries(Client client, Upstream upstream, Router router, Runner runner, R
       upstream.forward(command);
       return true;
     }
+    // Once the backend has answered, the victim may be on its next statement already.
+    Optional<Errand> victim =
+        kill.matches() ? running.find(Long.parseLong(kill.group(1))) : Optional.empty();
     boolean succeeded = !Err.is(upstream.exchange(command, flags));
-    if (succeeded && kill.matches()) {
-      running.kill(Long.parseLong(kill.group(1)));
+    if (succeeded) {
+      victim.ifPresent(errand -> errand.kill(upstream));
     }
     return succeeded;
   }

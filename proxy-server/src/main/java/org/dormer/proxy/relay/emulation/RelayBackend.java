@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.dormer.driver.vendor.BatchedRows;
 import org.dormer.driver.vendor.Errors;
 import org.dormer.driver.vendor.Execution;
@@ -202,6 +203,11 @@ final class RelayBackend implements Backend, AutoCloseable {
   }
 
   private Answer send(Sql query, Answer.@Nullable Statement statement) throws SQLException {
+    // The backend forgets a kill that came while it was idle, or preparing.
+    Optional<SQLException> stopped = execution.stopReason();
+    if (stopped.isPresent()) {
+      throw stopped.get();
+    }
     if (statement == null) {
       return Answer.toQuery(environment().statements().encode(query.text()), upstream);
     }

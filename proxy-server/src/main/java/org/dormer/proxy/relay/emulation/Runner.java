@@ -1,5 +1,7 @@
 package org.dormer.proxy.relay.emulation;
 
+import static java.util.Objects.requireNonNull;
+
 import java.sql.SQLException;
 import java.util.List;
 import org.dormer.driver.figures.Meter;
@@ -27,7 +29,7 @@ final class Runner {
   private final long connectionId;
   private final Running running;
   private final Reporter reporter;
-  private volatile @Nullable Execution current;
+  private volatile @Nullable Errand current;
 
   /** Set while the client's last statement is one that the backend did not run. */
   @Nullable Diagnostics diagnostics;
@@ -51,10 +53,9 @@ final class Runner {
    * @param flags are added to the reply's status
    */
   Reply run(Route statement, RelayBackend backend, int flags) throws SQLException {
-    endCommand();
+    Errand errand = requireNonNull(current);
     Execution execution = backend.execution();
-    current = execution;
-    running.add(connectionId, execution);
+    errand.begin(execution);
     Meter meter = execution.meter();
     long changed = 0;
     QueryResult result = null;
@@ -71,6 +72,8 @@ final class Runner {
       diagnostics = Diagnostics.of(e);
       reporter.failed(meter.figures(), e);
       throw e;
+    } finally {
+      errand.computed();
     }
     Ok end = backend.effects().toOk(changed, upstream.status() | flags);
     diagnostics =
@@ -83,22 +86,23 @@ final class Runner {
         result == null ? end : new Result(result.columns(), cancellable(result, execution), end));
   }
 
+  void beginCommand() {
+    Errand errand = new Errand(upstream, connectionId);
+    current = errand;
+    running.add(connectionId, errand);
+  }
+
   void endCommand() {
-    Execution execution = current;
-    if (execution != null) {
+    try (Errand errand = requireNonNull(current)) {
       current = null;
-      running.remove(connectionId, execution);
-      execution.close();
+      running.remove(connectionId, errand);
     }
   }
 
   /** From any thread, stops the statement that is running, and says if there is one. */
   boolean cancel(SQLException reason) {
-    Execution execution = current;
-    if (execution != null) {
-      execution.cancel(reason);
-    }
-    return execution != null;
+    Errand errand = current;
+    return errand != null && errand.cancel(reason);
   }
 
   private Rows cancellable(QueryResult result, Execution execution) {

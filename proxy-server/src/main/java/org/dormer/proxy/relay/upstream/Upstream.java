@@ -151,6 +151,16 @@ public final class Upstream {
     response.endFile(0);
   }
 
+  /** As {@link Link#currentWait}, from any thread. */
+  public long currentWait() {
+    return backend.currentWait();
+  }
+
+  /** Closes the connection, from any thread. */
+  public void cut() {
+    backend.close();
+  }
+
   void request(byte[] command) throws SQLException {
     try {
       backend.request(command);
