@@ -16,13 +16,19 @@ import java.util.regex.Pattern;
 /** {@code dormer.jar proxy}, on a free port of loopback. */
 public final class ProxyProcess implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(60);
+  private static final List<String> QUICK_START = List.of("-XX:TieredStopAtLevel=1");
 
   private final Path log = Files.createTempFile("dormer-proxy-", ".log");
   private final Process process;
   private final int port;
 
   public ProxyProcess(String... options) throws IOException, InterruptedException {
-    List<String> command = dormer("proxy", "--listen", "127.0.0.1:0");
+    this(QUICK_START, options);
+  }
+
+  public ProxyProcess(List<String> javaOptions, String... options)
+      throws IOException, InterruptedException {
+    List<String> command = dormer(javaOptions, "proxy", "--listen", "127.0.0.1:0");
     command.addAll(List.of(options));
     process =
         new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()).start();
@@ -35,9 +41,13 @@ public final class ProxyProcess implements AutoCloseable {
   }
 
   static List<String> dormer(String... arguments) {
+    return dormer(QUICK_START, arguments);
+  }
+
+  private static List<String> dormer(List<String> javaOptions, String... arguments) {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.add("-XX:TieredStopAtLevel=1");
+    command.addAll(javaOptions);
     command.add("-jar");
     command.add(Path.of("..", "proxy-server", "target", "dormer.jar").toString());
     command.addAll(List.of(arguments));
@@ -48,11 +58,15 @@ public final class ProxyProcess implements AutoCloseable {
     return port;
   }
 
-  String log() throws IOException {
+  public long pid() {
+    return process.pid();
+  }
+
+  public String log() throws IOException {
     return Files.readString(log);
   }
 
-  Matcher awaitLog(String regex) throws IOException, InterruptedException {
+  public Matcher awaitLog(String regex) throws IOException, InterruptedException {
     Instant deadline = Instant.now().plus(PATIENCE);
     while (true) {
       boolean mayAppear = process.isAlive() && Instant.now().isBefore(deadline);

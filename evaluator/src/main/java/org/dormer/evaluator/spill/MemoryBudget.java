@@ -21,6 +21,11 @@ public final class MemoryBudget {
     return reserved;
   }
 
+  /** An empty reservation that belongs to no query. Its holder must clear it. */
+  public Reservation reserve() {
+    return new Reservation(this, false);
+  }
+
   /** What each reservation may hold before it draws on the budget. */
   long allowance() {
     return Math.min(MAX_ALLOWANCE, capacity / 4);

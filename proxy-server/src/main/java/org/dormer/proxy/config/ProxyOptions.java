@@ -94,8 +94,9 @@ public final class ProxyOptions {
       names = "--max-statement-size",
       paramLabel = "SIZE",
       converter = Values.Size.class,
-      description = "The largest statement, and a gateway's largest row (64m).")
-  long maxStatementSize = 64 << 20;
+      description =
+          "The largest statement, and a gateway's largest row (64m, or an eighth of the heap if that is less).")
+  long maxStatementSize = Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 8);
 
   @Option(
       names = "--handshake-timeout",

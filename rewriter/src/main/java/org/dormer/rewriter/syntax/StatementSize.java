@@ -7,23 +7,36 @@ public final class StatementSize {
   private static final int MAX_CHARACTERS = 16 << 20;
   private static final int MAX_TOKENS = 1_000_000;
 
+  /** Reading and planning take about 300 bytes a token, and the heap has other users. */
+  private static final long TOKENS_FOR_HEAP = Runtime.getRuntime().maxMemory() / 640;
+
   private StatementSize() {}
 
   /** Fails if a statement is too large. This takes no memory for its tokens. */
   public static void check(String sql, Grammar grammar) {
     if (sql.length() > MAX_CHARACTERS) {
       throw tooLarge(MAX_CHARACTERS, "characters");
-    } else if (sql.length() > MAX_TOKENS) {
-      Lexer lexer = new Lexer(sql, grammar);
-      for (int count = 1; lexer.next() != Token.Type.END; count++) {
-        if (count > MAX_TOKENS) {
-          throw tooLarge(MAX_TOKENS, "words, values and symbols");
-        }
+    } else if (sql.length() > Math.min(MAX_TOKENS, TOKENS_FOR_HEAP)) {
+      int tokens = tokens(sql, grammar);
+      if (tokens > MAX_TOKENS) {
+        throw tooLarge(MAX_TOKENS, "words, values and symbols");
+      } else if (tokens > TOKENS_FOR_HEAP) {
+        throw tooLarge(TOKENS_FOR_HEAP, "words, values and symbols without a larger heap (-Xmx)");
       }
     }
   }
 
-  private static StatementException tooLarge(int limit, String unit) {
+  /** Counts a statement's tokens, without memory for any. */
+  public static int tokens(String sql, Grammar grammar) {
+    Lexer lexer = new Lexer(sql, grammar);
+    int count = 0;
+    while (lexer.next() != Token.Type.END) {
+      count++;
+    }
+    return count;
+  }
+
+  private static StatementException tooLarge(long limit, String unit) {
     return new StatementException(
         Problem.UNSUPPORTED,
         String.format(

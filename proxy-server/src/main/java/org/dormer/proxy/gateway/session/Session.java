@@ -13,6 +13,7 @@ import org.dormer.proxy.gateway.database.Database;
 import org.dormer.proxy.gateway.database.Runner;
 import org.dormer.proxy.gateway.statement.ClientStatement;
 import org.dormer.proxy.gateway.statement.Flavor;
+import org.dormer.proxy.gateway.statement.StatementMemory;
 import org.dormer.proxy.gateway.statement.Translation;
 import org.dormer.proxy.gateway.statement.Words;
 import org.dormer.proxy.protocol.CharacterSet;
@@ -42,6 +43,7 @@ public final class Session implements AutoCloseable {
   private final Runner runner;
   private final Variables variables;
   private final PreparedStatements prepared;
+  private final StatementMemory memory = new StatementMemory();
   private int lastPreparedId;
   private long lastInsertId;
 
@@ -68,20 +70,25 @@ public final class Session implements AutoCloseable {
   }
 
   public Reply query(byte[] sql) throws SQLException {
-    return plan(read(sql)).run(List.of());
+    try (StatementMemory.Admitted admitted = read(sql)) {
+      return plan(admitted.statement()).run(List.of());
+    }
   }
 
   /** Answers a COM_STMT_PREPARE. */
   public void prepare(byte[] sql) throws IOException, SQLException {
     prepared.checkRoom(sql.length);
-    ClientStatement statement = read(sql);
-    PreparedStatements.checkParameterCount(statement.parameterCount());
-    Plan plan = plan(statement);
-    prepared.add(
-        ++lastPreparedId,
-        new Statement(statement.parameterCount(), plan, plan.describe()),
-        sql.length,
-        connection.status());
+    StatementMemory.Admitted admitted = read(sql);
+    Statement statement;
+    try {
+      PreparedStatements.checkParameterCount(admitted.statement().parameterCount());
+      Plan plan = plan(admitted.statement());
+      statement = new Statement(admitted, plan, plan.describe());
+    } catch (SQLException e) {
+      admitted.close();
+      throw e;
+    }
+    prepared.add(++lastPreparedId, statement, sql.length, connection.status());
   }
 
   /** Answers a command that names a prepared statement. */
@@ -89,8 +96,8 @@ public final class Session implements AutoCloseable {
     prepared.handle(command, connection.status());
   }
 
-  private ClientStatement read(byte[] sql) throws SQLException {
-    return new ClientStatement(sql, variables.clientCharset(), connection.database().flavor());
+  private StatementMemory.Admitted read(byte[] sql) throws SQLException {
+    return memory.admit(sql, variables.clientCharset(), connection.database().flavor());
   }
 
   /** Decides who answers: the gateway itself, its information_schema, or the database. */
@@ -192,6 +199,7 @@ public final class Session implements AutoCloseable {
   @Override
   public void close() throws SQLException {
     prepared.close();
+    memory.clear();
     connection.close();
   }
 
@@ -205,19 +213,19 @@ public final class Session implements AutoCloseable {
   }
 
   private final class Statement implements Prepared {
-    private final int parameterCount;
+    private final StatementMemory.Admitted admitted;
     private final Plan plan;
     private final List<Column> columns;
 
-    Statement(int parameterCount, Plan plan, List<Column> columns) {
-      this.parameterCount = parameterCount;
+    Statement(StatementMemory.Admitted admitted, Plan plan, List<Column> columns) {
+      this.admitted = admitted;
       this.plan = plan;
       this.columns = columns;
     }
 
     @Override
     public int parameterCount() {
-      return parameterCount;
+      return admitted.statement().parameterCount();
     }
 
     @Override
@@ -232,6 +240,11 @@ public final class Session implements AutoCloseable {
         values.add(parameter.value(variables.clientCharset()));
       }
       return plan.run(values);
+    }
+
+    @Override
+    public void close() {
+      admitted.close();
     }
   }
 }

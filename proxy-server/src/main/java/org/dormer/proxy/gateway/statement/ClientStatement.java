@@ -12,9 +12,9 @@ public final class ClientStatement {
   private final CharacterSet charset;
   private final int size;
 
-  public ClientStatement(byte[] sql, CharacterSet charset, Flavor flavor) throws SQLException {
+  ClientStatement(String source, CharacterSet charset, Flavor flavor) throws SQLException {
     this.charset = charset;
-    source = charset.decode(sql);
+    this.source = source;
     tokens = new Tokens(source, flavor.grammar());
     if (tokens.isUnterminated()) {
       throw Failure.SYNTAX.because("A quote or comment is never closed.");

@@ -1,6 +1,5 @@
 package org.dormer.proxy.gateway.statement;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -45,8 +44,6 @@ class GuardTest {
   }
 
   private static String translate(String sql, Flavor flavor) throws SQLException {
-    return new Translation(
-            new ClientStatement(sql.getBytes(UTF_8), CharacterSet.UTF8MB4, flavor), flavor)
-        .sql();
+    return new Translation(new ClientStatement(sql, CharacterSet.UTF8MB4, flavor), flavor).sql();
   }
 }
