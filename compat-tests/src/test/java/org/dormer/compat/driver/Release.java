@@ -13,7 +13,7 @@ import org.dormer.compat.Scratch;
 import org.dormer.compat.Sqlite;
 
 /** The releases of the two drivers for MySQL that Dormer is tested with. */
-enum Release {
+public enum Release {
   CONNECTOR_J_5("mysql", "mysql-5.1.jar"),
   CONNECTOR_J_OLDEST("mysql", "mysql-oldest.jar"),
   CONNECTOR_J("mysql", null),
@@ -50,7 +50,7 @@ enum Release {
         database.url(Account.READER).replace("jdbc:dormer:mysql", prefix + scheme) + "&" + options);
   }
 
-  Connection open(String url) throws SQLException {
+  public Connection open(String url) throws SQLException {
     // Connector/J 5.1 does not know sslMode.
     String plain = this == CONNECTOR_J_5 ? url + "&useSSL=false" : url;
     return drivers == null

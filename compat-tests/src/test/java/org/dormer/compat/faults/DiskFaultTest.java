@@ -32,24 +32,30 @@ class DiskFaultTest {
   @RegisterExtension
   static final Scratch server = Scratch.on(Server.MARIADB).with(Workload.tables(2500));
 
+  @RegisterExtension
+  static final Scratch oldSqlite = Scratch.on(Sqlite.OLD).with(Workload.tables(2500));
+
   static Stream<Arguments> cases() {
-    return Stream.of(Workload.values())
-        .flatMap(
-            workload ->
-                Stream.of(sqlite, server)
-                    .filter(
-                        database ->
-                            Sample.ALL
-                                || database == sqlite
-                                || workload.compareTo(Workload.HAND_BACK) >= 0)
-                    .map(database -> Arguments.of(workload, database)));
+    List<Arguments> cases = new ArrayList<>();
+    for (Workload workload : Workload.values()) {
+      cases.add(Arguments.of(workload, sqlite, Way.DRIVER));
+      if (Sample.ALL || workload.compareTo(Workload.HAND_BACK) >= 0) {
+        cases.add(Arguments.of(workload, server, Way.DRIVER));
+      }
+      if (Sample.ALL || workload == Workload.SORT || workload == Workload.INSERT) {
+        cases.add(Arguments.of(workload, oldSqlite, Way.DRIVER));
+        cases.add(Arguments.of(workload, server, Way.RELAY));
+      }
+    }
+    return cases.stream();
   }
 
   @ParameterizedTest(autoCloseArguments = false)
   @MethodSource("cases")
-  void aFailingFullOrDamagedDiskIsAnError(Workload workload, Scratch database) throws Exception {
+  void aFailingFullOrDamagedDiskIsAnError(Workload workload, Scratch database, Way way)
+      throws Exception {
     List<String> expected = Rig.expected(database, workload);
-    try (Rig rig = new Rig(database)) {
+    try (Rig rig = new Rig(database, way)) {
       Disk disk = rig.disk;
       assertThat(rig.run(workload)).isEqualTo(new Rig.Outcome(expected, null));
       int transfers = disk.transfers.disarm();

@@ -1,5 +1,7 @@
 package org.dormer.compat.faults;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -9,6 +11,8 @@ import java.net.Socket;
 import java.util.Collections;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.UnaryOperator;
 
 /** A TCP forwarder to a test server, whose first connection can be cut or held up. */
 final class Forwarder implements AutoCloseable {
@@ -19,6 +23,9 @@ final class Forwarder implements AutoCloseable {
   private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
   private final int serverPort;
 
+  private volatile CountDownLatch held = new CountDownLatch(0);
+  private volatile UnaryOperator<String> rewriting = text -> text;
+
   Forwarder(int serverPort) throws IOException {
     this.serverPort = serverPort;
     start(this::accept);
@@ -28,6 +35,35 @@ final class Forwarder implements AutoCloseable {
     return listener.getLocalPort();
   }
 
+  /** From now on, puts a shorter text in the place of another, on every connection. */
+  void replace(String sent, String received) {
+    rewriting = text -> text.replace(sent, padded(received, sent));
+  }
+
+  void replaceOnce(String sent, String received) {
+    rewriting =
+        text -> {
+          if (text.contains(sent)) {
+            rewriting = UnaryOperator.identity();
+          }
+          return text.replace(sent, padded(received, sent));
+        };
+  }
+
+  private static String padded(String text, String model) {
+    return text + " ".repeat(model.length() - text.length());
+  }
+
+  /** Leaves the open connections as they are, and refuses new ones. */
+  void stopListening() throws IOException {
+    listener.close();
+  }
+
+  /** New connections are accepted, and hear nothing until they are released. */
+  void holdNewConnections(CountDownLatch release) {
+    held = release;
+  }
+
   int connections() {
     return sockets.size() / 2;
   }
@@ -35,9 +71,11 @@ final class Forwarder implements AutoCloseable {
   private void accept() {
     try {
       for (Tripwire wire = traffic; ; wire = new Tripwire()) {
-        join(listener.accept(), new Socket(listener.getInetAddress(), serverPort), wire);
+        Socket client = listener.accept();
+        held.await();
+        join(client, new Socket(listener.getInetAddress(), serverPort), wire);
       }
-    } catch (IOException closed) {
+    } catch (IOException | InterruptedException closed) {
       // The forwarder has been closed.
     }
   }
@@ -56,9 +94,11 @@ final class Forwarder implements AutoCloseable {
       OutputStream out = to.getOutputStream();
       byte[] piece = new byte[32 << 10];
       for (int length = in.read(piece); length > 0; length = in.read(piece)) {
-        out.write(piece, 0, length / 2);
+        byte[] bytes =
+            rewriting.apply(new String(piece, 0, length, ISO_8859_1)).getBytes(ISO_8859_1);
+        out.write(bytes, 0, length / 2);
         wire.step();
-        out.write(piece, length / 2, length - length / 2);
+        out.write(bytes, length / 2, length - length / 2);
       }
     } catch (IOException cut) {
       // Both ends find the connection closed.

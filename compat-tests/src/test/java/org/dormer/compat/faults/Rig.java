@@ -20,6 +20,8 @@ import java.util.regex.Pattern;
 import org.dormer.compat.Account;
 import org.dormer.compat.Answer;
 import org.dormer.compat.Scratch;
+import org.dormer.compat.driver.Release;
+import org.dormer.compat.relay.TestRelay;
 import org.dormer.evaluator.spill.MemoryBudget;
 import org.dormer.rewriter.Mode;
 import org.dormer.rewriter.Settings;
@@ -42,35 +44,59 @@ final class Rig implements AutoCloseable {
 
   int timeoutSeconds;
 
+  /** Null unless that is the way. */
+  private final TestRelay relay;
+
   private final Scratch database;
   private final MemoryBudget budget;
   private final Path directory = Files.createTempDirectory("dormer-test-");
 
   Rig(Scratch database) throws Exception {
-    this(database, 32 << 10);
+    this(database, Way.DRIVER);
+  }
+
+  Rig(Scratch database, Way way) throws Exception {
+    this(database, way, 32 << 10);
   }
 
   Rig(Scratch database, long memory) throws Exception {
+    this(database, Way.DRIVER, memory);
+  }
+
+  private Rig(Scratch database, Way way, long memory) throws Exception {
     this.database = database;
     budget = new MemoryBudget(memory);
     String url = database.url(Account.OWNER).replace("jdbc:dormer:", "jdbc:");
     Matcher port = PORT.matcher(url);
     forwarder = port.find() ? new Forwarder(Integer.parseInt(port.group())) : null;
-    Connection vendor =
-        DriverManager.getConnection(
-            forwarder == null
-                ? url + "?synchronous=OFF"
-                : port.replaceFirst(String.valueOf(forwarder.port())));
-    // An option's text can only name a directory of the default file system.
+    relay = way == Way.RELAY ? new TestRelay().spilling(budget, disk.mount(directory)) : null;
+    if (forwarder == null) {
+      connection = wrap(database.connectWithoutDormer(Account.OWNER));
+    } else if (relay == null) {
+      Release release = way == Way.OLD_DRIVER ? Release.CONNECTOR_J_5 : Release.CONNECTOR_J;
+      connection = wrap(release.open(port.replaceFirst(String.valueOf(forwarder.port()))));
+    } else {
+      connection =
+          DriverManager.getConnection(
+              port.replaceFirst(String.valueOf(relay.start(forwarder.port()))));
+    }
+  }
+
+  /** An option's text can only name a directory of the default file system. */
+  private Connection wrap(Connection vendor) throws ReflectiveOperationException {
     Constructor<?> wrap =
         Class.forName("org.dormer.driver.DormerConnection")
             .getDeclaredConstructor(Connection.class, Settings.class);
     wrap.setAccessible(true);
-    connection =
-        (Connection)
-            wrap.newInstance(
-                vendor,
-                new Settings(Mode.ALWAYS, budget, disk.mount(directory), Long.MAX_VALUE, false));
+    return (Connection)
+        wrap.newInstance(
+            vendor,
+            new Settings(Mode.ALWAYS, budget, disk.mount(directory), Long.MAX_VALUE, false));
+  }
+
+  /** A relay's client learns that its connection has ended only when it uses it. */
+  boolean isClosed() throws SQLException {
+    return relay == null ? connection.isClosed() : !connection.isValid(20);
   }
 
   /** The rows of a run that nothing disturbs, and that does not spill. */
@@ -134,7 +160,7 @@ final class Rig implements AutoCloseable {
     boolean right = outcome.rows().equals(expected);
     if (outcome.error() == null) {
       assertThat(right).as("right answer %s", when).isTrue();
-    } else if (workload.writes() && !(right && connection.isClosed())) {
+    } else if (workload.writes() && !(right && isClosed())) {
       assertThat(outcome.rows().equals(Workload.UNTOUCHED_LOG))
           .as("no change after %s %s", outcome.error(), when)
           .isTrue();
@@ -144,6 +170,9 @@ final class Rig implements AutoCloseable {
 
   /** Everything that a statement can hold is back where it started. */
   void assertNothingLeft(String when) throws Exception {
+    if (relay != null) { // It may still be tidying up when its client has the answer, or has left.
+      await("the relay at rest " + when, () -> budget.reserved() == 0 && disk.files.isEmpty());
+    }
     assertThat(budget.reserved()).as("reserved memory %s", when).isZero();
     assertThat(disk.files).as("open spill files %s", when).isEmpty();
     assertThat(directory).as("spill files %s", when).isEmptyDirectory();
@@ -171,7 +200,7 @@ final class Rig implements AutoCloseable {
   }
 
   private void assertNothingLeftOnServer(String when) throws Exception {
-    int open = connection.isClosed() ? 0 : 1;
+    int open = isClosed() ? 0 : 1;
     await("no other socket " + when, () -> forwarder.connections() == open);
     String busy =
         "SELECT id FROM information_schema.processlist WHERE db = DATABASE() AND command <> 'Sleep' AND id <> CONNECTION_ID()";
@@ -217,7 +246,8 @@ final class Rig implements AutoCloseable {
 
   @Override
   public void close() throws IOException, SQLException {
-    try (forwarder) {
+    try (forwarder;
+        relay) {
       connection.close();
     }
     Files.delete(directory);

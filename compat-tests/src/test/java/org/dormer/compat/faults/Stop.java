@@ -13,14 +13,20 @@ enum Stop {
 
   /** Returns once the stop has been asked for. Closing may go on to wait for the statement. */
   Thread request(Rig rig) throws Exception {
-    Statement statement = rig.statement;
-    Thread thread = new Thread(new FutureTask<>(() -> apply(rig.connection, statement)), "stop");
-    thread.start();
+    Thread thread = start(rig);
     Rig.await(
         "the request",
         () ->
             thread.getState() != Thread.State.RUNNABLE
                 && thread.getState() != Thread.State.TIMED_WAITING);
+    return thread;
+  }
+
+  /** Returns at once. Through a relay, a cancel is answered when the statement has stopped. */
+  Thread start(Rig rig) {
+    Statement statement = rig.statement;
+    Thread thread = new Thread(new FutureTask<>(() -> apply(rig.connection, statement)), "stop");
+    thread.start();
     return thread;
   }
 

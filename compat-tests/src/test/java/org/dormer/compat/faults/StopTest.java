@@ -28,17 +28,23 @@ class StopTest {
   static final Scratch sqlite = Scratch.on(Sqlite.CURRENT).with(Workload.tables(2500));
 
   @RegisterExtension
+  static final Scratch oldSqlite = Scratch.on(Sqlite.OLD).with(Workload.tables(2500));
+
+  @RegisterExtension
   static final Scratch large =
       Scratch.on(Sqlite.CURRENT).with(Workload.tables(Sample.ALL ? 1_000_000 : 100_000));
 
   @ParameterizedTest
   @EnumSource
   void aStopAtAnyTransferLeavesNothing(Workload workload) throws Exception {
-    List<String> expected = Rig.expected(sqlite, workload);
-    int transfers = transfers(workload);
-    for (Stop stop : List.of(Stop.CANCEL, Stop.CLOSE_STATEMENT, Stop.CLOSE_CONNECTION)) {
-      for (int step : Sample.of(stop + " " + workload, transfers, 1)) {
-        stopAt(step, stop, workload, expected);
+    boolean both = Sample.ALL || workload.writes();
+    for (Scratch database : both ? List.of(sqlite, oldSqlite) : List.of(sqlite)) {
+      List<String> expected = Rig.expected(database, workload);
+      int transfers = transfers(database, workload);
+      for (Stop stop : List.of(Stop.CANCEL, Stop.CLOSE_STATEMENT, Stop.CLOSE_CONNECTION)) {
+        for (int step : Sample.of(stop + " " + workload, transfers, 1)) {
+          stopAt(database, step, stop, workload, expected);
+        }
       }
     }
   }
@@ -46,7 +52,12 @@ class StopTest {
   @Test
   void aTimeoutInMidSpillLeavesNothing() throws Exception {
     for (Workload workload : Sample.ALL ? List.of(Workload.values()) : List.of(Workload.DELETE)) {
-      stopAt(transfers(workload) / 2, Stop.TIMEOUT, workload, Rig.expected(sqlite, workload));
+      stopAt(
+          sqlite,
+          transfers(sqlite, workload) / 2,
+          Stop.TIMEOUT,
+          workload,
+          Rig.expected(sqlite, workload));
     }
   }
 
@@ -70,16 +81,17 @@ class StopTest {
     }
   }
 
-  private static int transfers(Workload workload) throws Exception {
-    try (Rig rig = new Rig(sqlite)) {
+  private static int transfers(Scratch database, Workload workload) throws Exception {
+    try (Rig rig = new Rig(database)) {
       rig.run(workload);
       return rig.disk.transfers.disarm();
     }
   }
 
-  private static void stopAt(int step, Stop stop, Workload workload, List<String> expected)
+  private static void stopAt(
+      Scratch database, int step, Stop stop, Workload workload, List<String> expected)
       throws Exception {
-    try (Rig rig = new Rig(sqlite)) {
+    try (Rig rig = new Rig(database)) {
       if (step % 2 == 0) {
         rig.run(workload); // It leaves its plan.
       }

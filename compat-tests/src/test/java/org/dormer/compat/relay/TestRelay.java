@@ -35,6 +35,8 @@ public final class TestRelay implements Events, AutoCloseable {
   SslContext backendTls;
   MemoryBudget memory = new MemoryBudget(64 << 20);
 
+  private Path spillDir = Path.of("target");
+
   final BlockingQueue<QueryReport> reports = new LinkedBlockingQueue<>();
   final Semaphore disconnections = new Semaphore(0);
   final AtomicInteger backendFailures = new AtomicInteger();
@@ -43,6 +45,12 @@ public final class TestRelay implements Events, AutoCloseable {
 
   public TestRelay withMemory(long bytes) {
     memory = new MemoryBudget(bytes);
+    return this;
+  }
+
+  public TestRelay spilling(MemoryBudget beyond, Path into) {
+    memory = beyond;
+    spillDir = into;
     return this;
   }
 
@@ -57,7 +65,7 @@ public final class TestRelay implements Events, AutoCloseable {
             maxStatementBytes,
             tls,
             requiresTls,
-            new Settings(Mode.ALWAYS, memory, Path.of("target"), Long.MAX_VALUE, false));
+            new Settings(Mode.ALWAYS, memory, spillDir, Long.MAX_VALUE, false));
     SslContext toBackend = backendTls == null ? Tls.client(null, true) : backendTls;
     server =
         new Server(
