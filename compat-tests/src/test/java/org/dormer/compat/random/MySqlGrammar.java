@@ -176,7 +176,7 @@ final class MySqlGrammar extends Grammar {
       }
     }
     // Within JSON, 8.4 shows a TIME of 100 hours as 76 or as 4.
-    for (Kind kind : List.of(INTEGER, DECIMAL, TEXT, DATE, DATETIME, INSTANT, JSON)) {
+    for (Kind kind : List.of(INTEGER, DECIMAL, FOLDED_TEXT, DATE, DATETIME, INSTANT, JSON)) {
       function(
           Role.ORDERED_AGGREGATE,
           DOCUMENT,
@@ -253,13 +253,12 @@ final class MySqlGrammar extends Grammar {
         "({CONDITION} XOR {CONDITION})");
   }
 
-  /** By default 8.4 sorts by the first 1,024 bytes alone, and then splits equal keys apart. */
+  /** By default both releases sort by the first 1,024 bytes alone, and so split groups apart. */
   @Override
   void configure(Subject subject) throws SQLException {
-    String zone = "SET time_zone = '" + SummerTime.ZONE + "'";
-    Scratch.execute(subject.connection(), zone);
-    Scratch.execute(
-        subject.oracle(), zone + ", max_sort_length = 16384, sort_buffer_size = 4194304");
+    String settings = "SET time_zone = '%s', max_sort_length = 8192, sort_buffer_size = 2097152".formatted(SummerTime.ZONE);
+    Scratch.execute(subject.connection(), settings);
+    Scratch.execute(subject.oracle(), settings);
   }
 
   @Override

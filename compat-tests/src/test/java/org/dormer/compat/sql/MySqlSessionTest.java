@@ -151,6 +151,15 @@ class MySqlSessionTest {
     assertThat(Answer.ofPrepared(binary, sql, 2).lines()).containsExactly("(2, 4)", "(3, 6)");
   }
 
+  /** The server itself would sort by the first 1,024 bytes. */
+  @ParameterizedTest
+  @ValueSource(strings = {"town", "CAST(LOWER(TRIM(town)) AS BINARY)"})
+  void comparesKeysBeyondALongCommonPrefix(String end) throws SQLException {
+    String sql = "SELECT id, RANK() OVER (ORDER BY %1$s), COUNT(*) OVER (PARTITION BY %1$s) FROM shop ORDER BY %1$s DESC, id LIMIT 4";
+    assertThat(Answer.of(mysql.old().reader(), sql.formatted("CONCAT(REPEAT('p', 2000), " + end + ")")).lines())
+        .containsExactly("(5, 5, 1)", "(3, 4, 1)", "(1, 2, 2)", "(2, 2, 2)");
+  }
+
   @Test
   void neverTurnsAZeroDateIntoNull() throws SQLException {
     mysql.execute(

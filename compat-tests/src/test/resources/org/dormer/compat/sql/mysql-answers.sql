@@ -127,3 +127,4 @@ SELECT y, b, RANK() OVER (ORDER BY id) FROM kinds UNION SELECT y, b, 1 FROM kind
 SELECT y, b, RANK() OVER (ORDER BY id) FROM kinds EXCEPT SELECT y, b, 1 FROM kinds
 WITH RECURSIVE r (y, b, n) AS (SELECT y, b, 1 FROM kinds UNION ALL SELECT y, b, n + 1 FROM r WHERE n < 2) SELECT * FROM r
 WITH RECURSIVE years AS (SELECT MIN(y) y FROM kinds UNION SELECT y + 1 FROM years WHERE y < 2021) SELECT years.y, COUNT(id) FROM years LEFT JOIN kinds ON kinds.y = years.y GROUP BY years.y
+SELECT id, CONCAT('😀', RANK() OVER (ORDER BY id)) FROM shop

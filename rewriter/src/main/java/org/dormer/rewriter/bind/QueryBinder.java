@@ -163,7 +163,11 @@ final class QueryBinder {
         relations.isEmpty()
             ? Optional.empty()
             : BlockBinder.attempt(binder).flatMap(BlockBinder::local);
-    return local.map(Prepared::of).orElseGet(() -> Prepared.text(() -> binder.get().pulled()));
+    if (local.isPresent()) {
+      return Prepared.of(local.get());
+    }
+    ColumnAliases.keepLabels(select, context);
+    return Prepared.text(() -> binder.get().pulled());
   }
 
   private boolean needsWork(Span span, Environment environment) {

@@ -64,12 +64,12 @@ final class ReadBinder {
         limit == null || noRows.isEmpty()
             ? Sql.words(text, noRows)
             : query.span().replace(List.of(limit.span()), List.of(Sql.of("0")));
-    List<Column> columns = new ArrayList<>(context.backend().describe(empty));
+    List<Column> columns = context.backend().describe(empty);
     if (query instanceof Select select
         && (mayComputeBits(select, columns) || hasUnsureType(select, columns))) {
       return prepared.forced().get();
     }
-    ColumnAliases.firstBlock(query).ifPresent(select -> restoreLabels(select.items(), columns));
+    
 
     List<Term> terms =
         columns.stream().<Term>map(column -> new Passed(column.label(), column.type())).toList();
@@ -123,29 +123,5 @@ final class ReadBinder {
                                 .condition(condition, context.columnless()))
                     .toList())
         .orElse(List.of());
-  }
-
-  /**
-   * The backend labels a result by the text that it was sent. Stars make it count from both ends.
-   */
-  private void restoreLabels(List<Select.Item> items, List<Column> columns) {
-    boolean afterStar = false;
-    for (int i = 0; i < items.size(); i++) {
-      if (!(items.get(i) instanceof Select.Result result)) {
-        afterStar = true;
-      } else if (result.alias() == null
-          && result.expr().span().tokens().substitutions().anyWithin(result.expr().span())) {
-        if (!afterStar
-            || items.subList(i, items.size()).stream().noneMatch(Select.Star.class::isInstance)) {
-          int index = afterStar ? columns.size() - items.size() + i : i;
-          columns.set(
-              index,
-              new Column(
-                  context.semantics().label(result.expr()),
-                  columns.get(index).type(),
-                  columns.get(index).origin()));
-        }
-      }
-    }
   }
 }

@@ -137,12 +137,13 @@ final class MySqlSemantics implements Semantics {
     return OptionalLong.of(Constants.count(count, 0, Problem.SYNTAX, "LIMIT or OFFSET", backend));
   }
 
+  /** Labels are utf8mb3. */
   @Override
   public String label(Expr result) {
     return withValues(result.span())
         .codePoints()
         .limit(MAX_LABEL_LENGTH)
-        .mapToObj(Character::toString)
+        .mapToObj(code -> Character.isBmpCodePoint(code) ? Character.toString(code) : "?")
         .collect(joining());
   }
 
