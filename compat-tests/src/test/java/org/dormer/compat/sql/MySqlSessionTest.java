@@ -155,8 +155,11 @@ class MySqlSessionTest {
   @ParameterizedTest
   @ValueSource(strings = {"town", "CAST(LOWER(TRIM(town)) AS BINARY)"})
   void comparesKeysBeyondALongCommonPrefix(String end) throws SQLException {
-    String sql = "SELECT id, RANK() OVER (ORDER BY %1$s), COUNT(*) OVER (PARTITION BY %1$s) FROM shop ORDER BY %1$s DESC, id LIMIT 4";
-    assertThat(Answer.of(mysql.old().reader(), sql.formatted("CONCAT(REPEAT('p', 2000), " + end + ")")).lines())
+    String sql =
+        "SELECT id, RANK() OVER (ORDER BY %1$s), COUNT(*) OVER (PARTITION BY %1$s) FROM shop ORDER BY %1$s DESC, id LIMIT 4";
+    assertThat(
+            Answer.of(mysql.old().reader(), sql.formatted("CONCAT(REPEAT('p', 2000), " + end + ")"))
+                .lines())
         .containsExactly("(5, 5, 1)", "(3, 4, 1)", "(1, 2, 2)", "(2, 2, 2)");
   }
 

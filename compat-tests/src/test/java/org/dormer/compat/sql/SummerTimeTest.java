@@ -76,6 +76,13 @@ class SummerTimeTest {
   }
 
   @Test
+  void aTableBesideAWindowKeepsItsInstants() throws SQLException {
+    mysql.assertSameRows(
+        "SELECT id, r, UNIX_TIMESTAMP(at) - 1, CONCAT(UNIX_TIMESTAMP(at), r) FROM t"
+            + " JOIN (SELECT id, RANK() OVER (ORDER BY id) r FROM t) d USING (id)");
+  }
+
+  @Test
   void aSecondWindowAndTheFinalOrderKeepTheInstants() throws SQLException {
     String sql =
         "SELECT RANK() OVER (ORDER BY id), RANK() OVER (ORDER BY at) FROM t"

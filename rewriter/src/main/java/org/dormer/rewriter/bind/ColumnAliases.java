@@ -1,7 +1,5 @@
 package org.dormer.rewriter.bind;
 
-import org.dormer.rewriter.syntax.Tokens;
-
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
@@ -14,6 +12,7 @@ import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Query;
 import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Span;
+import org.dormer.rewriter.syntax.Tokens;
 import org.dormer.rewriter.syntax.WithClause;
 
 /** Names the columns of a query that the backend runs. */
@@ -24,19 +23,23 @@ final class ColumnAliases {
   static void keepLabels(Select select, Context context) {
     Tokens tokens = select.span().tokens();
     List<Expr> changed =
-        select.results()
+        select
+            .results()
             .filter(result -> result.alias() == null)
             .map(Select.Result::expr)
-            .filter(expr -> expr.form() != Expr.Form.NAME && tokens.substitutions().anyWithin(expr.span()))
+            .filter(
+                expr ->
+                    expr.form() != Expr.Form.NAME && tokens.substitutions().anyWithin(expr.span()))
             .toList();
     if (changed.isEmpty()) {
       return;
     }
     List<Span> spans = changed.stream().map(Expr::span).toList();
     List<Sql> aliased =
-          changed.stream()
-              .map(expr -> Sql.words(expr.sql(), "AS", context.quote(context.semantics().label(expr))))
-              .toList();
+        changed.stream()
+            .map(
+                expr -> Sql.words(expr.sql(), "AS", context.quote(context.semantics().label(expr))))
+            .toList();
     // It starts at SELECT, so that each result by itself stays as it is.
     Span head = new Span(tokens, select.span().from(), spans.get(spans.size() - 1).to());
     QueryBinder.substitute(head, head.replace(spans, aliased));

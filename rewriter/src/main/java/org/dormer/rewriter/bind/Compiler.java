@@ -206,7 +206,9 @@ final class Compiler implements Scope {
       collect(
           new ArrayList<>(List.of(expr)),
           paths,
-          path -> LocalTests.endsInOne(path, semantics.scalars(), this));
+          path ->
+              LocalTests.endsInOne(path, semantics.scalars(), this)
+                  || semantics.scalars().readsInTable(path.get(path.size() - 1), this));
     }
     List<Expr> parts = List.copyOf(paths.keySet());
     List<Operand> operands =

@@ -1,6 +1,5 @@
 package org.dormer.rewriter.bind;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.dormer.rewriter.backend.Column;
@@ -69,7 +68,6 @@ final class ReadBinder {
         && (mayComputeBits(select, columns) || hasUnsureType(select, columns))) {
       return prepared.forced().get();
     }
-    
 
     List<Term> terms =
         columns.stream().<Term>map(column -> new Passed(column.label(), column.type())).toList();

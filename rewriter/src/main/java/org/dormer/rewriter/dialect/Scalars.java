@@ -20,4 +20,9 @@ public interface Scalars {
   default boolean mayPrecedeWindow(String function, int argument) {
     return false;
   }
+
+  /** Whether an operation reads more of a column than would survive being handed back. */
+  default boolean readsInTable(Expr expr, Scope scope) {
+    return false;
+  }
 }

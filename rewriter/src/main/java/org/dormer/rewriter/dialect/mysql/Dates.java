@@ -105,6 +105,17 @@ final class Dates {
         (a, b) -> Exact.subtract(RowWise.of(a, Dates::dayNumber), RowWise.of(b, Dates::dayNumber)));
   }
 
+  /** The UNIX_TIMESTAMP of a TIMESTAMP column, which its time on the clock does not always tell. */
+  static Optional<Term> instant(Term column) {
+    int scale = column.type().scale();
+    return column.type().name() == SqlType.TIMESTAMP && column.tableColumn().isPresent()
+        ? Optional.of(
+            column.form(
+                "UNIX_TIMESTAMP({})",
+                scale == 0 ? MySqlTypes.SIGNED : MySqlTypes.decimal(12L + scale, scale)))
+        : Optional.empty();
+  }
+
   /** TIMESTAMPDIFF, for the units that have one length. */
   static Term elapsed(Expr expr, List<Term> dates) {
     long unit = MICROS_BY_UNIT.getOrDefault(expr.span().skip(2).first().text(), 0L);

@@ -53,9 +53,7 @@ final class MySqlKeys implements Keys {
    */
   private Term instant(Term timestamp) {
     boolean fixedOffset = variables.timeZone().matches("[+-].*|UTC");
-    return timestamp.tableColumn().isPresent() && !fixedOffset
-        ? timestamp.form("UNIX_TIMESTAMP({})", MySqlTypes.decimal(12, timestamp.type().scale()))
-        : timestamp;
+    return fixedOffset ? timestamp : Dates.instant(timestamp).orElse(timestamp);
   }
 
   @Override

@@ -240,6 +240,19 @@ final class MySqlScalars implements Scalars {
     };
   }
 
+  @Override
+  public boolean readsInTable(Expr expr, Scope scope) {
+    return instant(expr, scope).isPresent();
+  }
+
+  private static Optional<Term> instant(Expr expr, Scope scope) {
+    return expr.form() == Expr.Form.FUNCTION
+            && expr.name().equals("UNIX_TIMESTAMP")
+            && expr.operands().size() == 1
+        ? scope.stored(expr.operand(0).bare()).flatMap(Dates::instant)
+        : Optional.empty();
+  }
+
   private Term compare(Expr expr, Comparison comparison, Scope scope) {
     List<Term> dates = dates(expr, scope);
     return dates.size() == 2
@@ -272,6 +285,7 @@ final class MySqlScalars implements Scalars {
       case "SQRT/1" -> Arithmetic.squareRoot(expr, argument.apply(0));
       case "TIMESTAMPDIFF/2" ->
           Numeric.of(Dates.elapsed(expr, strict ? List.of() : dates(expr, scope)));
+      case "UNIX_TIMESTAMP/1" -> Numeric.of(instant(expr, scope).orElseThrow(NotLocal::new));
       case "DATEDIFF/2" ->
           Numeric.of(Dates.difference(expr, strict ? List.of() : dates(expr, scope)));
       default ->
