@@ -52,7 +52,10 @@ record Campaign(String name, Grammar grammar, Workload workload, int defaultSeed
               report(seed, failures.size() < faultsToShrink ? judge.shrink(fault) : fault));
         }
       }
-      Files.write(file, Stream.concat(failures.stream(), recantations.stream()).toList());
+      String progress = "-- Seeds %d to %d%n".formatted(firstSeed, seed);
+      Files.write(
+          file,
+          Stream.of(List.of(progress), failures, recantations).flatMap(List::stream).toList());
     }
     String summary =
         "Of %d statements, %d failed, and on %d the oracle contradicted itself. All are in %s"

@@ -3,6 +3,7 @@ package org.dormer.compat.random;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -14,9 +15,13 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.dormer.compat.Account;
 import org.dormer.compat.Answer;
 import org.dormer.compat.Backends;
 import org.dormer.compat.Scratch;
+import org.dormer.compat.Server;
+import org.dormer.compat.relay.TestRelay;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -39,8 +44,21 @@ class DuckDbOracleTest {
 
   @ParameterizedTest
   @MethodSource("backends")
-  void answersAsDuckDbDoes(Scratch backend) throws SQLException {
-    Random random = new Random(SEED + backends.all().indexOf(backend));
+  void theDriverAnswersAsDuckDbDoes(Scratch backend) throws SQLException {
+    compare(backend.reader(), Backends.isSqlite(backend), SEED + backends.all().indexOf(backend));
+  }
+
+  @Test
+  void soDoesARelayWithTheSmallestBudget() throws SQLException, IOException {
+    try (TestRelay relay = new TestRelay().withMemory(1 << 10);
+        Scratch mysql = Scratch.on(Server.MYSQL_5_7).with(TABLE)) {
+      compare(
+          mysql.connectThrough(relay.start(Server.MYSQL_5_7.port()), Account.READER), false, -SEED);
+    }
+  }
+
+  private static void compare(Connection subject, boolean sqlite, long seed) throws SQLException {
+    Random random = new Random(seed);
     try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
         Statement statement = duckDb.createStatement()) {
       // This has it aggregate each frame from scratch.
@@ -49,11 +67,11 @@ class DuckDbOracleTest {
         statement.execute(sql);
       }
       for (int query = 0; query < QUERIES; query++) {
-        List<OracleCall> calls = OracleCall.draw(random, Backends.isSqlite(backend));
+        List<OracleCall> calls = OracleCall.draw(random, sqlite);
         assertSame(
             calls,
             Answer.of(duckDb, select(calls.stream().map(OracleCall::duckDb))),
-            Answer.of(backend.reader(), select(calls.stream().map(OracleCall::dormer))));
+            Answer.of(subject, select(calls.stream().map(OracleCall::dormer))));
       }
     }
   }

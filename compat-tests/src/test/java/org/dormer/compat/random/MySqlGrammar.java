@@ -256,7 +256,9 @@ final class MySqlGrammar extends Grammar {
   /** By default both releases sort by the first 1,024 bytes alone, and so split groups apart. */
   @Override
   void configure(Subject subject) throws SQLException {
-    String settings = "SET time_zone = '%s', max_sort_length = 8192, sort_buffer_size = 2097152".formatted(SummerTime.ZONE);
+    String settings =
+        "SET time_zone = '%s', max_sort_length = 8192, sort_buffer_size = 2097152"
+            .formatted(SummerTime.ZONE);
     Scratch.execute(subject.connection(), settings);
     Scratch.execute(subject.oracle(), settings);
   }

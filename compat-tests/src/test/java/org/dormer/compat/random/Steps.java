@@ -57,6 +57,7 @@ final class Steps {
   private static Source stored(Select rows) {
     // Where it knows that there is one row, 8.4 skips the frames. A union hides that from it.
     String from = rows.source().isOneGroup() ? "((%1$s) UNION ALL (%1$s LIMIT 0))" : "(%s)";
-    return new Source(from.formatted(rows.sql()) + " AS step", "", "", Map.of(), List.of(), List.of("*"));
+    return new Source(
+        from.formatted(rows.sql()) + " AS step", "", "", Map.of(), List.of(), List.of("*"));
   }
 }
