@@ -164,6 +164,15 @@ class MySqlSessionTest {
   }
 
   @Test
+  void aNumberFromAParameterJoinsAsText() throws SQLException {
+    Connection binary = mysql.old().connect(Account.READER, "useServerPrepStmts=true");
+    String sql =
+        "SELECT JSON_OBJECTAGG(COALESCE(IF(id = 1, id, ?), 0), id) OVER () FROM shop WHERE id < 3 LIMIT 1";
+    assertThat(Answer.ofPrepared(binary, sql, 7L).lines())
+        .containsExactly("('{\"1\": 1, \"7\": 2}')");
+  }
+
+  @Test
   void neverTurnsAZeroDateIntoNull() throws SQLException {
     mysql.execute(
         "SET sql_mode = ''",

@@ -187,7 +187,13 @@ final class MySqlWindows implements WindowRules {
               "Dormer does not join binary strings",
               "CONVERT them to text first.");
     }
-    return joined.withType(MySqlTypes.TEXT);
+    // On 5.7, a number that is computed from a parameter may print as a binary string.
+    boolean unsure =
+        parts.stream().noneMatch(part -> part.type().encoding() == Encoding.TEXT)
+            && arguments.stream().anyMatch(argument -> argument.contains(Expr.Form.PARAMETER));
+    return unsure
+        ? joined.form("CAST({} AS CHAR)", MySqlTypes.TEXT)
+        : joined.withType(MySqlTypes.TEXT);
   }
 
   @Override
