@@ -4,7 +4,7 @@ import static java.util.Comparator.comparing;
 
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -46,7 +46,7 @@ final class Judge {
   /** The worst fault of any of these subjects. */
   Optional<Fault> judge(Trial trial, List<Subject> team) throws SQLException {
     load(trial.dataset());
-    Map<Connection, Answer> expected = new IdentityHashMap<>();
+    Map<Connection, Answer> expected = new HashMap<>();
     return team.stream()
         .flatMap(subject -> judge(trial, subject, expected).stream())
         .min(comparing(Fault::verdict));
@@ -59,7 +59,7 @@ final class Judge {
     for (int attempt = 0; attempt < SHRINK_ATTEMPTS && candidates.hasNext(); attempt++) {
       Trial candidate = candidates.next();
       load(candidate.dataset());
-      Optional<Fault> found = judge(candidate, fault.subject(), new IdentityHashMap<>());
+      Optional<Fault> found = judge(candidate, fault.subject(), new HashMap<>());
       if (found.isPresent() && found.get().verdict() == fault.verdict()) {
         smallest = found.get();
         candidates = smallest.trial().simpler().iterator();
@@ -74,39 +74,48 @@ final class Judge {
    */
   private Optional<Fault> judge(Trial trial, Subject subject, Map<Connection, Answer> answers) {
     Connection oracle = subject.oracle();
+    SQLException rejection = null;
     try {
       if (!answers.containsKey(oracle)) {
         answers.put(oracle, trial.answer(oracle));
       }
     } catch (SQLException e) {
-      return Optional.of(new Fault(trial, subject, Verdict.INVALID, e.toString()));
+      rejection = e;
     }
     try {
       Answer actual = trial.answer(subject.connection());
+      if (rejection != null) {
+        return Optional.of(
+            appeal(new Fault(trial, subject, Verdict.INVALID, rejection.toString()), actual));
+      }
       Answer expected = answers.get(oracle);
       return actual
           .differenceFrom(expected, trial.statement().isOrdered())
-          .map(
-              difference ->
-                  actual.hasColumnsOf(expected)
-                      ? rowsDiffer(trial, subject, actual, difference)
-                      : new Fault(trial, subject, Verdict.WRONG, difference));
+          .map(difference -> new Fault(trial, subject, Verdict.WRONG, difference))
+          .map(fault -> actual.hasColumnsOf(expected) ? appeal(fault, actual) : fault);
     } catch (SQLException e) {
-      return Optional.of(new Fault(trial, subject, Verdict.REFUSED, e.toString()));
+      return Optional.of(
+          rejection == null
+              ? new Fault(trial, subject, Verdict.REFUSED, e.toString())
+              : new Fault(trial, subject, Verdict.INVALID, rejection.toString()));
     } catch (RuntimeException | AssertionError e) {
       String origin = Stream.of(e.getStackTrace()).limit(4).toList().toString();
       return Optional.of(new Fault(trial, subject, Verdict.CRASHED, e + " at " + origin));
     }
   }
 
-  private Fault rowsDiffer(Trial trial, Subject subject, Answer actual, String difference) {
+  private Fault appeal(Fault fault, Answer actual) {
     return grammar.secondOpinions().stream()
-        .filter(opinion -> opinion.confirms(actual, trial, subject.oracle()))
+        .filter(opinion -> opinion.confirms(actual, fault.trial(), fault.subject().oracle()))
         .findFirst()
         .map(
             opinion ->
-                new Fault(trial, subject, Verdict.ORACLE_RECANTS, opinion + ", " + difference))
-        .orElse(new Fault(trial, subject, Verdict.WRONG, difference));
+                new Fault(
+                    fault.trial(),
+                    fault.subject(),
+                    Verdict.ORACLE_RECANTS,
+                    opinion + ", " + fault.detail()))
+        .orElse(fault);
   }
 
   /** SQLite rejects USING on a column that another connection added, until it reads a table. */

@@ -24,13 +24,13 @@ final class Steps {
   }
 
   private static Select groupsFirst(Select select) {
-    Map<String, String> names = new LinkedHashMap<>();
+    Map<String, String> names = new LinkedHashMap<>(Map.of("COUNT(*)", "g0"));
     UnaryOperator<String> rename =
         sql ->
             GROUP_VALUE
                 .matcher(sql)
                 .replaceAll(value -> names.computeIfAbsent(value.group(), v -> "g" + names.size()));
-    rename.apply("COUNT(*)");
+
     List<Output> outputs =
         select.outputs().stream().map(o -> new Output(rename.apply(o.sql()), o.order())).toList();
     List<NamedWindow> windows =
