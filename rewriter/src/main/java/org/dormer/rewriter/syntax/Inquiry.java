@@ -3,6 +3,7 @@ package org.dormer.rewriter.syntax;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What a statement of MySQL's can ask about the one before it. */
 public enum Inquiry {
@@ -15,29 +16,37 @@ public enum Inquiry {
   public static final Pattern CONDITION_COUNT =
       Pattern.compile("(?i)@@(\\w+\\.)?(warning|error)_count");
 
-  private static final Set<String> SHOWN = Grammar.words("WARNINGS ERRORS COUNT");
-  private static final Set<String> DEFINING = Grammar.words("CREATE ALTER");
-  private static final Set<String> TABLE = Grammar.words("TABLE TEMPORARY");
-
-  /** What the first statement of a text asks as it runs. A stored program asks only later. */
-  public static Set<Inquiry> in(Tokens tokens) {
+  /**
+   * What the first statement of a text asks as it runs. A stored program asks only later. The text
+   * may be of any size, since no token is kept.
+   */
+  public static Set<Inquiry> in(String sql, Grammar grammar) {
     Set<Inquiry> asked = EnumSet.noneOf(Inquiry.class);
-    Token first = tokens.get(0);
-    if (first.isAny(DEFINING) && !tokens.get(1).isAny(TABLE)) {
+    Lexer lexer = new Lexer(sql, grammar);
+    Token.Type type = lexer.next();
+    Lexer second = lexer.fork();
+    second.next();
+    if (isAny(lexer, "CREATE", "ALTER") && !isAny(second, "TABLE", "TEMPORARY")) {
       return asked;
     }
-    if (first.is("GET") || (first.is("SHOW") && tokens.get(1).isAny(SHOWN))) {
+    boolean diagnostics = lexer.isWord("GET");
+    if (diagnostics || (lexer.isWord("SHOW") && isAny(second, "WARNINGS", "ERRORS", "COUNT"))) {
       asked.add(CONDITIONS);
     }
-    for (int i = 0; i < tokens.all().to() && !tokens.get(i).is(";"); i++) {
-      Token token = tokens.get(i);
-      if (token.is("ROW_COUNT") && (first.is("GET") || tokens.get(i + 1).is("("))) {
-        asked.add(ROW_COUNT);
-      } else if (token.type() == Token.Type.VARIABLE
-          && CONDITION_COUNT.matcher(token.text()).matches()) {
+    while (type != Token.Type.END && !lexer.isSymbol(';')) {
+      if (type == Token.Type.VARIABLE && CONDITION_COUNT.matcher(lexer.text()).matches()) {
         asked.add(CONDITIONS);
+      }
+      boolean rowCount = lexer.isWord("ROW_COUNT");
+      type = lexer.next();
+      if (rowCount && (diagnostics || lexer.isSymbol('('))) {
+        asked.add(ROW_COUNT);
       }
     }
     return asked;
+  }
+
+  private static boolean isAny(Lexer lexer, String... words) {
+    return Stream.of(words).anyMatch(lexer::isWord);
   }
 }

@@ -16,6 +16,7 @@ final class Lexer {
   private int end;
   private Token.Type type = Token.Type.END;
   private boolean inExecutableComment;
+  private int newestComment;
 
   Lexer(String sql, Grammar grammar) {
     this(sql, 0, grammar);
@@ -32,12 +33,18 @@ final class Lexer {
     this.markers = markers;
   }
 
-  /** The current token and so many after it, as a statement of their own. */
-  Tokens preview(int following) {
+  /** A lexer at the same token, which goes on by itself. */
+  Lexer fork() {
     Lexer ahead = new Lexer(sql, end, grammar, markers);
     ahead.start = start;
     ahead.type = type;
     ahead.inExecutableComment = inExecutableComment;
+    return ahead;
+  }
+
+  /** The current token and so many after it, as a statement of their own. */
+  Tokens preview(int following) {
+    Lexer ahead = fork();
     StringBuilder text = new StringBuilder().append(sql, start, end);
     for (int i = 0; i < following && ahead.next() != Token.Type.END; i++) {
       text.append(' ').append(sql, ahead.start, ahead.end);
@@ -48,6 +55,11 @@ final class Lexer {
   /** Whether the current token is this symbol. */
   boolean isSymbol(char symbol) {
     return type == Token.Type.SYMBOL && end - start == 1 && sql.charAt(start) == symbol;
+  }
+
+  /** The highest version that an executable comment has asked for so far, and been run. */
+  int newestComment() {
+    return newestComment;
   }
 
   int start() {
@@ -258,6 +270,7 @@ final class Lexer {
       if (version > grammar.version() || onlyForMySql) {
         return false;
       }
+      newestComment = Math.max(newestComment, version);
     }
     markers.set(end, body);
     end = body;
