@@ -23,7 +23,7 @@ final class Gate {
     if (!WindowSites.mayOccur(sql, grammar, lacksWith)) {
       return Optional.empty();
     }
-    StatementSize.check(sql, grammar);
+    StatementSize.check(sql, grammar, "with a window or WITH");
     Tokens tokens = new Tokens(sql, grammar);
     boolean windows =
         WindowSites.first(tokens.all()).isPresent()

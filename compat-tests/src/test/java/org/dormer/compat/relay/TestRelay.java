@@ -42,6 +42,12 @@ public final class TestRelay implements Events, AutoCloseable {
   final AtomicInteger backendFailures = new AtomicInteger();
   final BlockingQueue<Refusal> refusals = new LinkedBlockingQueue<>();
   Server server;
+  private boolean reportsMysql8;
+
+  public TestRelay reportingMysql8() {
+    reportsMysql8 = true;
+    return this;
+  }
 
   public TestRelay withMemory(long bytes) {
     memory = new MemoryBudget(bytes);
@@ -65,7 +71,7 @@ public final class TestRelay implements Events, AutoCloseable {
             maxStatementBytes,
             tls,
             requiresTls,
-            new Settings(Mode.ALWAYS, memory, spillDir, Long.MAX_VALUE, false));
+            new Settings(Mode.ALWAYS, memory, spillDir, Long.MAX_VALUE, reportsMysql8));
     SslContext toBackend = backendTls == null ? Tls.client(null, true) : backendTls;
     server =
         new Server(

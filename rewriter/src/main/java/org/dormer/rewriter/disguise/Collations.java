@@ -41,10 +41,11 @@ final class Collations {
       Token before = tokens.get(i - 1);
       boolean collates =
           before.is("COLLATE") || (before.is("=") && tokens.get(i - 2).is("COLLATE"));
+      String variable = Variables.assignedAt(statement, i - 2);
       boolean ofConnection =
           (collates && statement.first().is("SET") && tokens.get(i - 3).is("NAMES"))
-              || Variables.assignedAt(statement, i - 2).equals("COLLATION_CONNECTION");
-      if (!collates && !ofConnection) {
+              || variable.equals("COLLATION_CONNECTION");
+      if (!collates && !variable.startsWith("COLLATION_")) {
         continue;
       }
       Token token = tokens.get(i);

@@ -2,12 +2,14 @@ package org.dormer.rewriter.disguise;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.dialect.Probes;
+import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.syntax.Token;
@@ -33,6 +35,13 @@ final class ColumnRenaming {
    */
   private static final Pattern DOUBTFUL =
       Pattern.compile("[^ -~]|[?\\\\]|^float.* DEFAULT '(?!0')");
+
+  /** These start the lines of SHOW CREATE TABLE that follow the columns. */
+  private static final Set<String> CONSTRAINTS =
+      Grammar.words("PRIMARY UNIQUE KEY FULLTEXT SPATIAL CONSTRAINT");
+
+  /** The types for which SHOW CREATE TABLE prints no default. */
+  private static final Pattern LARGE_OBJECT = Pattern.compile("\\w*(?:TEXT|BLOB)");
 
   private ColumnRenaming() {}
 
@@ -93,14 +102,34 @@ final class ColumnRenaming {
               + " exactly",
           ADVICE);
     }
+    if (wouldGainDefault(new Tokens(definition, column.tokens().grammar()).all(), backend)) {
+      throw column.error(
+          Problem.UNSUPPORTED,
+          "The server is really MySQL 5, which lacks RENAME COLUMN and would give "
+              + column.text()
+              + " a default that it does not have",
+          ADVICE);
+    }
     return definition;
+  }
+
+  /** No definition can say that a nullable column, or an old-style TIMESTAMP, has no default. */
+  private static boolean wouldGainDefault(Span definition, Backend backend) {
+    if (definition.mentions("DEFAULT") || definition.mentions("GENERATED")) {
+      return false;
+    } else if (!definition.mentions("NOT")) {
+      return !LARGE_OBJECT.matcher(definition.first().text()).matches();
+    }
+    return definition.first().is("TIMESTAMP")
+        && !Variables.isOn("explicit_defaults_for_timestamp", backend);
   }
 
   /** What follows the column's name, if this line of SHOW CREATE TABLE starts with it. */
   private static Optional<String> definitionIn(String line, Span column) {
     Tokens words = new Tokens(line, column.tokens().grammar());
     Token first = words.get(0);
-    boolean named = first.isName() || first.type() == Token.Type.STRING;
+    boolean named =
+        (first.isName() && !first.isAny(CONSTRAINTS)) || first.type() == Token.Type.STRING;
     return named && words.at(0).lastName().equalsIgnoreCase(column.lastName())
         ? Optional.of(line.substring(first.end()).strip().replaceFirst(",$", ""))
         : Optional.empty();

@@ -2,10 +2,7 @@ package org.dormer.rewriter.disguise;
 
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Product;
 import org.dormer.rewriter.dialect.Dialect;
@@ -13,8 +10,9 @@ import org.dormer.rewriter.dialect.Version;
 import org.dormer.rewriter.dialect.mysql.MySqlDialect;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Problem;
+import org.dormer.rewriter.syntax.Readings;
 import org.dormer.rewriter.syntax.StatementException;
-import org.dormer.rewriter.syntax.Token;
+import org.dormer.rewriter.syntax.StatementSize;
 import org.dormer.rewriter.syntax.Tokens;
 
 /** What stands between one old server and a client that takes it for MySQL 8.0. It is immutable. */
@@ -25,26 +23,6 @@ public final class Disguise {
   public static final int MAJOR_VERSION = 8;
   public static final int MINOR_VERSION = 0;
 
-  /**
-   * Every statement that needs a change has one of these, in lower case. Each starts with plain
-   * text, for which the search is quick. A {@code /}, {@code #} or {@code -} may open a comment.
-   */
-  private static final List<Pattern> CLUES =
-      Stream.of(
-              "version\\s*+[(/#-]",
-              "@@",
-              "variables",
-              "transaction_",
-              "stats_expiry",
-              "_0900_",
-              "keywords",
-              "share\\b",
-              "update\\s*+(?:of\\b|nowait|skip\\b|[*/#-])",
-              "rename\\b",
-              "/\\*![5-8]")
-          .map(Pattern::compile)
-          .toList();
-
   /** When the backend runs a statement. */
   public enum Timing {
     NOW,
@@ -54,10 +32,14 @@ public final class Disguise {
 
   private final Dialect dialect;
   private final int trueVersion;
+  private final Clues clues;
+  private final List<Grammar> grammars;
 
   private Disguise(Product product) {
     dialect = new MySqlDialect(product);
     trueVersion = Version.parse(product.version());
+    clues = new Clues(trueVersion);
+    grammars = dialect.possibleGrammars().stream().map(Disguise::reported).toList();
   }
 
   /** Empty unless this is MySQL before 8.0. Clients have other rules for MariaDB. */
@@ -71,14 +53,16 @@ public final class Disguise {
 
   /** A quick test that knows no strings or comments, and so errs only toward a closer look. */
   public boolean mayConcern(String sql) {
-    String lower = sql.toLowerCase(Locale.ROOT);
-    return CLUES.stream().anyMatch(clue -> clue.matcher(lower).find());
+    return Clues.mayOccurIn(sql);
   }
 
-  /** Whether a session with any settings would have this text changed or refused. */
+  /**
+   * Whether a session with any settings might have this text changed or refused. It takes no memory
+   * for the text's tokens.
+   */
   public boolean concerns(String sql) {
     return mayConcern(sql)
-        && readings(sql).stream().anyMatch(tokens -> !edits(sql, tokens, Timing.NOW).isEmpty());
+        && readings(sql).stream().anyMatch(grammar -> clues.occurIn(sql, grammar));
   }
 
   /** The text for the old server. Only a text that {@link #concerns} it leads to any question. */
@@ -86,15 +70,14 @@ public final class Disguise {
     if (!concerns(sql)) {
       return sql;
     }
-    List<Tokens> readings = readings(sql);
-    boolean alike = readings.stream().map(Disguise::ends).distinct().count() == 1;
-    if (!alike && readings.stream().anyMatch(Disguise::setsModeAndGoesOn)) {
-      throw new StatementException(
-          Problem.UNSUPPORTED,
-          "Dormer cannot tell where the strings of this script end. Set sql_mode separately.");
+    Grammar grammar = grammar(sql, backend);
+    if (!clues.occurIn(sql, grammar)) {
+      return sql;
     }
-    Tokens tokens = alike ? readings.get(0) : read(sql, dialect.open(backend).grammar());
-    return edits(sql, tokens, timing).apply(backend);
+    StatementSize.check(sql, grammar, "that Dormer translates for MySQL 5");
+    return new Translation(sql, new Tokens(sql, grammar), trueVersion, timing)
+        .edits()
+        .apply(backend);
   }
 
   /** The number of the collation that a login is to name in place of this one. */
@@ -102,32 +85,26 @@ public final class Disguise {
     return Collations.forLogin(number);
   }
 
-  private List<Tokens> readings(String sql) {
-    List<Grammar> grammars = dialect.possibleGrammars();
-    return grammars.stream()
-        .limit(sql.indexOf('\\') < 0 ? 1 : grammars.size())
-        .map(grammar -> read(sql, grammar))
-        .toList();
+  /** The grammars that could find the ends of a text's strings in different places. */
+  private List<Grammar> readings(String sql) {
+    return sql.indexOf('\\') < 0 ? grammars.subList(0, 1) : grammars;
   }
 
-  /** Reads the executable comments that the reported version would run. */
-  private static Tokens read(String sql, Grammar old) {
-    return new Tokens(
-        sql, new Grammar(old.traits(), Version.parse(VERSION), old.infix(), old.prefix()));
+  /** Asking the backend resets its counts and warnings, so that is done only where it matters. */
+  private Grammar grammar(String sql, Backend backend) {
+    boolean alike = Readings.agree(sql, readings(sql));
+    if (!alike && grammars.stream().anyMatch(grammar -> Readings.mayChangeMidway(sql, grammar))) {
+      throw new StatementException(
+          Problem.UNSUPPORTED,
+          "Dormer cannot tell where the strings of this script end. Set sql_mode separately.");
+    }
+    Grammar usual = grammars.get(0);
+    boolean mayQuoteNames = sql.indexOf('"') >= 0 && Clues.WITH_NAMES.occurIn(sql, usual);
+    return alike && !mayQuoteNames ? usual : reported(dialect.open(backend).grammar());
   }
 
-  private static boolean setsModeAndGoesOn(Tokens tokens) {
-    return tokens.all().stream()
-        .limit(Math.max(0, tokens.all().to() - 1))
-        .dropWhile(token -> !token.folded().endsWith("SQL_MODE"))
-        .anyMatch(token -> token.is(";"));
-  }
-
-  private static List<Integer> ends(Tokens tokens) {
-    return tokens.all().stream().map(Token::end).toList();
-  }
-
-  private Edits edits(String sql, Tokens tokens, Timing timing) {
-    return new Translation(sql, tokens, trueVersion, timing).edits();
+  /** A grammar that reads the executable comments which the reported version would run. */
+  private static Grammar reported(Grammar old) {
+    return new Grammar(old.traits(), Version.parse(VERSION), old.infix(), old.prefix());
   }
 }

@@ -63,8 +63,8 @@ final class Edits {
   }
 
   /** Overwrites characters that belong to no token. */
-  void blank(int start, int end) {
-    edits.add(new Edit(start, end, backend -> " ".repeat(end - start)));
+  void overwrite(int start, int end, String text) {
+    edits.add(new Edit(start, end, backend -> text));
   }
 
   void refuse(int token, String cause, String advice) {
@@ -77,15 +77,14 @@ final class Edits {
             }));
   }
 
-  boolean isEmpty() {
-    return edits.isEmpty();
-  }
-
   boolean touch(Span span) {
     return !changedTokens.subSet(span.from(), span.to()).isEmpty();
   }
 
   String apply(Backend backend) {
+    if (edits.isEmpty()) {
+      return sql;
+    }
     edits.sort(Comparator.comparingInt(Edit::start).thenComparingInt(Edit::end));
     StringBuilder result = new StringBuilder();
     int copied = 0;

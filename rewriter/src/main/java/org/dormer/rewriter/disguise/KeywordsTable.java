@@ -37,7 +37,6 @@ final class KeywordsTable {
     }
   }
 
-  /** Under {@code ANSI_QUOTES}, what was read as a string is a name. */
   private static boolean isName(Span token, String name) {
     return token.lastName().equalsIgnoreCase(name);
   }

@@ -1,12 +1,16 @@
 package org.dormer.rewriter.disguise;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.dormer.rewriter.disguise.Disguise.Timing;
+import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Span;
+import org.dormer.rewriter.syntax.StatementEnds;
 import org.dormer.rewriter.syntax.StatementException;
 import org.dormer.rewriter.syntax.Tokens;
 
@@ -14,12 +18,15 @@ import org.dormer.rewriter.syntax.Tokens;
 final class Translation {
   private static final Pattern VERSIONED_COMMENT = Pattern.compile("/\\*!(\\d{5})");
   private static final Set<String> DEFINITIONS = Grammar.words("CREATE ALTER");
-  private static final Set<String> PROGRAMS = Grammar.words("PROCEDURE FUNCTION TRIGGER EVENT");
 
-  /** An alias that is valid wherever the label was. Within a subquery it is a column's name. */
-  private static final Pattern OUTER_LABEL = Pattern.compile("[\\s -~]{1,255}");
+  /** The characters that a name may hold. A byte that is no character comes as a surrogate. */
+  private static final Pattern VALID_LABEL =
+      Pattern.compile("[\\s -~\\x{80}-\\x{d7ff}\\x{e000}-\\x{ffff}]+");
 
-  private static final Pattern INNER_LABEL = Pattern.compile("[\\s -~]{1,64}");
+  /** In bytes. Within a subquery or a definition, a label is a column's name. */
+  private static final int LONGEST_LABEL = 255;
+
+  private static final int LONGEST_NAME = 64;
 
   private final String sql;
   private final Tokens tokens;
@@ -45,7 +52,7 @@ final class Translation {
       Span statement = statementAt(start);
       boolean definition = statement.first().isAny(DEFINITIONS);
       // A stored program has semicolons of its own, so it takes all that follows.
-      inProgram |= definition && statement.stream().anyMatch(token -> token.isAny(PROGRAMS));
+      inProgram |= StatementEnds.startsProgram(statement);
       translate(statement, inProgram || definition, start == 0 && timing == Timing.NOW);
       start = statement.to() + 1;
     }
@@ -74,11 +81,13 @@ final class Translation {
     Collations.translate(statement, edits);
     KeywordsTable.translate(statement, edits);
     ColumnRenaming.translate(statement, next, edits);
+    long leadingBrackets = statement.stream().takeWhile(token -> token.is("(")).count();
     for (int i = statement.to() - 1; i >= statement.from(); i--) {
       if (tokens.get(i).is("SELECT")) {
         Span rest = new Span(tokens, i, statement.to());
         LockingClauses.translate(rest, edits);
-        keepLabels(rest, i == statement.from() ? OUTER_LABEL : INNER_LABEL);
+        boolean outermost = tokens.depth(i) == 0 || i == statement.from() + leadingBrackets;
+        keepLabels(rest, outermost && !stored ? LONGEST_LABEL : LONGEST_NAME);
       }
     }
   }
@@ -90,13 +99,16 @@ final class Translation {
     while (comment.find()) {
       boolean runs = code.charAt(comment.start()) == ' ';
       if (runs && Integer.parseInt(comment.group(1)) > trueVersion) {
-        edits.blank(comment.start(1), comment.end(1));
+        // A space would show in a label, but digits that follow must not become the number.
+        boolean digitFollows =
+            comment.end() < sql.length() && Character.isDigit(sql.charAt(comment.end()));
+        edits.overwrite(comment.start(1), comment.end(1), digitFollows ? " " : "");
       }
     }
   }
 
   /** A result without an alias is labelled with its text, by which clients look it up. */
-  private void keepLabels(Span select, Pattern validLabel) {
+  private void keepLabels(Span select, int longest) {
     if (!edits.touch(select)) {
       return;
     }
@@ -108,9 +120,13 @@ final class Translation {
     }
     block
         .results()
-        .filter(result -> result.alias() == null)
+        .filter(result -> result.alias() == null && result.expr().form() != Form.NAME)
         .map(result -> result.expr().span())
-        .filter(item -> edits.touch(item) && validLabel.matcher(item.text()).matches())
+        .filter(item -> edits.touch(item) && isAlias(item.text(), longest))
         .forEach(item -> edits.append(item.to() - 1, " AS " + tokens.grammar().quote(item.text())));
+  }
+
+  private static boolean isAlias(String label, int longest) {
+    return label.getBytes(UTF_8).length <= longest && VALID_LABEL.matcher(label).matches();
   }
 }

@@ -17,20 +17,20 @@ import org.dormer.rewriter.syntax.Tokens;
 /** The server's version, and the system variables that 8.0 has renamed or added. */
 record Variables(Span statement, int trueVersion, Edits edits) {
   /** The release from which {@code tx_isolation} and {@code tx_read_only} have 8.0's names too. */
-  private static final int NEW_NAMES = 5_07_20;
+  static final int NEW_NAMES = 5_07_20;
 
   /** The release that moved the tables of variables to {@code performance_schema}. */
   private static final int NEW_TABLES = 5_07_08;
 
   private static final Pattern REFERENCE =
-      Pattern.compile("(?i)(@@(?:global\\.|session\\.|local\\.)?)(\\w+)");
+      Pattern.compile("(?i)(@@(?:global\\.|session\\.|local\\.)?)`?(\\w+)`?");
   private static final Set<String> SCOPES = Grammar.words("GLOBAL SESSION LOCAL");
   private static final Set<String> RENAMED =
       Grammar.words("TRANSACTION_ISOLATION TRANSACTION_READ_ONLY");
 
   /** After these, {@code version()} is a table or a procedure. */
   private static final Set<String> BEFORE_NAME =
-      Grammar.words("CALL INTO INSERT REPLACE IGNORE DELAYED LOW_PRIORITY");
+      Grammar.words(". CALL INTO TABLE INSERT REPLACE IGNORE DELAYED LOW_PRIORITY");
 
   private static final String REPORTED = "'" + Disguise.VERSION + "'";
 
@@ -41,6 +41,8 @@ record Variables(Span statement, int trueVersion, Edits edits) {
     Token before = tokens.get(index - (tokens.get(index - 1).isAny(SCOPES) ? 2 : 1));
     Token after = tokens.get(index + 1);
     if (!statement.first().is("SET")
+        || index < statement.from()
+        || tokens.depth(index) > 0
         || !(before.is("SET") || before.is(","))
         || !(after.is("=") || after.is(":="))) {
       return "";
@@ -72,10 +74,10 @@ record Variables(Span statement, int trueVersion, Edits edits) {
       } else if (variable.equals("INFORMATION_SCHEMA_STATS_EXPIRY")
           && i <= statement.from() + 2
           && i + 3 == statement.to()
-          && token(i + 2).type() == Token.Type.NUMBER) {
+          && (token(i + 2).type() == Token.Type.NUMBER || token(i + 2).is("DEFAULT"))) {
         // It bounds the age of a cache that the old server does not have.
-        edits.replace(statement.from(), "DO");
-        edits.remove(statement.from() + 1, i + 2);
+        edits.replace(statement.from(), "DO 0");
+        edits.remove(statement.from() + 1, statement.to());
       }
     }
   }
@@ -86,16 +88,14 @@ record Variables(Span statement, int trueVersion, Edits edits) {
 
   void reportVersion() {
     for (int i = statement.from(); i < statement.to(); i++) {
-      boolean call =
-          token(i).is("VERSION")
-              && token(i + 1).is("(")
-              && token(i + 2).is(")")
-              && !token(i - 1).isAny(BEFORE_NAME);
-      if (call
-          || (referencedBy(token(i)).equals("VERSION") && assignedAt(statement, i).isEmpty())) {
+      int end = endOfVersion(i);
+      if (end > i && (statement.first().is("SIGNAL") || statement.first().is("RESIGNAL"))) {
+        edits.replace(i, REPORTED); // These take no expression.
+        edits.remove(i + 1, end);
+      } else if (end > i) {
         // Unlike a literal, this keeps the character set and the coercibility of the true value.
         edits.prepend(i, "REPLACE(");
-        edits.append(call ? i + 2 : i, ", VERSION(), " + REPORTED + ")");
+        edits.append(end - 1, ", VERSION(), " + REPORTED + ")");
       }
     }
     int second = statement.from() + 1;
@@ -103,6 +103,23 @@ record Variables(Span statement, int trueVersion, Edits edits) {
     if (statement.first().is("SHOW") && token(subject).is("VARIABLES")) {
       showVariables(subject);
     }
+  }
+
+  /** The index after the tokens from this one on that read the version; else the same index. */
+  private int endOfVersion(int index) {
+    Token before = token(index - 1);
+    if (namesVersion(index) && token(index + 1).is("(") && token(index + 2).is(")")) {
+      return before.isAny(BEFORE_NAME) ? index : index + 3;
+    } else if (token(index).text().equalsIgnoreCase("@@global.") && namesVersion(index + 1)) {
+      return index + 2;
+    }
+    boolean reads =
+        referencedBy(token(index)).equals("VERSION") && assignedAt(statement, index).isEmpty();
+    return reads ? index + 1 : index;
+  }
+
+  private boolean namesVersion(int index) {
+    return token(index).isName() && token(index).folded().equals("VERSION");
   }
 
   /** Makes a query of {@code SHOW [scope] VARIABLES [LIKE pattern | WHERE condition]}. */
@@ -132,13 +149,12 @@ record Variables(Span statement, int trueVersion, Edits edits) {
   }
 
   private boolean hasOldTables(Backend backend) {
-    return trueVersion < NEW_TABLES
-        || Probes.value(
-                    backend,
-                    Sql.of("@@show_compatibility_56 + 0"),
-                    DataType.of(SqlType.BIGINT, 1, 0))
-                .integer(0)
-            != 0;
+    return trueVersion < NEW_TABLES || isOn("show_compatibility_56", backend);
+  }
+
+  static boolean isOn(String variable, Backend backend) {
+    Sql number = Sql.of("@@" + variable + " + 0");
+    return Probes.value(backend, number, DataType.of(SqlType.BIGINT, 1, 0)).integer(0) != 0;
   }
 
   private Token token(int index) {

@@ -12,16 +12,21 @@ public final class StatementSize {
 
   private StatementSize() {}
 
-  /** Fails if a statement is too large. This takes no memory for its tokens. */
-  public static void check(String sql, Grammar grammar) {
+  /**
+   * Fails if a statement is too large. This takes no memory for its tokens.
+   *
+   * @param reason why it has to be read: the words after "A statement" in the error
+   */
+  public static void check(String sql, Grammar grammar, String reason) {
     if (sql.length() > MAX_CHARACTERS) {
-      throw tooLarge(MAX_CHARACTERS, "characters");
+      throw tooLarge(reason, MAX_CHARACTERS, "characters");
     } else if (sql.length() > Math.min(MAX_TOKENS, TOKENS_FOR_HEAP)) {
       int tokens = tokens(sql, grammar);
       if (tokens > MAX_TOKENS) {
-        throw tooLarge(MAX_TOKENS, "words, values and symbols");
+        throw tooLarge(reason, MAX_TOKENS, "words, values and symbols");
       } else if (tokens > TOKENS_FOR_HEAP) {
-        throw tooLarge(TOKENS_FOR_HEAP, "words, values and symbols without a larger heap (-Xmx)");
+        throw tooLarge(
+            reason, TOKENS_FOR_HEAP, "words, values and symbols without a larger heap (-Xmx)");
       }
     }
   }
@@ -36,12 +41,13 @@ public final class StatementSize {
     return count;
   }
 
-  private static StatementException tooLarge(long limit, String unit) {
+  private static StatementException tooLarge(String reason, long limit, String unit) {
     return new StatementException(
         Problem.UNSUPPORTED,
         String.format(
             Locale.ROOT,
-            "A statement with a window or WITH may have at most %,d %s. Put its values into a table.",
+            "A statement %s may have at most %,d %s. Put its values into a table.",
+            reason,
             limit,
             unit));
   }

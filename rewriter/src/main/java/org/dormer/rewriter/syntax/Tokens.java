@@ -20,6 +20,7 @@ public final class Tokens {
   private final int[] depths;
   private final Substitutions substitutions = new Substitutions();
   private int parameterCount;
+  private boolean checked;
 
   public Tokens(String sql, Grammar grammar) {
     this.grammar = grammar;
@@ -90,7 +91,9 @@ public final class Tokens {
 
   /** Fails unless every string, comment and bracket is closed and every parameter has a number. */
   void checkWellFormed() {
-    if (isUnterminated()) {
+    if (checked) {
+      return;
+    } else if (isUnterminated()) {
       throw at(tokens.size() - 2).error(Problem.SYNTAX, "This quote or comment is never closed");
     }
     for (int i = 0; i < partners.length; i++) {
@@ -101,6 +104,7 @@ public final class Tokens {
         throw at(i).error(Problem.SYNTAX, "This parameter number is out of range");
       }
     }
+    checked = true;
   }
 
   public boolean isUnterminated() {
@@ -139,7 +143,7 @@ public final class Tokens {
   }
 
   /** How many brackets are open at a token. */
-  int depth(int index) {
+  public int depth(int index) {
     return depths[Math.min(index, depths.length - 1)];
   }
 

@@ -1,14 +1,18 @@
 package org.dormer.rewriter.disguise;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Random;
 import org.dormer.rewriter.backend.Product;
+import org.dormer.rewriter.dialect.mysql.MySqlDialect;
 import org.dormer.rewriter.disguise.Disguise.Timing;
+import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.StatementException;
+import org.dormer.rewriter.syntax.Tokens;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -18,6 +22,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class DisguiseTest {
   private static final Disguise DISGUISE =
       Disguise.of(new Product("MySQL", "5.6.51-log")).orElseThrow();
+
+  private static final Grammar GRAMMAR =
+      new MySqlDialect(new Product("MySQL", Disguise.VERSION)).possibleGrammars().get(0);
 
   private static String translate(String sql) {
     return DISGUISE.translate(sql, Timing.LATER, null);
@@ -39,6 +46,10 @@ class DisguiseTest {
       SELECT @@SESSION.transaction_isolation | SELECT @@session.tx_isolation AS `@@SESSION.transaction_isolation`
       SET SESSION transaction_read_only = 1, @@transaction_isolation = ? | SET SESSION tx_read_only = 1, @@tx_isolation = ?
       SET SESSION information_schema_stats_expiry = 0 | DO 0
+      SET @@information_schema_stats_expiry = DEFAULT | DO 0
+      SET @a = IF(1, @@version = '', 0) | SET @a = IF(1, REPLACE(@@version, VERSION(), '8.0.11-dormer') = '', 0)
+      CREATE TABLE t (event INT); DO @@`version` | CREATE TABLE t (event INT); DO REPLACE(@@`version`, VERSION(), '8.0.11-dormer')
+      SELECT 1 /*!80000+2*/, /*!8000012345*/ | SELECT 1 /*!+2*/, /*! 12345*/
       SET NAMES 'utf8mb4' COLLATE 'utf8mb4_0900_ai_ci' | SET NAMES 'utf8mb4' COLLATE utf8mb4_general_ci
       SET @@collation_connection = utf8mb4_0900_ai_ci | SET @@collation_connection = utf8mb4_general_ci
       SELECT a FROM t for /* why */ share | SELECT a FROM t LOCK IN /* why */ share MODE
@@ -60,6 +71,7 @@ class DisguiseTest {
         "SELECT version, d.version(), @version, @@version_comment, transaction_isolation FROM t",
         "INSERT INTO version () VALUES ()",
         "CALL version()",
+        "SET @a = IF(1, transaction_isolation = 1, collation_connection = 'utf8mb4_0900_ai_ci')",
         "CREATE VIEW v AS SELECT VERSION()",
         "CREATE PROCEDURE p() BEGIN SET transaction_isolation = 1; SELECT @@version; END",
         "UPDATE t SET transaction_isolation = 1, collation_connection = 'utf8mb4_0900_ai_ci'",
@@ -88,6 +100,7 @@ class DisguiseTest {
       SELECT a COLLATE utf8mb4_0900_ai_ci FROM t | no collation equal to utf8mb4_0900_ai_ci
       CREATE TABLE t (a TEXT) COLLATE=utf8mb4_0900_ai_ci | no collation equal
       SET @a = 'a' COLLATE `utf8mb4_de_pb_0900_ai_ci` | no collation equal
+      SET collation_server = utf8mb4_0900_ai_ci | no collation equal
       SET NAMES utf8mb4 COLLATE utf8mb4_0900_as_cs | no collation equal
       SET sql_mode = ?; SELECT '\\', '@@version' -- ' | Set sql_mode separately
       ALTER TABLE t RENAME COLUMN a TO b | neither prepared nor batched
@@ -106,6 +119,13 @@ class DisguiseTest {
   }
 
   @Test
+  void aTextTooLargeToTranslateIsRefused() {
+    assertThatThrownBy(() -> translate("INSERT INTO t VALUES (VERSION())" + ",(1)".repeat(300_000)))
+        .hasMessageContaining(
+            "that Dormer translates for MySQL 5 may have at most 1,000,000 words");
+  }
+
+  @Test
   void anyJumbleIsTranslatedOrRefused() {
     List<String> pieces =
         List.of(
@@ -113,6 +133,7 @@ class DisguiseTest {
             SELECT|SELECT a FROM t|FROM|SET|SHOW|GLOBAL|SHOW VARIABLES|LIKE|VERSION()|@@version|(|)|,|;|.|=|0|?|\
             FOR UPDATE|FOR SHARE|OF|t|AS|NOWAIT|COLLATE|NAMES|utf8mb4_0900_ai_ci|transaction_isolation|\
             @@transaction_isolation|collation_connection|information_schema_stats_expiry|/*!80000|*/|'|''|\
+            `version`()|@@global.`version`|@@`version`|collation_server|:=|SKIP|DEFAULT|VARIABLES|\
             information_schema.keywords|ALTER TABLE|RENAME COLUMN|TO"""
                 .split("\\|", -1));
     Random random = new Random(7);
@@ -127,6 +148,13 @@ class DisguiseTest {
         assertThat(refusal).as(sql).hasMessageStartingWith("The server is really MySQL 5");
       } catch (RuntimeException fault) {
         throw new AssertionError(sql, fault);
+      }
+      if (!DISGUISE.concerns(sql)) {
+        Translation unfiltered =
+            new Translation(sql, new Tokens(sql, GRAMMAR), 5_06_51, Timing.LATER);
+        assertThatCode(() -> assertThat(unfiltered.edits().apply(null)).isSameAs(sql))
+            .as("No rule applies where there is no clue: %s", sql)
+            .doesNotThrowAnyException();
       }
     }
   }

@@ -89,7 +89,7 @@ class StatementFuzzTest {
       boolean found =
           WindowSites.first(tokens.all()).isPresent() || WindowSites.hasWith(tokens.all());
       check(!found || WindowSites.mayOccur(sql, grammar, true), "the quick test misses nothing");
-      check(StatementEnds.of(sql, grammar, head -> false).contains(sql.length()), "a script ends");
+      check(StatementEnds.of(sql, grammar).contains(sql.length()), "a script ends");
     }
   }
 

@@ -1,12 +1,10 @@
 package org.dormer.proxy.relay.emulation;
 
 import java.util.List;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.dormer.proxy.protocol.CharacterSet;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.StatementEnds;
-import org.dormer.rewriter.syntax.Token;
 import org.dormer.rewriter.syntax.Tokens;
 
 /**
@@ -14,14 +12,6 @@ import org.dormer.rewriter.syntax.Tokens;
  * disturb its warnings and counts, so that is done only when the possible readings disagree.
  */
 record Reading(CharacterSet characterSet, Grammar grammar) {
-  private static final Set<String> PROGRAMS =
-      Grammar.words("PROCEDURE FUNCTION TRIGGER EVENT PACKAGE");
-  private static final Set<String> PLAIN_OBJECTS =
-      Grammar.words("TABLE VIEW INDEX DATABASE SCHEMA");
-
-  /** What starts a block that MariaDB runs outside any stored program. */
-  private static final Set<String> BLOCKS = Grammar.words("IF CASE LOOP WHILE REPEAT FOR DECLARE");
-
   /** One set for each way to find the ends of strings and names in these bytes. */
   static List<CharacterSet> characterSets(byte[] sql) {
     for (int i = 1; i < sql.length; i++) {
@@ -48,22 +38,8 @@ record Reading(CharacterSet characterSet, Grammar grammar) {
     return new Tokens(characterSet.outline(sql), grammar);
   }
 
-  /**
-   * Where each statement ends, its semicolon included. A stored program has semicolons of its own,
-   * so it takes all that follows.
-   */
+  /** Where each statement ends, its semicolon included. */
   List<Integer> statementEnds(byte[] sql) {
-    return StatementEnds.of(characterSet.outline(sql), grammar, Reading::isProgram);
-  }
-
-  private static boolean isProgram(Tokens head) {
-    Token first = head.get(0);
-    Token second = head.get(1);
-    if (first.is("CREATE") || first.is("ALTER")) {
-      return head.all().stream()
-          .takeWhile(token -> !token.is(";") && !token.isAny(PLAIN_OBJECTS))
-          .anyMatch(token -> token.isAny(PROGRAMS));
-    }
-    return first.isAny(BLOCKS) || second.is(":") || (first.is("BEGIN") && second.is("NOT"));
+    return StatementEnds.of(characterSet.outline(sql), grammar);
   }
 }

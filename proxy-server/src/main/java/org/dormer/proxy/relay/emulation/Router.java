@@ -43,7 +43,7 @@ final class Router {
     boolean matters =
         Reading.characterSets(sql).size() > 1
             || WindowSites.mentions(new String(sql, ISO_8859_1), "ALTER");
-    CharacterSet set = matters ? backend.environment().statements() : CharacterSet.ASCII;
+    CharacterSet set = matters ? backend.environment().statements() : CharacterSet.UTF8MB4;
     return set.encode(session.translate(set.decode(sql), timing, backend));
   }
 
