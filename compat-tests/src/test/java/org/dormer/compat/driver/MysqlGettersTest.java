@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TimeZone;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -130,6 +131,27 @@ final class MysqlGettersTest {
     assertSameAsWithoutWindow(mysql, release, options, "inlined");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      textBlock =
+          """
+      CONNECTOR_J,        zeroDateTimeBehavior=ROUND&emptyStringsConvertToZero=false&noDatetimeStringSync=true&functionsNeverReturnBlobs=true&useColumnNamesInFindColumn=true
+      CONNECTOR_J_NEWEST, useServerPrepStmts=true&connectionTimeZone=Asia/Kolkata&treatMysqlDatetimeAsTimestamp=true
+      CONNECTOR_J_5,      blobsAreStrings=true&zeroDateTimeBehavior=round&useTimezone=true&serverTimezone=Asia/Kolkata&useFastIntParsing=false
+      CONNECTOR_J_5,      useServerPrepStmts=true&tinyInt1isBit=false&useJDBCCompliantTimezoneShift=true&useGmtMillisForDatetimes=true&zeroDateTimeBehavior=convertToNull
+      MARIADB,            transformedBitIsBoolean=false&oldModeNoPrecisionTimestamp=true&geometryDefaultType=default
+      MARIADB_OLDEST,     useServerPrepStmts=true&connectionTimeZone=Asia/Kolkata&preserveInstants=true&forceConnectionTimeZoneToSession=false
+      """)
+  void byLabelInAZoneWithSummerTime(Release release, String options) throws SQLException {
+    TimeZone usual = TimeZone.getDefault();
+    TimeZone.setDefault(TimeZone.getTimeZone("America/New_York"));
+    try {
+      assertSameAsWithoutWindow(mysql, release, options, "inlined", Observations.gettersByLabel());
+    } finally {
+      TimeZone.setDefault(usual);
+    }
+  }
+
   /** A brace in a parameter keeps the pull from being prepared. */
   @ParameterizedTest
   @EnumSource(names = {"CONNECTOR_J", "MARIADB"})
@@ -145,11 +167,21 @@ final class MysqlGettersTest {
 
   private static void assertSameAsWithoutWindow(
       Scratch database, Release release, String options, String parameter) throws SQLException {
+    Map<String, Observations.Call> calls = Observations.getters();
+    calls.putAll(Observations.metaData());
+    assertSameAsWithoutWindow(database, release, options, parameter, calls);
+  }
+
+  private static void assertSameAsWithoutWindow(
+      Scratch database,
+      Release release,
+      String options,
+      String parameter,
+      Map<String, Observations.Call> calls)
+      throws SQLException {
     String columns =
         "id AS renamed, id + 1 AS expression, NULL AS nothing, " + each(MysqlGettersTest::name);
     int width = COLUMNS.size() + 3;
-    Map<String, Observations.Call> calls = Observations.getters();
-    calls.putAll(Observations.metaData());
     try (Connection vendor = release.directly(database, options);
         Connection dormer = release.throughDormer(database, options)) {
       String sql = "SELECT " + columns + ", %s FROM t WHERE ? <> '' ORDER BY id";

@@ -9,19 +9,29 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.net.URL;
 import java.sql.Blob;
 import java.sql.Clob;
+import java.sql.Date;
+import java.sql.NClob;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.SQLXML;
+import java.sql.Time;
 import java.sql.Timestamp;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.time.OffsetTime;
+import java.time.Year;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Calendar;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
@@ -29,6 +39,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TimeZone;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 
 /** Everything that the getters and the metadata of a result say, errors included, as text. */
 final class Observations {
@@ -49,6 +60,40 @@ final class Observations {
           Duration.class,
           Timestamp.class);
 
+  /** The rest of the classes that any of the drivers converts to, and one that none does. */
+  private static final List<Class<?>> RARE_OBJECT_TYPES =
+      List.of(
+          Object.class,
+          Byte.class,
+          Short.class,
+          Float.class,
+          Character.class,
+          boolean.class,
+          byte.class,
+          short.class,
+          int.class,
+          long.class,
+          float.class,
+          double.class,
+          Date.class,
+          Time.class,
+          java.util.Date.class,
+          Calendar.class,
+          Instant.class,
+          OffsetTime.class,
+          ZonedDateTime.class,
+          Year.class,
+          Blob.class,
+          Clob.class,
+          NClob.class,
+          SQLXML.class,
+          InputStream.class,
+          Reader.class,
+          URL.class,
+          BitSet.class,
+          float[].class,
+          Thread.class);
+
   interface Call {
     Object on(ResultSet result, int column) throws Exception;
   }
@@ -57,38 +102,49 @@ final class Observations {
 
   /** Every getter by its name, once for each further argument that is worth trying. */
   static Map<String, Call> getters() {
+    return getters(int.class, OBJECT_TYPES);
+  }
+
+  /** Every getter that takes a label, and {@code getObject} with the rarer classes. */
+  static Map<String, Call> gettersByLabel() {
+    return getters(String.class, RARE_OBJECT_TYPES);
+  }
+
+  private static Map<String, Call> getters(Class<?> key, List<Class<?>> objectTypes) {
     Map<String, Call> getters = new TreeMap<>();
     for (Method method : ResultSet.class.getMethods()) {
       Class<?>[] types = method.getParameterTypes();
-      if (!method.getName().startsWith("get") || types.length == 0 || types[0] != int.class) {
+      if (!method.getName().startsWith("get") || types.length == 0 || types[0] != key) {
         continue;
       }
       if (types.length == 1) {
-        getters.put(method.getName(), method::invoke);
+        getters.put(method.getName(), getter(method, List::of));
       } else if (types[1] == Calendar.class) {
+        TimeZone zone = TimeZone.getTimeZone("Asia/Tokyo");
         getters.put(
             method.getName() + " in Tokyo",
-            (result, column) ->
-                method.invoke(
-                    result, column, Calendar.getInstance(TimeZone.getTimeZone("Asia/Tokyo"))));
+            getter(method, () -> List.of(Calendar.getInstance(zone))));
       } else if (types[1] == Class.class) {
-        for (Class<?> type : OBJECT_TYPES) {
-          getters.put(
-              "getObject as " + type.getSimpleName(),
-              (result, column) -> method.invoke(result, column, type));
+        for (Class<?> type : objectTypes) {
+          getters.put("getObject as " + type.getName(), getter(method, () -> List.of(type)));
         }
       } else {
         Object argument = types[1] == int.class ? (Object) 1 : Map.of();
         getters.put(
-            method.getName() + " with " + argument,
-            (result, column) -> method.invoke(result, column, argument));
+            method.getName() + " with " + argument, getter(method, () -> List.of(argument)));
       }
     }
-    getters.replaceAll(
-        (name, getter) ->
-            (result, column) ->
-                show(getter.on(result, column)) + (result.wasNull() ? ", was null" : ""));
     return getters;
+  }
+
+  private static Call getter(Method method, Supplier<List<Object>> more) {
+    boolean byLabel = method.getParameterTypes()[0] == String.class;
+    return (result, column) -> {
+      List<Object> arguments = new ArrayList<>(more.get());
+      arguments.add(0, byLabel ? result.getMetaData().getColumnLabel(column) : (Object) column);
+      return show(method.invoke(result, arguments.toArray()))
+          + (result.wasNull() ? ", was null" : "");
+    };
   }
 
   static Map<String, Call> metaData() {
@@ -166,6 +222,10 @@ final class Observations {
       return "blob " + show(blob.getBinaryStream());
     } else if (value instanceof SQLXML) {
       return "xml";
+    } else if (value instanceof float[] numbers) {
+      return Arrays.toString(numbers);
+    } else if (value instanceof Calendar calendar) {
+      return "calendar " + calendar.toInstant() + " " + calendar.getTimeZone().getID();
     } else if (value instanceof java.util.Date date) {
       return value.getClass().getSimpleName() + " " + value + " " + millis(date);
     }

@@ -46,10 +46,18 @@ final class SqliteGettersTest {
       List.of("x''", "x'3132'", "x'00ff'", "CAST(x'61ff' AS TEXT)");
 
   @ParameterizedTest
-  @CsvSource({"OLD, UTF-8", "CURRENT, UTF-8", "OLD, UTF-16"})
-  void gettersAndMetaDataAreTheVendors(Sqlite release, String encoding) throws SQLException {
+  @CsvSource({
+    "OLD, UTF-8, false, ''",
+    "CURRENT, UTF-8, false, ''",
+    "OLD, UTF-16, false, ''",
+    "OLD, UTF-8, true, &date_precision=seconds&date_string_format=yyyy-MM-dd",
+    "CURRENT, UTF-8, true, &date_precision=seconds&date_class=real&date_string_format=yyyy-MM-dd"
+  })
+  void gettersAndMetaDataAreTheVendors(
+      Sqlite release, String encoding, boolean byLabel, String options) throws SQLException {
     try (Connection connection =
-            release.connect("jdbc:dormer:sqlite::memory:?dormer.mode=always", new Properties());
+            release.connect(
+                "jdbc:dormer:sqlite::memory:?dormer.mode=always" + options, new Properties());
         Statement statement = connection.createStatement()) {
       statement.execute("PRAGMA encoding = '" + encoding + "'");
       statement.execute(
@@ -64,7 +72,8 @@ final class SqliteGettersTest {
         statement.execute("INSERT INTO t VALUES (NULL" + each(i -> value) + ")");
       }
       String select = "SELECT id AS renamed, c0 + 1, cast(c0 as text)" + each(i -> "c" + i);
-      Map<String, Observations.Call> calls = Observations.getters();
+      Map<String, Observations.Call> calls =
+          byLabel ? Observations.gettersByLabel() : Observations.getters();
       calls.putAll(Observations.metaData());
       Map<String, String> plain = new LinkedHashMap<>();
       Map<String, String> windowed = new LinkedHashMap<>();
@@ -87,6 +96,10 @@ final class SqliteGettersTest {
                       && outcome.matches("'null'|.*-1 out of bounds.*")
                   ? "'null, was null'"
                   : outcome);
+      // By label, the drivers word one error as that of their getter with a Calendar.
+      plain.replaceAll(
+          (call, outcome) ->
+              call.startsWith("getDate of") ? outcome.replace("time stamp", "date") : outcome);
       Observations.assertSame(windowed, plain);
     }
   }
