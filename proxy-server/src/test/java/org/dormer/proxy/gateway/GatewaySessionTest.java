@@ -51,12 +51,14 @@ class GatewaySessionTest extends GatewayFixture {
   @ParameterizedTest
   @ValueSource(strings = {"reconnect", "reset", "change user"})
   void noStateReachesTheNextClient(String how) throws IOException, SQLException {
+    String planned = "SELECT count(DISTINCT x) OVER () FROM mine LIMIT 0";
     try (SqliteGateway single = new SqliteGateway(directory, 1)) {
       Connection next = single.connect();
       execute(
           next,
           "CREATE TABLE t (x)",
           "CREATE TEMP TABLE mine (x)",
+          planned,
           "PRAGMA foreign_keys = ON",
           "BEGIN",
           "INSERT INTO t VALUES (1)");
@@ -71,6 +73,7 @@ class GatewaySessionTest extends GatewayFixture {
       assertThat(rows(next, "SELECT count(*), last_insert_rowid() FROM t")).containsExactly("0|0");
       assertThat(rows(next, "SELECT * FROM pragma_foreign_keys")).containsExactly("0");
       assertThat(errorOf(next, "SELECT * FROM mine")).isEqualTo(1146);
+      assertThat(errorOf(next, planned)).isEqualTo(1146);
     }
   }
 
