@@ -43,7 +43,10 @@ public final class WindowQuery implements Route {
     return statement.withPlan(
         backend,
         maxRows > 0 ? maxRows : Long.MAX_VALUE,
-        (prepared, target) -> run(prepared, target, checkpoint));
+        (prepared, target) ->
+            prepared.plan().readsMoreThanOnce()
+                ? target.inOneState(() -> run(prepared, target, checkpoint))
+                : run(prepared, target, checkpoint));
   }
 
   private QueryResult run(Prepared prepared, Backend backend, Runnable checkpoint) {

@@ -4,6 +4,7 @@ import java.sql.SQLException;
 import org.dormer.evaluator.spill.Workspace;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.bind.BoundStatement;
+import org.dormer.rewriter.reuse.Prepared;
 import org.dormer.rewriter.syntax.Command;
 
 /** A statement that returns no rows, and that Dormer runs. It can be executed many times. */
@@ -34,16 +35,18 @@ public final class WindowWrite implements Route {
     return statement.withPlan(
         backend,
         Long.MAX_VALUE,
-        (prepared, target) -> {
-          try (Workspace workspace = statement.workspace(checkpoint)) {
-            if (prepared.statement() instanceof BoundStatement.Write write
-                && write.command().verb() == Command.Verb.CREATE_TABLE) {
-              statement.plans().noteRedefinition();
-            }
-            long count = prepared.plan().write(target, workspace);
-            bytesSpilled = workspace.bytesSpilled();
-            return count;
-          }
-        });
+        (prepared, target) -> target.inOneState(() -> run(prepared, target, checkpoint)));
+  }
+
+  private long run(Prepared prepared, Backend backend, Runnable checkpoint) {
+    try (Workspace workspace = statement.workspace(checkpoint)) {
+      if (prepared.statement() instanceof BoundStatement.Write write
+          && write.command().verb() == Command.Verb.CREATE_TABLE) {
+        statement.plans().noteRedefinition();
+      }
+      long count = prepared.plan().write(backend, workspace);
+      bytesSpilled = workspace.bytesSpilled();
+      return count;
+    }
   }
 }

@@ -59,6 +59,11 @@ public enum Release {
     }
   }
 
+  /** A class of this release. */
+  Class<?> type(String name) throws ClassNotFoundException {
+    return loader.loadClass(name);
+  }
+
   boolean isDerby() {
     return this == DERBY_10_14 || this == DERBY_10_16;
   }

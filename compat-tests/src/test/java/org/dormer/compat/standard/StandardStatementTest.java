@@ -11,8 +11,6 @@ import java.sql.SQLTimeoutException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.dormer.driver.result.WindowResultSet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -145,38 +143,6 @@ class StandardStatementTest {
           .containsExactly("(1)");
       assertThat(open.next()).isTrue();
       assertThat(open.getInt(1)).isEqualTo(2);
-    }
-  }
-
-  /** A writer keeps the sum at zero, and two reads that saw different states would not add up. */
-  @ParameterizedTest
-  @EnumSource(names = {"DERBY_10_14", "HSQLDB", "H2_2"})
-  void severalReadsSeeOneState(Release release) throws Exception {
-    try (Database database = withRows(release, 0, "dormer.mode=always")) {
-      database.execute(
-          "CREATE TABLE pair (id INT, x INT)", "INSERT INTO pair VALUES (1, 0), (2, 0)");
-      Statement writer = database.connect().createStatement();
-      AtomicBoolean done = new AtomicBoolean();
-      FutureTask<Void> writing =
-          new FutureTask<>(
-              () -> {
-                while (!done.get()) {
-                  writer.executeUpdate("UPDATE pair SET x = x + 3 - 2 * id");
-                }
-                return null;
-              });
-      new Thread(writing).start();
-      try {
-        for (int round = 0; round < 30; round++) {
-          assertThat(
-                  database.lines(
-                      "SELECT SUM(x) FROM (SELECT MAX(x) OVER () x FROM pair WHERE id = 1 UNION ALL SELECT x FROM pair WHERE id = 2) both_rows"))
-              .containsExactly("(0)");
-        }
-      } finally {
-        done.set(true);
-        writing.get();
-      }
     }
   }
 

@@ -38,8 +38,7 @@ final class JdbcTypes {
         switch (name) {
           case DECIMAL -> column.scale();
           // H2 reports too few digits for an expression.
-          case LOCAL_TIME, LOCAL_TIMESTAMP ->
-              engine == Engine.H2 ? NANOSECOND_DIGITS : column.scale();
+          case LOCAL_TIME, LOCAL_TIMESTAMP -> engine.isH2() ? NANOSECOND_DIGITS : column.scale();
           case FLOAT, DOUBLE -> DataType.FLOATING;
           default -> 0;
         };
@@ -78,15 +77,16 @@ final class JdbcTypes {
   }
 
   /**
-   * H2 reports a scale for a product or a view's column too, but only a table holds values to it.
+   * H2 1.4 reports a scale for a product or a view's column too, but only a table holds values to
+   * it.
    */
   private boolean hasItsScale(Described column) throws SQLException {
-    if (engine.reportsComputedScales()) {
+    if (column.typeName().equals("DECFLOAT") || column.scale() >= Short.MAX_VALUE) {
+      return false;
+    } else if (engine.reportsComputedScales()) {
       return true;
     } else if (column.precision() == 0
         || column.scale() < 0
-        || column.scale() >= Short.MAX_VALUE
-        || column.typeName().equals("DECFLOAT")
         || column.table() == null
         || column.table().isEmpty()) {
       return false;

@@ -7,6 +7,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.dormer.driver.vendor.Execution;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.rewriter.backend.Backend;
@@ -59,13 +60,24 @@ record StandardBackend(StandardVendor vendor, Execution execution) implements Ba
       PreparedStatement statement = prepare(query);
       try {
         begin(query, statement);
-        return new StandardRows(execution, statement, types, vendor.values());
+        Rows rows = new StandardRows(execution, statement, types, vendor.values());
+        vendor.h2().afterQuery(query.text());
+        return rows;
       } catch (SQLException | RuntimeException e) {
         try (statement) {
           execution.end();
           throw e;
         }
       }
+    } catch (SQLException e) {
+      throw execution.failure(e);
+    }
+  }
+
+  @Override
+  public <T> T inOneState(Supplier<T> work) {
+    try {
+      return vendor.engine() == Engine.H2_1 ? vendor.h2().during(work) : work.get();
     } catch (SQLException e) {
       throw execution.failure(e);
     }
@@ -109,6 +121,7 @@ record StandardBackend(StandardVendor vendor, Execution execution) implements Ba
                 .connection()
                 .prepareStatement(statement.text(), Statement.RETURN_GENERATED_KEYS)
             : prepare(statement)) {
+      vendor.h2().beforeWrite(statement.text());
       begin(statement, prepared);
       try {
         long count = prepared.executeUpdate();

@@ -128,7 +128,7 @@ final class StandardPresenter implements Presenter {
             PreparedStatement echo =
                 prepare(
                     StandardVendor.select(
-                        types.cast("?", StandardTypes.holding(type, cell.values())).text()),
+                        types.cast("?", types.holding(type, cell.values())).text()),
                     ResultSet.TYPE_FORWARD_ONLY);
             values.bind(cell.values(), cell.row(), type, echo, 1);
             ResultSet result = echo.executeQuery();

@@ -28,6 +28,7 @@ public final class StandardVendor implements Vendor {
   private final JdbcTypes jdbcTypes;
   private final Units units;
   private final Values values;
+  private final H2State h2;
 
   /** What the vendor says of a computed column, by its CAST. */
   private final Map<String, Described> computed = new HashMap<>();
@@ -37,7 +38,8 @@ public final class StandardVendor implements Vendor {
     engine = Engine.of(product);
     jdbcTypes = new JdbcTypes(connection, engine);
     values = new Values(engine);
-    units = new Units(connection, product);
+    units = new Units(connection, engine);
+    h2 = new H2State(connection);
   }
 
   /** The database behind a connection. */
@@ -131,6 +133,10 @@ public final class StandardVendor implements Vendor {
 
   Units units() {
     return units;
+  }
+
+  H2State h2() {
+    return h2;
   }
 
   Values values() {

@@ -6,8 +6,6 @@ import java.sql.Savepoint;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.OptionalInt;
-import org.dormer.rewriter.backend.Product;
-import org.dormer.rewriter.dialect.Version;
 import org.dormer.rewriter.dialect.standard.Control;
 import org.dormer.rewriter.dialect.standard.Engine;
 
@@ -26,14 +24,11 @@ final class Units {
 
   private final Connection connection;
   private final Engine engine;
-  private final boolean isolates;
   private final Deque<Unit> open = new ArrayDeque<>();
 
-  Units(Connection connection, Product product) {
+  Units(Connection connection, Engine engine) {
     this.connection = connection;
-    this.engine = Engine.of(product);
-    // H2 1.4 has no snapshots, and its isolation level is a setting of the whole database.
-    this.isolates = engine != Engine.H2 || Version.parse(product.version()) >= 2_00_00;
+    this.engine = engine;
   }
 
   void apply(Control control) throws SQLException {
@@ -75,6 +70,10 @@ final class Units {
   private Unit transaction() throws SQLException {
     OptionalInt level = harmlessly(this::isolate);
     connection.setAutoCommit(false);
+    if (engine == Engine.ACCESS) {
+      // Earlier queries have left a transaction open in the mirror, at the level that it had.
+      connection.commit();
+    }
     return keep -> {
       boolean committed = false;
       try {
@@ -99,7 +98,8 @@ final class Units {
    * theirs.
    */
   private OptionalInt isolate() throws SQLException {
-    if (!isolates
+    // H2 1.4 has no snapshots, and its isolation level is a setting of the whole database.
+    if (engine == Engine.H2_1
         || !connection
             .getMetaData()
             .supportsTransactionIsolationLevel(Connection.TRANSACTION_SERIALIZABLE)) {

@@ -3,6 +3,7 @@ package org.dormer.rewriter.backend;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.dormer.evaluator.column.Rows;
 
 /**
@@ -57,6 +58,14 @@ public interface Backend {
   /** The text of an expression, if it is a parameter that stands for a literal of the caller's. */
   default Optional<String> literal(Sql expression) {
     return Optional.empty();
+  }
+
+  /**
+   * Does work whose statements must see one state of the data, for a backend whose transactions
+   * cannot see to that. Work that has failed before its first write may be done again.
+   */
+  default <T> T inOneState(Supplier<T> work) {
+    return work.get();
   }
 
   /**

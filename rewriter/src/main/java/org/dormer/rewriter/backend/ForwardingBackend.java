@@ -3,6 +3,7 @@ package org.dormer.rewriter.backend;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.dormer.evaluator.column.Rows;
 
 /** A backend that leaves everything to another one, but for what a subclass overrides. */
@@ -37,6 +38,11 @@ public abstract class ForwardingBackend implements Backend {
   public <T> T inspect(Sql query, List<DataType> types, Function<Rows, T> conclusion) {
     Sql text = sent(query);
     return next().inspect(text, types, conclusion);
+  }
+
+  @Override
+  public <T> T inOneState(Supplier<T> work) {
+    return next().inOneState(work);
   }
 
   @Override

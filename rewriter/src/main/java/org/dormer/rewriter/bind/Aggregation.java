@@ -72,6 +72,7 @@ final class Aggregation {
     boolean plain = span.tokens().after(span.from() + 1) == span.to() && !span.mentions("ORDER");
     NotLocal.unless(LOCAL.contains(aggregate.name()) && plain && arguments.size() <= 1);
     NotLocal.unless(arguments.stream().noneMatch(argument -> argument.contains(Form.AGGREGATE)));
+    NotLocal.unless(semantics.windows().groupsAsWindow(aggregate, scope));
     boolean extreme = aggregate.name().equals("MIN") || aggregate.name().equals("MAX");
     boolean distinct = span.tokens().get(span.from() + 2).is("DISTINCT") && !extreme;
     if (extreme && context.has(Semantics.Habit.BARE_COLUMNS_FOLLOW_EXTREME)) {

@@ -28,6 +28,7 @@ final class Cut {
   private final @Nullable Expr qualify;
   private final Set<List<String>> groupSpellings;
   private final boolean splits;
+  private final boolean grouped;
   private final List<Expr> slots = new ArrayList<>();
   private final Map<Expr, Integer> slotOf = new HashMap<>();
   private final Map<Object, Integer> slotOfText = new HashMap<>();
@@ -49,6 +50,7 @@ final class Cut {
                 .map(Cut::spelling)
                 .collect(Collectors.toSet());
     this.splits = semantics.has(Semantics.Habit.SPLITS_RESULTS) && !select.isOneGroup();
+    this.grouped = !select.groupBy().isEmpty();
     List<Expr> expressions = results.all().stream().map(Select.Result::expr).toList();
     expressions.stream().filter(expr -> !expr.hasWindow()).forEach(this::addSlot);
     expressions.forEach(this::add);
@@ -110,17 +112,37 @@ final class Cut {
   }
 
   private void addParts(Expr expr) {
+    addParts(expr, false);
+  }
+
+  private void addParts(Expr expr, boolean inBranch) {
     if (expr.form() == Form.WINDOW) {
       addCall(expr);
     } else if (expr.form() == Form.ALIAS) {
       add(expr.operand(0));
     } else if (context.isConstant(expr)) {
       return;
-    } else if (!needsResults(expr) && isStorable(expr)) {
+    } else if (!needsResults(expr) && isStorable(expr) && !(inBranch && mustWait(expr))) {
       store(expr);
     } else {
-      expr.operands().forEach(this::addParts);
+      for (Expr operand : expr.operands()) {
+        addParts(operand, inBranch || (isChoice(expr) && operand != expr.operand(0)));
+      }
     }
+  }
+
+  private static boolean isChoice(Expr expr) {
+    return expr.form() == Form.SEARCHED_CASE
+        || expr.form() == Form.SIMPLE_CASE
+        || (expr.form() == Form.FUNCTION && expr.name().equals("COALESCE"));
+  }
+
+  /** An expression of GROUP BY has been computed already, and its parts are out of reach. */
+  private boolean mustWait(Expr part) {
+    return part.form() != Form.AGGREGATE
+        && !part.operands().isEmpty()
+        && (!grouped || part.contains(Form.AGGREGATE))
+        && semantics.awaitsItsBranch(part);
   }
 
   /** Whether it reads a window, or a result that would differ if the backend computed it again. */

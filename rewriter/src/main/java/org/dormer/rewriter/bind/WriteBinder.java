@@ -15,6 +15,7 @@ import org.dormer.rewriter.relation.InlinedRows;
 import org.dormer.rewriter.relation.Relation;
 import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Command.Verb;
+import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.From;
 import org.dormer.rewriter.syntax.Placement;
 import org.dormer.rewriter.syntax.Query;
@@ -103,12 +104,20 @@ final class WriteBinder {
     }
     Relation relation = found.get();
     Boundary boundary = Boundary.of(relation);
-    List<Passed> columns =
-        IntStream.range(0, relation.columns().size()).mapToObj(boundary::column).toList();
+    List<Passed> columns = new ArrayList<>();
+    List<Object> results = new ArrayList<>();
+    for (Output output : relation.outputs()) {
+      if (takesTypeOfTarget(output.expr())) {
+        results.add(output.expr().sql());
+      } else {
+        columns.add(boundary.column(results.size()));
+        results.add(Names.column(columns.size()));
+      }
+    }
     InlinedRows rows = context.inline(boundary.scan(), columns);
     Sql head = span.before(source.span()).sql();
     // Without a WHERE, SQLite takes the ON of ON CONFLICT for that of a join.
-    Sql values = Sql.words(rows.select(names(rows)), "WHERE 1 = 1");
+    Sql values = Sql.words(rows.select(results), "WHERE 1 = 1");
     if (write.verb() == Verb.INSERT) {
       // OR FAIL keeps the rows before a failure, which a series of statements would undo.
       boolean inBatches = !write.says("FAIL") && storesExactly(rows, source);
@@ -137,6 +146,13 @@ final class WriteBinder {
             insert, "INTO", write.target().text(), "(" + String.join(", ", labels) + ")", values),
         rows,
         creation(options, named));
+  }
+
+  /** In standard SQL, a bare parameter has no type but that of the column which it is put into. */
+  private boolean takesTypeOfTarget(Expr result) {
+    return write.verb() == Verb.INSERT
+        && context.has(Semantics.Habit.STANDARD_STATEMENTS)
+        && result.form() == Expr.Form.PARAMETER;
   }
 
   /** A standard CREATE TABLE takes no parameters, and so no rows of Dormer's. */

@@ -134,6 +134,14 @@ public interface Semantics {
    */
   boolean storesWhole(Expr part);
 
+  /**
+   * Whether such a part, in a branch of CASE or COALESCE, must be computed only for the rows that
+   * take that branch.
+   */
+  default boolean awaitsItsBranch(Expr part) {
+    return false;
+  }
+
   /** Whether the backend may report another type for an expression than it gives it once stored. */
   boolean changesWhenStored(Expr expr, DataType reported);
 

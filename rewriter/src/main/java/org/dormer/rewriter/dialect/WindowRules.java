@@ -98,4 +98,9 @@ public interface WindowRules {
 
   /** The value and the default of LAG or LEAD, in one type. */
   List<Term> unify(Expr value, Expr fallback, Scope scope);
+
+  /** Whether an aggregate without OVER gives what the window function of its name does. */
+  default boolean groupsAsWindow(Expr aggregate, Scope scope) {
+    return true;
+  }
 }

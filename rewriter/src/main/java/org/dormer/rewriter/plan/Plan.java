@@ -45,6 +45,14 @@ public final class Plan {
    */
   public record Answer(RowStore rows, long foundRows) {}
 
+  /** Whether a query may read tables in more than one statement. */
+  public boolean readsMoreThanOnce() {
+    if (statement instanceof BoundStatement.Read read) {
+      root(read);
+    }
+    return planner.readsMoreThanOnce();
+  }
+
   /** Runs a query. */
   public Answer query(Backend backend, Workspace workspace) {
     return query(backend, workspace, step -> step);

@@ -12,6 +12,16 @@ final class CallParser {
   private static final Set<String> KEYWORD_FIRST =
       Grammar.words("EXTRACT TIMESTAMPDIFF TIMESTAMPADD GET_FORMAT");
 
+  /** On H2 and HSQLDB, these may have one of {@link #UNITS} as their first argument. */
+  private static final Set<String> UNIT_FIRST = Grammar.words("DATEADD DATEDIFF DATE_TRUNC");
+
+  private static final Set<String> UNITS =
+      Grammar.words(
+          """
+          MILLENNIUM CENTURY DECADE YEAR QUARTER MONTH WEEK ISO_WEEK DAY HOUR MINUTE SECOND MILLISECOND
+          MICROSECOND NANOSECOND YY YYYY MM WK WW DD HH MI SS MS MCS NS
+          """);
+
   /** Words that may stand before an argument. */
   private static final Set<String> LEAD_INS = Grammar.words("BOTH LEADING TRAILING FROM");
 
@@ -64,11 +74,19 @@ final class CallParser {
     }
   }
 
+  private boolean startsWithUnit(String function) {
+    return cursor.grammar().has(Grammar.Trait.STANDARD_PHRASES)
+        && UNIT_FIRST.contains(function)
+        && cursor.peek().isAny(UNITS)
+        && cursor.peek(1).is(",");
+  }
+
   /** Finds the arguments that are expressions, and steps over types, units and other syntax. */
   private List<Expr> arguments(String function) {
     int close = cursor.tokens().partner(cursor.index());
     cursor.take();
-    if (KEYWORD_FIRST.contains(function) && cursor.index() + 1 < close) {
+    if ((KEYWORD_FIRST.contains(function) || startsWithUnit(function))
+        && cursor.index() + 1 < close) {
       cursor.moveTo(cursor.index() + 2);
     }
     while (cursor.accept("DISTINCT")

@@ -45,6 +45,10 @@ public record Grammar(
     SELECT_MODIFIERS,
     /** Two slashes start a comment. */
     SLASH_COMMENTS,
+    /** A block comment may hold others. */
+    NESTED_COMMENTS,
+    /** {@code $$text$$}. */
+    DOLLAR_STRINGS,
     /** {@code #2020-01-31#}. */
     HASH_DATES,
     /** Names are quoted with double quotes, not with backticks. */

@@ -127,6 +127,9 @@ final class Lexer {
       return skipPast("]") ? Token.Type.NAME : Token.Type.UNTERMINATED;
     } else if (first == '#' && grammar.has(Trait.HASH_DATES)) {
       return quoted('#', Token.Type.BITS);
+    } else if (first == '$' && at(end + 1) == '$' && grammar.has(Trait.DOLLAR_STRINGS)) {
+      end += 2;
+      return skipPast("$$") ? Token.Type.BITS : Token.Type.UNTERMINATED;
     } else if (isDigit(first) || (first == '.' && !touchesName && isDigit(at(end + 1)))) {
       return number();
     } else if ("xXbB".indexOf(first) >= 0 && at(end + 1) == '\'') {
@@ -234,13 +237,27 @@ final class Lexer {
       } else if (!enterExecutableComment()) {
         int opening = end;
         end += 2;
-        if (!skipPast("*/") && !grammar.has(Trait.OPEN_COMMENTS)) {
+        if (!skipComment() && !grammar.has(Trait.OPEN_COMMENTS)) {
           end = opening;
           return false;
         }
       }
     }
     return true;
+  }
+
+  /** Skips the rest of a block comment; false if it is never closed. */
+  private boolean skipComment() {
+    if (!grammar.has(Trait.NESTED_COMMENTS)) {
+      return skipPast("*/");
+    }
+    int depth = 1;
+    while (depth > 0 && end < sql.length()) {
+      int change = sql.startsWith("/*", end) ? 1 : sql.startsWith("*/", end) ? -1 : 0;
+      depth += change;
+      end += change == 0 ? 1 : 2;
+    }
+    return depth == 0;
   }
 
   private boolean startsLineComment() {

@@ -140,7 +140,10 @@ public final class Script {
     boolean quoted =
         type == Token.Type.UNTERMINATED
             || (type != Token.Type.SYMBOL && "'\"`]#".indexOf(text.charAt(lexer.end() - 1)) >= 0);
-    for (int i = lexer.start(); !quoted && i < lexer.end(); i++) {
+    // What opens a $$string$$ may be the delimiter, but nothing within one is.
+    boolean dollars = type != Token.Type.WORD && text.startsWith("$$", lexer.start());
+    int end = dollars ? lexer.start() + 1 : quoted ? lexer.start() : lexer.end();
+    for (int i = lexer.start(); i < end; i++) {
       if (text.startsWith(delimiter, i)) {
         return i;
       }

@@ -60,6 +60,11 @@ record Arithmetic(StandardTypes types, Numbers numbers) {
 
   /** A backend that gives an exact quotient one scale drops the digits beyond it. */
   private Term quotient(Expr expr, Term left, Term right, DataType type) {
+    // H2 rounds a decimal instead, and HSQLDB makes an integer of an integer's divisor.
+    NotLocal.unless(
+        StandardTypes.isInteger(type)
+            ? StandardTypes.isInteger(right.type())
+            : !types.engine().isH2());
     int dividendScale = type.scale() + right.type().scale();
     NotLocal.unless(StandardTypes.isFixed(type) && dividendScale >= left.type().scale());
     return Local.of(

@@ -40,7 +40,7 @@ record CastTable(StandardTypes types, List<Shape> columns) implements TableWrite
     int rows = fitting(batch.size() - first, share);
     List<DataType> sent =
         IntStream.range(0, columns.size())
-            .mapToObj(i -> StandardTypes.holding(columns.get(i).type(), batch.column(i)))
+            .mapToObj(i -> types.holding(columns.get(i).type(), batch.column(i)))
             .toList();
     List<Sql.Argument> values = new ArrayList<>();
     for (int row = first; row < first + rows; row++) {
@@ -75,7 +75,7 @@ record CastTable(StandardTypes types, List<Shape> columns) implements TableWrite
    * So it goes as text, which a CASE with a literal of the type converts.
    */
   private boolean goesAsText(DataType type) {
-    return types.engine() == Engine.H2 && FINEST_TIMES.containsKey(type.name());
+    return types.engine().isH2() && FINEST_TIMES.containsKey(type.name());
   }
 
   private Sql typed(String column, DataType type) {
@@ -181,7 +181,7 @@ record CastTable(StandardTypes types, List<Shape> columns) implements TableWrite
     return IntStream.range(0, columns.size())
         .filter(
             i ->
-                types.engine() == Engine.H2
+                types.engine().isH2()
                     && columns.size() > 1
                     && !List.of(SqlType.TEXT, SqlType.BLOB).contains(columns.get(i).type().name()))
         .mapToObj(i -> ", UNIQUE (" + Names.column(i + 1) + ", " + Names.column(0) + ")")
@@ -208,7 +208,7 @@ record CastTable(StandardTypes types, List<Shape> columns) implements TableWrite
 
   @Override
   public Sql list(Batch batch) {
-    DataType type = StandardTypes.holding(columns.get(0).type(), batch.column(0));
+    DataType type = types.holding(columns.get(0).type(), batch.column(0));
     return Sql.join(
         ", ",
         IntStream.range(0, batch.size())

@@ -1,6 +1,7 @@
 package org.dormer.rewriter.dialect.standard;
 
 import org.dormer.rewriter.backend.Product;
+import org.dormer.rewriter.dialect.Version;
 import org.dormer.rewriter.syntax.Token;
 
 /**
@@ -14,7 +15,8 @@ public enum Engine {
   /** UCanAccess, which mirrors an Access file in HSQLDB. */
   ACCESS(100, 16 << 20, 128, 2_000),
   /** It compares all parameters of a subquery with their last values, for each outer row. */
-  H2(100, 16 << 20, 256, 1_000),
+  H2_1(100, 16 << 20, 256, 1_000),
+  H2_2(100, 16 << 20, 256, 1_000),
   OTHER(38, 4_000, 64, 2_000);
 
   final int maxDigits;
@@ -37,14 +39,18 @@ public enum Engine {
     return switch (product.name()) {
       case "Apache Derby" -> DERBY;
       case "HSQL Database Engine" -> HSQLDB;
-      case "H2" -> H2;
+      case "H2" -> Version.parse(product.version()) < 2_00_00 ? H2_1 : H2_2;
       default -> Token.fold(product.name()).startsWith("UCANACCESS") ? ACCESS : OTHER;
     };
   }
 
+  public boolean isH2() {
+    return this == H2_1 || this == H2_2;
+  }
+
   /** Whether the scale that is reported for a computed decimal is that of its values. */
   public boolean reportsComputedScales() {
-    return this != H2 && this != OTHER;
+    return this != H2_1 && this != OTHER;
   }
 
   /** Whether a transaction is known to go on after a statement has failed. */
@@ -63,14 +69,14 @@ public enum Engine {
     return switch (this) {
       case DERBY -> "DECLARE GLOBAL" + table + "PRESERVE ROWS NOT LOGGED";
       case HSQLDB, ACCESS -> "DECLARE LOCAL" + table + "PRESERVE ROWS";
-      case H2 -> "CREATE LOCAL" + table + "DROP TRANSACTIONAL";
+      case H2_1, H2_2 -> "CREATE LOCAL" + table + "DROP TRANSACTIONAL";
       case OTHER -> "CREATE LOCAL" + table + "DROP";
     };
   }
 
   /** Whether a temporary table needs a DROP. On H2 that would commit the caller's work. */
   boolean dropsTemporaries() {
-    return this != H2 && this != OTHER;
+    return !isH2() && this != OTHER;
   }
 
   /**

@@ -46,8 +46,11 @@ final class StandardGrammar {
     if (!product.quote().equals("`")) {
       traits.add(Trait.DOUBLE_QUOTED_NAMES);
     }
-    if (engine == Engine.H2) {
-      traits.add(Trait.SLASH_COMMENTS);
+    if (engine.isH2()) {
+      traits.addAll(Set.of(Trait.SLASH_COMMENTS, Trait.DOLLAR_STRINGS));
+    }
+    if (engine == Engine.DERBY || engine == Engine.H2_2) {
+      traits.add(Trait.NESTED_COMMENTS);
     }
     Map<String, Integer> infix = new HashMap<>(LEVELS);
     int not = requireNonNull(infix.remove("NOT"));

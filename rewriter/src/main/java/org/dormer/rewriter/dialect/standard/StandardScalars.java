@@ -22,6 +22,7 @@ import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.term.Local;
 import org.dormer.rewriter.term.NotLocal;
+import org.dormer.rewriter.term.Remote;
 import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
 
@@ -47,6 +48,8 @@ final class StandardScalars implements Scalars {
 
   @Override
   public Optional<Term> compile(Expr expr, Scope scope) {
+    // Only a backend that reads all the rows in one statement can number them.
+    NotLocal.unless(!expr.span().calls("ROWNUM"::equals) || !numbersRows(expr, scope));
     if (Constants.isLiftedNumber(expr)) {
       return Optional.of(constants.lifted(expr));
     } else if (scope.isConstant(expr)) {
@@ -63,6 +66,13 @@ final class StandardScalars implements Scalars {
                   expr.name().equals("NULLIF") ? nullIf(expr, scope) : coalesce(expr, scope);
               default -> throw new NotLocal();
             });
+  }
+
+  private static boolean numbersRows(Expr expr, Scope scope) {
+    return expr.form() != Form.WINDOW
+        && scope.stored(expr).isEmpty()
+        && (expr.name().equals("ROWNUM")
+            || expr.operands().stream().anyMatch(part -> numbersRows(part, scope)));
   }
 
   private Term fetched(Expr constant) {
@@ -148,6 +158,7 @@ final class StandardScalars implements Scalars {
             .mapToObj(branches::get)
             .toList();
     DataType type = commonType(results, scope);
+    checkLazy(branches, scope);
     Term term =
         results.size() > tests ? result(results.get(tests), type, scope) : Local.nullOf(type);
     for (int i = tests - 1; i >= 0; i--) {
@@ -177,10 +188,26 @@ final class StandardScalars implements Scalars {
   private Term coalesce(Expr expr, Scope scope) {
     NotLocal.unless(expr.name().equals("COALESCE") && expr.operands().size() > 1);
     DataType type = commonType(expr.operands(), scope);
+    checkLazy(expr.operands(), scope);
     return expr.operands().stream()
         .map(operand -> result(operand, type, scope))
         .reduce((first, second) -> Local.of(expr, first, second, type, Choice::coalesce))
         .orElseThrow();
+  }
+
+  /** The backend would compute its part of a later branch for every row, and might fail on one. */
+  private static void checkLazy(List<Expr> branches, Scope scope) {
+    NotLocal.unless(
+        branches.stream()
+            .skip(1)
+            .filter(branch -> branch.form() != Form.NULL)
+            .noneMatch(branch -> needsBackend(scope.term(branch))));
+  }
+
+  private static boolean needsBackend(Term term) {
+    return term instanceof Remote
+        || (term instanceof Local
+            && term.inputs().stream().anyMatch(StandardScalars::needsBackend));
   }
 
   private DataType commonType(List<Expr> results, Scope scope) {

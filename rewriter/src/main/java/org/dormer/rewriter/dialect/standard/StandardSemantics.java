@@ -1,11 +1,14 @@
 package org.dormer.rewriter.dialect.standard;
 
+import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.Conditions;
 import org.dormer.rewriter.dialect.FrameRules;
 import org.dormer.rewriter.dialect.HandBackRules;
 import org.dormer.rewriter.dialect.Keys;
@@ -110,7 +113,7 @@ final class StandardSemantics implements Semantics {
 
   @Override
   public Sql selectable(Expr expr) {
-    return abilities.untyped() ? expr.sql() : selectable(expr, types.longestText());
+    return abilities.untyped() ? asResult(expr) : selectable(expr, types.longestText());
   }
 
   @Override
@@ -118,7 +121,28 @@ final class StandardSemantics implements Semantics {
     Form form = expr.bare().form();
     return form == Form.NULL || form == Form.PARAMETER
         ? types.cast(expr.bare().sql(), described)
-        : expr.sql();
+        : asResult(expr);
+  }
+
+  /** In a select list, HSQLDB reads {@code (a - b) < c}, but not {@code a - b < c}. */
+  private Sql asResult(Expr expr) {
+    if (types.engine() != Engine.HSQLDB && types.engine() != Engine.ACCESS) {
+      return expr.sql();
+    }
+    List<Expr> computed = leftSides(expr).filter(side -> side.form() == Form.OPERATOR).toList();
+    return expr.sql(part -> computed.contains(part) ? Sql.concat("(", part.sql(), ")") : null);
+  }
+
+  private static Stream<Expr> leftSides(Expr written) {
+    Expr expr = written.bare();
+    if (expr.form() != Form.OPERATOR) {
+      return Stream.empty();
+    } else if (Set.of("AND", "OR", "NOT").contains(expr.name())) {
+      return expr.operands().stream().flatMap(StandardSemantics::leftSides);
+    }
+    return Conditions.isCondition(expr) || expr.name().endsWith("LIKE")
+        ? Stream.of(expr.operand(0))
+        : Stream.empty();
   }
 
   @Override
@@ -171,6 +195,18 @@ final class StandardSemantics implements Semantics {
   @Override
   public boolean storesWhole(Expr part) {
     return !part.contains(Form.COLLATE);
+  }
+
+  /** A CASE guards against a division by zero, or a function's bad argument. */
+  @Override
+  public boolean awaitsItsBranch(Expr part) {
+    return part.form() != Form.OPAQUE
+        && part.parts()
+            .anyMatch(
+                inner ->
+                    inner.form() == Form.FUNCTION
+                        || inner.name().equals("/")
+                        || inner.name().equals("%"));
   }
 
   @Override

@@ -77,7 +77,9 @@ public record StandardTypes(Engine engine) {
       case INT -> "INTEGER";
       case DECIMAL ->
           "DECIMAL(" + Math.max(type.precision(), type.scale()) + ", " + type.scale() + ")";
-      case DECFLOAT -> declared.isEmpty() ? "DECIMAL" : declared;
+      // On H2 2, a DECIMAL without a scale has no digits after the point.
+      case DECFLOAT ->
+          engine == Engine.H2_2 ? "DECFLOAT" : declared.isEmpty() ? "DECIMAL" : declared;
       case FLOAT -> "REAL";
       case DOUBLE -> "DOUBLE PRECISION";
       case LOCAL_DATE -> "DATE";
@@ -98,14 +100,35 @@ public record StandardTypes(Engine engine) {
 
   /** On H2 the type has the collation, and a plain VARCHAR may mean either. */
   private String text(DataType type) {
-    if (engine != Engine.H2 || type.name() == SqlType.CHAR) {
+    if (!engine.isH2() || type.name() == SqlType.CHAR) {
       return type.name().name();
     }
     return type.declared().equals("VARCHAR_IGNORECASE") ? type.declared() : "VARCHAR_CASESENSITIVE";
   }
 
+  /** The type to which these values can be CAST without a change. */
+  public DataType holding(DataType type, Vector values) {
+    boolean unpadded =
+        mayBeUnpadded(type)
+            && IntStream.range(0, values.size())
+                .anyMatch(
+                    row ->
+                        !values.isNull(row)
+                            && values.text(row).length() < Math.max(1, type.precision()));
+    return longEnough(unpadded ? varying(type) : type, values);
+  }
+
+  /** A CAST would pad the empty literal, and what Derby's CASE calls a CHAR. */
+  private boolean mayBeUnpadded(DataType type) {
+    return type.name() == SqlType.CHAR && (engine == Engine.DERBY || type.precision() == 0);
+  }
+
+  private static DataType varying(DataType text) {
+    return DataType.of(SqlType.VARCHAR, text.precision(), 0);
+  }
+
   /** A CAST cuts text short in silence, and H2 only guesses at the length of an expression. */
-  public static DataType holding(DataType type, Vector values) {
+  private static DataType longEnough(DataType type, Vector values) {
     if (!isText(type) || values.maxValueBytes() <= type.precision()) {
       return type;
     }
@@ -120,7 +143,10 @@ public record StandardTypes(Engine engine) {
 
   /** The same for values that are not known yet. */
   DataType holdingAny(DataType type) {
-    return engine == Engine.H2 && isText(type) ? type.withPrecision(Integer.MAX_VALUE) : type;
+    if (engine.isH2() && isText(type)) {
+      return type.withPrecision(Integer.MAX_VALUE);
+    }
+    return mayBeUnpadded(type) ? varying(type) : type;
   }
 
   /** Derby marks the place of the length, as in {@code VARCHAR () FOR BIT DATA}. */

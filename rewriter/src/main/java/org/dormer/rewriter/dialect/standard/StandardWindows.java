@@ -135,6 +135,16 @@ record StandardWindows(StandardTypes types, Constants constants, Numbers numbers
     return average(argument, scope, group);
   }
 
+  /** H2's bits of no rows are NULL, and Derby's sum has the type of its argument. */
+  @Override
+  public boolean groupsAsWindow(Expr aggregate, Scope scope) {
+    if (aggregate.name().equals("SUM") && types.engine() == Engine.DERBY) {
+      SqlType type = scope.term(aggregate.operand(0)).type().name();
+      return type != SqlType.FLOAT && type != SqlType.BIGINT;
+    }
+    return !aggregate.name().startsWith("BIT_");
+  }
+
   @Override
   public Term real(Expr argument, Scope scope) {
     return numbers.real(number(argument, scope));
