@@ -169,6 +169,24 @@ class QueryCommandTest {
   }
 
   @Test
+  void h2KeepsItsDelimitersAndUuids() {
+    String uuid = "123e4567-e89b-12d3-a456-426614174000";
+    String script = "SELECT $$;$$ a;\nDELIMITER $$\nSELECT CAST('" + uuid + "' AS UUID) b $$";
+    assertThat(
+            query(script, "jdbc:h2:mem:", "--driver-jar=target/dependency/h2.jar", "--format=csv")
+                .out())
+        .isEqualTo("A\n;\nB\n" + uuid + "\n");
+  }
+
+  @Test
+  void checkBootsDerbyOnce() {
+    System.setProperty("derby.stream.error.file", "target/derby.log");
+    String url = "jdbc:derby:" + folder.resolve("shop") + ";create=true";
+    assertThat(Outcome.check(url, "--driver-jar=target/dependency/derby-old.jar").out())
+        .contains("Window queries work.");
+  }
+
+  @Test
   void checkCreatesNoDatabase() {
     Path missing = folder.resolve("mistyped.db");
     assertThat(Outcome.check("jdbc:sqlite:" + missing).status()).isEqualTo(3);

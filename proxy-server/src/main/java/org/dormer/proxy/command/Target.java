@@ -11,6 +11,7 @@ import org.dormer.driver.DormerDriver;
 import org.dormer.driver.Options;
 import org.dormer.proxy.drivers.DriverJars;
 import org.dormer.rewriter.Settings;
+import org.jspecify.annotations.Nullable;
 
 /** A database to connect to. */
 final class Target {
@@ -22,6 +23,9 @@ final class Target {
 
   private final Properties properties;
   private final List<Path> driverJars;
+
+  /** One for all connections: an embedded engine that is loaded twice locks itself out. */
+  private @Nullable ClassLoader drivers;
 
   Target(String url, Properties login, List<Path> driverJars) {
     this.url = url.strip().replaceFirst("(?i)^jdbc:(?:dormer:|(mysql:)dormer:)?", "$1");
@@ -90,7 +94,10 @@ final class Target {
 
   private Connection open(boolean withDormer) throws Failure {
     try {
-      Thread.currentThread().setContextClassLoader(DriverJars.loader(driverJars));
+      if (drivers == null) {
+        drivers = DriverJars.loader(driverJars);
+      }
+      Thread.currentThread().setContextClassLoader(drivers);
       String address = withDormer ? url : options().vendorUrl() + ";dormer.mode=never";
       return Objects.requireNonNull(
           new DormerDriver().connect("jdbc:dormer:" + address, properties));

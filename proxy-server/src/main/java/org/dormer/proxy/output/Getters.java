@@ -26,7 +26,12 @@ final class Getters {
       case "SQLite" -> Getters::byValue;
       case "MySQL", "MariaDB" ->
           mySql(columns, column, database.getDriverName().startsWith("MySQL"));
-      default -> standard(columns.getColumnType(column));
+      // H2 and HSQLDB file a UUID under BINARY.
+      default ->
+          standard(
+              columns.getColumnTypeName(column).equals("UUID")
+                  ? Types.VARCHAR
+                  : columns.getColumnType(column));
     };
   }
 
