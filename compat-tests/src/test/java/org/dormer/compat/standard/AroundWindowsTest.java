@@ -107,6 +107,19 @@ class AroundWindowsTest {
   }
 
   @ParameterizedTest
+  @EnumSource(names = {"H2_1_4", "H2_2"})
+  void h2TakesTextInATemporaryTable(Release release) throws SQLException {
+    try (Database database = withRows(release, 600)) {
+      database.execute("CREATE TABLE s AS SELECT id, CAST(id AS CHAR(5)) c, 'v' || id v FROM t");
+      assertSame(
+          database,
+          "SELECT COUNT(*) FROM s WHERE c IN (SELECT <<c>> FROM s)",
+          "SELECT COUNT(*) FROM s WHERE v IN (SELECT <<v>> FROM s)",
+          "SELECT LOWER(<<COALESCE(c, c)>>) FROM s WHERE id = 1");
+    }
+  }
+
+  @ParameterizedTest
   @EnumSource(names = {"DERBY_10_14", "H2_2"})
   void commentsNestAndSumsKeepTheirType(Release release) throws SQLException {
     try (Database database = withRows(release, 3)) {

@@ -118,9 +118,10 @@ public record StandardTypes(Engine engine) {
     return longEnough(unpadded ? varying(type) : type, values);
   }
 
-  /** A CAST would pad the empty literal, and what Derby's CASE calls a CHAR. */
+  /** A CAST would pad the empty literal, and what CASE calls a CHAR on Derby and H2 2. */
   private boolean mayBeUnpadded(DataType type) {
-    return type.name() == SqlType.CHAR && (engine == Engine.DERBY || type.precision() == 0);
+    return type.name() == SqlType.CHAR
+        && (engine == Engine.DERBY || engine == Engine.H2_2 || type.precision() == 0);
   }
 
   private static DataType varying(DataType text) {
@@ -143,7 +144,7 @@ public record StandardTypes(Engine engine) {
 
   /** The same for values that are not known yet. */
   DataType holdingAny(DataType type) {
-    if (engine.isH2() && isText(type)) {
+    if (engine == Engine.H2_1 && isText(type)) {
       return type.withPrecision(Integer.MAX_VALUE);
     }
     return mayBeUnpadded(type) ? varying(type) : type;
