@@ -136,7 +136,7 @@ final class Percentiles {
     Term numbers =
         argument.form() == Expr.Form.NUMBER
             ? constant(call, Double.parseDouble(argument.name()))
-            : call.rules().quantity(argument, call.scope());
+            : call.rules().fraction(argument, call.scope());
     Term parts =
         numbers.type().encoding() == Encoding.EXACT
             ? call.rules().real(argument, call.scope())

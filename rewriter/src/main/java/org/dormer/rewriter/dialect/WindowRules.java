@@ -76,6 +76,11 @@ public interface WindowRules {
             "PERCENTILE_DISC with WITHIN GROUP takes values of any type.");
   }
 
+  /** The fraction of a percentile, as a {@link #quantity}. */
+  default Term fraction(Expr argument, Scope scope) {
+    return quantity(argument, scope);
+  }
+
   /** The type of MEDIAN and PERCENTILE_CONT. */
   default DataType continuousType() {
     return type(Result.REAL);

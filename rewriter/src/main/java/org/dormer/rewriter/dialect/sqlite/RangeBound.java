@@ -1,5 +1,6 @@
 package org.dormer.rewriter.dialect.sqlite;
 
+import java.util.OptionalLong;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.scalar.Exact;
 import org.dormer.evaluator.scalar.RowWise;
@@ -46,15 +47,65 @@ final class RangeBound implements RowWise.Unary {
     if (edge.preceding() && Double.isFinite(bound)) {
       bound = outermost(keys, row, bound);
     }
-    if (edge.lower() == edge.downward() && outward * compare(bound, keys, row) < 0) {
-      // However the sum was rounded, a frame that reaches outward holds the row itself.
+    boolean sparse = Math.abs(bound) + Math.abs(realStep) >= SPARSE;
+    OptionalLong integer =
+        edge.preceding() && sparse ? outermostInteger(keys, row) : OptionalLong.empty();
+    if (integer.isPresent() && decides(integer.getAsLong(), bound, keys.isInteger(row))) {
+      bounds.addInteger(integer.getAsLong());
+    } else if (reachesOutward() && outward * compare(bound, keys, row) < 0) {
       bounds.add(keys, row);
-    } else if (edge.preceding() && Math.abs(bound) >= SPARSE && Math.abs(bound) < 0x1p63) {
-      long farthest = (long) bound + outward * (long) (Math.ulp(bound) / 2);
-      bounds.addInteger((double) farthest == bound ? farthest : farthest - outward);
     } else {
       bounds.addReal(bound);
     }
+  }
+
+  /** However a sum is rounded, such a frame holds the row itself. */
+  private boolean reachesOutward() {
+    return edge.lower() == edge.downward();
+  }
+
+  /**
+   * Whether the last integer that passes is the bound, and not the last real. It is the farther
+   * one, unless that would let in a value of the key's own kind that does not pass.
+   */
+  private boolean decides(long integer, double real, boolean integerKey) {
+    boolean realIsFarther = outward * compare(real, integer) > 0;
+    if (integerKey) {
+      return !realIsFarther
+          || (!Exact.sumOverflows(integer, outward)
+              && outward * compare(real, integer + outward) >= 0);
+    }
+    double next = Math.nextAfter(real, outward * Double.POSITIVE_INFINITY);
+    return !realIsFarther && outward * compare(next, integer) > 0;
+  }
+
+  /** Like {@link #outermost}, among the integers, whose sums are exact until they overflow. */
+  private OptionalLong outermostInteger(Vector keys, int row) {
+    long outside = outward < 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
+    long inside = ~outside;
+    if (passes(outside, keys, row)) {
+      return OptionalLong.of(outside);
+    } else if (!passes(inside, keys, row)) {
+      return OptionalLong.empty();
+    }
+    while (inside + outward != outside) {
+      long middle = (inside & outside) + ((inside ^ outside) >> 1);
+      if (passes(middle, keys, row)) {
+        inside = middle;
+      } else {
+        outside = middle;
+      }
+    }
+    return OptionalLong.of(inside);
+  }
+
+  private boolean passes(long other, Vector keys, int row) {
+    int order =
+        integral && !Exact.sumOverflows(other, -integerStep)
+            ? compareInteger(other - integerStep, keys, row)
+            : compare((double) other - realStep, keys, row);
+    return outward * order <= 0
+        || (reachesOutward() && outward * compareInteger(other, keys, row) <= 0);
   }
 
   /**
@@ -78,11 +129,23 @@ final class RangeBound implements RowWise.Unary {
     return Double.isFinite(outside - inside) ? inside : estimate;
   }
 
+  private static int compareInteger(long integer, Vector keys, int row) {
+    return keys.isReal(row)
+        ? -compare(keys.real(row), integer)
+        : Long.compare(integer, keys.integer(row));
+  }
+
   private static int compare(double real, Vector keys, int row) {
-    double key = Conversions.asDouble(keys, row);
-    if (real != key) {
-      return real < key ? -1 : 1;
+    if (keys.isInteger(row)) {
+      return compare(real, keys.integer(row));
     }
-    return keys.isReal(row) ? 0 : real >= 0x1p63 ? 1 : Long.compare((long) real, keys.integer(row));
+    return real == keys.real(row) ? 0 : Double.compare(real, keys.real(row));
+  }
+
+  private static int compare(double real, long integer) {
+    if (real != (double) integer) {
+      return Double.compare(real, (double) integer);
+    }
+    return real >= 0x1p63 ? 1 : Long.compare((long) real, integer);
   }
 }

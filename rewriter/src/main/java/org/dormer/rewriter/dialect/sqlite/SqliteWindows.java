@@ -95,6 +95,15 @@ final class SqliteWindows implements WindowRules {
 
   @Override
   public Term quantity(Expr argument, Scope scope) {
+    return finite(argument, values -> values, scope);
+  }
+
+  @Override
+  public Term fraction(Expr argument, Scope scope) {
+    return finite(argument, Conversions::numericAffinity, scope);
+  }
+
+  private static Term finite(Expr argument, UnaryOperator<Scalar> reading, Scope scope) {
     RowWise.Unary check =
         (values, row, result) -> {
           if (!values.isInteger(row)
@@ -107,8 +116,7 @@ final class SqliteWindows implements WindowRules {
           }
           result.addReal(Conversions.asDouble(values, row));
         };
-    return converted(
-        argument, values -> RowWise.of(Conversions.numericAffinity(values), check), scope);
+    return converted(argument, values -> RowWise.of(reading.apply(values), check), scope);
   }
 
   @Override
