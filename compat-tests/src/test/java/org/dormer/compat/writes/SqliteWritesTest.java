@@ -157,6 +157,40 @@ class SqliteWritesTest {
   }
 
   @Test
+  void countersSeeNoneOfDormersOwnStatements() throws Exception {
+    String counters = "SELECT changes(), total_changes(), last_insert_rowid()";
+    Diary.assertSame(
+        sqlite,
+        diary -> {
+          diary.write("INSERT INTO log (k, v) " + LARGE + " ORDER BY n DESC", counters, LOG_DIGEST);
+          diary.write(LARGE_UPDATE, counters);
+          diary.show(
+              "read",
+              "SELECT id FROM t WHERE x IN (SELECT n + v FROM (" + LARGE + ") WHERE n > id)",
+              counters);
+          diary.write(
+              "INSERT INTO log (v) SELECT changes() + RANK() OVER () FROM t",
+              counters,
+              "SELECT v FROM log WHERE k IS NULL");
+        });
+  }
+
+  @Test
+  void foreignKeysAreCheckedAfterTheLastRowOfALargeInsert() throws Exception {
+    Diary.assertSame(
+        sqlite,
+        diary -> {
+          diary.run(
+              "PRAGMA foreign_keys = ON",
+              "CREATE TABLE node (id INTEGER PRIMARY KEY, last INT REFERENCES node)",
+              "CREATE INDEX by_last ON node (last)");
+          diary.write(
+              "INSERT INTO node SELECT n, MAX(n) OVER () FROM (" + LARGE + ")",
+              "SELECT COUNT(*) FROM node");
+        });
+  }
+
+  @Test
   void temporaryTableIsDroppedOnceTheCallersResultIsClosed() throws Exception {
     Diary.assertSame(
         sqlite,

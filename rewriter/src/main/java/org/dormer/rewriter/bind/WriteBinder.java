@@ -119,9 +119,8 @@ final class WriteBinder {
     // Without a WHERE, SQLite takes the ON of ON CONFLICT for that of a join.
     Sql values = Sql.words(rows.select(results), "WHERE 1 = 1");
     if (write.verb() == Verb.INSERT) {
-      // OR FAIL keeps the rows before a failure, which a series of statements would undo.
-      boolean inBatches = !write.says("FAIL") && storesExactly(rows, source);
-      return bound(Sql.words(head, values, tail.sql()), inBatches ? rows : null, null);
+      return bound(
+          Sql.words(head, values, tail.sql()), storesExactly(rows, source) ? rows : null, null);
     }
     List<String> labels = relation.labels().stream().map(context::quote).toList();
     Sql named = rows.select(declarations(rows, labels));

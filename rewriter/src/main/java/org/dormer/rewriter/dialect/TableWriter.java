@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.dormer.evaluator.column.Batch;
+import org.dormer.evaluator.column.Rows;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
@@ -27,6 +28,12 @@ public interface TableWriter {
    * @param drop null if the table ends with its transaction
    */
   record Temporary(Sql create, Sql table, @Nullable Sql drop) {}
+
+  /** Runs the statements that fill a temporary table. */
+  interface Loader {
+    /** If the statement makes another table, {@code drop} removes that when the work is done. */
+    void load(Sql statement, @Nullable Sql drop);
+  }
 
   /** The share of a statement that is quickest to send, when rows may go in several. */
   double QUICK = 0;
@@ -61,6 +68,20 @@ public interface TableWriter {
   }
 
   Temporary temporary(String name);
+
+  /** Fills the {@link #temporary} table of this name, and gives what FROM then reads it by. */
+  default Sql fill(String name, Rows rows, Loader loader) {
+    long sent = 0;
+    for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
+      for (int first = 0; first < batch.size(); ) {
+        Table part = insert(name, batch, first, sent);
+        loader.load(part.sql(), null);
+        first += part.rows();
+        sent += part.rows();
+      }
+    }
+    return temporary(name).table();
+  }
 
   /** A statement that adds rows from {@code first} on to a temporary table that holds so many. */
   default Table insert(String name, Batch batch, int first, long held) {

@@ -1,5 +1,6 @@
 package org.dormer.rewriter.dialect;
 
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.dormer.rewriter.backend.Backend;
@@ -32,8 +33,8 @@ public interface Transactions {
   /** Begins the reads of a write, and the statement that then makes its changes. */
   Unit beginWrite(Backend backend, Command.Write write);
 
-  /** Begins a series, within the unit of its write. */
-  Series beginSeries(Backend backend);
+  /** Begins a series, within the unit of its write. Empty if none could pass for one statement. */
+  Optional<Series> beginSeries(Backend backend);
 
   /**
    * Turns a query into one that locks what it reads, as it would within a statement of this kind.

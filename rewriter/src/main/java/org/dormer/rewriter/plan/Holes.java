@@ -9,7 +9,6 @@ import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.dormer.evaluator.column.Batch;
-import org.dormer.evaluator.column.Rows;
 import org.dormer.evaluator.store.RowStore;
 import org.dormer.rewriter.backend.BackendException;
 import org.dormer.rewriter.backend.Sql;
@@ -18,6 +17,7 @@ import org.dormer.rewriter.relation.InlinedRows;
 import org.dormer.rewriter.relation.KeyList;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.StatementException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Fills the holes of a text with rows: within the text if they fit, and else in a temporary table.
@@ -135,22 +135,13 @@ final class Holes {
                       Problem.UNSUPPORTED, message + refused.error().getMessage()));
     }
     Stream.ofNullable(table.drop()).forEach(drops::add);
-    copy(rows, writer, name);
-    return table.table();
+    return writer.fill(name, rows.scan(), this::add);
   }
 
-  private void copy(RowStore rows, TableWriter writer, String name) {
-    long sent = 0;
-    Rows batches = rows.scan();
-    for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
-      for (int first = 0; first < batch.size(); ) {
-        run.workspace().checkpoint(); // Short statements, since only this can notice a cancel.
-        TableWriter.Table part = writer.insert(name, batch, first, sent);
-        run.direct().execute(part.sql());
-        first += part.rows();
-        sent += part.rows();
-      }
-    }
+  private void add(Sql statement, @Nullable Sql drop) {
+    run.workspace().checkpoint(); // Short statements, since only this can notice a cancel.
+    run.direct().execute(statement);
+    Stream.ofNullable(drop).forEach(drops::add);
   }
 
   void dropTables() {

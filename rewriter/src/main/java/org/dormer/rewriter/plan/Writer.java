@@ -72,14 +72,20 @@ final class Writer {
   private long send() {
     InlinedRows batched = write.batched();
     if (batched == null) {
-      return backend.write(run.fill(write.statement()));
+      return sendWhole();
     }
     Optional<Sql> whole = run.holes().inline(batched, Holes.share(write.statement()));
     if (whole.isPresent()) {
       return send(batched, whole.get());
     }
-    Transactions.Series series = transactions.beginSeries(backend);
-    return run.atomically(series, () -> sendInBatches(batched, series));
+    return transactions
+        .beginSeries(backend)
+        .map(series -> run.atomically(series, () -> sendInBatches(batched, series)))
+        .orElseGet(this::sendWhole);
+  }
+
+  private long sendWhole() {
+    return backend.write(run.fill(write.statement()));
   }
 
   private long sendInBatches(InlinedRows batched, Transactions.Series series) {

@@ -1,6 +1,7 @@
 package org.dormer.rewriter.dialect.mysql;
 
 import java.math.BigInteger;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
@@ -48,8 +49,8 @@ final class MySqlTransactions implements Transactions {
   }
 
   @Override
-  public Series beginSeries(Backend backend) {
-    return new InsertSeries(backend);
+  public Optional<Series> beginSeries(Backend backend) {
+    return Optional.of(new InsertSeries(backend));
   }
 
   private static void end(Backend backend, boolean keep) {

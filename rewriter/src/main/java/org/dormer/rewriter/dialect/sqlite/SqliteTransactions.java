@@ -1,5 +1,6 @@
 package org.dormer.rewriter.dialect.sqlite;
 
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.dormer.rewriter.backend.Backend;
@@ -31,11 +32,14 @@ final class SqliteTransactions implements Transactions {
     };
   }
 
-  /** The write lock comes first, because SQLite does not wait for it once it has read. */
+  /**
+   * The write lock comes first, because SQLite does not wait for it once it has read. Taking it
+   * resets {@code changes()}, so a write that reads that count does without.
+   */
   @Override
   public Unit beginWrite(Backend backend, Command.Write write) {
     Unit unit = beginSnapshot(backend);
-    if (write.verb() != Command.Verb.CREATE_TABLE) {
+    if (write.verb() != Command.Verb.CREATE_TABLE && !write.span().calls("CHANGES"::equals)) {
       try {
         backend.execute(Sql.words("DELETE FROM", write.target().text(), "WHERE 0"));
       } catch (BackendException failure) {
@@ -53,26 +57,10 @@ final class SqliteTransactions implements Transactions {
     return failure.error().getErrorCode();
   }
 
+  /** {@code changes()} would count only the last statement. */
   @Override
-  public Series beginSeries(Backend backend) {
-    backend.execute(Sql.of("SAVEPOINT dormer_series"));
-    return new Series() {
-      @Override
-      public int size(int available) {
-        return available;
-      }
-
-      @Override
-      public void sent() {}
-
-      @Override
-      public void end(boolean keep) {
-        if (!keep) {
-          backend.execute(Sql.of("ROLLBACK TO dormer_series"));
-        }
-        backend.execute(Sql.of("RELEASE dormer_series"));
-      }
-    };
+  public Optional<Series> beginSeries(Backend backend) {
+    return Optional.empty();
   }
 
   @Override

@@ -10,6 +10,7 @@ import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.dormer.evaluator.column.Batch;
+import org.dormer.evaluator.column.Rows;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
@@ -109,13 +110,25 @@ final class ValuesTable implements TableWriter {
     return Sql.concat("(SELECT ", column, " UNION ALL SELECT * FROM (", prototype, "))");
   }
 
-  /** Without a rowid, filling the table leaves {@code last_insert_rowid()} alone. */
   @Override
   public Temporary temporary(String name) {
     return new Temporary(
-        Sql.of("CREATE TEMP TABLE " + name + " (" + names + ", PRIMARY KEY (v0)) WITHOUT ROWID"),
-        Sql.of("(" + select + name + " LIMIT -1 OFFSET 0)"),
-        Sql.of("DROP TABLE IF EXISTS temp." + name));
+        Sql.of("CREATE TEMP TABLE " + name + " (" + names + ")"),
+        read(name),
+        TemporaryParts.drop(name));
+  }
+
+  @Override
+  public Sql fill(String name, Rows rows, Loader loader) {
+    TemporaryParts parts = new TemporaryParts(name, loader);
+    for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
+      parts.add(batch);
+    }
+    return read(parts.finish());
+  }
+
+  private Sql read(String table) {
+    return Sql.of("(" + select + table + " LIMIT -1 OFFSET 0)");
   }
 
   @Override

@@ -1,5 +1,6 @@
 package org.dormer.rewriter.dialect.standard;
 
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.dormer.rewriter.backend.Backend;
@@ -21,8 +22,11 @@ final class StandardTransactions implements Transactions {
   }
 
   @Override
-  public Series beginSeries(Backend backend) {
-    Unit unit = begin(Control.SAVEPOINT, backend);
+  public Optional<Series> beginSeries(Backend backend) {
+    return Optional.of(series(begin(Control.SAVEPOINT, backend)));
+  }
+
+  private static Series series(Unit unit) {
     return new Series() {
       /** Statements of a few fixed sizes are compiled once. */
       @Override
