@@ -1,6 +1,7 @@
 package org.dormer.compat.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -45,6 +46,17 @@ class SqliteAnswersTest {
   @MethodSource
   void errors(String query) throws SQLException {
     sqlite.assertSameError(query);
+  }
+
+  @Test
+  void refusesAComparisonThatTheOldReleaseCannotBeMadeToGetRight() {
+    String query =
+        """
+        SELECT (SELECT COUNT(r) FROM shop b
+          LEFT JOIN (SELECT RANK() OVER (ORDER BY id) + 8 r FROM sale) ON r = b.label
+          WHERE b.id = a.id) FROM shop a""";
+    assertThatThrownBy(() -> Answer.of(sqlite.old().reader(), query))
+        .hasMessageContaining("the numbers in `r`");
   }
 
   @Test

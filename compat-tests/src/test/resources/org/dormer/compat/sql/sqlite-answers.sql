@@ -68,3 +68,22 @@ WITH c0 AS (SELECT id, id v FROM shop), c1 AS (SELECT id, v+1 v FROM c0), c2 AS 
 -- Percentiles
 SELECT median(price) OVER w, percentile(units, 30) OVER w, percentile_cont(weight, 0.9) OVER w, percentile_disc(units, 0.9) OVER w FROM sale WINDOW w AS (ORDER BY id ROWS 3 PRECEDING)
 SELECT median(x) FILTER (WHERE typeof(x) = 'real') OVER (ORDER BY id), lag(id, nullif(id, 3), 0) OVER (ORDER BY id) FROM any
+SELECT percentile(id, '25') OVER (), median(label) FILTER (WHERE label IS NULL) OVER (), median(label + 0) OVER () FROM shop
+-- RANGE offsets where integers overflow and doubles skip them
+SELECT id, SUM(id) OVER (ORDER BY n DESC RANGE 2 PRECEDING), SUM(id) OVER (ORDER BY n RANGE 2 PRECEDING), SUM(id) OVER (ORDER BY n RANGE 0.5 PRECEDING), SUM(id) OVER (ORDER BY n RANGE 9223372036854775807 PRECEDING) FROM huge
+SELECT id, SUM(id) OVER (ORDER BY x RANGE 2 PRECEDING), SUM(id) OVER (ORDER BY x DESC RANGE BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) FROM huge
+-- A computed column has no affinity, also where the backend reads it
+SELECT id FROM shop WHERE EXISTS (SELECT * FROM (SELECT RANK() OVER (ORDER BY id) + 8 r FROM sale) d WHERE d.r = shop.label)
+SELECT id, (SELECT COUNT(*) FROM (SELECT id + 8 n, RANK() OVER () FROM sale) WHERE n < label), (SELECT COUNT(*) FROM (SELECT id + 8 n, RANK() OVER () FROM sale) WHERE label BETWEEN n AND n) FROM shop
+SELECT id FROM shop WHERE label IN (SELECT r FROM (SELECT shop, RANK() OVER (ORDER BY id) + 5 r FROM sale) WHERE shop = shop.id)
+SELECT id FROM shop WHERE label IN (SELECT * FROM (SELECT RANK() OVER (ORDER BY id) + 8 r FROM sale) WHERE r > shop.id)
+SELECT id FROM shop a WHERE EXISTS (SELECT 1 FROM (SELECT RANK() OVER (ORDER BY id) + 8 label FROM sale) JOIN shop b USING (label) WHERE b.id = a.id)
+SELECT id, (SELECT r FROM shop b LEFT JOIN (SELECT RANK() OVER (ORDER BY id) + 8 r FROM sale) ON r = b.label WHERE b.id = a.id) FROM shop a
+SELECT id, (SELECT COUNT(r) FROM shop b LEFT JOIN (SELECT RANK() OVER (ORDER BY id) + 8 r FROM sale) ON +r = b.label WHERE b.id = a.id) FROM shop a
+SELECT id, (SELECT COUNT(r) FROM shop b LEFT JOIN (SELECT RANK() OVER (ORDER BY id) r FROM sale) ON r = b.id WHERE b.id > a.id) FROM shop a
+WITH d AS (SELECT RANK() OVER (ORDER BY id) + 8 r FROM sale) SELECT r, (SELECT id FROM shop WHERE label = r), CAST(r AS TEXT) IN d FROM d
+SELECT a.id, b.n FROM (SELECT id, label, RANK() OVER () FROM shop) a JOIN (SELECT id + 8 n FROM sale) b ON b.n = a.label
+SELECT a.id, b.x FROM (SELECT id, label, RANK() OVER () FROM shop) a JOIN (SELECT x FROM any) b ON b.x = a.label
+SELECT id, label = (SELECT r FROM sale LEFT JOIN (SELECT RANK() OVER (ORDER BY id) + 8 r FROM sale) d ON r = sale.id + 8 WHERE sale.id = shop.id GROUP BY r) FROM shop
+SELECT id FROM shop WHERE EXISTS (SELECT 1 FROM (SELECT d.r FROM (SELECT RANK() OVER (ORDER BY id) + 8 r FROM sale) d WHERE r > shop.id) WHERE r = label)
+SELECT * FROM (SELECT R, RANK() OVER (ORDER BY r) FROM (SELECT r, id FROM (SELECT RANK() OVER (ORDER BY id) + 8 r FROM sale), json_each('[1]')))

@@ -15,3 +15,7 @@ SELECT median(note) OVER () FROM sale
 SELECT median(9e999) OVER ()
 SELECT percentile_cont(id, 1.5) OVER () FROM sale
 SELECT percentile(id, NULL) OVER () FROM sale
+SELECT median(label) OVER () FROM shop WHERE id < 3
+SELECT percentile(label, 50) OVER () FROM shop WHERE id < 3
+SELECT percentile_cont(x, 0.5) OVER () FROM any WHERE id < 4
+SELECT percentile_disc('1', 0.5) OVER ()

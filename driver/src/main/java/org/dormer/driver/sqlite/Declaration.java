@@ -38,4 +38,9 @@ record Declaration(
         metaData.isNullable(column),
         metaData.isAutoIncrement(column));
   }
+
+  @Override
+  public boolean isExpression() {
+    return table.isEmpty();
+  }
 }

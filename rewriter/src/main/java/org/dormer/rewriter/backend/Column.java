@@ -10,7 +10,16 @@ import org.jspecify.annotations.Nullable;
 public record Column(String label, DataType type, @Nullable Origin origin) {
   /**
    * Whatever a {@link Backend} needs in order to present a column as its database did: the table,
-   * the declared type, the character set. The rewriter only carries it to the final result.
+   * the declared type, the character set. The rewriter carries it to the final result.
    */
-  public interface Origin {}
+  public interface Origin {
+    /** Whether the values are known to come from no table's column. */
+    default boolean isExpression() {
+      return false;
+    }
+  }
+
+  public boolean isExpression() {
+    return origin != null && origin.isExpression();
+  }
 }

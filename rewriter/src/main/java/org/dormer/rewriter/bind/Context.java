@@ -3,6 +3,7 @@ package org.dormer.rewriter.bind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Column;
@@ -109,17 +110,43 @@ final class Context {
    * zero: not every backend can select a bare NULL.
    */
   Sql inline(Relation relation, Predicate<String> used) {
+    return inline(relation, used, label -> false, (label, column) -> column);
+  }
+
+  /** The same with all columns, for a comparison to read. */
+  Sql inlineResults(Relation relation) {
+    return inline(relation, label -> true, label -> true, (label, column) -> column);
+  }
+
+  /**
+   * The same in full.
+   *
+   * @param compared the columns that are to compare as the results of a subquery do
+   * @param check what a column's values pass through on their way
+   */
+  Sql inline(
+      Relation relation,
+      Predicate<String> used,
+      Predicate<String> compared,
+      BiFunction<String, Term, Term> check) {
     Boundary boundary = Boundary.of(relation);
     List<Term> columns = new ArrayList<>();
+    List<Term> checked = new ArrayList<>();
     List<String> results = new ArrayList<>();
     for (String label : relation.labels()) {
-      boolean sent = used.test(label);
-      if (sent) {
-        columns.add(boundary.column(results.size()));
+      String result = "0";
+      if (used.test(label)) {
+        Term column = boundary.column(results.size());
+        columns.add(column);
+        checked.add(check.apply(label, column));
+        String name = Names.column(columns.size());
+        result =
+            compared.test(label) ? semantics.handBack().result(name, column, columnless) : name;
       }
-      results.add((sent ? Names.column(columns.size()) : "0") + " AS " + quote(label));
+      results.add(result + " AS " + quote(label));
     }
-    return inline(boundary.scan(), columns).select(results);
+    return new InlinedRows("rows " + ++holes, boundary.scan(), checked, writer(columns))
+        .select(results);
   }
 
   /** Whether an expression reads no rows and has one value wherever it is evaluated. */

@@ -111,9 +111,7 @@ final class QueryBinder {
   /** Makes the text of a query one that the backend can run. */
   void leaveHole(Query query, Prepared prepared) {
     Span span = query instanceof Query.Nested nested ? nested.inner().span() : query.span();
-    prepared
-        .relation()
-        .ifPresent(relation -> substitute(span, context.inline(relation, label -> true)));
+    prepared.relation().ifPresent(relation -> substitute(span, context.inlineResults(relation)));
   }
 
   /** Prepares what is within a block, and gives those of its tables that are relations. */
@@ -127,7 +125,6 @@ final class QueryBinder {
                 .anyMatch(subquery -> needsWork(subquery, environment));
     // A FROM clause that goes to the backend as it is, is never parsed.
     Optional<From> tables = needsWork ? select.tables() : Optional.empty();
-    boolean everyColumn = select.items().stream().anyMatch(Select.Star.class::isInstance);
     Environment inner =
         environment.within(
             tables
@@ -142,7 +139,11 @@ final class QueryBinder {
                             select.groupPositions().isEmpty() && !select.hasRollup()))
                 .orElse(null));
     Map<From.Leaf, Relation> relations =
-        tables.map(from -> tables(from, select.span(), everyColumn, inner)).orElse(Map.of());
+        tables.map(from -> tables(from, select.span(), select.hasStar(), inner)).orElse(Map.of());
+    relations.forEach(
+        (leaf, relation) ->
+            ComputedColumns.of(select, environment, context)
+                .ifPresent(columns -> columns.expose(leaf, relation)));
     subqueries(select.span().after(select.from()), inner);
     subqueries(select.span().before(select.from()), inner);
     return relations;
@@ -167,6 +168,10 @@ final class QueryBinder {
       return Prepared.of(local.get());
     }
     ColumnAliases.keepLabels(select, context);
+    relations.forEach(
+        (leaf, relation) ->
+            ComputedColumns.of(select, environment, context)
+                .ifPresent(columns -> columns.exposeResults(leaf, relation)));
     return Prepared.text(() -> binder.get().pulled());
   }
 
@@ -184,7 +189,6 @@ final class QueryBinder {
    */
   Map<From.Leaf, Relation> tables(
       From from, Span reader, boolean everyColumn, Environment environment) {
-    boolean all = everyColumn || from.joins().anyMatch(From.Join::natural);
     Map<From.Leaf, Relation> relations = new HashMap<>();
     for (From.Leaf leaf : from.leaves().toList()) {
       Optional<CommonTable> common = environment.table(leaf);
@@ -201,18 +205,11 @@ final class QueryBinder {
       }
       if (relation.isPresent()) {
         relations.put(leaf, relation.get());
-        // Only the backend knows which spellings of other letters name the same column.
-        Predicate<String> used =
-            label ->
-                all
-                    || !US_ASCII.newEncoder().canEncode(label)
-                    || reader.before(leaf.span()).mentions(label)
-                    || reader.after(leaf.span()).mentions(label);
         substitute(
             leaf.span(),
             Sql.concat(
                 "(",
-                context.inline(relation.get(), used),
+                context.inline(relation.get(), usedColumns(leaf, from, reader, everyColumn)),
                 " ",
                 context.semantics().noLimit(),
                 ") ",
@@ -228,6 +225,18 @@ final class QueryBinder {
     }
     from.joins().forEach(join -> subqueries(join.on(), environment));
     return relations;
+  }
+
+  /** Tells by its label whether a column of a table may be read. */
+  static Predicate<String> usedColumns(
+      From.Leaf leaf, From from, Span reader, boolean everyColumn) {
+    boolean all = everyColumn || from.joins().anyMatch(From.Join::natural);
+    // Only the backend knows which spellings of other letters name the same column.
+    return label ->
+        all
+            || !US_ASCII.newEncoder().canEncode(label)
+            || reader.before(leaf.span()).mentions(label)
+            || reader.after(leaf.span()).mentions(label);
   }
 
   /** When MySQL 5.7 merges a derived table, an outer join fails to make its constants NULL. */
@@ -285,8 +294,7 @@ final class QueryBinder {
             .use(name, "", this, environment)
             .ifPresent(
                 relation ->
-                    substitute(
-                        name, Sql.concat("(", context.inline(relation, label -> true), ")")));
+                    substitute(name, Sql.concat("(", context.inlineResults(relation), ")")));
       }
     }
   }

@@ -1,6 +1,7 @@
 package org.dormer.rewriter.dialect;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
@@ -22,6 +23,20 @@ public interface HandBackRules {
     public static Operand plain(Term term) {
       return new Operand(term, name -> name);
     }
+  }
+
+  /** Tells where it matters that a backend gives each column of a derived table an affinity. */
+  interface Affinities {
+    /** Whether a column is to have none. */
+    boolean isComputed(Term column, Scope scope);
+
+    /** Whether a computed number becomes text when it is compared with this expression. */
+    boolean isText(Expr expr, Scope scope);
+  }
+
+  /** Empty unless the backend does that, and the modern release does not. */
+  default Optional<Affinities> addedAffinities() {
+    return Optional.empty();
   }
 
   /**

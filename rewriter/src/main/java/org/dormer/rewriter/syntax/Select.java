@@ -80,6 +80,10 @@ public record Select(
     return items.stream().filter(Result.class::isInstance).map(Result.class::cast);
   }
 
+  public boolean hasStar() {
+    return items.stream().anyMatch(Star.class::isInstance);
+  }
+
   /** The expressions of the select list, QUALIFY and ORDER BY: where windows may stand. */
   public Stream<Expr> expressions() {
     return Stream.of(

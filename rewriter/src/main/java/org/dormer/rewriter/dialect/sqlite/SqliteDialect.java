@@ -96,7 +96,7 @@ public final class SqliteDialect implements Dialect {
 
   @Override
   public Semantics open(Backend backend) {
-    return new SqliteSemantics(backend);
+    return new SqliteSemantics(backend, version);
   }
 
   @Override

@@ -24,6 +24,11 @@ final class SqliteHandBack implements HandBackRules {
   }
 
   @Override
+  public Optional<Affinities> addedAffinities() {
+    return traits.addsAffinities() ? Optional.of(traits) : Optional.empty();
+  }
+
+  @Override
   public Operand operand(List<Expr> path, Scope scope) {
     Expr expr = path.get(path.size() - 1);
     Term term = scope.term(expr);

@@ -46,8 +46,8 @@ final class SqliteSemantics implements Semantics {
   private final HandBackRules handBack;
   private final RelationRules relations;
 
-  SqliteSemantics(Backend backend) {
-    Traits traits = new Traits(backend);
+  SqliteSemantics(Backend backend, int version) {
+    Traits traits = new Traits(backend, version);
     keys = new SqliteKeys(traits, backend);
     scalars = new SqliteScalars(traits, keys);
     frames = new SqliteFrames(keys);

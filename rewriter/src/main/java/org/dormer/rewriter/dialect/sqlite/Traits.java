@@ -4,9 +4,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.HandBackRules;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.Span;
@@ -22,14 +25,35 @@ import org.dormer.rewriter.term.Term;
  * The affinity and the collation of expressions. Those of a column are asked of the backend, whose
  * metadata has neither; those of anything else follow from its shape.
  */
-final class Traits {
+final class Traits implements HandBackRules.Affinities {
   static final String BINARY = "BINARY";
 
+  /** From this release on, a computed column of a derived table has no affinity. */
+  private static final int NO_ADDED_AFFINITIES = 3_30_00;
+
+  private static final Pattern COMPOUND = Pattern.compile("(?i)\\b(UNION|INTERSECT|EXCEPT)\\b");
+
   private final Backend backend;
+  private final int version;
   private final Map<Term, Compared> columns = new HashMap<>();
 
-  Traits(Backend backend) {
+  Traits(Backend backend, int version) {
     this.backend = backend;
+    this.version = version;
+  }
+
+  boolean addsAffinities() {
+    return version < NO_ADDED_AFFINITIES;
+  }
+
+  @Override
+  public boolean isComputed(Term column, Scope scope) {
+    return affinityOf(column, scope) == Affinity.NONE;
+  }
+
+  @Override
+  public boolean isText(Expr expr, Scope scope) {
+    return affinity(expr, scope) == Affinity.TEXT;
   }
 
   Affinity affinity(Expr expr, Scope scope) {
@@ -156,6 +180,21 @@ final class Traits {
   }
 
   private Compared compared(Term column, Scope scope) {
-    return columns.computeIfAbsent(column, term -> Compared.of(scope.prototype(term), backend));
+    return columns.computeIfAbsent(column, term -> ask(term, scope.prototype(term)));
+  }
+
+  /**
+   * To an old release, a computed column looks like one that was declared without a type, but it
+   * has no table. That says nothing of a compound query, where only one branch is asked for it.
+   */
+  private Compared ask(Term column, Sql prototype) {
+    Compared compared = Compared.of(prototype, backend);
+    boolean computed =
+        addsAffinities()
+            && compared.affinity() == Affinity.BLOB
+            && column instanceof Selected selected
+            && selected.column().isExpression()
+            && !COMPOUND.matcher(prototype.text()).find();
+    return computed ? new Compared(Affinity.NONE, compared.collation()) : compared;
   }
 }
