@@ -34,6 +34,13 @@ final class Frames {
     return withOffsets("RANGE", () -> dice.pick(grammar.rangeOffsets.get(key)));
   }
 
+  /** A frame that no row leaves. */
+  String growing() {
+    String end =
+        dice.pick("{0..3} PRECEDING", "CURRENT ROW", "{0..3} FOLLOWING", "UNBOUNDED FOLLOWING");
+    return dice.oneIn(4) ? "" : expressions.fill("ROWS BETWEEN UNBOUNDED PRECEDING AND " + end, 0);
+  }
+
   /** A RANGE frame that suits any sort keys. */
   String ofPeers() {
     return "RANGE "

@@ -38,6 +38,11 @@ abstract class Grammar {
   /** Whether the old release has RIGHT JOIN, and joins in UPDATE and DELETE. */
   abstract boolean hasJoinExtras();
 
+  /** Whether values of any two kinds can be compared, by rules that do not depend on the plan. */
+  boolean comparesAnyKinds() {
+    return false;
+  }
+
   /** The kind of a sum of integers. */
   abstract Kind integerSum();
 

@@ -9,8 +9,10 @@ import org.dormer.compat.Account;
 import org.dormer.compat.Comparison;
 import org.dormer.compat.Scratch;
 import org.dormer.compat.Server;
+import org.dormer.compat.Sqlite;
 import org.dormer.compat.SummerTime;
 import org.dormer.compat.relay.TestRelay;
+import org.dormer.rewriter.Mode;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -46,6 +48,27 @@ class RandomQueriesTest {
       Connection oracle = engines.modern().vendor();
       new Campaign("sqlite", new SqliteGrammar(), workload, LONG ? many : few)
           .run(engines, throughDriver(engines, workload.account, oracle));
+    }
+  }
+
+  /** The oracle is behind a gateway too, so that values take MySQL's types in the same way. */
+  @ParameterizedTest
+  @CsvSource({"SELECTS, 8, 480", "NESTED, 4, 240", "WRITES, 2, 80"})
+  void gatewayAnswersLikeCurrentSqlite(Workload workload, int few, int many)
+      throws SQLException, IOException {
+    try (Comparison engines =
+            new Comparison(Scratch.on(Sqlite.CURRENT), Scratch.on(Sqlite.CURRENT));
+        TestGateway roomy = new TestGateway(engines.old(), Mode.ALWAYS, 64 << 20);
+        TestGateway cramped = new TestGateway(engines.old(), Mode.ALWAYS, 1 << 10);
+        TestGateway oracle = new TestGateway(engines.modern(), Mode.NEVER, 64 << 20)) {
+      Subject text = new Subject("gateway", roomy.connect(), oracle.connect());
+      Subject binary =
+          new Subject(
+              "gateway, binary, 1k",
+              cramped.connect(BINARY_PROTOCOL),
+              oracle.connect(BINARY_PROTOCOL));
+      new Campaign("gateway", new SqliteGrammar(), workload, LONG ? many : few)
+          .runInTurns(engines, List.of(List.of(text), List.of(binary)));
     }
   }
 

@@ -10,7 +10,9 @@ enum Role {
   FRAME_VALUE,
   /** The frame's rows in any order. */
   AGGREGATE,
-  ORDERED_AGGREGATE;
+  ORDERED_AGGREGATE,
+  /** The frame's rows in their order, where the oracle is right only while none has left it. */
+  RUNNING_AGGREGATE;
 
   boolean needsTotalOrder() {
     return this != RANKING && this != AGGREGATE;
@@ -21,6 +23,6 @@ enum Role {
   }
 
   boolean isAggregate() {
-    return this == AGGREGATE || this == ORDERED_AGGREGATE;
+    return this == AGGREGATE || this == ORDERED_AGGREGATE || this == RUNNING_AGGREGATE;
   }
 }

@@ -293,6 +293,13 @@ final class Subqueries {
 
   /** A condition on {@code a} that reads {@code b} from the given clause. */
   String subqueryCondition(String from) {
+    if (windowed && grammar.comparesAnyKinds() && dice.oneIn(4)) {
+      return pick(
+          "EXISTS (SELECT 1" + from + " WHERE b.rn = a.k)",
+          "EXISTS (SELECT 1" + from + " WHERE b.k < a.rn AND b.id = a.id)",
+          "a.k IN (SELECT b.rn" + from + " WHERE b.bucket = a.bucket)",
+          "a.k > (SELECT MIN(b.rn)" + from + ")");
+    }
     return pick(
         "a.id IN (SELECT b.id" + from + " WHERE b.rn <= {1..2})",
         "a.k IN (SELECT b.k" + from + " WHERE b.rn = 2)",

@@ -76,6 +76,10 @@ final class Windows {
   }
 
   private Window windowFor(Role role) {
+    if (role == Role.RUNNING_AGGREGATE) {
+      Window window = totallyOrdered(false);
+      return new Window(window.partition, window.order, frames.growing(), true);
+    }
     List<Window> suitable =
         used.stream().filter(window -> window.totallyOrdered || !role.needsTotalOrder()).toList();
     if (!suitable.isEmpty() && dice.oneIn(3)) {
