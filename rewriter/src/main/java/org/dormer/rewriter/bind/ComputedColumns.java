@@ -151,7 +151,12 @@ final class ComputedColumns {
     return Local.of(column, column.type(), values -> RowWise.converting(values, NUMBERS, refuse));
   }
 
+  /** It may in a condition that only the backend can read. */
   private boolean mayMeetText(From.Leaf leaf, String label) {
+    return BlockBinder.attempt(() -> seemsToMeetText(leaf, label)).orElse(true);
+  }
+
+  private boolean seemsToMeetText(From.Leaf leaf, String label) {
     String folded = context.fold(label);
     return passesAllOn()
         || expressions()
