@@ -87,3 +87,7 @@ SELECT a.id, b.x FROM (SELECT id, label, RANK() OVER () FROM shop) a JOIN (SELEC
 SELECT id, label = (SELECT r FROM sale LEFT JOIN (SELECT RANK() OVER (ORDER BY id) + 8 r FROM sale) d ON r = sale.id + 8 WHERE sale.id = shop.id GROUP BY r) FROM shop
 SELECT id FROM shop WHERE EXISTS (SELECT 1 FROM (SELECT d.r FROM (SELECT RANK() OVER (ORDER BY id) + 8 r FROM sale) d WHERE r > shop.id) WHERE r = label)
 SELECT * FROM (SELECT R, RANK() OVER (ORDER BY r) FROM (SELECT r, id FROM (SELECT RANK() OVER (ORDER BY id) + 8 r FROM sale), json_each('[1]')))
+WITH d AS (SELECT id, label, RANK() OVER (ORDER BY id) + 4 r FROM shop) SELECT id FROM d WHERE label > (SELECT MIN(r) FROM d)
+SELECT id, label = (SELECT 11 - MIN(id) FROM sale WHERE id >= d.id), label = (SELECT x FROM any WHERE id = d.id) FROM (SELECT id, label, RANK() OVER () FROM shop) d
+SELECT id FROM (SELECT id, label, (SELECT MAX(id) + 2 FROM sale) n, RANK() OVER () FROM shop) WHERE label = n
+SELECT id FROM (SELECT id, label, (SELECT MAX(r) FROM (SELECT id, RANK() OVER (ORDER BY id) + 2 r FROM sale) WHERE id > shop.id) n, RANK() OVER () FROM shop) WHERE label = n

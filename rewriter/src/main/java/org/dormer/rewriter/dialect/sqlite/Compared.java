@@ -29,9 +29,19 @@ record Compared(Affinity affinity, String collation) {
    * one.
    */
   static Compared of(Sql prototype, Backend backend) {
-    Sql query =
-        Sql.concat(
-            "EXPLAIN SELECT ", Names.column(1), " < random() FROM (", prototype, " OFFSET 0)");
+    return explain("random()", Sql.words(prototype, "OFFSET 0"), backend);
+  }
+
+  /**
+   * Whether the expression that a query selects has no affinity. Without an OFFSET, SQLite merges
+   * the query, and so compares the expression itself.
+   */
+  static boolean lacksAffinity(Sql prototype, Backend backend) {
+    return explain("CAST(random() AS TEXT)", prototype, backend).affinity() == Affinity.TEXT;
+  }
+
+  private static Compared explain(String other, Sql table, Backend backend) {
+    Sql query = Sql.concat("EXPLAIN SELECT ", Names.column(1), " < ", other, " FROM (", table, ")");
     return backend.inspect(
         query, Collections.nCopies(EXPLAIN_COLUMNS, DataType.DYNAMIC), Compared::last);
   }

@@ -184,17 +184,19 @@ final class Traits implements HandBackRules.Affinities {
   }
 
   /**
-   * To an old release, a computed column looks like one that was declared without a type, but it
-   * has no table. That says nothing of a compound query, where only one branch is asked for it.
+   * To an old release, a computed column looks like one that was declared without a type. If it is
+   * pulled, it is known by having no table, except in a compound query, where only one branch is
+   * asked for that.
    */
   private Compared ask(Term column, Sql prototype) {
     Compared compared = Compared.of(prototype, backend);
+    if (!addsAffinities() || compared.affinity() != Affinity.BLOB) {
+      return compared;
+    }
     boolean computed =
-        addsAffinities()
-            && compared.affinity() == Affinity.BLOB
-            && column instanceof Selected selected
-            && selected.column().isExpression()
-            && !COMPOUND.matcher(prototype.text()).find();
+        column instanceof Selected selected
+            ? selected.column().isExpression() && !COMPOUND.matcher(prototype.text()).find()
+            : Compared.lacksAffinity(prototype, backend);
     return computed ? new Compared(Affinity.NONE, compared.collation()) : compared;
   }
 }
