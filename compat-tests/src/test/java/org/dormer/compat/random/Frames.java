@@ -31,7 +31,8 @@ final class Frames {
 
   /** A RANGE frame for a single sort key of the given kind. */
   String measured(Kind key) {
-    return withOffsets("RANGE", () -> dice.pick(grammar.rangeOffsets.get(key)));
+    String frame = withOffsets("RANGE", () -> dice.pick(grammar.rangeOffsets.get(key)));
+    return grammar.spellRange(frame, key);
   }
 
   /** A frame that no row leaves. */

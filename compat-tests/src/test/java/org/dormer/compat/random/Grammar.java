@@ -43,6 +43,11 @@ abstract class Grammar {
     return false;
   }
 
+  /** A RANGE frame with offsets, in a spelling that the modern engine gets right for this key. */
+  String spellRange(String frame, Kind key) {
+    return frame;
+  }
+
   /** The kind of a sum of integers. */
   abstract Kind integerSum();
 

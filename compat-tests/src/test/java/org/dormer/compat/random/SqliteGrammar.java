@@ -72,9 +72,11 @@ final class SqliteGrammar extends Grammar {
     rangeOffsets(MIXED_NUMBER, "{0..2}", "[[0.5]]");
     rangeOffsets(EXTREME_INTEGER, "{0..2}", "[[4294967296]]", "[[9223372036854775807]]", "[[0.5]]");
     rangeOffsets(EXTREME_REAL, "{0..1}", "[[0.25]]", "1e15");
-    for (Kind kind : List.of(TEXT, FOLDED_TEXT, BINARY, MIXED)) {
+    for (Kind kind : List.of(TEXT, FOLDED_TEXT, BINARY)) {
       rangeOffsets(kind, "{0..2}");
     }
+    // At 1 before 2^53 + 1, SQLite has the integer 2^53 but not the real that is its peer.
+    rangeOffsets(MIXED, "[[0]]", "[[2]]");
   }
 
   /** Values that start with the same 2,000 bytes. */
@@ -229,6 +231,16 @@ final class SqliteGrammar extends Grammar {
     String sql = select.sql();
     return sql.indexOf(" OVER ") != sql.lastIndexOf(" OVER ")
         && outlines.stream().anyMatch(outline -> outline.has(comparison));
+  }
+
+  /**
+   * If a frame ends at an offset before a key so large that rounding swallows the offset, SQLite
+   * runs past the last row and counts one that is not there. With an EXCLUDE clause it does not.
+   */
+  @Override
+  String spellRange(String frame, Kind key) {
+    boolean large = key == EXTREME_INTEGER || key == EXTREME_REAL || key == MIXED;
+    return large && frame.matches(".* AND .* PRECEDING") ? frame + " EXCLUDE NO OTHERS" : frame;
   }
 
   @Override

@@ -91,3 +91,4 @@ WITH d AS (SELECT id, label, RANK() OVER (ORDER BY id) + 4 r FROM shop) SELECT i
 SELECT id, label = (SELECT 11 - MIN(id) FROM sale WHERE id >= d.id), label = (SELECT x FROM any WHERE id = d.id) FROM (SELECT id, label, RANK() OVER () FROM shop) d
 SELECT id FROM (SELECT id, label, (SELECT MAX(id) + 2 FROM sale) n, RANK() OVER () FROM shop) WHERE label = n
 SELECT id FROM (SELECT id, label, (SELECT MAX(r) FROM (SELECT id, RANK() OVER (ORDER BY id) + 2 r FROM sale) WHERE id > shop.id) n, RANK() OVER () FROM shop) WHERE label = n
+SELECT id, MAX(id) OVER (ORDER BY n DESC RANGE BETWEEN UNBOUNDED PRECEDING AND 2 PRECEDING EXCLUDE TIES), SUM(id) OVER (ORDER BY n DESC RANGE 1 PRECEDING) FROM huge WHERE id < 8

@@ -167,11 +167,11 @@ final class QueryBinder {
     if (local.isPresent()) {
       return Prepared.of(local.get());
     }
-    ColumnAliases.keepLabels(select, context);
     relations.forEach(
         (leaf, relation) ->
             ComputedColumns.of(select, environment, context)
                 .ifPresent(columns -> columns.exposeResults(leaf, relation)));
+    ColumnAliases.keepLabels(select, context);
     return Prepared.text(() -> binder.get().pulled());
   }
 

@@ -32,13 +32,16 @@ final class RangeBound implements RowWise.Unary {
   public void apply(Vector keys, int row, Vector bounds) {
     if (!keys.isInteger(row) && !keys.isReal(row)) {
       bounds.add(keys, row);
-    } else if (integral
-        && keys.isInteger(row)
-        && !Exact.sumOverflows(keys.integer(row), integerStep)) {
+    } else if (integral && keys.isInteger(row) && isExact(keys.integer(row))) {
       bounds.addInteger(keys.integer(row) + integerStep);
     } else {
       addRounded(keys, row, bounds);
     }
+  }
+
+  /** Another row's sum that overflows is rounded, and may then equal the least integer. */
+  private boolean isExact(long key) {
+    return !Exact.sumOverflows(key, integerStep) && !(edge.preceding() && key == Long.MIN_VALUE);
   }
 
   private void addRounded(Vector keys, int row, Vector bounds) {

@@ -31,7 +31,10 @@ final class Traits implements HandBackRules.Affinities {
   /** From this release on, a computed column of a derived table has no affinity. */
   private static final int NO_ADDED_AFFINITIES = 3_30_00;
 
-  private static final Pattern COMPOUND = Pattern.compile("(?i)\\b(UNION|INTERSECT|EXCEPT)\\b");
+  /** Any set operator but that by which rows of Dormer's get a declared type. */
+  private static final Pattern COMPOUND =
+      Pattern.compile(
+          "(?i)\\b(UNION|INTERSECT|EXCEPT)\\b(?! ALL SELECT CAST\\(NULL AS (?!BLOB))");
 
   private final Backend backend;
   private final int version;
