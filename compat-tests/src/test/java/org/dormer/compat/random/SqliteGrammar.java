@@ -236,11 +236,14 @@ final class SqliteGrammar extends Grammar {
   /**
    * If a frame ends at an offset before a key so large that rounding swallows the offset, SQLite
    * runs past the last row and counts one that is not there. With an EXCLUDE clause it does not.
+   * If the frame also starts at an offset, it loses rows at its end, which no spelling mends.
    */
   @Override
   String spellRange(String frame, Kind key) {
     boolean large = key == EXTREME_INTEGER || key == EXTREME_REAL || key == MIXED;
-    return large && frame.matches(".* AND .* PRECEDING") ? frame + " EXCLUDE NO OTHERS" : frame;
+    String swallowed = "]] PRECEDING AND [[0.5]] PRECEDING";
+    String sound = large ? frame.replace(swallowed, swallowed.replace("0.5", "1")) : frame;
+    return large && sound.matches(".* AND .* PRECEDING") ? sound + " EXCLUDE NO OTHERS" : sound;
   }
 
   @Override
