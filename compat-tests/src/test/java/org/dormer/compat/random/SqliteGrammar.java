@@ -235,8 +235,8 @@ final class SqliteGrammar extends Grammar {
 
   /**
    * If a frame ends at an offset before a key so large that rounding swallows the offset, SQLite
-   * runs past the last row and counts one that is not there. With an EXCLUDE clause it does not.
-   * If the frame also starts at an offset, it loses rows at its end, which no spelling mends.
+   * runs past the last row and counts one that is not there. With an EXCLUDE clause it does not. If
+   * the frame also starts at an offset, it loses rows at its end, which no spelling mends.
    */
   @Override
   String spellRange(String frame, Kind key) {

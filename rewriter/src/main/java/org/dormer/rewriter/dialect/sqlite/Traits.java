@@ -33,8 +33,7 @@ final class Traits implements HandBackRules.Affinities {
 
   /** Any set operator but that by which rows of Dormer's get a declared type. */
   private static final Pattern COMPOUND =
-      Pattern.compile(
-          "(?i)\\b(UNION|INTERSECT|EXCEPT)\\b(?! ALL SELECT CAST\\(NULL AS (?!BLOB))");
+      Pattern.compile("(?i)\\b(UNION|INTERSECT|EXCEPT)\\b(?! ALL SELECT CAST\\(NULL AS (?!BLOB))");
 
   private final Backend backend;
   private final int version;
