@@ -34,6 +34,12 @@ public final class Server implements AutoCloseable {
           Runtime.getRuntime().availableProcessors(),
           new DefaultThreadFactory("dormer-io"),
           Transport.BEST.loops());
+
+  /** On a loop that also moves rows, new connections would queue up, and with them every cancel. */
+  private final EventLoopGroup acceptor =
+      new MultiThreadIoEventLoopGroup(
+          1, new DefaultThreadFactory("dormer-accept"), Transport.BEST.loops());
+
   private final ExecutorService workers =
       Executors.newCachedThreadPool(new DefaultThreadFactory("dormer-worker", true));
   private final Set<Client> clients = ConcurrentHashMap.newKeySet();
@@ -48,7 +54,7 @@ public final class Server implements AutoCloseable {
     this.events = events;
     ChannelFuture bound =
         new ServerBootstrap()
-            .group(loops)
+            .group(acceptor, loops)
             .channel(Transport.BEST.listener())
             .childOption(ChannelOption.SO_KEEPALIVE, true)
             .childHandler(
@@ -126,6 +132,7 @@ public final class Server implements AutoCloseable {
   }
 
   private void stopThreads() {
+    acceptor.shutdownGracefully(0, CLEAN_UP.toSeconds(), TimeUnit.SECONDS).awaitUninterruptibly();
     loops.shutdownGracefully(0, CLEAN_UP.toSeconds(), TimeUnit.SECONDS).awaitUninterruptibly();
     workers.shutdown();
   }
