@@ -202,8 +202,9 @@ final class Rig implements AutoCloseable {
   private void assertNothingLeftOnServer(String when) throws Exception {
     int open = isClosed() ? 0 : 1;
     await("no other socket " + when, () -> forwarder.connections() == open);
+    // MariaDB shows an idle connection as Killed until its next command.
     String busy =
-        "SELECT id FROM information_schema.processlist WHERE db = DATABASE() AND command <> 'Sleep' AND id <> CONNECTION_ID()";
+        "SELECT id FROM information_schema.processlist WHERE db = DATABASE() AND command <> 'Sleep' AND (state <> '' OR info IS NOT NULL) AND id <> CONNECTION_ID()";
     await("no running query " + when, () -> Answer.of(database.vendor(), busy).rows().isEmpty());
     if (open == 1) {
       assertThat(Answer.of(connection, "SELECT @@autocommit + 0, SLEEP(0.001)").lines())
