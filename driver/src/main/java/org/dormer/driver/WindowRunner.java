@@ -5,6 +5,7 @@ import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.SQLNonTransientConnectionException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Set;
@@ -57,6 +58,7 @@ final class WindowRunner {
 
   private final Set<Lease> leases = ConcurrentHashMap.newKeySet();
   private volatile @Nullable Execution running;
+  private volatile boolean closed;
 
   /** Of the connection's last statement, if Dormer ran it. */
   private @Nullable Trail trail;
@@ -158,6 +160,7 @@ final class WindowRunner {
     running = execution;
     trail = execution.trail();
     try {
+      checkOpen();
       vendor.tidy();
       vendor.announceQuery();
       QueryResult result =
@@ -182,6 +185,7 @@ final class WindowRunner {
     running = execution;
     trail = execution.trail();
     try {
+      checkOpen();
       vendor.tidy();
       long count = execution.meter().execute(write, vendor.backend(execution), execution::check);
       execution.trail().succeeded();
@@ -191,6 +195,16 @@ final class WindowRunner {
       running = null;
       lock.unlock();
       log(execution);
+    }
+  }
+
+  /**
+   * A close that found nothing running goes on to the vendor's, which would then share a streamed
+   * result with this thread: each could wait for a row that the other has read.
+   */
+  private void checkOpen() throws SQLException {
+    if (closed) {
+      throw new SQLNonTransientConnectionException("The connection is closed.", "08003");
     }
   }
 
@@ -219,6 +233,7 @@ final class WindowRunner {
 
   /** Like {@link #close}, without waiting. */
   void abort() {
+    closed = true;
     Execution execution = running;
     if (execution != null) {
       execution.cancel(vendor.cancelled());
