@@ -50,11 +50,13 @@ final class RangeBound implements RowWise.Unary {
     if (edge.preceding() && Double.isFinite(bound)) {
       bound = outermost(keys, row, bound);
     }
-    boolean sparse = Math.abs(bound) + Math.abs(realStep) >= SPARSE;
-    OptionalLong integer =
-        edge.preceding() && sparse ? outermostInteger(keys, row) : OptionalLong.empty();
+    boolean searched = edge.preceding() && Math.abs(bound) + Math.abs(realStep) >= SPARSE;
+    OptionalLong integer = searched ? outermostInteger(keys, row) : OptionalLong.empty();
     if (integer.isPresent() && decides(integer.getAsLong(), bound, keys.isInteger(row))) {
       bounds.addInteger(integer.getAsLong());
+    } else if (searched && integer.isEmpty() && bound == -0x1p63 && keys.isInteger(row)) {
+      // The least integer equals that real, but does not pass.
+      bounds.addReal(Math.nextDown(bound));
     } else if (reachesOutward() && outward * compare(bound, keys, row) < 0) {
       bounds.add(keys, row);
     } else {
