@@ -235,14 +235,13 @@ final class SqliteGrammar extends Grammar {
 
   /**
    * If a frame ends at an offset before a key so large that rounding swallows the offset, SQLite
-   * runs past the last row and counts one that is not there. With an EXCLUDE clause it does not. If
-   * the frame also starts at an offset, it loses rows at its end, which no spelling mends.
+   * runs past the last row and counts one that is not there. With an EXCLUDE clause it does not.
+   * With a fraction before large integers, it misplaces the end of other rows' frames either way.
    */
   @Override
   String spellRange(String frame, Kind key) {
     boolean large = key == EXTREME_INTEGER || key == EXTREME_REAL || key == MIXED;
-    String swallowed = "]] PRECEDING AND [[0.5]] PRECEDING";
-    String sound = large ? frame.replace(swallowed, swallowed.replace("0.5", "1")) : frame;
+    String sound = large ? frame.replace("AND [[0.5]] PRECEDING", "AND [[1]] PRECEDING") : frame;
     return large && sound.matches(".* AND .* PRECEDING") ? sound + " EXCLUDE NO OTHERS" : sound;
   }
 
