@@ -72,6 +72,16 @@ abstract class Grammar {
   /** Whether the modern engine is right about {@code x IN (SELECT … WHERE y <= 1) OR …}. */
   abstract boolean takesRangeInSubqueryUnderOr();
 
+  /** Whether the modern engine is right about an INTERSECT or EXCEPT that is read twice. */
+  boolean repeatsSetOperations() {
+    return true;
+  }
+
+  /** Whether this write may fail on what a query would only warn of. */
+  boolean failsWrite(String sql) {
+    return false;
+  }
+
   int statementsPerSeed() {
     return 25;
   }

@@ -301,6 +301,18 @@ final class MySqlGrammar extends Grammar {
     return false;
   }
 
+  /** If {@code q} is an empty INTERSECT, 8.4 finds rows in {@code TABLE q UNION TABLE q}. */
+  @Override
+  boolean repeatsSetOperations() {
+    return false;
+  }
+
+  /** A division by zero fails it even in a column that nothing reads, and that Dormer drops. */
+  @Override
+  boolean failsWrite(String sql) {
+    return sql.contains(" DIV ") || sql.contains(" / ");
+  }
+
   @Override
   boolean hasStandardExtras() {
     return false;

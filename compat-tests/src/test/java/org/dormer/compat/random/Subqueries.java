@@ -142,8 +142,11 @@ final class Subqueries {
     return "q" + ++count;
   }
 
+  
   private Subquery partner(Subquery input, int depth) {
-    return depth <= 2 && dice.oneIn(3) ? input : dice.oneIn(3) ? plain() : next(0);
+    String text = input.withClause() + input.body();
+    boolean mayRepeat = grammar.repeatsSetOperations() || !(text.contains("INTERSECT") || text.contains("EXCEPT"));
+    return depth <= 2 && dice.oneIn(3) && mayRepeat ? input : dice.oneIn(3) ? plain() : next(0);
   }
 
   private Subquery plain() {

@@ -21,7 +21,10 @@ enum Workload {
           new Selects(grammar, dice, new Sources(grammar, dice).next())
               .next(dataset.main().rows().size());
       case NESTED -> nested(grammar, dice, dataset);
-      case WRITES -> new Writes(grammar, dice, dataset).next();
+      case WRITES -> {
+        Write write = new Writes(grammar, dice, dataset).next();
+        yield grammar.failsWrite(write.sql()) ? next(grammar, dice, dataset) : write;
+      }
     };
   }
 
