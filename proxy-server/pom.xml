@@ -70,6 +70,11 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>com.zaxxer</groupId>
+      <artifactId>HikariCP</artifactId>
+      <version>7.1.0</version>
+    </dependency>
+    <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-registry-prometheus</artifactId>
       <version>1.18.0</version>
@@ -126,6 +131,7 @@
                   <include>org.jline:jline-terminal</include>
                   <include>org.xerial:sqlite-jdbc</include>
                   <include>io.netty:*</include>
+                  <include>com.zaxxer:HikariCP</include>
                   <include>io.micrometer:*</include>
                   <include>io.prometheus:*</include>
                   <include>org.hdrhistogram:HdrHistogram</include>

@@ -54,7 +54,7 @@ class ArchitectureTest {
 
   @Test
   void serverLibrariesStayInTheProxy() {
-    confine(PROXY, "io.netty..", "picocli..");
+    confine(PROXY, "io.netty..", "com.zaxxer.hikari..", "picocli..");
   }
 
   @Test

@@ -142,10 +142,10 @@ final class Subqueries {
     return "q" + ++count;
   }
 
-  
   private Subquery partner(Subquery input, int depth) {
     String text = input.withClause() + input.body();
-    boolean mayRepeat = grammar.repeatsSetOperations() || !(text.contains("INTERSECT") || text.contains("EXCEPT"));
+    boolean mayRepeat =
+        grammar.repeatsSetOperations() || !(text.contains("INTERSECT") || text.contains("EXCEPT"));
     return depth <= 2 && dice.oneIn(3) && mayRepeat ? input : dice.oneIn(3) ? plain() : next(0);
   }
 

@@ -31,7 +31,6 @@ public final class ClientConnection implements AutoCloseable {
   private boolean readOnly;
   private boolean transactionReadOnly;
   private boolean connectionReadOnly;
-  private boolean broken;
 
   public ClientConnection(Database database) {
     this.database = database;
@@ -172,7 +171,6 @@ public final class ClientConnection implements AutoCloseable {
     try {
       return task.run(open);
     } catch (SQLException e) {
-      broken |= String.valueOf(e.getSQLState()).matches("(08|57P).*");
       if (database.flavor() == Flavor.SQLITE && !open.isClosed() && !open.getAutoCommit()) {
         reopenSqliteTransaction(open);
       }
@@ -180,9 +178,9 @@ public final class ClientConnection implements AutoCloseable {
     }
   }
 
-  /** Whether the connection is broken. Its state is lost, so the session ends. */
+  /** Whether the pool has found the connection broken. Its state is lost, so the session ends. */
   public boolean isLost() throws SQLException {
-    return broken || (connection != null && connection.isClosed());
+    return connection != null && connection.isClosed();
   }
 
   /**

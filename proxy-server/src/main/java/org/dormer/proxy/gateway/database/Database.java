@@ -1,18 +1,31 @@
 package org.dormer.proxy.gateway.database;
 
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.pool.HikariPool.PoolInitializationException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.sql.SQLTransientConnectionException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Properties;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.atomic.AtomicLong;
+import org.dormer.driver.DormerDriver;
 import org.dormer.proxy.drivers.DriverJars;
 import org.dormer.proxy.gateway.statement.Failure;
 import org.dormer.proxy.gateway.statement.Flavor;
 import org.dormer.rewriter.Settings;
 
-/** The database behind the gateway. */
+/**
+ * The database behind the gateway. Its pool keeps new connections ready and bounds their number,
+ * but hands none out twice: SQL can change a connection in ways that nothing resets.
+ */
 public final class Database implements AutoCloseable {
+  private static final Duration PATIENCE = Duration.ofSeconds(5);
+  private static final int SPARE_CONNECTIONS = 4;
   private static final int FETCH_SIZE = 1000;
 
   /** SQLITE_OPEN_READWRITE and SQLITE_OPEN_URI: a mistyped path must not create a database. */
@@ -32,11 +45,8 @@ public final class Database implements AutoCloseable {
   private final Source source;
   private final Settings settings;
   private final Flavor flavor;
-  private final Connections connections;
-
-  /** An embedded database may shut down, or forget its tables, with its last connection. */
-  private final Connection keeper;
-
+  private final HikariDataSource pool;
+  private final AtomicLong lent = new AtomicLong();
   private final String name;
   private final int isolation;
   private final int fetchSize;
@@ -46,45 +56,57 @@ public final class Database implements AutoCloseable {
     this.source = source;
     this.settings = settings;
     flavor = Flavor.ofUrl(source.url());
-    connections =
-        new Connections(
-            source.url(),
-            properties(source, flavor),
-            DriverJars.loader(source.driverJars()),
-            source.poolSize());
-    keeper = connections.open();
-    try {
-      if (flavor == Flavor.SQLITE) {
-        keeper.prepareStatement("SELECT 1 FROM sqlite_master").close(); // It opens any file.
-      }
-      isolation = keeper.getTransactionIsolation();
-      boolean connectorJ = keeper.getMetaData().getDriverName().equals("MySQL Connector/J");
+    pool = openPool(source, flavor);
+    try (Connection connection = pool.getConnection()) {
+      isolation = connection.getTransactionIsolation();
+      boolean connectorJ = connection.getMetaData().getDriverName().equals("MySQL Connector/J");
       fetchSize = connectorJ ? Integer.MIN_VALUE : FETCH_SIZE;
-      String catalog = keeper.getCatalog();
+      String catalog = connection.getCatalog();
       name = catalog == null || catalog.isEmpty() ? "main" : catalog;
     } catch (SQLException e) {
-      close();
+      pool.close();
       throw e;
     }
   }
 
-  private static Properties properties(Source source, Flavor flavor) {
-    Properties all = new Properties();
-    all.putAll(source.properties());
+  private static HikariDataSource openPool(Source source, Flavor flavor) throws SQLException {
+    HikariConfig config = new HikariConfig();
+    config.setPoolName("gateway");
+    config.setDriverClassName(DormerDriver.class.getName());
+    config.setJdbcUrl("jdbc:dormer:" + source.url().substring("jdbc:".length()));
+    config.setDataSourceProperties(source.properties());
+    config.setMaximumPoolSize(source.poolSize());
+    config.setMinimumIdle(Math.min(SPARE_CONNECTIONS, source.poolSize()));
+    config.setConnectionTimeout(PATIENCE.toMillis());
+    config.setValidationTimeout(PATIENCE.toMillis() / 2);
+    config.setExceptionOverride(new EvictOnlyIfLost());
     if (flavor == Flavor.SQLITE) {
-      all.putAll(sqliteLimits(source));
+      config.setDataSourceProperties(sqliteLimits(source));
       if (!source.url().contains("open_mode=")) {
-        all.setProperty("open_mode", Integer.toString(SQLITE_OPEN_EXISTING));
+        config.addDataSourceProperty("open_mode", Integer.toString(SQLITE_OPEN_EXISTING));
       }
     } else if (source.url().startsWith("jdbc:duckdb:")) {
       // It would take any file's name for that of a table.
-      all.setProperty("enable_external_access", "false");
+      config.addDataSourceProperty("enable_external_access", "false");
     } else if (flavor == Flavor.MYSQL) {
       // The drivers would make 5 true, and 2020 the first of January.
-      all.setProperty("tinyInt1isBit", "false");
-      all.setProperty("yearIsDateType", "false");
+      config.addDataSourceProperty("tinyInt1isBit", "false");
+      config.addDataSourceProperty("yearIsDateType", "false");
     }
-    return all;
+
+    // Dormer's driver finds the vendor's through the class loader of the thread that connects.
+    ClassLoader drivers = DriverJars.loader(source.driverJars());
+    config.setThreadFactory(threadsWith(drivers));
+    Thread current = Thread.currentThread();
+    ClassLoader outer = current.getContextClassLoader();
+    current.setContextClassLoader(drivers);
+    try {
+      return new HikariDataSource(config);
+    } catch (PoolInitializationException e) {
+      throw e.getCause() instanceof SQLException cause ? cause : new SQLException(e);
+    } finally {
+      current.setContextClassLoader(outer);
+    }
   }
 
   /** These override the URL. With no database to attach, VACUUM INTO fails as well. */
@@ -96,6 +118,15 @@ public final class Database implements AutoCloseable {
     // The server has its own limit on a statement, and sqlite-jdbc's default is only 1 MB.
     limits.setProperty("limit_sql_length", Integer.toString(Integer.MAX_VALUE));
     return limits;
+  }
+
+  private static ThreadFactory threadsWith(ClassLoader loader) {
+    return task -> {
+      Thread thread = new Thread(task, "dormer-pool");
+      thread.setDaemon(true);
+      thread.setContextClassLoader(loader);
+      return thread;
+    };
   }
 
   /** The name under which clients see the database. */
@@ -133,8 +164,28 @@ public final class Database implements AutoCloseable {
     return settings;
   }
 
+  /**
+   * The pool opens about 30 connections a second. A client waits for as long as that queue moves.
+   */
   Connection borrow() throws SQLException {
-    return connections.borrow();
+    while (true) {
+      long before = lent.get();
+      try {
+        Connection connection = pool.getConnection();
+        lent.incrementAndGet();
+        return connection;
+      } catch (SQLTransientConnectionException e) {
+        if (e.getCause() != null) {
+          // The cause is not for clients to read: it may quote the URL.
+          throw Failure.UNREACHABLE.because("The gateway cannot reach its database.");
+        } else if (lent.get() == before
+            || pool.getHikariPoolMXBean().getActiveConnections() >= source.poolSize()) {
+          throw Failure.TOO_MANY_CONNECTIONS.because(
+              "None of the gateway's %d database connections became free."
+                  .formatted(source.poolSize()));
+        }
+      }
+    }
   }
 
   /** A new SQLite database in memory, which the caller closes. */
@@ -142,16 +193,19 @@ public final class Database implements AutoCloseable {
     return DriverManager.getConnection("jdbc:sqlite::memory:", sqliteLimits(source));
   }
 
-  void discard(Connection borrowed) throws SQLException {
-    connections.discard(borrowed);
+  /** Closes a borrowed connection for good. Some drivers would commit its open transaction. */
+  void discard(Connection connection) throws SQLException {
+    try {
+      if (!connection.isClosed() && !connection.getAutoCommit()) {
+        connection.rollback();
+      }
+    } finally {
+      pool.evictConnection(connection);
+    }
   }
 
   @Override
   public void close() {
-    try {
-      keeper.close();
-    } catch (SQLException alreadyLost) {
-      // It held no work of a client's.
-    }
+    pool.close();
   }
 }

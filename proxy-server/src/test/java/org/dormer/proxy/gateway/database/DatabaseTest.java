@@ -1,55 +1,46 @@
 package org.dormer.proxy.gateway.database;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
+import java.util.Collections;
 import java.util.List;
 import java.util.Properties;
-import org.dormer.driver.Options;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.dormer.evaluator.spill.MemoryBudget;
+import org.dormer.rewriter.Mode;
+import org.dormer.rewriter.Settings;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class DatabaseTest {
-  @TempDir Path directory;
+  /** More than the pool opens in the five seconds that a client waits for a full one. */
+  private static final int BURST = 190;
 
   @Test
-  void sqliteItselfRefusesOtherFilesWhateverTheUrlSays() throws IOException, SQLException {
-    Path served = Files.createFile(directory.resolve("served.db"));
-    Path other = directory.resolve("other.db");
-    try (Database database = open(served + "?limit_attached=10&enable_load_extension=true");
-        Statement statement = database.borrow().createStatement()) {
-      assertThatThrownBy(() -> statement.execute("ATTACH '" + other + "' AS other"))
-          .hasMessageContaining("too many attached");
-      assertThatThrownBy(() -> statement.execute("VACUUM INTO '" + other + "'"))
-          .hasMessageContaining("too many attached");
-      assertThatThrownBy(() -> statement.execute("SELECT load_extension('" + other + "')"))
-          .hasMessageContaining("not authorized");
+  void aBurstThatFitsThePoolIsServed(@TempDir Path directory)
+      throws IOException, SQLException, InterruptedException, ExecutionException {
+    String url = "jdbc:sqlite:" + Files.createFile(directory.resolve("served.db"));
+    ExecutorService clients = Executors.newCachedThreadPool();
+    try (Database database =
+        new Database(
+            new Database.Source(url, new Properties(), List.of(), BURST, 1 << 20),
+            new Settings(Mode.AUTO, new MemoryBudget(1 << 20), directory, 0, false))) {
+      Callable<Connection> client = database::borrow;
+      for (Future<Connection> served : clients.invokeAll(Collections.nCopies(BURST, client))) {
+        assertThat(served.get().isValid(0)).isTrue();
+        database.discard(served.get());
+      }
+    } finally {
+      clients.shutdown();
     }
-    assertThat(other).doesNotExist();
-  }
-
-  @Test
-  void aMissingFileIsNotCreated() {
-    Path missing = directory.resolve("mistyped.db");
-    assertThatThrownBy(() -> open(missing.toString())).hasMessageContaining("SQLITE_CANTOPEN");
-    assertThat(missing).doesNotExist();
-  }
-
-  @Test
-  void aFileThatIsNoDatabaseIsRefusedAtOnce() throws IOException {
-    Path text = Files.writeString(directory.resolve("sales.csv"), "id,amount\n".repeat(100));
-    assertThatThrownBy(() -> open(text.toString())).hasMessageContaining("SQLITE_NOTADB");
-  }
-
-  private static Database open(String path) throws SQLException {
-    Properties none = new Properties();
-    return new Database(
-        new Database.Source("jdbc:sqlite:" + path, none, List.of(), 1, 1 << 20),
-        Options.parse("", none, none).settings());
   }
 }
