@@ -66,6 +66,15 @@ public interface Semantics {
     STANDARD_STATEMENTS
   }
 
+  /** The larger sets of rules, each in a class of its own. */
+  record Parts(
+      Keys keys,
+      Scalars scalars,
+      WindowRules windows,
+      FrameRules frames,
+      HandBackRules handBack,
+      RelationRules relations) {}
+
   Grammar grammar();
 
   /** The same, for the queries within a write. */
@@ -148,17 +157,31 @@ public interface Semantics {
   /** The form in which an expression of this type reaches Dormer with all its bits. */
   Sql transport(Sql expression, DataType type);
 
-  Keys keys();
+  Parts parts();
 
-  Scalars scalars();
+  default Keys keys() {
+    return parts().keys();
+  }
 
-  WindowRules windows();
+  default Scalars scalars() {
+    return parts().scalars();
+  }
 
-  FrameRules frames();
+  default WindowRules windows() {
+    return parts().windows();
+  }
 
-  HandBackRules handBack();
+  default FrameRules frames() {
+    return parts().frames();
+  }
 
-  RelationRules relations();
+  default HandBackRules handBack() {
+    return parts().handBack();
+  }
+
+  default RelationRules relations() {
+    return parts().relations();
+  }
 
   Transactions transactions();
 }

@@ -13,14 +13,9 @@ import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.dialect.FirstRows;
-import org.dormer.rewriter.dialect.FrameRules;
-import org.dormer.rewriter.dialect.HandBackRules;
 import org.dormer.rewriter.dialect.Keys;
-import org.dormer.rewriter.dialect.RelationRules;
-import org.dormer.rewriter.dialect.Scalars;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.dialect.Transactions;
-import org.dormer.rewriter.dialect.WindowRules;
 import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Grammar;
@@ -43,12 +38,7 @@ final class MySqlSemantics implements Semantics {
   private final Backend backend;
   private final Variables variables;
   private final Grammar grammar;
-  private final Keys keys;
-  private final MySqlScalars scalars;
-  private final WindowRules windows;
-  private final FrameRules frames;
-  private final HandBackRules handBack;
-  private final RelationRules relations;
+  private final Parts parts;
 
   MySqlSemantics(Variables variables, boolean strict, Backend backend) {
     this.backend = backend;
@@ -56,12 +46,16 @@ final class MySqlSemantics implements Semantics {
     this.grammar = MySqlGrammar.of(variables.server(), variables.modes());
     Collations collations = new Collations(variables, backend);
     ExactValues exact = new ExactValues(variables, collations);
-    this.keys = new MySqlKeys(variables, collations, exact);
-    this.scalars = new MySqlScalars(variables, strict, backend);
-    this.windows = new MySqlWindows(variables, scalars, exact);
-    this.relations = new MySqlRelations(keys, collations);
-    this.frames = new MySqlFrames();
-    this.handBack = new MySqlHandBack(variables, collations, scalars, exact);
+    Keys keys = new MySqlKeys(variables, collations, exact);
+    MySqlScalars scalars = new MySqlScalars(variables, strict, backend);
+    this.parts =
+        new Parts(
+            keys,
+            scalars,
+            new MySqlWindows(variables, scalars, exact),
+            new MySqlFrames(),
+            new MySqlHandBack(variables, collations, scalars, exact),
+            new MySqlRelations(keys, collations));
   }
 
   @Override
@@ -230,33 +224,8 @@ final class MySqlSemantics implements Semantics {
   }
 
   @Override
-  public Keys keys() {
-    return keys;
-  }
-
-  @Override
-  public Scalars scalars() {
-    return scalars;
-  }
-
-  @Override
-  public WindowRules windows() {
-    return windows;
-  }
-
-  @Override
-  public FrameRules frames() {
-    return frames;
-  }
-
-  @Override
-  public HandBackRules handBack() {
-    return handBack;
-  }
-
-  @Override
-  public RelationRules relations() {
-    return relations;
+  public Parts parts() {
+    return parts;
   }
 
   @Override

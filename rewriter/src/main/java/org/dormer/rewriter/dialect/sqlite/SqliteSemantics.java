@@ -9,14 +9,8 @@ import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.FirstRows;
-import org.dormer.rewriter.dialect.FrameRules;
-import org.dormer.rewriter.dialect.HandBackRules;
-import org.dormer.rewriter.dialect.Keys;
-import org.dormer.rewriter.dialect.RelationRules;
-import org.dormer.rewriter.dialect.Scalars;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.dialect.Transactions;
-import org.dormer.rewriter.dialect.WindowRules;
 import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
@@ -39,20 +33,19 @@ final class SqliteSemantics implements Semantics {
       Grammar.words("CURRENT_DATE CURRENT_TIME CURRENT_TIMESTAMP");
   private static final Set<String> VOLATILE = Grammar.words("RANDOM RANDOMBLOB");
 
-  private final SqliteKeys keys;
-  private final Scalars scalars;
-  private final WindowRules windows = new SqliteWindows();
-  private final FrameRules frames;
-  private final HandBackRules handBack;
-  private final RelationRules relations;
+  private final Parts parts;
 
   SqliteSemantics(Backend backend, int version) {
     Traits traits = new Traits(backend, version);
-    keys = new SqliteKeys(traits, backend);
-    scalars = new SqliteScalars(traits, keys);
-    frames = new SqliteFrames(keys);
-    handBack = new SqliteHandBack(traits);
-    relations = new SqliteRelations(traits, keys);
+    SqliteKeys keys = new SqliteKeys(traits, backend);
+    parts =
+        new Parts(
+            keys,
+            new SqliteScalars(traits, keys),
+            new SqliteWindows(),
+            new SqliteFrames(keys),
+            new SqliteHandBack(traits),
+            new SqliteRelations(traits, keys));
   }
 
   @Override
@@ -166,33 +159,8 @@ final class SqliteSemantics implements Semantics {
   }
 
   @Override
-  public Keys keys() {
-    return keys;
-  }
-
-  @Override
-  public Scalars scalars() {
-    return scalars;
-  }
-
-  @Override
-  public WindowRules windows() {
-    return windows;
-  }
-
-  @Override
-  public FrameRules frames() {
-    return frames;
-  }
-
-  @Override
-  public HandBackRules handBack() {
-    return handBack;
-  }
-
-  @Override
-  public RelationRules relations() {
-    return relations;
+  public Parts parts() {
+    return parts;
   }
 
   @Override

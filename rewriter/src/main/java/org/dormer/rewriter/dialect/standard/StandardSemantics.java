@@ -9,14 +9,9 @@ import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Conditions;
-import org.dormer.rewriter.dialect.FrameRules;
-import org.dormer.rewriter.dialect.HandBackRules;
 import org.dormer.rewriter.dialect.Keys;
-import org.dormer.rewriter.dialect.RelationRules;
-import org.dormer.rewriter.dialect.Scalars;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.dialect.Transactions;
-import org.dormer.rewriter.dialect.WindowRules;
 import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
@@ -43,12 +38,7 @@ final class StandardSemantics implements Semantics {
   private final Grammar grammar;
   private final Abilities abilities;
   private final StandardTypes types;
-  private final Keys keys;
-  private final Scalars scalars;
-  private final WindowRules windows;
-  private final FrameRules frames;
-  private final HandBackRules handBack;
-  private final RelationRules relations;
+  private final Parts parts;
   private final Constants constants;
 
   StandardSemantics(Engine engine, Grammar grammar, Abilities abilities, Backend backend) {
@@ -58,12 +48,15 @@ final class StandardSemantics implements Semantics {
     constants = new Constants(types);
     Numbers numbers = new Numbers(types);
     TextOrders orders = new TextOrders(types, backend);
-    keys = new StandardKeys(orders, numbers);
-    scalars = new StandardScalars(this::selectable, constants, numbers, backend);
-    windows = new StandardWindows(types, constants, numbers);
-    frames = new StandardFrames(constants, numbers);
-    handBack = new StandardHandBack(types, orders);
-    relations = new StandardRelations(types, keys, orders, numbers);
+    Keys keys = new StandardKeys(orders, numbers);
+    parts =
+        new Parts(
+            keys,
+            new StandardScalars(this::selectable, constants, numbers, backend),
+            new StandardWindows(types, constants, numbers),
+            new StandardFrames(constants, numbers),
+            new StandardHandBack(types, orders),
+            new StandardRelations(types, keys, orders, numbers));
   }
 
   @Override
@@ -220,33 +213,8 @@ final class StandardSemantics implements Semantics {
   }
 
   @Override
-  public Keys keys() {
-    return keys;
-  }
-
-  @Override
-  public Scalars scalars() {
-    return scalars;
-  }
-
-  @Override
-  public WindowRules windows() {
-    return windows;
-  }
-
-  @Override
-  public FrameRules frames() {
-    return frames;
-  }
-
-  @Override
-  public HandBackRules handBack() {
-    return handBack;
-  }
-
-  @Override
-  public RelationRules relations() {
-    return relations;
+  public Parts parts() {
+    return parts;
   }
 
   @Override
