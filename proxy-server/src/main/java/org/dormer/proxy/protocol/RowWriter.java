@@ -6,6 +6,7 @@ import java.util.List;
 import org.dormer.driver.wire.PayloadWriter;
 import org.dormer.driver.wire.RowEncoder;
 import org.dormer.driver.wire.ValueEncoder;
+import org.dormer.evaluator.EvaluationException;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.rewriter.backend.BackendException;
@@ -13,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Sends the rows of a result, in the text or the binary protocol. */
 final class RowWriter implements AutoCloseable {
+  private static final int OUT_OF_RESOURCES = 1041;
+
   private final Link link;
   private final Rows rows;
   private final RowEncoder encoder;
@@ -34,6 +37,8 @@ final class RowWriter implements AutoCloseable {
           batch = rows.next();
         } catch (BackendException e) {
           throw e.error();
+        } catch (EvaluationException unreadableSpill) {
+          throw new SQLException(unreadableSpill.getMessage(), "HY000", OUT_OF_RESOURCES);
         }
         row = 0;
         if (batch == null) {
