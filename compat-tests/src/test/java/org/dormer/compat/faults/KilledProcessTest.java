@@ -64,11 +64,15 @@ class KilledProcessTest {
   @Test
   void theNextStartRemovesWhatWasLeftAndNothingElse(@TempDir Path directory) throws Exception {
     Files.createFile(directory.resolve("dormer-" + UUID.randomUUID() + ".spill"));
-    Files.createFile(directory.resolve("dormer-8236409175.spill"));
-    Path other = Files.createFile(directory.resolve("dormer-notes.spill"));
+    Path[] others = {
+      Files.createFile(directory.resolve("dormer-notes.spill")),
+      Files.createFile(directory.resolve("dormer-2027-01-02.spill")),
+      Files.createFile(directory.resolve("dormer-8236409175.spill")),
+      Files.createDirectory(directory.resolve("dormer-" + UUID.randomUUID() + ".spill"))
+    };
     DriverManager.getConnection("jdbc:dormer:sqlite::memory:?dormer.spillDir=" + directory).close();
     try (Stream<Path> files = Files.list(directory)) {
-      assertThat(files).containsExactly(other);
+      assertThat(files).containsExactlyInAnyOrder(others);
     }
   }
 
