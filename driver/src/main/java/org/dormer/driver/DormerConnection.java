@@ -38,6 +38,11 @@ final class DormerConnection extends ForwardingConnection implements ScriptSourc
   public void close() throws SQLException {
     try (vendor) {
       runner.close();
+    } catch (SQLException e) {
+      if (!vendor.isClosed()) {
+        runner.reopen(); // Derby refuses to close within a transaction.
+      }
+      throw e;
     }
   }
 

@@ -231,6 +231,11 @@ final class WindowRunner {
     Lease.endAbandoned();
   }
 
+  /** The connection stays open after all. */
+  void reopen() {
+    closed = false;
+  }
+
   /** Like {@link #close}, without waiting. */
   void abort() {
     closed = true;

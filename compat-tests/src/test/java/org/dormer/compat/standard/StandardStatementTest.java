@@ -57,6 +57,16 @@ class StandardStatementTest {
     }
   }
 
+  @Test
+  void aConnectionThatRefusesToCloseStillRunsWindows() throws SQLException {
+    try (Database database = withRows(Release.DERBY_10_16, 2)) {
+      database.connection.setAutoCommit(false);
+      database.execute("INSERT INTO t VALUES (3)");
+      assertThatThrownBy(database.connection::close).hasMessageContaining("still active");
+      assertThat(database.lines(RANKS)).containsExactly("(1, 3)", "(2, 2)", "(3, 1)");
+    }
+  }
+
   /** The delete has too many rows for one statement, so it needs a temporary table. */
   @ParameterizedTest
   @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "H2_2")
