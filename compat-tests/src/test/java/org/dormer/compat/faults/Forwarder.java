@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
 
 /** A TCP forwarder to a test server, whose first connection can be cut or held up. */
@@ -25,6 +26,7 @@ final class Forwarder implements AutoCloseable {
 
   private volatile CountDownLatch held = new CountDownLatch(0);
   private volatile UnaryOperator<String> rewriting = text -> text;
+  private volatile int bytesPerMilli = Integer.MAX_VALUE;
 
   Forwarder(int serverPort) throws IOException {
     this.serverPort = serverPort;
@@ -52,6 +54,11 @@ final class Forwarder implements AutoCloseable {
 
   private static String padded(String text, String model) {
     return text + " ".repeat(model.length() - text.length());
+  }
+
+  /** From now on, each connection carries no more than this either way. */
+  void limitTo(int kilobytesPerSecond) {
+    bytesPerMilli = kilobytesPerSecond;
   }
 
   /** Leaves the open connections as they are, and refuses new ones. */
@@ -98,9 +105,10 @@ final class Forwarder implements AutoCloseable {
             rewriting.apply(new String(piece, 0, length, ISO_8859_1)).getBytes(ISO_8859_1);
         out.write(bytes, 0, length / 2);
         wire.step();
+        TimeUnit.MILLISECONDS.sleep(length / bytesPerMilli);
         out.write(bytes, length / 2, length - length / 2);
       }
-    } catch (IOException cut) {
+    } catch (IOException | InterruptedException cut) {
       // Both ends find the connection closed.
     } finally {
       sockets.remove(from);

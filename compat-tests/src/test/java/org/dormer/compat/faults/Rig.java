@@ -56,17 +56,23 @@ final class Rig implements AutoCloseable {
   }
 
   Rig(Scratch database, Way way) throws Exception {
-    this(database, way, 32 << 10);
+    this(database, way, "root");
+  }
+
+  /** Under an account of the test's own, which has no password. */
+  Rig(Scratch database, Way way, String user) throws Exception {
+    this(database, way, user, 32 << 10);
   }
 
   Rig(Scratch database, long memory) throws Exception {
-    this(database, Way.DRIVER, memory);
+    this(database, Way.DRIVER, "root", memory);
   }
 
-  private Rig(Scratch database, Way way, long memory) throws Exception {
+  private Rig(Scratch database, Way way, String user, long memory) throws Exception {
     this.database = database;
     budget = new MemoryBudget(memory);
-    String url = database.url(Account.OWNER).replace("jdbc:dormer:", "jdbc:");
+    String url =
+        database.url(Account.OWNER).replace("jdbc:dormer:", "jdbc:").replace("user=root", "user=" + user);
     Matcher port = PORT.matcher(url);
     forwarder = port.find() ? new Forwarder(Integer.parseInt(port.group())) : null;
     relay = way == Way.RELAY ? new TestRelay().spilling(budget, disk.mount(directory)) : null;
@@ -92,6 +98,12 @@ final class Rig implements AutoCloseable {
         wrap.newInstance(
             vendor,
             new Settings(Mode.ALWAYS, budget, disk.mount(directory), Long.MAX_VALUE, false));
+  }
+
+  /** Another client of the relay. */
+  Connection connectToRelay(String user) throws SQLException {
+    return DriverManager.getConnection(
+        connection.getMetaData().getURL().replaceFirst("/\\w+\\?user=\\w+", "/?user=" + user));
   }
 
   /** A relay's client learns that its connection has ended only when it uses it. */

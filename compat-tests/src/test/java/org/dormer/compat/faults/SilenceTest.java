@@ -2,21 +2,28 @@ package org.dormer.compat.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertAll;
 
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import org.dormer.compat.Account;
+import org.dormer.compat.Answer;
 import org.dormer.compat.Connector;
 import org.dormer.compat.Scratch;
 import org.dormer.compat.Server;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -30,6 +37,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 class SilenceTest {
   private static final String[] TABLES = Workload.tables(300);
   private static final Workload WORKLOAD = Workload.TEMPORARY_TABLE;
+  private static final String SLOW = "SELECT RANK() OVER (ORDER BY SLEEP(7)) FROM t WHERE id = 1";
 
   @RegisterExtension static final Scratch connectorJ = Scratch.on(Server.MARIADB).with(TABLES);
 
@@ -49,8 +57,33 @@ class SilenceTest {
     void run(Rig rig) throws Exception;
   }
 
+  private static final String SUFFIX = UUID.randomUUID().toString().substring(0, 8);
+
+  /** May call a function that runs as root. */
+  private static final String CALLER = "caller_" + SUFFIX;
+
+  /** May kill anybody's query, and sees nobody's. */
+  private static final String OPERATOR = "operator_" + SUFFIX;
+
   private final List<Rig> rigs = new ArrayList<>();
   private final List<Callable<Void>> cases = new ArrayList<>();
+
+  @BeforeAll
+  static void createAccounts() throws SQLException {
+    connectorJ.execute(
+        "CREATE USER %s@localhost, %s@localhost".formatted(CALLER, OPERATOR),
+        "GRANT CONNECTION ADMIN ON *.* TO " + OPERATOR + "@localhost");
+    for (Scratch database : List.of(connectorJ, mariaDb)) {
+      database.execute(
+          "CREATE FUNCTION pause(seconds INT) RETURNS INT NO SQL RETURN SLEEP(seconds)",
+          "GRANT SELECT, EXECUTE ON * TO " + CALLER + "@localhost");
+    }
+  }
+
+  @AfterAll
+  static void dropAccounts() throws SQLException {
+    connectorJ.execute("DROP USER %s@localhost, %s@localhost".formatted(CALLER, OPERATOR));
+  }
 
   @Test
   void onlyASilentConnectionIsGivenUp() throws Exception {
@@ -64,13 +97,12 @@ class SilenceTest {
       }
     }
     for (Subject subject : DRIVERS) {
-      add(
-          subject,
-          rig -> {
-            rig.forwarder.stopListening();
-            timeOutInSilence(rig, new CountDownLatch(1));
-          });
+      add(subject, rig -> timeOutInSilence(rig, new CountDownLatch(1)));
+      add(subject, SilenceTest::cancelBehindADrainingProxy);
+      add(subject, SilenceTest::cancelOnASlowLine);
+      add(subject, CALLER, SilenceTest::cancelInAnothersFunction);
     }
+    add(RELAY, SilenceTest::killWithoutSeeing);
     runAll();
   }
 
@@ -92,13 +124,48 @@ class SilenceTest {
   /** The server takes the kill and carries on, as it does during a rollback. */
   private static void cancelOnASlowServer(Rig rig) throws Exception {
     rig.forwarder.replace("KILL QUERY", "DO");
+    timeOutAndStayOpen(rig, SLOW, "a slow server");
+  }
+
+  private static void cancelBehindADrainingProxy(Rig rig) throws Exception {
+    rig.forwarder.stopListening();
+    timeOutAndStayOpen(rig, SLOW, "a draining proxy");
+  }
+
+  /** The server is idle long before its last row has arrived. */
+  private static void cancelOnASlowLine(Rig rig) throws Exception {
+    rig.forwarder.limitTo(50);
+    timeOutAndStayOpen(
+        rig, "SELECT CONCAT(id, REPEAT('x', 1500)), RANK() OVER (ORDER BY id) FROM t", "a slow line");
+  }
+
+  /** Meanwhile the connection is the definer's, so its own account can neither see nor kill it. */
+  private static void cancelInAnothersFunction(Rig rig) throws Exception {
+    timeOutAndStayOpen(rig, SLOW.replace("SLEEP", "pause"), "a definer's function");
+  }
+
+  private static void timeOutAndStayOpen(Rig rig, String sql, String cause) throws Exception {
     try (Statement statement = rig.connection.createStatement()) {
       statement.setQueryTimeout(2);
-      assertThatThrownBy(
-              () -> statement.execute("SELECT RANK() OVER (ORDER BY SLEEP(7)) FROM t WHERE id = 1"))
-          .isInstanceOf(SQLTimeoutException.class);
+      assertThatThrownBy(() -> statement.execute(sql)).as(cause).isInstanceOf(SQLTimeoutException.class);
     }
-    assertThat(rig.isClosed()).isFalse();
+    assertThat(rig.isClosed()).as("closed for %s", cause).isFalse();
+  }
+
+  private static void killWithoutSeeing(Rig rig) throws Exception {
+    rig.forwarder.replace("KILL QUERY", "DO");
+    String id = Answer.of(rig.connection, "SELECT CONNECTION_ID()").lines().get(0).replaceAll("\\D", "");
+    String sleeping =
+        "SELECT 1 FROM information_schema.processlist WHERE state = 'User sleep' AND id = " + id;
+    FutureTask<Answer> victim = new FutureTask<>(() -> Answer.of(rig.connection, SLOW));
+    try (Connection operator = rig.connectToRelay(OPERATOR);
+        Connection watcher = connectorJ.connectWithoutDormer(Account.OWNER)) {
+      new Thread(victim).start();
+      Rig.await("the query", () -> !Answer.of(watcher, sleeping).rows().isEmpty());
+      Scratch.execute(operator, "KILL QUERY " + id);
+    }
+    assertThatThrownBy(victim::get).hasMessageContaining("interrupted");
+    assertThat(rig.isClosed()).as("closed for an operator who cannot see it").isFalse();
   }
 
   private static void cancelInSilence(Rig rig, int step) throws Exception {
@@ -136,7 +203,11 @@ class SilenceTest {
   }
 
   private void add(Subject subject, Case work) throws Exception {
-    Rig rig = new Rig(subject.database, subject.way);
+    add(subject, "root", work);
+  }
+
+  private void add(Subject subject, String user, Case work) throws Exception {
+    Rig rig = new Rig(subject.database, subject.way, user);
     rigs.add(rig);
     cases.add(
         () -> {
@@ -148,9 +219,7 @@ class SilenceTest {
   private void runAll() throws Exception {
     ExecutorService threads = Executors.newCachedThreadPool();
     try {
-      for (Future<Void> result : threads.invokeAll(cases)) {
-        result.get();
-      }
+      assertAll(threads.invokeAll(cases).stream().map(result -> result::get));
     } finally {
       threads.shutdownNow();
     }

@@ -1,12 +1,16 @@
 package org.dormer.driver.mysql;
 
+import java.net.NoRouteToHostException;
+import java.net.SocketTimeoutException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
 import org.dormer.driver.vendor.Execution;
 import org.dormer.driver.vendor.Vigil;
 
@@ -17,6 +21,8 @@ import org.dormer.driver.vendor.Vigil;
 interface MysqlLine extends Execution.Interrupt, Execution.Line {
   /** What MySQL itself allows for a login, as connect_timeout. */
   long ANSWER_SECONDS = 10;
+
+  int NOT_OWNER_OF_THREAD = 1095;
 
   /** The server's number for the connection. */
   long id() throws SQLException;
@@ -36,15 +42,29 @@ interface MysqlLine extends Execution.Interrupt, Execution.Line {
     } catch (TimeoutException e) {
       return false;
     } catch (ExecutionException e) {
-      // A server that refuses, as one with too many connections does, is alive.
-      return !(e.getCause() instanceof SQLException error && LostConnection.isCauseOf(error));
+      // Whoever refuses is alive, and would have closed a dead connection: a server that is full,
+      // or a proxy that is draining.
+      return Stream.<Throwable>iterate(e, Objects::nonNull, Throwable::getCause)
+          .noneMatch(
+              cause ->
+                  cause instanceof NoRouteToHostException
+                      || cause instanceof SocketTimeoutException);
     }
+  }
+
+  /**
+   * While a routine or a trigger runs as its definer, the connection belongs to that account. Its
+   * own can then neither kill it nor find it in the process list.
+   */
+  @Override
+  default boolean provesWork(SQLException refusal) {
+    return refusal.getErrorCode() == NOT_OWNER_OF_THREAD;
   }
 
   private boolean ask() throws SQLException {
     try (Connection other = openAnother();
         Statement statement = other.createStatement()) {
-      return statement.executeQuery(Vigil.question(id())).next();
+      return statement.executeQuery(Vigil.question(id(), true)).next();
     }
   }
 }

@@ -69,6 +69,7 @@ final class MysqlQuery implements AutoCloseable {
     }
     try {
       byte[] payload = source.next();
+      execution.noteArrival();
       if (payload == null) {
         rows = null;
       }

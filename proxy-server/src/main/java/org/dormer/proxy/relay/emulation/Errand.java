@@ -65,10 +65,11 @@ final class Errand implements AutoCloseable {
     }
   }
 
+  /** The KILL found the connection. An account may have the right to that, and not see it. */
   private boolean mayBeAtWork(Upstream witness) {
     try {
-      byte[] question = Vigil.question(connectionId).getBytes(US_ASCII);
-      return !Answer.toQuery(question, witness).strings().isEmpty();
+      byte[] question = Vigil.question(connectionId, false).getBytes(US_ASCII);
+      return Answer.toQuery(question, witness).strings().isEmpty();
     } catch (SQLException unanswered) {
       return true;
     }

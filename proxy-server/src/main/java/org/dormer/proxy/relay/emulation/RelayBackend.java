@@ -154,19 +154,10 @@ final class RelayBackend implements Backend, AutoCloseable {
   public void close() throws SQLException {
     try (Environment used = environment) {
       environment = null;
-      if (used != null && isCancelled()) {
+      if (used != null && execution.stopReason().isPresent()) {
         // An old server holds a kill that found it idle against the next statement.
         used.run("DO 0");
       }
-    }
-  }
-
-  private boolean isCancelled() {
-    try {
-      execution.check();
-      return false;
-    } catch (BackendException cancelled) {
-      return true;
     }
   }
 
