@@ -62,6 +62,7 @@ final class GatewayHandler implements Handler, Identity {
   @Override
   public void handle(byte[] command) throws IOException, SQLException {
     Session current = requireNonNull(session);
+    cancellation.beginCommand();
     try {
       dispatch(command, current, requireNonNull(login));
     } catch (SQLException e) {

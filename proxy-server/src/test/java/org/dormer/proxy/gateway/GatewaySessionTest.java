@@ -15,6 +15,8 @@ import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
 import java.sql.Savepoint;
 import java.sql.Statement;
+import java.util.Arrays;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -179,6 +181,31 @@ class GatewaySessionTest extends GatewayFixture {
     assertThatThrownBy(() -> statement.executeQuery(ENDLESS))
         .isInstanceOf(SQLTimeoutException.class);
     assertThat(rows(client, "SELECT 1")).containsExactly("1");
+  }
+
+  @Test
+  void aWriteThatIsKilledAsItWaitsNeverRuns() throws Exception {
+    try (SqliteGateway single = new SqliteGateway(directory, 1)) {
+      Connection first = single.connect();
+      Connection second = single.connect();
+      String id = rows(second, "SELECT CONNECTION_ID()").get(0);
+      execute(first, "CREATE TABLE t (x)");
+      FutureTask<Integer> write = new FutureTask<>(() -> errorOf(second, "INSERT INTO t VALUES (1)"));
+      new Thread(write).start();
+      while (!write.isDone() && !someClientWaitsForThePool()) {
+        Thread.sleep(5);
+      }
+      execute(first, "KILL QUERY " + id);
+      first.close();
+      assertThat(write.get()).isEqualTo(1317);
+      assertThat(rows(second, "SELECT x FROM t")).isEmpty();
+    }
+  }
+
+  private static boolean someClientWaitsForThePool() {
+    return Thread.getAllStackTraces().values().stream()
+        .flatMap(Arrays::stream)
+        .anyMatch(frame -> frame.getMethodName().equals("borrow"));
   }
 
   @Test

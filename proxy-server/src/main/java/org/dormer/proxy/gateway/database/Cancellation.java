@@ -19,10 +19,18 @@ public final class Cancellation {
   private volatile @Nullable Statement doomed;
   private volatile boolean abandoned;
 
+  /** Holds for the whole command, which may still be waiting for memory or a connection. */
+  private volatile boolean killed;
+
+  /** No earlier request concerns the command that now begins. */
+  public void beginCommand() {
+    killed = false;
+  }
+
   <T> T watch(Statement statement, Execution<T> execution) throws SQLException {
     running = statement;
     try {
-      if (abandoned) {
+      if (abandoned || killed) {
         throw Errors.interrupted();
       }
       return execution.run();
@@ -43,6 +51,7 @@ public final class Cancellation {
   }
 
   public void request() {
+    killed = true;
     Statement statement = running;
     if (statement != null) {
       doomed = statement;
