@@ -11,8 +11,14 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import org.dormer.compat.Answer;
+import org.dormer.compat.Scratch;
 import org.dormer.compat.clients.ProxyProcess;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -75,18 +81,42 @@ class ProxyLimitsIT {
 
   @Test
   void preparedStatementsHoldTheirMemoryUntilTheyAreClosed() throws SQLException {
-    String sql = "SELECT ? IN (1" + ",2".repeat(10_000) + ")";
     try (Connection client = connect()) {
-      List<PreparedStatement> open = new ArrayList<>();
-      assertThatThrownBy(
-              () -> {
-                while (open.size() < 100) {
-                  open.add(prepare(client, sql));
-                }
-              })
-          .hasMessageContaining(NO_ROOM);
-      open.get(0).close();
-      prepare(client, sql).close();
+      prepareUntilRefused(client).get(0).close();
+      prepare(client).close();
+    }
+  }
+
+  @Test
+  void preparedStatementsNeverKeepATransactionFromItsEnd() throws SQLException {
+    try (Connection client = connect();
+        Connection other = connect()) {
+      Scratch.execute(client, "CREATE TABLE kept (n INT)");
+      client.setAutoCommit(false);
+      Scratch.execute(client, "INSERT INTO kept VALUES (1)");
+      prepareUntilRefused(client);
+      prepareUntilRefused(other);
+      client.commit();
+      assertThat(Answer.of(other, "SELECT n FROM kept").lines()).containsExactly("(1)");
+    }
+  }
+
+  /** Two of these do not fit at once. */
+  @Test
+  void largeStatementsTakeTurns() throws Exception {
+    Callable<List<String>> large =
+        () -> {
+          try (Connection client = connect()) {
+            return Answer.of(client, "SELECT 1 IN (1" + ",2".repeat(90_000) + ") AS found").lines();
+          }
+        };
+    ExecutorService threads = Executors.newCachedThreadPool();
+    try {
+      for (Future<List<String>> answer : threads.invokeAll(Collections.nCopies(6, large))) {
+        assertThat(answer.get()).containsExactly("(1)");
+      }
+    } finally {
+      threads.shutdownNow();
     }
   }
 
@@ -105,8 +135,20 @@ class ProxyLimitsIT {
     }
   }
 
-  private static PreparedStatement prepare(Connection client, String sql) throws SQLException {
-    PreparedStatement statement = client.prepareStatement(sql);
+  private static List<PreparedStatement> prepareUntilRefused(Connection client) {
+    List<PreparedStatement> open = new ArrayList<>();
+    assertThatThrownBy(
+            () -> {
+              while (open.size() < 100) {
+                open.add(prepare(client));
+              }
+            })
+        .hasMessageContaining(NO_ROOM);
+    return open;
+  }
+
+  private static PreparedStatement prepare(Connection client) throws SQLException {
+    PreparedStatement statement = client.prepareStatement("SELECT ? IN (1" + ",2".repeat(10_000) + ")");
     statement.getMetaData(); // Until now the server has not been asked.
     return statement;
   }

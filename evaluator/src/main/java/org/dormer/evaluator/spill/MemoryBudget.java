@@ -21,13 +21,17 @@ public final class MemoryBudget {
     return reserved;
   }
 
-  /** An empty reservation that belongs to no query. Its holder must clear it. */
-  public Reservation reserve() {
-    return new Reservation(this, false);
+  /**
+   * An empty reservation that belongs to no query. Its holder must clear it.
+   *
+   * @param share how much it may take of what the others leave
+   */
+  public Reservation reserve(double share) {
+    return new Reservation(this, false, share);
   }
 
   /** What each reservation may hold before it draws on the budget. */
-  long allowance() {
+  public long allowance() {
     return Math.min(MAX_ALLOWANCE, capacity / 4);
   }
 

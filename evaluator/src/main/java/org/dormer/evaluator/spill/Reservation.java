@@ -7,11 +7,16 @@ public final class Reservation {
 
   private final MemoryBudget budget;
   private final boolean result;
-  private double share = MAX_SHARE;
+  private double share;
   private long bytes;
   private boolean closed;
 
   Reservation(MemoryBudget budget, boolean result) {
+    this(budget, result, MAX_SHARE);
+  }
+
+  Reservation(MemoryBudget budget, boolean result, double share) {
+    this.share = share;
     this.budget = budget;
     this.result = result;
   }

@@ -43,7 +43,11 @@ public final class Session implements AutoCloseable {
   private final Runner runner;
   private final Variables variables;
   private final PreparedStatements prepared;
-  private final StatementMemory memory = new StatementMemory();
+  private final StatementMemory preparedMemory = StatementMemory.forPrepared();
+
+  /** Apart, so that however much stays prepared, there is room to read a COMMIT. */
+  private final StatementMemory queryMemory = StatementMemory.forQueries();
+
   private int lastPreparedId;
   private long lastInsertId;
 
@@ -70,7 +74,7 @@ public final class Session implements AutoCloseable {
   }
 
   public Reply query(byte[] sql) throws SQLException {
-    try (StatementMemory.Admitted admitted = read(sql)) {
+    try (StatementMemory.Admitted admitted = read(sql, queryMemory)) {
       return plan(admitted.statement()).run(List.of());
     }
   }
@@ -78,7 +82,7 @@ public final class Session implements AutoCloseable {
   /** Answers a COM_STMT_PREPARE. */
   public void prepare(byte[] sql) throws IOException, SQLException {
     prepared.checkRoom(sql.length);
-    StatementMemory.Admitted admitted = read(sql);
+    StatementMemory.Admitted admitted = read(sql, preparedMemory);
     Statement statement;
     try {
       PreparedStatements.checkParameterCount(admitted.statement().parameterCount());
@@ -96,7 +100,7 @@ public final class Session implements AutoCloseable {
     prepared.handle(command, connection.status());
   }
 
-  private StatementMemory.Admitted read(byte[] sql) throws SQLException {
+  private StatementMemory.Admitted read(byte[] sql, StatementMemory memory) throws SQLException {
     return memory.admit(sql, variables.clientCharset(), connection.database().flavor());
   }
 
@@ -199,7 +203,8 @@ public final class Session implements AutoCloseable {
   @Override
   public void close() throws SQLException {
     prepared.close();
-    memory.clear();
+    preparedMemory.clear();
+    queryMemory.clear();
     connection.close();
   }
 
