@@ -72,7 +72,10 @@ final class Rig implements AutoCloseable {
     this.database = database;
     budget = new MemoryBudget(memory);
     String url =
-        database.url(Account.OWNER).replace("jdbc:dormer:", "jdbc:").replace("user=root", "user=" + user);
+        database
+            .url(Account.OWNER)
+            .replace("jdbc:dormer:", "jdbc:")
+            .replace("user=root", "user=" + user);
     Matcher port = PORT.matcher(url);
     forwarder = port.find() ? new Forwarder(Integer.parseInt(port.group())) : null;
     relay = way == Way.RELAY ? new TestRelay().spilling(budget, disk.mount(directory)) : null;

@@ -136,7 +136,9 @@ class SilenceTest {
   private static void cancelOnASlowLine(Rig rig) throws Exception {
     rig.forwarder.limitTo(50);
     timeOutAndStayOpen(
-        rig, "SELECT CONCAT(id, REPEAT('x', 1500)), RANK() OVER (ORDER BY id) FROM t", "a slow line");
+        rig,
+        "SELECT CONCAT(id, REPEAT('x', 1500)), RANK() OVER (ORDER BY id) FROM t",
+        "a slow line");
   }
 
   /** Meanwhile the connection is the definer's, so its own account can neither see nor kill it. */
@@ -147,14 +149,17 @@ class SilenceTest {
   private static void timeOutAndStayOpen(Rig rig, String sql, String cause) throws Exception {
     try (Statement statement = rig.connection.createStatement()) {
       statement.setQueryTimeout(2);
-      assertThatThrownBy(() -> statement.execute(sql)).as(cause).isInstanceOf(SQLTimeoutException.class);
+      assertThatThrownBy(() -> statement.execute(sql))
+          .as(cause)
+          .isInstanceOf(SQLTimeoutException.class);
     }
     assertThat(rig.isClosed()).as("closed for %s", cause).isFalse();
   }
 
   private static void killWithoutSeeing(Rig rig) throws Exception {
     rig.forwarder.replace("KILL QUERY", "DO");
-    String id = Answer.of(rig.connection, "SELECT CONNECTION_ID()").lines().get(0).replaceAll("\\D", "");
+    String id =
+        Answer.of(rig.connection, "SELECT CONNECTION_ID()").lines().get(0).replaceAll("\\D", "");
     String sleeping =
         "SELECT 1 FROM information_schema.processlist WHERE state = 'User sleep' AND id = " + id;
     FutureTask<Answer> victim = new FutureTask<>(() -> Answer.of(rig.connection, SLOW));

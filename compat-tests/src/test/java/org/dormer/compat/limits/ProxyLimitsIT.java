@@ -148,7 +148,8 @@ class ProxyLimitsIT {
   }
 
   private static PreparedStatement prepare(Connection client) throws SQLException {
-    PreparedStatement statement = client.prepareStatement("SELECT ? IN (1" + ",2".repeat(10_000) + ")");
+    PreparedStatement statement =
+        client.prepareStatement("SELECT ? IN (1" + ",2".repeat(10_000) + ")");
     statement.getMetaData(); // Until now the server has not been asked.
     return statement;
   }

@@ -21,7 +21,8 @@ import java.util.regex.Pattern;
  * its name again. So anyone may delete a file of such a name, even one of a process that is alive.
  */
 public final class SpillDirectory {
-  private static final Pattern NAME = Pattern.compile("dormer-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\\.spill");
+  private static final Pattern NAME =
+      Pattern.compile("dormer-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\\.spill");
   private static final Set<OpenOption> OPTIONS = Set.of(CREATE_NEW, READ, WRITE, DELETE_ON_CLOSE);
   private static final Set<Path> SWEPT = ConcurrentHashMap.newKeySet();
 
@@ -48,7 +49,9 @@ public final class SpillDirectory {
   public static void sweep(Path directory) {
     File[] left =
         SWEPT.add(directory)
-            ? directory.toFile().listFiles(file -> NAME.matcher(file.getName()).matches() && file.isFile())
+            ? directory
+                .toFile()
+                .listFiles(file -> NAME.matcher(file.getName()).matches() && file.isFile())
             : null;
     if (left != null) {
       for (File file : left) {

@@ -190,7 +190,8 @@ class GatewaySessionTest extends GatewayFixture {
       Connection second = single.connect();
       String id = rows(second, "SELECT CONNECTION_ID()").get(0);
       execute(first, "CREATE TABLE t (x)");
-      FutureTask<Integer> write = new FutureTask<>(() -> errorOf(second, "INSERT INTO t VALUES (1)"));
+      FutureTask<Integer> write =
+          new FutureTask<>(() -> errorOf(second, "INSERT INTO t VALUES (1)"));
       new Thread(write).start();
       while (!write.isDone() && !someClientWaitsForThePool()) {
         Thread.sleep(5);
