@@ -28,10 +28,13 @@ import static org.dormer.compat.random.Kind.ZERO_DATE;
 
 import java.sql.SQLException;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.dormer.compat.Scratch;
 import org.dormer.compat.SummerTime;
 
 final class MySqlGrammar extends Grammar {
+  private static final Pattern BITS_OF_KEY = Pattern.compile("BIT_\\w+\\(((?! OVER ).)*bucket");
+
   MySqlGrammar() {
     declareNumbers();
     declareStrings();
@@ -276,7 +279,14 @@ final class MySqlGrammar extends Grammar {
 
   @Override
   boolean avoids(Select select, List<Outline> outlines) {
-    return outlines.stream().anyMatch(MySqlGrammar::handsBackZeroDate);
+    return losesBitsOfRollupKey(select)
+        || outlines.stream().anyMatch(MySqlGrammar::handsBackZeroDate);
+  }
+
+  /** A bit aggregate is never NULL. In 8.4 that of a ROLLUP's key is, at times even in steps. */
+  private static boolean losesBitsOfRollupKey(Select select) {
+    return select.source().grouping().contains("ROLLUP")
+        && BITS_OF_KEY.matcher(select.sql()).find();
   }
 
   /**

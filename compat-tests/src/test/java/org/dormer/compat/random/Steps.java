@@ -35,6 +35,7 @@ final class Steps {
         select.outputs().stream().map(o -> new Output(rename.apply(o.sql()), o.order())).toList();
     List<NamedWindow> windows =
         select.windows().stream()
+            .filter(window -> select.sql().contains(window.name() + " AS ("))
             .map(window -> new NamedWindow(window.name(), rename.apply(window.definition())))
             .toList();
     List<String> order = select.finalOrder().stream().map(rename).toList();
