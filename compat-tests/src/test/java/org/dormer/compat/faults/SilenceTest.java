@@ -12,10 +12,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import org.dormer.compat.Account;
 import org.dormer.compat.Answer;
 import org.dormer.compat.Connector;
@@ -116,6 +118,24 @@ class SilenceTest {
             CountDownLatch over = new CountDownLatch(1);
             rig.forwarder.holdNewConnections(over);
             timeOutInSilence(rig, over);
+          });
+    }
+    runAll();
+  }
+
+  /** As behind a proxy that is full: the query ends by itself while its kill stands in a queue. */
+  @Test
+  @EnabledIfSystemProperty(named = "faults.all", matches = "true")
+  void aServerThatHasAnsweredIsNotGivenUpForALateKill() throws Exception {
+    for (Subject subject : DRIVERS) {
+      add(
+          subject,
+          rig -> {
+            rig.execute(SLOW.replace("(7)", "(0)")); // Or the time runs out as classes load.
+            CountDownLatch room = new CountDownLatch(1);
+            rig.forwarder.holdNewConnections(room);
+            CompletableFuture.delayedExecutor(22, TimeUnit.SECONDS).execute(room::countDown);
+            timeOutAndStayOpen(rig, SLOW.replace("(7)", "(3)"), "a late kill");
           });
     }
     runAll();
