@@ -137,8 +137,9 @@ final class Context {
       String result = "0";
       if (used.test(label)) {
         Term column = boundary.column(results.size());
-        columns.add(column);
-        checked.add(check.apply(label, column));
+        Term sent = semantics.handBack().sent(column, columnless);
+        columns.add(sent);
+        checked.add(check.apply(label, sent));
         String name = Names.column(columns.size());
         result =
             compared.test(label) ? semantics.handBack().result(name, column, columnless) : name;
