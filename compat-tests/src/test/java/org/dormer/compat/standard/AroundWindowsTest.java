@@ -84,6 +84,26 @@ class AroundWindowsTest {
   }
 
   @ParameterizedTest
+  @EnumSource(names = {"H2_1_4", "H2_2"})
+  void aParameterMayHaveMoreDigitsThanTheColumnBesideIt(Release release) throws SQLException {
+    try (Database database = withRows(release, 0)) {
+      database.execute(
+          "CREATE TABLE amount (id INTEGER, d DECIMAL(5, 2))", "INSERT INTO amount VALUES (1, NULL)");
+      for (String sql :
+          List.of(
+              "SELECT COALESCE(<<d>>, ?) FROM amount",
+              "SELECT <<COALESCE(d, ?)>> FROM amount",
+              "SELECT LAG(d, 1, ?) OVER (ORDER BY id) FROM amount",
+              "SELECT <<x>> FROM (SELECT id, COALESCE(d, ?) x FROM amount) filled")) {
+        database.lines(windowed(sql), 1);
+        for (Object value : List.of(new BigDecimal("1.2345"), 1.2345, "1.2345")) {
+          assertThat(database.lines(windowed(sql), value)).as(sql).containsExactly("(1.2345)");
+        }
+      }
+    }
+  }
+
+  @ParameterizedTest
   @EnumSource(names = {"HSQLDB", "H2_1_4"})
   void theBackendNumbersRowsAndReadsUnits(Release release) throws SQLException {
     try (Database database = withRows(release, 300)) {

@@ -29,9 +29,14 @@ final class JdbcTypes {
     this.engine = engine;
   }
 
-  DataType of(Described column) throws SQLException {
+  /**
+   * The type of a result.
+   *
+   * @param trustsScales whether a computed decimal has no more digits than are reported
+   */
+  DataType of(Described column, boolean trustsScales) throws SQLException {
     SqlType name = name(column.type(), column.typeName(), column.precision());
-    if (name == SqlType.DECIMAL && !hasItsScale(column)) {
+    if (name == SqlType.DECIMAL && !hasItsScale(column, trustsScales)) {
       name = SqlType.DECFLOAT;
     }
     int scale =
@@ -80,10 +85,10 @@ final class JdbcTypes {
    * H2 1.4 reports a scale for a product or a view's column too, but only a table holds values to
    * it.
    */
-  private boolean hasItsScale(Described column) throws SQLException {
+  private boolean hasItsScale(Described column, boolean trustsScales) throws SQLException {
     if (column.typeName().equals("DECFLOAT") || column.scale() >= Short.MAX_VALUE) {
       return false;
-    } else if (engine.reportsComputedScales()) {
+    } else if (trustsScales) {
       return true;
     } else if (column.precision() == 0
         || column.scale() < 0

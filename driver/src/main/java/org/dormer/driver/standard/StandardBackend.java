@@ -26,6 +26,8 @@ record StandardBackend(StandardVendor vendor, Execution execution) implements Ba
     return harmlessly(
         () -> {
           try (PreparedStatement statement = prepare(query)) {
+            boolean trustsScales = vendor.engine().reportsComputedScales()
+ && !(vendor.engine().isH2() && H2Parameters.bringFraction(query, statement, execution));
             bind(query, 0, statement);
             ResultSetMetaData metaData = statement.getMetaData();
             if (metaData != null && vendor.engine() == Engine.ACCESS) {
@@ -38,7 +40,7 @@ record StandardBackend(StandardVendor vendor, Execution execution) implements Ba
               Described origin = Described.of(metaData, column);
               columns.add(
                   new Column(
-                      metaData.getColumnLabel(column), vendor.jdbcTypes().of(origin), origin));
+                      metaData.getColumnLabel(column), vendor.jdbcTypes().of(origin, trustsScales), origin));
             }
             return columns;
           }
