@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.dormer.compat.Account;
 import org.dormer.compat.Answer;
@@ -94,10 +95,34 @@ class JsonTypesTest {
         .isEqualTo(Answer.of(old.vendor(), stored.formatted("t")).lines());
   }
 
+  /** The first has more than 10,000 paths in all. */
   @ParameterizedTest
-  @ValueSource(strings = {"JSON_ARRAY(UNHEX('ab'))", "JSON_OBJECT('', 1)"})
-  void whatNoSqlRestoresIsRefusedUnlessItsTextWillDo(String document) throws SQLException {
-    String sql = "SELECT %s(FIRST_VALUE(" + document + ") OVER ()) FROM t WHERE id = 1";
+  @ValueSource(
+      strings = {
+        "JSON_OBJECT(CONCAT('k', a.id, '-', b.id), JSON_ARRAY_APPEND(CAST(CONCAT('[', REPEAT('1,', 30), '1]') AS JSON), '$', a.j->@))",
+        "JSON_OBJECT('', JSON_ARRAY(a.j->@), 'other', JSON_OBJECT('', b.d))",
+        "JSON_ARRAY_APPEND(CAST(CONCAT('[', REPEAT('1,', a.id * b.id), '1]') AS JSON), '$', a.j->@)"
+      })
+  void documentsOfManyShapesKeepTheirTypes(String document) throws SQLException {
+    Scratch old = mysql.old();
+    String rows = "INSERT INTO copy SELECT %s, " + document.replace("@", PATH) + " FROM t a, t b";
+    String last = "JSON_EXTRACT(JSON_EXTRACT(j, '$.*'), '$[0][31]')";
+    String first = "JSON_EXTRACT(JSON_EXTRACT(j, '$.*'), '$[0][0]')";
+    String end = "JSON_EXTRACT(j, CONCAT('$[', JSON_LENGTH(j) - 1, ']'))";
+    String stored =
+        "SELECT j, JSON_TYPE(%s), JSON_TYPE(%s), JSON_TYPE(%s) FROM copy".formatted(last, first, end);
+    old.execute("DELETE FROM copy", rows.formatted("1"));
+    List<String> expected = Answer.of(old.vendor(), stored).lines();
+    old.execute("DELETE FROM copy");
+    try (Connection connection = old.connect(Account.OWNER)) {
+      Scratch.execute(connection, rows.formatted("RANK() OVER ()"));
+    }
+    assertThat(Answer.of(old.vendor(), stored).lines()).containsExactlyInAnyOrderElementsOf(expected);
+  }
+
+  @Test
+  void whatNoSqlRestoresIsRefusedUnlessItsTextWillDo() throws SQLException {
+    String sql = "SELECT %s(FIRST_VALUE(JSON_ARRAY(UNHEX('ab'))) OVER ()) FROM t WHERE id = 1";
     Connection connection = mysql.old().reader();
     assertThatThrownBy(() -> Answer.of(connection, sql.formatted("JSON_ARRAY")))
         .hasMessageContaining("cannot go back to the server exactly");

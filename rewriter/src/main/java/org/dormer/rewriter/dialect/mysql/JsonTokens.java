@@ -6,6 +6,7 @@ import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.dormer.rewriter.dialect.mysql.JsonPath.Leg;
 
 /** Reads JSON as MySQL and Dormer write it, keeping the very text of each value. */
 final class JsonTokens {
@@ -17,34 +18,27 @@ final class JsonTokens {
 
   /** The document with each scalar replaced, given its text and the way to its path. */
   static String replaceScalars(
-      String document, BiFunction<String, Supplier<String>, String> replacement) {
-    // An index for each open array, and the latest name for each open object.
-    List<Object> legs = new ArrayList<>();
+      String document, BiFunction<String, Supplier<JsonPath>, String> replacement) {
+    // The latest value of each open array or object.
+    List<Leg> legs = new ArrayList<>();
     StringBuilder result = new StringBuilder(document.length());
     for (Matcher tokens = TOKEN.matcher(document); tokens.find(); ) {
       String token = tokens.group();
       int last = legs.size() - 1;
       switch (token) {
-        case "[" -> legs.add(0);
-        case "{" -> legs.add("");
+        case "[", "{" -> legs.add(new Leg(null, 0));
         case "]", "}" -> legs.remove(last);
-        case "," -> legs.set(last, legs.get(last) instanceof Integer index ? index + 1 : "");
+        case "," -> legs.set(last, new Leg(null, legs.get(last).place() + 1));
         default -> {
           if (token.endsWith(":")) {
-            legs.set(last, token.substring(0, token.length() - 1));
+            legs.set(last, new Leg(token.substring(0, token.length() - 1), legs.get(last).place()));
           } else {
-            token = replacement.apply(token, () -> path(legs));
+            token = replacement.apply(token, () -> new JsonPath(List.copyOf(legs)));
           }
         }
       }
       result.append(token);
     }
     return result.toString();
-  }
-
-  private static String path(List<Object> legs) {
-    StringBuilder path = new StringBuilder("$");
-    legs.forEach(leg -> path.append(leg instanceof Integer ? "[" + leg + "]" : "." + leg));
-    return path.toString();
   }
 }

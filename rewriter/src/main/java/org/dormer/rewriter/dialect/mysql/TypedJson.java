@@ -28,9 +28,6 @@ import org.dormer.rewriter.term.Term;
  * JSON_TYPE tells them apart, so a first reading finds the paths to ask it about.
  */
 final class TypedJson {
-  /** The server looks each one up in every row. */
-  private static final int MAX_PATHS = 10_000;
-
   private TypedJson() {}
 
   /** For JSON that Dormer has written from values of one type. */
@@ -60,12 +57,12 @@ final class TypedJson {
    */
   static Term ofDocuments(Term json, Term text) {
     if (json instanceof Remote remote && !remote.isRepeatable()) {
-      Function<String, String> unknown =
+      Function<JsonPath, String> unknown =
           path -> {
             throw refusal(
                 json,
                 "it comes from a subquery or a function that may not be evaluated twice, so the type at "
-                    + path
+                    + path.byNames()
                     + " cannot be asked for");
           };
       RowWise.Unary check =
@@ -83,7 +80,7 @@ final class TypedJson {
         (texts, types) -> RowWise.of(texts, types, mark));
   }
 
-  private static String marked(Term json, String document, Function<String, String> typeAt) {
+  private static String marked(Term json, String document, Function<JsonPath, String> typeAt) {
     return JsonTokens.replaceScalars(
         document,
         (scalar, path) -> {
@@ -93,11 +90,11 @@ final class TypedJson {
           String type = typeAt.apply(path.get());
           return JsonLiterals.marked(scalar, type)
               .orElseThrow(
-                  () -> refusal(json, "no SQL makes the " + type + " at " + path.get() + " again"));
+                  () -> refusal(json, "no SQL makes the " + type + " at " + path.get().byNames() + " again"));
         });
   }
 
-  /** A line for each surveyed path that a document has: the type, and then the path. */
+  /** The answers to the {@link JsonSurvey#question}. */
   private static Term types(Term json, Term text) {
     // One that is handed back is computed again, since its result would have lost the types.
     Remote value =
@@ -107,55 +104,41 @@ final class TypedJson {
     return value.within(
         "types within " + json,
         MySqlTypes.BYTES,
-        document -> Sql.of(new Survey(text, rows -> question(document, paths(json, rows)))));
+        document -> Sql.of(new Survey(text, rows -> survey(json, rows).question(document))));
   }
 
-  private static Set<String> paths(Term json, Rows documents) {
-    Set<String> paths = new LinkedHashSet<>();
+  private static JsonSurvey survey(Term json, Rows documents) {
+    JsonSurvey survey = new JsonSurvey();
     for (Batch batch = documents.next(); batch != null; batch = documents.next()) {
       Vector texts = batch.column(0);
       for (int row = 0; row < batch.size(); row++) {
-        JsonTokens.replaceScalars(
-            texts.isNull(row) ? "" : texts.text(row),
-            (scalar, path) -> {
-              if (JsonLiterals.isAmbiguous(scalar)
-                  && paths.add(path.get())
-                  && paths.size() > MAX_PATHS) {
-                throw refusal(json, "it has numbers or dates at more than " + MAX_PATHS + " paths");
-              }
-              return "";
-            });
+        if (!texts.isNull(row)) {
+          survey.add(texts.text(row));
+        }
+      }
+      if (survey.hasTooManyPaths()) {
+        throw refusal(json, "it has numbers or dates at more than " + JsonSurvey.MAX_PATHS + " paths");
       }
     }
-    return paths;
+    return survey;
   }
 
-  private static Sql question(Sql document, Set<String> paths) {
-    List<Sql> lines = new ArrayList<>(List.of(Sql.of("NULL")));
-    for (String path : paths) {
-      // MySQL 5.7 has no path to a member whose name is empty.
-      if (!path.contains(".\"\"")) {
-        String literal = JsonLiterals.unicode(path);
-        lines.add(
-            Sql.concat(
-                "CONCAT(JSON_TYPE(JSON_EXTRACT(", document, ", ", literal, ")), ", literal, ")"));
-      }
-    }
-    return Sql.concat("IFNULL(CONCAT_WS(x'0a', ", Sql.join(", ", lines), "), x'')");
-  }
-
-  private static Function<String, String> lookup(Term json, String lines) {
+  private static Function<JsonPath, String> lookup(Term json, String lines) {
     Map<String, String> types =
         lines
             .lines()
+            .filter(line -> !line.isEmpty())
             .collect(
                 toMap(
                     line -> line.substring(line.indexOf('$')),
                     line -> line.substring(0, line.indexOf('$'))));
     return path -> {
-      String type = types.get(path);
+      String type = types.get(path.byNames());
       if (type == null) {
-        throw refusal(json, "the server did not tell the type at " + path);
+ type = types.get(path.byPlaces());
+ }
+      if (type == null) {
+        throw refusal(json, "the server did not tell the type at " + path.byNames());
       }
       return type;
     };
