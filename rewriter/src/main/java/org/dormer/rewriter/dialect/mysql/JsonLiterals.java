@@ -42,8 +42,9 @@ final class JsonLiterals {
   static Optional<String> marked(String scalar, String type) {
     return switch (type) {
       case "STRING" -> Optional.of(scalar);
-      case "INTEGER" -> Optional.of(isSmall(scalar) ? scalar : cast(scalar, "SIGNED"));
-      case "UNSIGNED INTEGER" -> Optional.of(cast(scalar, "UNSIGNED"));
+      case "INTEGER" -> Optional.of(readsAsUnsigned(scalar) ? cast(scalar, "SIGNED") : scalar);
+      case "UNSIGNED INTEGER" ->
+          Optional.of(readsAsUnsigned(scalar) ? scalar : cast(scalar, "UNSIGNED"));
       case "DOUBLE" -> Optional.of(real(scalar));
       case "DECIMAL" -> Optional.of(decimal(scalar));
       case "DATE", "DATETIME", "TIME" ->
@@ -53,9 +54,9 @@ final class JsonLiterals {
     };
   }
 
-  /** MySQL 5.7 reads some greater integers as unsigned. */
-  private static boolean isSmall(String integer) {
-    return new BigInteger(integer).bitLength() < Integer.SIZE;
+  /** The server's parser takes an integer for unsigned from 2 to the 32nd on. */
+  private static boolean readsAsUnsigned(String integer) {
+    return !integer.startsWith("-") && new BigInteger(integer).bitLength() > Integer.SIZE;
   }
 
   private static String real(String number) {
