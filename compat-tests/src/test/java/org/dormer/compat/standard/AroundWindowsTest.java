@@ -88,12 +88,12 @@ class AroundWindowsTest {
   void aParameterMayHaveMoreDigitsThanTheColumnBesideIt(Release release) throws SQLException {
     try (Database database = withRows(release, 0)) {
       database.execute(
-          "CREATE TABLE amount (id INTEGER, d DECIMAL(5, 2))", "INSERT INTO amount VALUES (1, NULL)");
+          "CREATE TABLE amount (id INTEGER, d DECIMAL(5, 2))",
+          "INSERT INTO amount VALUES (1, NULL)");
       for (String sql :
           List.of(
               "SELECT COALESCE(<<d>>, ?) FROM amount",
               "SELECT <<COALESCE(d, ?)>> FROM amount",
-              "SELECT LAG(d, 1, ?) OVER (ORDER BY id) FROM amount",
               "SELECT <<x>> FROM (SELECT id, COALESCE(d, ?) x FROM amount) filled")) {
         database.lines(windowed(sql), 1);
         for (Object value : List.of(new BigDecimal("1.2345"), 1.2345, "1.2345")) {

@@ -38,6 +38,11 @@ class JsonTypesTest {
     "TIMESTAMP '2024-02-29 10:11:12.5'",
     "TIME '-10:11:12'",
     "CONCAT('<1> \"[,: $ \\\\', _utf8mb4 x'f09f98800a1f')",
+    "CAST(4294967295 AS UNSIGNED)",
+    "CAST(4294967296 AS UNSIGNED)",
+    "CAST(4294967295 AS SIGNED)",
+    "CAST(4294967296 AS SIGNED)",
+    "-30000000000",
     "TRUE",
     "NULL"
   };
@@ -101,23 +106,25 @@ class JsonTypesTest {
       strings = {
         "JSON_OBJECT(CONCAT('k', a.id, '-', b.id), JSON_ARRAY_APPEND(CAST(CONCAT('[', REPEAT('1,', 30), '1]') AS JSON), '$', a.j->@))",
         "JSON_OBJECT('', JSON_ARRAY(a.j->@), 'other', JSON_OBJECT('', b.d))",
-        "JSON_ARRAY_APPEND(CAST(CONCAT('[', REPEAT('1,', a.id * b.id), '1]') AS JSON), '$', a.j->@)"
+        "JSON_ARRAY_APPEND(CAST(CONCAT('[', REPEAT('1,', a.id * b.id MOD 70), '1]') AS JSON), '$', a.j->@)"
       })
   void documentsOfManyShapesKeepTheirTypes(String document) throws SQLException {
     Scratch old = mysql.old();
-    String rows = "INSERT INTO copy SELECT %s, " + document.replace("@", PATH) + " FROM t a, t b";
+    String documents = "SELECT " + document.replace("@", PATH) + " j FROM t a, t b WHERE b.id < 14";
     String last = "JSON_EXTRACT(JSON_EXTRACT(j, '$.*'), '$[0][31]')";
     String first = "JSON_EXTRACT(JSON_EXTRACT(j, '$.*'), '$[0][0]')";
     String end = "JSON_EXTRACT(j, CONCAT('$[', JSON_LENGTH(j) - 1, ']'))";
     String stored =
-        "SELECT j, JSON_TYPE(%s), JSON_TYPE(%s), JSON_TYPE(%s) FROM copy".formatted(last, first, end);
-    old.execute("DELETE FROM copy", rows.formatted("1"));
+        "SELECT j, JSON_TYPE(%s), JSON_TYPE(%s), JSON_TYPE(%s) FROM copy"
+            .formatted(last, first, end);
+    old.execute("DELETE FROM copy", "INSERT INTO copy SELECT 1, j FROM (" + documents + ") d");
     List<String> expected = Answer.of(old.vendor(), stored).lines();
-    old.execute("DELETE FROM copy");
     try (Connection connection = old.connect(Account.OWNER)) {
-      Scratch.execute(connection, rows.formatted("RANK() OVER ()"));
+      Scratch.execute(connection, "INSERT INTO copy SELECT RANK() OVER () + 1, j FROM copy");
     }
-    assertThat(Answer.of(old.vendor(), stored).lines()).containsExactlyInAnyOrderElementsOf(expected);
+    old.execute("DELETE FROM copy WHERE id = 1");
+    assertThat(Answer.of(old.vendor(), stored).lines())
+        .containsExactlyInAnyOrderElementsOf(expected);
   }
 
   @Test
@@ -127,6 +134,44 @@ class JsonTypesTest {
     assertThatThrownBy(() -> Answer.of(connection, sql.formatted("JSON_ARRAY")))
         .hasMessageContaining("cannot go back to the server exactly");
     assertThat(Answer.of(connection, sql.formatted("JSON_LENGTH")).lines()).containsExactly("(1)");
+  }
+
+  @Test
+  void aWriteAssignsAndDrawsOnce() throws SQLException {
+    Scratch old = mysql.old();
+    old.execute("DELETE FROM copy");
+    try (Connection connection = old.connect(Account.OWNER)) {
+      Scratch.execute(connection, "SET @n = 0");
+      Scratch.execute(
+          connection,
+          "INSERT INTO copy SELECT MAX(n) OVER (PARTITION BY id), j FROM (SELECT @n := @n + 1 n, id, j FROM t WHERE id < 3) d");
+      assertThat(Answer.of(connection, "SELECT id FROM copy ORDER BY id").lines())
+          .containsExactly("(1)", "(2)", "(3)");
+      assertThat(Answer.of(connection, "SELECT @n").lines()).containsExactly("(3)");
+      Scratch.execute(
+          connection,
+          "INSERT INTO copy SELECT RANK() OVER (), JSON_OBJECT(u, 1.50) FROM (SELECT UUID() u FROM t LIMIT 1) d");
+      assertThat(
+              Answer.of(
+                      connection,
+                      "SELECT COUNT(*) FROM copy WHERE JSON_TYPE(JSON_EXTRACT(j->'$.*', '$[0]')) = 'DECIMAL'")
+                  .lines())
+          .containsExactly("(1)");
+    }
+  }
+
+  @Test
+  void aQueryDoesNotAssignTwice() throws SQLException {
+    String sql = "SELECT @n := @n + 1, JSON_ARRAY(LAG(j) OVER (ORDER BY id)) FROM t";
+    assertThatThrownBy(() -> Answer.of(mysql.old().reader(), sql))
+        .hasMessageContaining("assign to its variables twice");
+    String started =
+        "SELECT CAST(n AS SIGNED), JSON_TYPE(FIRST_VALUE(j) OVER ()) FROM (SELECT @m := @m + 1 n, j FROM t, (SELECT @m := 0) s WHERE id = 1) d";
+    assertThat(Answer.of(mysql.old().reader(), started).lines())
+        .singleElement()
+        .asString()
+        .startsWith("(1, ")
+        .contains("OBJECT");
   }
 
   @Test

@@ -26,8 +26,10 @@ record StandardBackend(StandardVendor vendor, Execution execution) implements Ba
     return harmlessly(
         () -> {
           try (PreparedStatement statement = prepare(query)) {
-            boolean trustsScales = vendor.engine().reportsComputedScales()
- && !(vendor.engine().isH2() && H2Parameters.bringFraction(query, statement, execution));
+            boolean trustsScales =
+                vendor.engine().reportsComputedScales()
+                    && !(vendor.engine().isH2()
+                        && H2Parameters.bringFraction(query, statement, execution));
             bind(query, 0, statement);
             ResultSetMetaData metaData = statement.getMetaData();
             if (metaData != null && vendor.engine() == Engine.ACCESS) {
@@ -40,7 +42,9 @@ record StandardBackend(StandardVendor vendor, Execution execution) implements Ba
               Described origin = Described.of(metaData, column);
               columns.add(
                   new Column(
-                      metaData.getColumnLabel(column), vendor.jdbcTypes().of(origin, trustsScales), origin));
+                      metaData.getColumnLabel(column),
+                      vendor.jdbcTypes().of(origin, trustsScales),
+                      origin));
             }
             return columns;
           }

@@ -59,6 +59,11 @@ public interface HandBackRules {
     return term;
   }
 
+  /** A temporary table that is made with the rows of a query, on a backend that has surveys. */
+  default Optional<TableWriter.Temporary> copy(String name, Sql query) {
+    return Optional.empty();
+  }
+
   /** A column of such a table as the result of a subquery in an expression. */
   String result(String name, Term column, Scope scope);
 

@@ -112,7 +112,7 @@ final class Holes {
     if (first.isPresent()) {
       return first.get();
     }
-    String name = "dormer_" + UUID.randomUUID().toString().replace("-", "");
+    String name = newName();
     TableWriter.Temporary table = writer.temporary(name);
     try {
       run.direct().execute(declared(table.create()));
@@ -136,6 +136,24 @@ final class Holes {
     }
     Stream.ofNullable(table.drop()).forEach(drops::add);
     return writer.fill(name, rows.scan(), this::add);
+  }
+
+  /** The rows of a query in a temporary table, unless the backend will not make one. */
+  Optional<Sql> copy(Sql query) {
+    Optional<TableWriter.Temporary> copy = run.semantics().handBack().copy(newName(), query);
+    try {
+      copy.ifPresent(table -> add(table.create(), table.drop()));
+      return copy.map(TableWriter.Temporary::table);
+    } catch (BackendException refused) {
+      if (refused.isMishap()) {
+        throw refused;
+      }
+      return Optional.empty();
+    }
+  }
+
+  private static String newName() {
+    return "dormer_" + UUID.randomUUID().toString().replace("-", "");
   }
 
   private void add(Sql statement, @Nullable Sql drop) {

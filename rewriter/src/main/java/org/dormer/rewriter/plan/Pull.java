@@ -1,7 +1,5 @@
 package org.dormer.rewriter.plan;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.List;
 import java.util.Optional;
 import org.apache.calcite.plan.RelOptCluster;
@@ -10,7 +8,6 @@ import org.dormer.evaluator.column.Rows;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.relation.Block;
 import org.dormer.rewriter.term.Order;
-import org.dormer.rewriter.term.Survey;
 import org.dormer.rewriter.term.Term;
 import org.jspecify.annotations.Nullable;
 
@@ -60,15 +57,7 @@ final class Pull extends LeafStep {
 
   /** Runs a query for the columns of this step. */
   Rows read(Sql text, long likelyRows, Run run) {
-    Sql surveyed =
-        Survey.fill(
-            text,
-            subject ->
-                run.backend()
-                    .read(
-                        requireNonNull(block).pull(List.of(subject)),
-                        List.of(subject.type()),
-                        likelyRows));
+    Sql surveyed = block == null ? text : SurveyedRows.query(text, terms(), block, likelyRows, run);
     return run.backend().read(surveyed, terms().stream().map(Term::type).toList(), likelyRows);
   }
 

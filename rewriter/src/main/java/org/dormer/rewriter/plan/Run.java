@@ -28,6 +28,8 @@ final class Run {
   private final Memo memo = new Memo();
   private final Holes holes = new Holes(this, memo);
   private final SharedConnection connection;
+  private final UnaryOperator<Sql> locking;
+  private boolean writes;
   private Consumer<Backend> readCheck = idle -> {};
   private UnaryOperator<Step> watch = step -> step;
   private long foundRows;
@@ -46,6 +48,7 @@ final class Run {
     this.workspace = workspace;
     this.semantics = semantics;
     this.planner = planner;
+    this.locking = locking;
     this.connection =
         new SharedConnection(
             new CheckedBackend(backend, idle -> readCheck.accept(idle)), workspace);
@@ -112,9 +115,21 @@ final class Run {
     return holes;
   }
 
-  /** From now on, each query that is read to its end must pass this check. */
-  void checkReads(Consumer<Backend> check) {
+  /**
+   * From now on the reads are those of a write, and each that is read to its end must pass this
+   * check.
+   */
+  void readForWrite(Consumer<Backend> check) {
+    writes = true;
     readCheck = check;
+  }
+
+  /**
+   * The rows of a query in a temporary table. Only a write gets one: the backend locks what it
+   * copies, and reads past the snapshot.
+   */
+  Optional<Sql> store(Sql query) {
+    return writes ? holes.copy(locking.apply(fill(query))) : Optional.empty();
   }
 
   /** Does all the work of the run as a unit, and then leaves nothing of it on the backend. */

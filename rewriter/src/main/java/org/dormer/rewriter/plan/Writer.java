@@ -35,7 +35,7 @@ final class Writer {
     if (write.command().verb() == Command.Verb.ASSIGN) {
       return run.within(Transactions.Unit.NONE, this::assign);
     }
-    run.checkReads(transactions.readCheck(write.command()));
+    run.readForWrite(transactions.readCheck(write.command()));
     BoundStatement.Creation creation = write.creation();
     return run.within(
         transactions.beginWrite(backend, write.command()),

@@ -159,12 +159,7 @@ public final class Block implements Selected.Owner {
   }
 
   private Sql pull(List<Term> terms, String ending) {
-    Function<Function<Selected, Sql>, List<Sql>> columns =
-        reference ->
-            terms.stream()
-                .map(term -> semantics.transport(sql(term, reference), term.type()))
-                .toList();
-    List<Sql> direct = columns.apply(selected -> texts.get(selected.slot()));
+    List<Sql> direct = columns(terms, selected -> texts.get(selected.slot()));
     boolean asWritten =
         clauses.rigid()
             ? slots.stream().noneMatch(Slot::referenced) && direct.equals(texts)
@@ -172,14 +167,34 @@ public final class Block implements Selected.Owner {
     Sql query =
         asWritten && !mustStore && resultConditions.isEmpty()
             ? select(direct, true, List.of())
-            : Sql.words(
-                "SELECT",
-                hints(true),
-                list(columns.apply(this::name)),
-                "FROM",
-                derived(List.of(), semantics.noLimit()),
-                where(resultConditions));
+            : selectFrom(derived(List.of(), semantics.noLimit()), terms);
     return Sql.concat(hints.leading(), Sql.words(query, ending));
+  }
+
+  /** The query for a table that {@link #pullFrom} can read. */
+  public Sql allSlots() {
+    return Sql.words("SELECT * FROM", derived(List.of(), semantics.noLimit()));
+  }
+
+  /** Like {@link #pull}, from a table that holds {@link #allSlots}. */
+  public Sql pullFrom(Sql table, List<Term> terms) {
+    return Sql.words(selectFrom(table, terms), semantics.noLimit());
+  }
+
+  private Sql selectFrom(Sql table, List<Term> terms) {
+    return Sql.words(
+        "SELECT",
+        hints(true),
+        list(columns(terms, this::name)),
+        "FROM",
+        table,
+        where(resultConditions));
+  }
+
+  private List<Sql> columns(List<Term> terms, Function<Selected, Sql> reference) {
+    return terms.stream()
+        .map(term -> semantics.transport(sql(term, reference), term.type()))
+        .toList();
   }
 
   @Override

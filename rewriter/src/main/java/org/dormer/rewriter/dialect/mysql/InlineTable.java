@@ -204,10 +204,17 @@ final class InlineTable implements TableWriter {
 
   @Override
   public Temporary temporary(String name) {
-    return new Temporary(
-        Sql.words("CREATE TEMPORARY TABLE", name, definition()),
+    return temporary(
+        name,
+        definition(),
         Sql.words(
-            "(SELECT * FROM", name, "ORDER BY", Names.column(0), MySqlSemantics.NO_LIMIT + ")"),
+            "(SELECT * FROM", name, "ORDER BY", Names.column(0), MySqlSemantics.NO_LIMIT + ")"));
+  }
+
+  static Temporary temporary(String name, Sql query, Sql table) {
+    return new Temporary(
+        Sql.words("CREATE TEMPORARY TABLE", name, query),
+        table,
         Sql.words("DROP TEMPORARY TABLE IF EXISTS", name));
   }
 

@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.List;
+import java.util.Optional;
 import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Encoding;
@@ -160,6 +161,11 @@ final class MySqlHandBack implements HandBackRules {
   @Override
   public Term evaluatedOnce(Remote term, Scope scope) {
     return exact.evaluatedOnce(term, scope);
+  }
+
+  @Override
+  public Optional<TableWriter.Temporary> copy(String name, Sql query) {
+    return Optional.of(InlineTable.temporary(name, query, Sql.of(name)));
   }
 
   @Override

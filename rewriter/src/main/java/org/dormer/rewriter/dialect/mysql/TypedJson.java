@@ -2,11 +2,7 @@ package org.dormer.rewriter.dialect.mysql;
 
 import static java.util.stream.Collectors.toMap;
 
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
@@ -90,7 +86,10 @@ final class TypedJson {
           String type = typeAt.apply(path.get());
           return JsonLiterals.marked(scalar, type)
               .orElseThrow(
-                  () -> refusal(json, "no SQL makes the " + type + " at " + path.get().byNames() + " again"));
+                  () ->
+                      refusal(
+                          json,
+                          "no SQL makes the " + type + " at " + path.get().byNames() + " again"));
         });
   }
 
@@ -117,7 +116,8 @@ final class TypedJson {
         }
       }
       if (survey.hasTooManyPaths()) {
-        throw refusal(json, "it has numbers or dates at more than " + JsonSurvey.MAX_PATHS + " paths");
+        throw refusal(
+            json, "it has numbers or dates at more than " + JsonSurvey.MAX_PATHS + " paths");
       }
     }
     return survey;
@@ -135,8 +135,8 @@ final class TypedJson {
     return path -> {
       String type = types.get(path.byNames());
       if (type == null) {
- type = types.get(path.byPlaces());
- }
+        type = types.get(path.byPlaces());
+      }
       if (type == null) {
         throw refusal(json, "the server did not tell the type at " + path.byNames());
       }
