@@ -39,9 +39,7 @@ final class DormerConnection extends ForwardingConnection implements ScriptSourc
     try (vendor) {
       runner.close();
     } catch (SQLException e) {
-      if (!vendor.isClosed()) {
-        runner.reopen(); // Derby refuses to close within a transaction.
-      }
+      runner.reopen(); // Derby refuses to close within a transaction.
       throw e;
     }
   }
