@@ -31,6 +31,9 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- Failsafe does not heed -DskipTests by itself. -->
+    <skipTests>false</skipTests>
+    <skipITs>${skipTests}</skipITs>
     <calcite.version>1.42.0</calcite.version>
     <junit.version>5.14.5</junit.version>
     <sqlite.version>3.54.1.0</sqlite.version>
