@@ -3,6 +3,7 @@ package org.dormer.compat.random;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -10,6 +11,10 @@ import java.util.stream.Stream;
  */
 record OracleCall(String dormer, String duckDb) {
   private static final int CALLS_A_QUERY = 12;
+
+  /** DuckDB 2.0 now and then ends such a frame among peers: the same query gives 10, 7 or 4. */
+  private static final Pattern UNSTEADY_WITH_TIES =
+      Pattern.compile("RANGE BETWEEN UNBOUNDED PRECEDING AND .* PRECEDING");
 
   /** Their results do not depend on the order of peers. */
   private static final List<OracleCall> AGGREGATES =
@@ -89,16 +94,18 @@ record OracleCall(String dormer, String duckDb) {
         pick(random, List.of(AGGREGATES, AGGREGATES, AGGREGATES, AGGREGATES, PICKS, FRAMELESS));
     boolean aggregate = kind.equals(AGGREGATES);
     String unit = pick(random, List.of("ROWS", "RANGE", "GROUPS"));
+    String frame = kind.equals(FRAMELESS) ? "" : frame(unit, random);
+    boolean ties = aggregate && !unit.equals("ROWS") && !UNSTEADY_WITH_TIES.matcher(frame).find();
     String window =
         String.join(
             " ",
             aggregate && random.nextInt(4) == 0 ? "FILTER (WHERE n <> 2) OVER (" : "OVER (",
             pick(random, List.of("", "PARTITION BY p")),
             "ORDER BY",
-            aggregate && !unit.equals("ROWS") ? pick(random, List.of("u", "k")) : "u",
+            ties ? pick(random, List.of("u", "k")) : "u",
             pick(random, List.of("ASC", "DESC")),
             pick(random, List.of("NULLS FIRST", "NULLS LAST")),
-            kind.equals(FRAMELESS) ? "" : frame(unit, random),
+            frame,
             ")");
     OracleCall template = pick(random, kind);
     return new OracleCall(
