@@ -1,6 +1,7 @@
 package org.dormer.compat;
 
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
@@ -33,7 +34,15 @@ public final class Scratch implements AfterAllCallback, AutoCloseable {
   }
 
   public static Scratch on(Sqlite release) {
-    return new Scratch(new SqliteSite(release), List.of());
+    return new Scratch(new SqliteSite(release.name(), release::connect), List.of());
+  }
+
+  /**
+   * For a file that a server in this process opens too. Two copies of SQLite in one process do not
+   * see each other's locks, so one may roll back what the other is writing, and corrupt the file.
+   */
+  public static Scratch onSqliteOfClassPath() {
+    return new Scratch(new SqliteSite("class path's", DriverManager::getConnection), List.of());
   }
 
   public static Scratch on(Server server) {

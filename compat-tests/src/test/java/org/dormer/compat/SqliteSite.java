@@ -10,11 +10,17 @@ import java.util.Properties;
 
 /** A SQLite database in a temporary file, so that several connections can share it. */
 final class SqliteSite implements Site {
-  private final Sqlite release;
+  interface Library {
+    Connection connect(String url, Properties properties) throws SQLException;
+  }
+
+  private final String name;
+  private final Library library;
   private Path file;
 
-  SqliteSite(Sqlite release) {
-    this.release = release;
+  SqliteSite(String name, Library library) {
+    this.name = name;
+    this.library = library;
   }
 
   @Override
@@ -33,7 +39,7 @@ final class SqliteSite implements Site {
 
   @Override
   public Connection open(String url, Account account, Properties properties) throws SQLException {
-    Connection connection = release.connect(url, properties);
+    Connection connection = library.connect(url, properties);
     Scratch.execute(
         connection, account == Account.READER ? "PRAGMA query_only = 1" : "PRAGMA synchronous = 0");
     return connection;
@@ -50,6 +56,6 @@ final class SqliteSite implements Site {
 
   @Override
   public String toString() {
-    return release + " SQLite";
+    return name + " SQLite";
   }
 }

@@ -9,7 +9,6 @@ import org.dormer.compat.Account;
 import org.dormer.compat.Comparison;
 import org.dormer.compat.Scratch;
 import org.dormer.compat.Server;
-import org.dormer.compat.Sqlite;
 import org.dormer.compat.SummerTime;
 import org.dormer.compat.relay.TestRelay;
 import org.dormer.rewriter.Mode;
@@ -57,7 +56,7 @@ class RandomQueriesTest {
   void gatewayAnswersLikeCurrentSqlite(Workload workload, int few, int many)
       throws SQLException, IOException {
     try (Comparison engines =
-            new Comparison(Scratch.on(Sqlite.CURRENT), Scratch.on(Sqlite.CURRENT));
+            new Comparison(Scratch.onSqliteOfClassPath(), Scratch.onSqliteOfClassPath());
         TestGateway roomy = new TestGateway(engines.old(), Mode.ALWAYS, 64 << 20);
         TestGateway cramped = new TestGateway(engines.old(), Mode.ALWAYS, 1 << 10);
         TestGateway oracle = new TestGateway(engines.modern(), Mode.NEVER, 64 << 20)) {

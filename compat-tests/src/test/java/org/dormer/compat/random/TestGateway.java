@@ -22,7 +22,7 @@ import org.dormer.proxy.server.ServerSettings;
 import org.dormer.rewriter.Mode;
 import org.dormer.rewriter.Settings;
 
-/** A gateway in this process, on a file of current SQLite. */
+/** A gateway in this process, on a file from {@link Scratch#onSqliteOfClassPath}. */
 final class TestGateway implements AutoCloseable {
   private static final String USER = "ann";
   private static final String PASSWORD = "secret";
