@@ -16,8 +16,10 @@ public sealed interface BoundStatement {
    * A query.
    *
    * @param countsFoundRows whether the rows past its limit are to be counted
+   * @param asksTheTime whether it has the backend compute NOW() or the like apart from any rows
    */
-  record Read(Relation result, boolean countsFoundRows, Scope scope) implements BoundStatement {}
+  record Read(Relation result, boolean countsFoundRows, boolean asksTheTime, Scope scope)
+      implements BoundStatement {}
 
   /**
    * A statement that the backend runs once its holes are filled.

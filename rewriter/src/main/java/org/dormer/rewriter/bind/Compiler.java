@@ -79,6 +79,7 @@ final class Compiler implements Scope {
   }
 
   private Term fetched(Expr expr) {
+    context.noteAskingTheTime();
     DataType type = Probes.type(context.backend(), expr.sql());
     return new Local(
         expr.toString(),

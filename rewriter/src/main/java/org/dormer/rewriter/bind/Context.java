@@ -31,6 +31,7 @@ final class Context {
   private final Compiler columnless;
   private final List<Span> correlated = new ArrayList<>();
   private int holes;
+  private boolean asksTheTime;
 
   Context(Dialect dialect, Semantics semantics, Backend backend) {
     this.dialect = dialect;
@@ -71,6 +72,14 @@ final class Context {
   /** The subqueries that are run once for each outer row. */
   List<Span> correlated() {
     return correlated;
+  }
+
+  void noteAskingTheTime() {
+    asksTheTime = true;
+  }
+
+  boolean asksTheTime() {
+    return asksTheTime;
   }
 
   String quote(String name) {

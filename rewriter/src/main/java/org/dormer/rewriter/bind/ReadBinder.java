@@ -32,7 +32,8 @@ final class ReadBinder {
         countsFoundRows
             ? prepared.forced().get()
             : prepared.relation().orElseGet(() -> delegate(unwrap(query), prepared));
-    return new BoundStatement.Read(result, countsFoundRows, context.columnless());
+    return new BoundStatement.Read(
+        result, countsFoundRows, context.asksTheTime(), context.columnless());
   }
 
   private static Query unwrap(Query query) {

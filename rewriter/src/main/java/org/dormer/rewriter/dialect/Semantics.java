@@ -184,4 +184,8 @@ public interface Semantics {
   }
 
   Transactions transactions();
+
+  default Clock clock(Span statement) {
+    return Clock.RUNNING;
+  }
 }

@@ -11,6 +11,7 @@ import org.dormer.evaluator.spill.Workspace;
 import org.dormer.evaluator.store.RowStore;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.bind.BoundStatement;
+import org.dormer.rewriter.dialect.Clock;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.dialect.Transactions;
 import org.dormer.rewriter.relation.Rel;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class Plan {
   private final BoundStatement statement;
   private final Semantics semantics;
+  private final Clock clock;
   private final long maxRows;
   private final Planner planner;
   private @Nullable Step root;
@@ -31,7 +33,8 @@ public final class Plan {
    *
    * @param maxRows the most rows that the caller of a query wants
    */
-  public Plan(BoundStatement statement, Semantics semantics, long maxRows) {
+  public Plan(BoundStatement statement, Semantics semantics, Clock clock, long maxRows) {
+    this.clock = clock;
     this.maxRows = maxRows;
     this.statement = statement;
     this.semantics = semantics;
@@ -60,6 +63,14 @@ public final class Plan {
 
   private Answer query(Backend backend, Workspace workspace, UnaryOperator<Step> watch) {
     BoundStatement.Read read = (BoundStatement.Read) statement;
+    return clock.stoppedFor(
+        timed -> read(read, timed, workspace, watch),
+        backend,
+        readsMoreThanOnce() || read.asksTheTime());
+  }
+
+  private Answer read(
+      BoundStatement.Read read, Backend backend, Workspace workspace, UnaryOperator<Step> watch) {
     Step last = root(read);
     Transactions.Unit unit =
         planner.readsMoreThanOnce()
@@ -77,6 +88,10 @@ public final class Plan {
 
   /** Runs a write, and gives its update count. */
   public long write(Backend backend, Workspace workspace) {
+    return clock.stoppedFor(timed -> change(timed, workspace), backend, /* readsAgain= */ true);
+  }
+
+  private long change(Backend backend, Workspace workspace) {
     BoundStatement.Write write = (BoundStatement.Write) statement;
     Transactions transactions = semantics.transactions();
     boolean changes = write.command().verb() != Command.Verb.ASSIGN;

@@ -18,7 +18,7 @@ public record Prepared(
     Semantics semantics =
         command.body() instanceof Command.Write write ? session.within(write) : session;
     BoundStatement statement = BoundStatement.of(command.body(), dialect, semantics, backend);
-    return new Prepared(
-        command.explain(), statement, semantics, new Plan(statement, semantics, request.maxRows()));
+    Plan plan = new Plan(statement, semantics, semantics.clock(tokens.all()), request.maxRows());
+    return new Prepared(command.explain(), statement, semantics, plan);
   }
 }

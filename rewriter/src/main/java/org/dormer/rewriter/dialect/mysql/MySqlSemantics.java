@@ -12,6 +12,7 @@ import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.backend.SqlType;
+import org.dormer.rewriter.dialect.Clock;
 import org.dormer.rewriter.dialect.FirstRows;
 import org.dormer.rewriter.dialect.Keys;
 import org.dormer.rewriter.dialect.Semantics;
@@ -231,5 +232,10 @@ final class MySqlSemantics implements Semantics {
   @Override
   public Transactions transactions() {
     return new MySqlTransactions(variables, grammar);
+  }
+
+  @Override
+  public Clock clock(Span statement) {
+    return MySqlClock.of(statement);
   }
 }

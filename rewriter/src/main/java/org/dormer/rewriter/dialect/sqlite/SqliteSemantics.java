@@ -8,6 +8,7 @@ import org.dormer.evaluator.column.Vector;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.Clock;
 import org.dormer.rewriter.dialect.FirstRows;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.dialect.Transactions;
@@ -166,5 +167,10 @@ final class SqliteSemantics implements Semantics {
   @Override
   public Transactions transactions() {
     return new SqliteTransactions();
+  }
+
+  @Override
+  public Clock clock(Span statement) {
+    return SqliteClock.of(statement);
   }
 }

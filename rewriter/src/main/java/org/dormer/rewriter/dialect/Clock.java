@@ -1,0 +1,24 @@
+package org.dormer.rewriter.dialect;
+
+import java.util.function.Function;
+import org.dormer.rewriter.backend.Backend;
+
+/** One statement has one current time, however many the backend is sent for it. */
+public interface Clock {
+  /** Leaves the backend to read the time anew. */
+  Clock RUNNING =
+      new Clock() {
+        @Override
+        public <T> T stoppedFor(Function<Backend, T> work, Backend backend, boolean readsAgain) {
+          return work.apply(backend);
+        }
+      };
+
+  /**
+   * Does one execution's work.
+   *
+   * @param readsAgain whether more than one of its statements may read a table or call a function
+   *     that is not {@linkplain Semantics#isPure pure}
+   */
+  <T> T stoppedFor(Function<Backend, T> work, Backend backend, boolean readsAgain);
+}

@@ -1,0 +1,67 @@
+package org.dormer.rewriter.dialect.mysql;
+
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.BackendException;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.Clock;
+import org.dormer.rewriter.dialect.Probes;
+import org.dormer.rewriter.syntax.Span;
+
+/**
+ * The session's {@code timestamp} also holds for views, stored functions, triggers and defaults.
+ */
+final class MySqlClock implements Clock {
+  private static final Pattern VARIABLE = Pattern.compile("(?i)(@@(\\w+\\.)?)?`?timestamp`?");
+
+  private MySqlClock() {}
+
+  /** A SET may assign the variable itself, and that must last. */
+  static Clock of(Span statement) {
+    boolean assigns =
+        statement.first().is("SET")
+            && statement.stream().anyMatch(token -> VARIABLE.matcher(token.text()).matches());
+    return assigns ? RUNNING : new MySqlClock();
+  }
+
+  @Override
+  public <T> T stoppedFor(Function<Backend, T> work, Backend backend, boolean readsAgain) {
+    if (!readsAgain || !stop(backend)) {
+      return work.apply(backend);
+    }
+    Restart restart = () -> backend.execute(Sql.of("SET timestamp = DEFAULT"));
+    try (restart) {
+      return work.apply(backend);
+    }
+  }
+
+  /**
+   * False if the caller has stopped the clock already, which shows only in its standing still, or
+   * if MariaDB's {@code secure_timestamp} forbids it.
+   */
+  private static boolean stop(Backend backend) {
+    String before = time(backend);
+    if (time(backend).equals(before)) {
+      return false;
+    }
+    try {
+      backend.execute(Sql.of("SET timestamp = @@timestamp"));
+      return true;
+    } catch (BackendException rejected) {
+      if (rejected.isMishap()) {
+        throw rejected;
+      }
+      return false;
+    }
+  }
+
+  private static String time(Backend backend) {
+    return Probes.value(backend, Sql.of("CAST(@@timestamp AS BINARY)"), MySqlTypes.BYTES).text(0);
+  }
+
+  private interface Restart extends AutoCloseable {
+    @Override
+    void close();
+  }
+}

@@ -1,0 +1,181 @@
+package org.dormer.rewriter.syntax;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The places where SQLite's text reads the clock. */
+public final class TimeReadings {
+  /** The places, from 0, of each function's time values. A last one that is left out means now. */
+  private static final Map<String, Set<Integer>> FUNCTIONS =
+      Map.of(
+          "DATE", Set.of(0),
+          "TIME", Set.of(0),
+          "DATETIME", Set.of(0),
+          "JULIANDAY", Set.of(0),
+          "UNIXEPOCH", Set.of(0),
+          "STRFTIME", Set.of(1),
+          "TIMEDIFF", Set.of(0, 1));
+
+  private static final Map<String, String> KEYWORDS =
+      Map.of("CURRENT_DATE", "date", "CURRENT_TIME", "time", "CURRENT_TIMESTAMP", "datetime");
+
+  private static final Set<String> CHOOSING = Grammar.words("COALESCE IFNULL");
+  private static final Set<String> BEFORE_NAMES = Grammar.words("FROM WITH USING SET");
+  private static final Set<String> BEFORE_EXPRESSIONS = Grammar.words("SELECT WHERE ON HAVING");
+  private static final Set<String> BEFORE_OPERAND =
+      Grammar.words(
+          "SELECT DISTINCT WHERE ON HAVING AND OR NOT IS BETWEEN CASE WHEN THEN ELSE = == <> != < <= > >= || + -");
+  private static final Set<String> AFTER_RESULTS =
+      Grammar.words("FROM WHERE GROUP ORDER LIMIT UNION INTERSECT EXCEPT");
+  private static final Set<String> POSTFIXES = Grammar.words("END ISNULL NOTNULL");
+
+  private record Edit(int start, int end, String text) {}
+
+  /** The statement, or a pair of parentheses within it. */
+  private static final class Level {
+    final String function;
+    final boolean choosesTime;
+    boolean hasExpressions;
+    int argument;
+
+    /** Within a select list whose labels count, the first edit of the current result; else -1. */
+    int firstEdit = -1;
+
+    /** Whether the last token would be an alias if the result ended with it. */
+    boolean aliased;
+
+    Level(String function, boolean choosesTime, boolean hasExpressions) {
+      this.function = function;
+      this.choosesTime = choosesTime;
+      this.hasExpressions = hasExpressions;
+    }
+
+    boolean takesTime(int place) {
+      return choosesTime || FUNCTIONS.getOrDefault(function, Set.of()).contains(place);
+    }
+  }
+
+  private final Lexer lexer;
+  private final String time;
+  private final List<Edit> edits = new ArrayList<>();
+  private final Deque<Level> enclosing = new ArrayDeque<>();
+  private Level level = new Level("", false, false);
+  private boolean creates;
+
+  /** The last token in upper case, if it was a word or a symbol. */
+  private String before = "";
+
+  private TimeReadings(Lexer lexer, String time) {
+    this.lexer = lexer;
+    this.time = time;
+  }
+
+  public static boolean mayOccurIn(Span statement) {
+    return statement.calls(FUNCTIONS::containsKey)
+        || statement.stream().anyMatch(token -> token.isAny(KEYWORDS.keySet()));
+  }
+
+  /**
+   * The text with a literal for the current time. A result that is named by its text stays as it is
+   * wherever that name can be seen.
+   */
+  public static String replace(String sql, Grammar grammar, String time) {
+    StringBuilder text = new StringBuilder();
+    int copied = 0;
+    for (Edit edit : new TimeReadings(new Lexer(sql, grammar), time).find()) {
+      text.append(sql, copied, edit.start()).append(edit.text());
+      copied = edit.end();
+    }
+    return copied == 0 ? sql : text.append(sql, copied, sql.length()).toString();
+  }
+
+  private List<Edit> find() {
+    for (Token.Type type = lexer.next(); type != Token.Type.END; type = lexer.next()) {
+      boolean plain = type == Token.Type.WORD || type == Token.Type.SYMBOL;
+      String token = plain ? Token.fold(lexer.text()) : "";
+      if (token.equals("(")) {
+        open();
+      } else if (token.equals(")")) {
+        close();
+      } else if (token.equals(",")) {
+        level.argument++;
+        endResult();
+      } else if (KEYWORDS.containsKey(token) && startsOperand()) {
+        edits.add(new Edit(lexer.start(), lexer.end(), KEYWORDS.get(token) + "(" + time + ")"));
+      } else if (type == Token.Type.STRING && startsArgument() && isInTime() && isWholeNow()) {
+        edits.add(new Edit(lexer.start(), lexer.end(), time));
+      } else {
+        followClauses(token, type);
+      }
+      before = token;
+    }
+    endResult();
+    return edits;
+  }
+
+  private void open() {
+    level.aliased = false;
+    enclosing.push(level);
+    level = new Level(before, CHOOSING.contains(before) && isInTime(), level.hasExpressions);
+  }
+
+  private void close() {
+    int given = before.equals("(") ? 0 : level.argument + 1;
+    if (!level.choosesTime && level.takesTime(given)) {
+      edits.add(new Edit(lexer.start(), lexer.start(), given == 0 ? time : ", " + time));
+    }
+    endResult();
+    level = enclosing.isEmpty() ? level : enclosing.pop();
+  }
+
+  private void followClauses(String token, Token.Type type) {
+    creates |= token.equals("CREATE");
+    level.hasExpressions =
+        BEFORE_EXPRESSIONS.contains(token)
+            || (level.hasExpressions && !BEFORE_NAMES.contains(token));
+    if (token.equals("SELECT") && (creates || !enclosing.isEmpty())) {
+      level.firstEdit = edits.size();
+      level.aliased = false;
+    } else if (AFTER_RESULTS.contains(token) && !before.equals("DISTINCT")) {
+      endResult();
+      level.firstEdit = -1;
+    } else {
+      boolean name =
+          type == Token.Type.NAME || (type == Token.Type.WORD && !POSTFIXES.contains(token));
+      level.aliased = before.equals("AS") || (name && before.equals(")"));
+    }
+  }
+
+  private void endResult() {
+    if (level.firstEdit >= 0) {
+      if (!level.aliased) {
+        edits.subList(level.firstEdit, edits.size()).clear();
+      }
+      level.firstEdit = edits.size();
+      level.aliased = false;
+    }
+  }
+
+  /** Elsewhere, CURRENT_DATE and its kin are legal names. */
+  private boolean startsOperand() {
+    return BEFORE_OPERAND.contains(before) || (startsArgument() && level.hasExpressions);
+  }
+
+  private boolean startsArgument() {
+    return before.equals("(") || before.equals(",");
+  }
+
+  private boolean isInTime() {
+    return level.takesTime(level.argument);
+  }
+
+  private boolean isWholeNow() {
+    Lexer ahead = lexer.fork();
+    ahead.next();
+    return lexer.text().equalsIgnoreCase("'now'") && (ahead.isSymbol(',') || ahead.isSymbol(')'));
+  }
+}

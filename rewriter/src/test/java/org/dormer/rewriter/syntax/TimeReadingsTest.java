@@ -1,0 +1,47 @@
+package org.dormer.rewriter.syntax;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.dormer.rewriter.backend.Product;
+import org.dormer.rewriter.dialect.sqlite.SqliteDialect;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class TimeReadingsTest {
+  private static final Grammar GRAMMAR =
+      new SqliteDialect(new Product("SQLite", "3.23.1")).possibleGrammars().get(0);
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '^',
+      textBlock =
+          """
+          SELECT date('now'), Time( 'NOW', x)          | SELECT date(T), Time( T, x)
+          SELECT strftime('%s'), strftime('now', 'now') | SELECT strftime('%s', T), strftime('now', T)
+          SELECT date(), date(ifnull(a, 'now'), 'now') | SELECT date(T), date(ifnull(a, T), 'now')
+          SELECT a, current_date, max(a, current_time) | SELECT a, date(T), max(a, time(T))
+          UPDATE t SET a = 1, current_date = current_date | UPDATE t SET a = 1, current_date = date(T)
+          SELECT * FROM (SELECT date() a, date(), date() AS b) | SELECT * FROM (SELECT date(T) a, date(), date(T) AS b)
+          SELECT * FROM (SELECT a FROM t WHERE a < date())     | SELECT * FROM (SELECT a FROM t WHERE a < date(T))
+          """)
+  void readingsAreReplaced(String sql, String expected) {
+    assertThat(TimeReadings.replace(sql, GRAMMAR, "T")).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT 'now', ifnull(a, 'now'), date('now' || a), date(a = 'now'), 'date()' -- date()",
+        "SELECT a AS current_date, 1 current_time, t.current_date FROM t JOIN u USING (current_date)",
+        "WITH w (a, current_date) AS (SELECT 1, 2) INSERT INTO t (current_date) SELECT a FROM w",
+        "SELECT * FROM (SELECT date() ISNULL, date() COLLATE nocase, (SELECT date() AS a) FROM t)",
+        "SELECT * FROM (SELECT a IS DISTINCT FROM date(), CASE WHEN a THEN date() END)",
+        "CREATE TABLE u AS SELECT date('now')",
+        "SELECT )), ("
+      })
+  void namesLabelsAndOtherStringsStay(String sql) {
+    assertThat(TimeReadings.replace(sql, GRAMMAR, "T")).isEqualTo(sql);
+  }
+}
