@@ -247,6 +247,10 @@ final class Compiler implements Scope {
       paths.put(expr, List.copyOf(path));
       return true;
     }
+    if (expr.form() == Form.OPAQUE || Sequences.isOne(expr, semantics)) {
+      // Rows go back in batches. Where it can, the backend then runs the whole block instead.
+      Sequences.refuseIn(expr.span(), semantics);
+    }
     boolean pure =
         switch (expr.form()) {
           case FUNCTION -> semantics.isPure(expr.name());

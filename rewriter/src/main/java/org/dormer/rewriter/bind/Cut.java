@@ -179,7 +179,9 @@ final class Cut {
       case NAME, OPAQUE, AGGREGATE -> true;
       default ->
           expr.bare().form() != Form.ROW
-              && (expr.operands().isEmpty() || semantics.storesWhole(expr));
+              && (expr.operands().isEmpty()
+                  || Sequences.isOne(expr, semantics)
+                  || semantics.storesWhole(expr));
     };
   }
 

@@ -77,6 +77,9 @@ final class RecursionBinder {
           Problem.RECURSION_WITHOUT_START,
           "The parts of `" + head.first().text() + "` that do not read it must come first");
     }
+    branches.stream()
+        .skip(firsts)
+        .forEach(member -> Sequences.refuseIn(member.span(), context.semantics()));
     Query start =
         firsts == 1
             ? compound.first()

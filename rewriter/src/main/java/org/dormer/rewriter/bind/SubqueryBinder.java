@@ -101,6 +101,7 @@ final class SubqueryBinder {
   }
 
   private void correlate(List<Reference> references, Environment.Frame frame) {
+    Sequences.refuseIn(span, context.semantics());
     BackendTables outer =
         frame.from().contains(span)
             ? joinedRows(frame, references)

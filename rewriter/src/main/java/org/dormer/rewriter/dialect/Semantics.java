@@ -134,6 +134,11 @@ public interface Semantics {
    */
   boolean isStable(String function);
 
+  /** Whether a function of one constant seed gives a sequence, which each statement starts anew. */
+  default boolean isSeeded(String function) {
+    return false;
+  }
+
   /** Whether some text is known to give another value each time it is evaluated. */
   boolean isVolatile(Span text);
 

@@ -190,6 +190,11 @@ final class MySqlSemantics implements Semantics {
   }
 
   @Override
+  public boolean isSeeded(String function) {
+    return function.equals("RAND");
+  }
+
+  @Override
   public boolean isVolatile(Span text) {
     return text.calls(MySqlFunctions.VOLATILE::contains)
         || text.stream().anyMatch(token -> token.is(":="));
