@@ -52,11 +52,11 @@ class SqliteAnswersTest {
   void refusesAComparisonThatTheOldReleaseCannotBeMadeToGetRight() {
     String query =
         """
-        SELECT (SELECT COUNT(r) FROM shop b
-          LEFT JOIN (SELECT RANK() OVER (ORDER BY id) + 8 r FROM sale) ON r = b.label
+        SELECT (SELECT COUNT(*) FROM shop b
+          LEFT JOIN (SELECT RANK() OVER (ORDER BY id) + 8 label FROM sale) USING (label)
           WHERE b.id = a.id) FROM shop a""";
     assertThatThrownBy(() -> Answer.of(sqlite.old().reader(), query))
-        .hasMessageContaining("the numbers in `r`");
+        .hasMessageContaining("the numbers in `label`");
   }
 
   @Test

@@ -93,3 +93,20 @@ SELECT id FROM (SELECT id, label, (SELECT MAX(id) + 2 FROM sale) n, RANK() OVER 
 SELECT id FROM (SELECT id, label, (SELECT MAX(r) FROM (SELECT id, RANK() OVER (ORDER BY id) + 2 r FROM sale) WHERE id > shop.id) n, RANK() OVER () FROM shop) WHERE label = n
 SELECT id, MAX(id) OVER (ORDER BY n DESC RANGE BETWEEN UNBOUNDED PRECEDING AND 2 PRECEDING EXCLUDE TIES), SUM(id) OVER (ORDER BY n DESC RANGE 1 PRECEDING) FROM huge WHERE id < 8
 SELECT id, SUM(id) OVER (ORDER BY n RANGE BETWEEN 9223372036854775807 PRECEDING AND 1 PRECEDING EXCLUDE NO OTHERS), SUM(id) OVER (ORDER BY n RANGE BETWEEN UNBOUNDED PRECEDING AND 2 PRECEDING) FROM huge
+-- Also in a grouped outer join and under a star, where old releases do not merge its table
+SELECT (SELECT COUNT(r) FROM shop b LEFT JOIN (SELECT RANK() OVER (ORDER BY id) + 8 r FROM sale) ON r = b.label WHERE b.id = a.id) FROM shop a
+SELECT id, (SELECT SUM((SELECT COUNT(*) FROM sale s WHERE s.id < d.r)) FROM shop b LEFT JOIN (SELECT id, RANK() OVER (ORDER BY id) + 8 r FROM sale) d ON d.id = b.id WHERE b.id = a.id) FROM shop a
+SELECT id, (SELECT SUM((SELECT s.id FROM shop s WHERE s.label = r)) FROM shop b LEFT JOIN (SELECT id, RANK() OVER (ORDER BY id) + 8 r FROM sale) d ON d.id = b.id WHERE b.id = a.id) FROM shop a
+SELECT id, (SELECT SUM((SELECT COUNT(*) FROM reals WHERE r = '100')) + SUM(label = (SELECT d.r)) FROM shop b LEFT JOIN (SELECT id, RANK() OVER (ORDER BY id) + 8 r FROM sale) d ON d.id = 3 - b.id WHERE b.id = a.id) FROM shop a
+SELECT id, (SELECT d.r AS place FROM shop b LEFT JOIN (SELECT id, RANK() OVER (ORDER BY id) + 8 r FROM sale) d ON d.id < 3 WHERE b.id = a.id GROUP BY d.id HAVING place = label) FROM shop a
+SELECT id, (SELECT d.r AS place FROM shop b JOIN (SELECT id, RANK() OVER (ORDER BY id) + 8 r FROM sale) d ON d.id < 3 WHERE b.id = a.id AND place = label) FROM shop a
+SELECT b.id, d.r, COUNT(*), (SELECT s.id FROM shop s WHERE s.label = d.r) FROM shop b LEFT JOIN (SELECT id, RANK() OVER (ORDER BY id) + 8 r FROM sale) d ON d.id = b.id GROUP BY b.id
+SELECT b.id, r, group_concat(r = label) FROM shop b LEFT JOIN (SELECT id, RANK() OVER (ORDER BY id) + 8 r FROM sale) d ON d.id = 3 - b.id AND EXISTS (SELECT 1 FROM shop s WHERE s.label = r) GROUP BY b.id
+SELECT b.id, r, COUNT(*), (SELECT MAX(s.id) OVER () FROM shop s WHERE s.label = d.r) FROM shop b LEFT JOIN (SELECT id, RANK() OVER (ORDER BY id) + 8 r FROM sale) d ON d.id = b.id GROUP BY b.id
+SELECT b.id, r, COUNT(*) OVER (PARTITION BY r = label), SUM((SELECT s.id FROM shop s WHERE s.label = r)) OVER () FROM shop b LEFT JOIN (SELECT id, RANK() OVER (ORDER BY id) + 8 r FROM sale) d ON d.id = 2, json_each('[1]') GROUP BY b.id
+SELECT id, (SELECT COUNT(r) FROM (SELECT id FROM shop) b NATURAL LEFT JOIN (SELECT id, RANK() OVER (ORDER BY id) + 8 r FROM sale) d WHERE b.id = a.id AND r <> a.label) FROM shop a
+SELECT id, (SELECT COUNT(d.id) FROM (SELECT id, id r FROM sale) b LEFT JOIN (SELECT id, RANK() OVER (ORDER BY id) + 8 r FROM sale) d USING (r) WHERE r = a.label) FROM shop a
+SELECT id FROM shop WHERE (id, label) IN (SELECT d.* FROM (SELECT id, 11 - RANK() OVER (ORDER BY id) r FROM sale) d JOIN sale s ON s.id = d.id WHERE s.id = shop.id)
+SELECT id FROM shop WHERE (id, label) IN (SELECT * FROM (SELECT id FROM sale) s JOIN (SELECT id, 11 - RANK() OVER (ORDER BY id) r FROM sale) USING (id) WHERE s.id = shop.id)
+SELECT id FROM shop WHERE id IN (SELECT s.* FROM (SELECT id FROM sale) s JOIN (SELECT id, RANK() OVER (ORDER BY id) + 8 r FROM sale) d ON s.id = d.id WHERE r > shop.id)
+SELECT id, (SELECT SUM(r) FROM (SELECT * FROM shop b LEFT JOIN (SELECT id, RANK() OVER (ORDER BY id) + 8 r FROM sale) d ON d.id = b.id WHERE b.id > a.id GROUP BY b.id)) FROM shop a

@@ -95,7 +95,7 @@ final class BackendTables {
     // SQLite would take a name in double quotes that it cannot find for a string.
     boolean doubleQuoted = name.isSimpleName() && name.span().text().startsWith("\"");
     try {
-      return name.span().tokens().substitutions().replaces(name.span())
+      return context.isReplaced(name)
           ? Optional.empty()
           : Optional.of(column(doubleQuoted ? context.name(name.span().first().text()) : name));
     } catch (BackendException unknown) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -16,14 +17,12 @@ import org.dormer.rewriter.dialect.HandBackRules.Affinities;
 import org.dormer.rewriter.relation.Boundary;
 import org.dormer.rewriter.relation.Relation;
 import org.dormer.rewriter.syntax.Expr;
-import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.From;
-import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Span;
-import org.dormer.rewriter.syntax.Token;
 import org.dormer.rewriter.term.Local;
+import org.dormer.rewriter.term.NotLocal;
 import org.dormer.rewriter.term.Term;
 
 /**
@@ -32,54 +31,60 @@ import org.dormer.rewriter.term.Term;
  * <p>A computed number becomes text when it is compared with a TEXT column. Old releases forget
  * that once they have stored it in a derived table, so the table is written as one that they merge
  * into the block, with an expression for the column. They make no index on an expression, so this
- * is done only for the columns that may meet TEXT.
+ * is done only for the columns that may meet TEXT. Where they would not merge the table, the names
+ * of the column get a unary plus instead.
  */
 final class ComputedColumns {
-  private static final Set<String> COMPARING = Grammar.words("= == <> != < <= > >= IS IN BETWEEN");
   private static final Set<Kind> NUMBERS = EnumSet.of(Kind.INTEGER, Kind.REAL);
 
   private final Select select;
   private final From from;
+  private final Map<From.Leaf, Relation> relations;
   private final Environment outer;
   private final Affinities affinities;
   private final Context context;
 
   private ComputedColumns(
-      Select select, From from, Environment outer, Affinities affinities, Context context) {
+      Select select,
+      Map<From.Leaf, Relation> relations,
+      Environment outer,
+      Affinities affinities,
+      Context context) {
     this.select = select;
-    this.from = from;
+    this.from = select.tables().orElseThrow();
+    this.relations = relations;
     this.outer = outer;
     this.affinities = affinities;
     this.context = context;
   }
 
-  /** For a block that has tables. Empty on a backend that needs none of this. */
-  static Optional<ComputedColumns> of(Select select, Environment outer, Context context) {
+  /** Empty if the block reads no relation, or the backend needs none of this. */
+  static Optional<ComputedColumns> of(
+      Select select, Map<From.Leaf, Relation> relations, Environment outer, Context context) {
     return context
         .semantics()
         .handBack()
         .addedAffinities()
-        .map(
-            added ->
-                new ComputedColumns(select, select.tables().orElseThrow(), outer, added, context));
+        .filter(added -> !relations.isEmpty())
+        .map(added -> new ComputedColumns(select, relations, outer, added, context));
   }
 
-  /** Replaces the stored table that stands for a relation, if that will not do. */
-  void expose(From.Leaf leaf, Relation relation) {
-    List<String> labels = relation.labels();
+  /** Makes the block's own comparisons right. */
+  void expose() {
+    from.leaves().forEach(leaf -> relation(leaf).ifPresent(relation -> expose(leaf, relation)));
+  }
+
+  private void expose(From.Leaf leaf, Relation relation) {
     Predicate<String> used = QueryBinder.usedColumns(leaf, from, select.span(), select.hasStar());
+    boolean merges = merges(leaf);
     List<String> exposed =
-        IntStream.range(0, labels.size())
-            .filter(i -> used.test(labels.get(i)) && mayMeetText(leaf, labels.get(i)))
-            .filter(i -> isComputed(relation, i))
-            .mapToObj(labels::get)
+        computed(leaf, column -> used.test(column.label()) && mayMeetText(column))
+            .filter(column -> merges || !markNames(column))
+            .map(ColumnReaders::label)
             .toList();
     if (exposed.isEmpty()) {
       return;
     }
-    boolean merges =
-        !(passesAllOn() && follows("IN"))
-            && (!from.isNullExtended(leaf) || (select.groupBy().isEmpty() && !select.isOneGroup()));
     Sql query =
         context.inline(
             relation,
@@ -90,31 +95,40 @@ final class ComputedColumns {
     QueryBinder.substitute(leaf.span(), Sql.concat("(", query, ") ", leaf.name().text()));
   }
 
-  /** Writes as expressions the results that merely pass on a computed column of a relation. */
-  void exposeResults(From.Leaf leaf, Relation relation) {
+  /** A grouped outer join is never merged, and IN chooses its affinity before the merging. */
+  private boolean merges(From.Leaf leaf) {
+    return !(starsInJoin(leaf).findAny().isPresent() && follows("IN"))
+        && (!from.isNullExtended(leaf) || (select.groupBy().isEmpty() && !select.isOneGroup()));
+  }
+
+  /** It may in a condition that only the backend can read. */
+  private boolean mayMeetText(ColumnReaders column) {
+    return starsInJoin(column.leaf()).findAny().isPresent()
+        || BlockBinder.attempt(column::mayMeetText).orElse(true);
+  }
+
+  /** Puts a plus before the column wherever it may meet TEXT, and tells whether that could be. */
+  private boolean markNames(ColumnReaders column) {
+    Optional<List<Expr>> names =
+        BlockBinder.attempt(
+            () -> {
+              NotLocal.unless(starsInJoin(column.leaf()).allMatch(star -> listed(star).isPresent()));
+              return column.names();
+            });
+    names.ifPresent(all -> all.forEach(name -> context.restate(name, "+" + name.span().text())));
+    return names.isPresent();
+  }
+
+  /** Writes as expressions the results that merely pass on a computed column. */
+  void exposeResults() {
     if (!outer.nested()) {
       return;
     }
-    List<String> labels = relation.labels();
     for (Select.Item item : select.items()) {
       if (item instanceof Select.Result result) {
-        IntStream.range(0, labels.size())
-            .filter(
-                i ->
-                    sides(result.expr())
-                        .anyMatch(side -> names(side, leaf, context.fold(labels.get(i)))))
-            .filter(i -> isComputed(relation, i))
-            .findFirst()
-            .ifPresent(i -> exposeResult(result, labels.get(i)));
-      } else if (item instanceof Select.Star star && from.equals(leaf) && !follows("EXISTS")) {
-        String columns =
-            IntStream.range(0, labels.size())
-                .mapToObj(
-                    i ->
-                        (isComputed(relation, i) ? "+%1$s AS %1$s" : "%s")
-                            .formatted(context.quote(labels.get(i))))
-                .collect(joining(", "));
-        replaceInList(star.span(), columns);
+        passedOnBy(result.expr()).ifPresent(label -> exposeResult(result, label));
+      } else if (item instanceof Select.Star star && mustList(star)) {
+        listed(star).ifPresent(columns -> replaceInList(star.span(), exposeAll(columns)));
       }
     }
   }
@@ -126,6 +140,43 @@ final class ComputedColumns {
         "+(" + expr.text() + ")" + (result.alias() == null ? " AS " + context.quote(label) : ""));
   }
 
+  private boolean mustList(Select.Star star) {
+    return from instanceof From.Leaf
+        ? !follows("EXISTS")
+        : relations.keySet().stream()
+            .anyMatch(leaf -> !merges(leaf) && starsInJoin(leaf).anyMatch(star::equals));
+  }
+
+  /** The columns of a star. Empty if only the backend knows them, and cannot be asked. */
+  private Optional<List<Expr>> listed(Select.Star star) {
+    return from.leaves()
+        .filter(leaf -> from.equals(leaf) || qualifies(leaf, star))
+        .flatMap(leaf -> relation(leaf).stream())
+        .findFirst()
+        .map(
+            relation ->
+                relation.labels().stream()
+                    .map(label -> star.qualifier().text() + context.quote(label))
+                    .map(name -> Expr.parse(name, context.semantics().grammar()))
+                    .toList())
+        .or(
+            () ->
+                BlockBinder.attempt(
+                    () ->
+                        new FromColumns(select, context.semantics(), context.backend())
+                            .expand(star)));
+  }
+
+  private String exposeAll(List<Expr> columns) {
+    return columns.stream()
+        .map(
+            column ->
+                passedOnBy(column)
+                    .map(label -> "+" + column.span().text() + " AS " + context.quote(label))
+                    .orElse(column.span().text()))
+        .collect(joining(", "));
+  }
+
   /** The next token goes along, so that an item keeps its own text if the block is pulled. */
   private static void replaceInList(Span item, String text) {
     Span next = item.tokens().at(item.to());
@@ -133,8 +184,35 @@ final class ComputedColumns {
         new Span(item.tokens(), item.from(), next.to()), Sql.words(text, next.text()));
   }
 
+  /** The label of the computed column that an expression merely passes on. */
+  private Optional<String> passedOnBy(Expr expr) {
+    return from.leaves()
+        .flatMap(leaf -> computed(leaf, column -> column.isPassedOnBy(expr)))
+        .map(ColumnReaders::label)
+        .findFirst();
+  }
+
+  /** The computed ones among some columns of a table. To tell one may take a query. */
+  private Stream<ColumnReaders> computed(From.Leaf leaf, Predicate<ColumnReaders> wanted) {
+    return relation(leaf).stream()
+        .flatMap(
+            relation ->
+                IntStream.range(0, relation.labels().size())
+                    .filter(i -> wanted.test(readers(leaf, relation, i)) && isComputed(relation, i))
+                    .mapToObj(i -> readers(leaf, relation, i)));
+  }
+
+  private ColumnReaders readers(From.Leaf leaf, Relation relation, int column) {
+    String label = relation.columns().get(column).label();
+    return new ColumnReaders(leaf, label, select, from, outer, affinities, context);
+  }
+
   private boolean isComputed(Relation relation, int column) {
     return affinities.isComputed(Boundary.of(relation).column(column), context.columnless());
+  }
+
+  private Optional<Relation> relation(From.Leaf leaf) {
+    return Optional.ofNullable(relations.get(leaf));
   }
 
   private static Term withoutNumbers(Term column, From.Leaf leaf, String label) {
@@ -146,111 +224,29 @@ final class ComputedColumns {
                   "In this join, this release of SQLite would not compare the numbers in `"
                       + label
                       + "` with text as later ones do",
-                  "Put + before the column where it is compared or selected, or CAST it.");
+                  "Join with ON, and put + before the column where it is compared or selected.");
         };
     return Local.of(column, column.type(), values -> RowWise.converting(values, NUMBERS, refuse));
   }
 
-  /** It may in a condition that only the backend can read. */
-  private boolean mayMeetText(From.Leaf leaf, String label) {
-    return BlockBinder.attempt(() -> seemsToMeetText(leaf, label)).orElse(true);
+  /** The stars that give a joined table's columns to a query around, which may compare them. */
+  private Stream<Select.Star> starsInJoin(From.Leaf leaf) {
+    boolean passedOn = outer.nested() && from instanceof From.Join && !follows("EXISTS");
+    return select.items().stream()
+        .filter(item -> passedOn && item instanceof Select.Star)
+        .map(Select.Star.class::cast)
+        .filter(star -> star.qualifier().isEmpty() || qualifies(leaf, star));
   }
 
-  private boolean seemsToMeetText(From.Leaf leaf, String label) {
-    String folded = context.fold(label);
-    return passesAllOn()
-        || expressions()
-            .filter(part -> part.form() == Form.OPAQUE || part.form() == Form.TABLE)
-            .anyMatch(subquery -> readsBare(subquery.span(), folded))
-        || (from.joins().anyMatch(join -> join.merges(folded)) && isText(context.name(label), leaf))
-        || expressions()
-            .filter(ComputedColumns::compares)
-            .map(
-                comparison ->
-                    comparison.operands().stream().flatMap(ComputedColumns::sides).toList())
-            .anyMatch(
-                sides ->
-                    sides.stream().anyMatch(side -> names(side, leaf, folded))
-                        && sides.stream()
-                            .anyMatch(side -> !names(side, leaf, folded) && isText(side, leaf)));
-  }
-
-  /** Whether a star in a join gives the columns to a query around, which may compare them. */
-  private boolean passesAllOn() {
-    return outer.nested() && select.hasStar() && from instanceof From.Join && !follows("EXISTS");
+  private static boolean qualifies(From.Leaf leaf, Select.Star star) {
+    Span qualifier = star.qualifier();
+    return !qualifier.isEmpty()
+        && !leaf.name().isEmpty()
+        && leaf.name().last().folded().equals(qualifier.tokens().get(qualifier.to() - 2).folded());
   }
 
   private boolean follows(String keyword) {
     Span span = select.span();
     return span.from() > 1 && span.tokens().get(span.from() - 2).is(keyword);
-  }
-
-  /** Whether a text has the name anywhere but beside a plus. */
-  private static boolean readsBare(Span text, String folded) {
-    List<Token> tokens = text.stream().toList();
-    return IntStream.range(1, tokens.size() - 1)
-        .filter(i -> tokens.get(i).isName() && tokens.get(i).folded().equals(folded))
-        .anyMatch(
-            i ->
-                !tokens.get(i + 1).is("+")
-                    && !tokens.get(tokens.get(i - 1).is(".") ? i - 3 : i - 1).is("+"));
-  }
-
-  private Stream<Expr> expressions() {
-    Stream<Span> conditions =
-        Stream.concat(Stream.of(select.where(), select.having()), from.joins().map(From.Join::on));
-    return Stream.of(
-            select.expressions(),
-            select.groups().stream(),
-            conditions.flatMap(clause -> Expr.conjuncts(clause).stream()))
-        .flatMap(expressions -> expressions)
-        .flatMap(Expr::parts);
-  }
-
-  private static boolean compares(Expr expr) {
-    return expr.form() == Form.SIMPLE_CASE
-        || (expr.form() == Form.OPERATOR
-            && Stream.of(expr.name().split(" ", -1)).anyMatch(COMPARING::contains));
-  }
-
-  /** The values within an operand that keep their affinity. */
-  private static Stream<Expr> sides(Expr operand) {
-    return switch (operand.form()) {
-      case PARENTHESES, ROW, COLLATE -> operand.operands().stream().flatMap(ComputedColumns::sides);
-      default -> Stream.of(operand);
-    };
-  }
-
-  private boolean names(Expr expr, From.Leaf leaf, String folded) {
-    return expr.form() == Form.NAME
-        && expr.name().equals(folded)
-        && (expr.isSimpleName() || qualifies(leaf, expr));
-  }
-
-  private static boolean qualifies(From.Leaf leaf, Expr name) {
-    return !leaf.name().isEmpty() && leaf.name().last().folded().equals(name.qualifier());
-  }
-
-  /** What cannot be looked up among the other tables, or those of the block around, may be. */
-  private boolean isText(Expr side, From.Leaf reader) {
-    if (side.form() != Form.NAME) {
-      return side.form() == Form.OPAQUE
-          || side.form() == Form.TABLE
-          || (side.name().equals("CAST") && affinities.isText(side, context.columnless()));
-    }
-    Stream<From.Leaf> around =
-        Stream.ofNullable(outer.around()).flatMap(frame -> frame.tables().leaves());
-    Select.Hints hints = select.hints().onlyLeading();
-    return Stream.concat(from.leaves(), around)
-        .filter(leaf -> side.isSimpleName() ? !leaf.equals(reader) : qualifies(leaf, side))
-        .map(
-            leaf ->
-                new BackendTables(
-                    hints, leaf.span().sql(), leaf.span(), Sql.of(""), false, context))
-        .flatMap(table -> table.find(side).stream())
-        .map(column -> column.origins().get(0))
-        .findFirst()
-        .map(column -> affinities.isText(column.expr(), column.scope()))
-        .orElse(!context.isConstant(side));
   }
 }

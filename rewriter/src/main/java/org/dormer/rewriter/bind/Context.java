@@ -1,7 +1,9 @@
 package org.dormer.rewriter.bind;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
@@ -30,6 +32,7 @@ final class Context {
   private final Backend backend;
   private final Compiler columnless;
   private final List<Span> correlated = new ArrayList<>();
+  private final Map<Span, Sql> restated = new HashMap<>();
   private int holes;
   private boolean asksTheTime;
 
@@ -80,6 +83,20 @@ final class Context {
 
   boolean asksTheTime() {
     return asksTheTime;
+  }
+
+  /** Substitutes for a name a text that still reads the same column. */
+  void restate(Expr name, String text) {
+    if (!isReplaced(name)) {
+      restated.put(name.span(), Sql.of(text));
+      QueryBinder.substitute(name.span(), Sql.of(text));
+    }
+  }
+
+  /** Whether the backend gets something else in place of an expression, such as an outer value. */
+  boolean isReplaced(Expr expr) {
+    Span span = expr.span();
+    return span.tokens().substitutions().replaces(span) && !span.sql().equals(restated.get(span));
   }
 
   String quote(String name) {

@@ -130,7 +130,7 @@ final class OuterReferences {
         expr.form() == Form.NAME || expr.form() == Form.AGGREGATE
             ? expr.parts().filter(context::isColumn).toList()
             : List.of();
-    if (expr.span().tokens().substitutions().replaces(expr.span())) {
+    if (context.isReplaced(expr)) {
       return;
     } else if (!columns.isEmpty() && columns.stream().noneMatch(names::resolves)) {
       free.add(new Reference(expr, parent));

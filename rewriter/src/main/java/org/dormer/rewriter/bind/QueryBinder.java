@@ -140,10 +140,7 @@ final class QueryBinder {
                 .orElse(null));
     Map<From.Leaf, Relation> relations =
         tables.map(from -> tables(from, select.span(), select.hasStar(), inner)).orElse(Map.of());
-    relations.forEach(
-        (leaf, relation) ->
-            ComputedColumns.of(select, environment, context)
-                .ifPresent(columns -> columns.expose(leaf, relation)));
+    ComputedColumns.of(select, relations, environment, context).ifPresent(ComputedColumns::expose);
     subqueries(select.span().after(select.from()), inner);
     subqueries(select.span().before(select.from()), inner);
     return relations;
@@ -167,10 +164,8 @@ final class QueryBinder {
     if (local.isPresent()) {
       return Prepared.of(local.get());
     }
-    relations.forEach(
-        (leaf, relation) ->
-            ComputedColumns.of(select, environment, context)
-                .ifPresent(columns -> columns.exposeResults(leaf, relation)));
+    ComputedColumns.of(select, relations, environment, context)
+        .ifPresent(ComputedColumns::exposeResults);
     ColumnAliases.keepLabels(select, context);
     return Prepared.text(() -> binder.get().pulled());
   }
