@@ -60,6 +60,11 @@ final class SqliteSemantics implements Semantics {
   }
 
   @Override
+  public void respell(Span statement) {
+    LimitedTables.keepApart(statement);
+  }
+
+  @Override
   public boolean has(Habit habit) {
     return switch (habit) {
       // The variance() and stdev() that come with sqlite-jdbc are those of a sample.
