@@ -53,7 +53,7 @@ final class StandardSemantics implements Semantics {
         new Parts(
             keys,
             new StandardScalars(this::selectable, constants, numbers, backend),
-            new StandardWindows(types, constants, numbers),
+            new StandardWindows(types, constants, numbers, backend),
             new StandardFrames(constants, numbers),
             new StandardHandBack(types, orders),
             new StandardRelations(types, keys, orders, numbers));

@@ -14,6 +14,7 @@ import org.dormer.evaluator.scalar.Exact;
 import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.evaluator.window.WindowFunction;
+import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.backend.SqlType;
@@ -32,7 +33,7 @@ import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
 
 /** The types of the arguments and results of window functions. Exact numbers give exact results. */
-record StandardWindows(StandardTypes types, Constants constants, Numbers numbers)
+record StandardWindows(StandardTypes types, Constants constants, Numbers numbers, Backend backend)
     implements WindowRules {
   /**
    * How many digits a sum has before the point, and an average after it, beyond their argument's.
@@ -56,7 +57,7 @@ record StandardWindows(StandardTypes types, Constants constants, Numbers numbers
 
   @Override
   public Term sum(Expr argument, Scope scope, WindowBuilder window) {
-    Term value = number(argument, scope);
+    Term value = typedNumber(argument, scope);
     DataType type = value.type();
     if (StandardTypes.isReal(type)) {
       return window.of(StandardTypes.DOUBLE, value, RealSum::new);
@@ -79,7 +80,7 @@ record StandardWindows(StandardTypes types, Constants constants, Numbers numbers
 
   @Override
   public Term average(Expr argument, Scope scope, WindowBuilder window) {
-    Term value = number(argument, scope);
+    Term value = typedNumber(argument, scope);
     DataType type = value.type();
     if (StandardTypes.isReal(type)) {
       return window.of(StandardTypes.DOUBLE, value, RealAverage::new);
@@ -178,8 +179,22 @@ record StandardWindows(StandardTypes types, Constants constants, Numbers numbers
     return term;
   }
 
-  private static StatementException wrongType(Expr argument, Term term, String wanted) {
+  /**
+   * A number that gives its type to a result. Only H2 can take back a decimal without a scale, so
+   * elsewhere a parameter has the digits of its present value.
+   */
+  private Term typedNumber(Expr argument, Scope scope) {
+    Term number = number(argument, scope);
+    if (!Constants.isParameter(argument) || types.engine().isH2()) {
+      return number;
+    }
+    BigDecimal value = constants.number(argument, backend).orElse(BigDecimal.ZERO);
+    int scale = Math.max(0, value.scale());
+    DataType type = types.decimal(Math.max(1, value.precision() - value.scale()), scale);
+    return Local.of(numbers.atScale(number, scale), type, same -> same);
+  }
 
+  private static StatementException wrongType(Expr argument, Term term, String wanted) {
     return argument
         .span()
         .error(
@@ -250,16 +265,28 @@ record StandardWindows(StandardTypes types, Constants constants, Numbers numbers
   @Override
   public List<Term> unify(Expr value, Expr fallback, Scope scope) {
     Term found = scope.term(value);
-    if (StandardTypes.isNumber(found.type())
-        && !fallback.contains(Form.PARAMETER)
-        && StandardTypes.isNumber(scope.term(fallback).type())) {
-      Term otherwise = scope.term(fallback);
+    if (StandardTypes.isNumber(found.type()) && keepsItsDigits(fallback, found.type(), scope)) {
+      Term otherwise = typedNumber(fallback, scope);
       DataType type = numbers.common(List.of(found.type(), otherwise.type()));
       return List.of(
           Local.of(numbers.as(found, type), type, same -> same), numbers.as(otherwise, type));
     }
-    Remote first = scope.describe(either("1 = 1", value, fallback, scope));
-    return List.of(first, either("1 = 0", value, fallback, scope).withType(first.type()));
+    // H2 2 drops a branch that it knows to be dead, and so would not convert the other to its type.
+    String never = types.engine() == Engine.H2_2 ? "CURRENT_USER IS NULL" : "1 = 0";
+    Remote otherwise = scope.describe(either(never, value, fallback, scope));
+    // It would also take the padding from a CHAR.
+    boolean text = StandardTypes.isText(found.type()) && StandardTypes.isText(otherwise.type());
+    String always = text ? "1 = 1" : "NOT (" + never + ")";
+    return List.of(either(always, value, fallback, scope).withType(otherwise.type()), otherwise);
+  }
+
+  /** A parameter takes the type of the number beside it, except that Derby cuts off no decimal. */
+  private boolean keepsItsDigits(Expr fallback, DataType beside, Scope scope) {
+    return fallback.contains(Form.PARAMETER)
+        ? Constants.isParameter(fallback)
+            && types.engine() == Engine.DERBY
+            && beside.name() == SqlType.DECIMAL
+        : StandardTypes.isNumber(scope.term(fallback).type());
   }
 
   private static Remote either(String condition, Expr value, Expr fallback, Scope scope) {
