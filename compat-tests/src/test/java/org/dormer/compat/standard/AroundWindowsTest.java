@@ -104,6 +104,21 @@ class AroundWindowsTest {
   }
 
   @ParameterizedTest
+  @EnumSource(names = {"HSQLDB", "H2_2"})
+  void intervalsAndZonedTimesKeepTheirDigits(Release release) throws SQLException {
+    try (Database database = withRows(release, 0)) {
+      database.execute(
+          "CREATE TABLE event (id INTEGER, due TIMESTAMP(9) WITH TIME ZONE, took INTERVAL DAY(3) TO SECOND(8))",
+          "INSERT INTO event VALUES (1, '2020-01-01 10:00:00.123456789+02:00', '365 01:02:03.12345678')");
+      assertSame(
+          database,
+          "SELECT <<due>>, <<took>>, <<due>> - TIMESTAMP '2010-01-01 00:00:00+00:00' FROM event",
+          "SELECT id FROM event WHERE (due, took) IN (SELECT <<due>>, <<took>> FROM event)",
+          "SELECT (SELECT <<e.took>> FROM event) FROM event e");
+    }
+  }
+
+  @ParameterizedTest
   @EnumSource(names = {"HSQLDB", "H2_1_4"})
   void theBackendNumbersRowsAndReadsUnits(Release release) throws SQLException {
     try (Database database = withRows(release, 300)) {

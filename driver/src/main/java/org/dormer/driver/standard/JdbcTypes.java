@@ -42,8 +42,11 @@ final class JdbcTypes {
     int scale =
         switch (name) {
           case DECIMAL -> column.scale();
-          // H2 reports too few digits for an expression.
-          case LOCAL_TIME, LOCAL_TIMESTAMP -> engine.isH2() ? NANOSECOND_DIGITS : column.scale();
+          // H2 reports too few digits for an expression, and HSQLDB none for an interval.
+          case LOCAL_TIME, LOCAL_TIMESTAMP, PRINTED ->
+              engine.isH2() || column.typeName().startsWith("INTERVAL")
+                  ? NANOSECOND_DIGITS
+                  : column.scale();
           case FLOAT, DOUBLE -> DataType.FLOATING;
           default -> 0;
         };

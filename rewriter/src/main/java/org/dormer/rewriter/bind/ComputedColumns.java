@@ -112,7 +112,8 @@ final class ComputedColumns {
     Optional<List<Expr>> names =
         BlockBinder.attempt(
             () -> {
-              NotLocal.unless(starsInJoin(column.leaf()).allMatch(star -> listed(star).isPresent()));
+              NotLocal.unless(
+                  starsInJoin(column.leaf()).allMatch(star -> listed(star).isPresent()));
               return column.names();
             });
     names.ifPresent(all -> all.forEach(name -> context.restate(name, "+" + name.span().text())));

@@ -84,11 +84,7 @@ final class RankStep extends UnaryStep {
     Rows present =
         new Filter(new Project(rows.scan(), List.of(first)), Logic.not(Logic.isNull(first)));
     RowStore values =
-        RowStore.drain(
-            new Project(
-                new Distinct(present, FIRST, workspace),
-                List.of(RowWise.of(first, this::checkLength))),
-            workspace);
+        RowStore.drain(checked(new Distinct(present, FIRST, workspace), workspace), workspace);
     Sql table = run.holes().table(writer, values, 1, 1, "order the values of `" + key + "`");
     RowStore lastFirst = RowStore.drain(ordered(table, "DESC", run), workspace);
     Rows places = withPlaces(ordered(table, "ASC", run), lastFirst.cursor());
@@ -100,6 +96,17 @@ final class RankStep extends UnaryStep {
           values.close();
           lastFirst.close();
         });
+  }
+
+  private Rows checked(Rows distinct, Workspace workspace) {
+    Scalar values = RowWise.of(Scalar.column(0), this::checkLength);
+    return key.newCheck()
+        .map(
+            check ->
+                new Project(
+                    new Sort(distinct, List.of(SortKey.ascending(0)), workspace),
+                    List.of(RowWise.of(values, check))))
+        .orElseGet(() -> new Project(distinct, List.of(values)));
   }
 
   private void checkLength(Vector values, int row, Vector checked) {

@@ -1,8 +1,12 @@
 package org.dormer.rewriter.term;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.SqlType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The place of each value among the distinct ones, as the backend orders them. It is the key of a
@@ -10,6 +14,7 @@ import org.dormer.rewriter.backend.SqlType;
  */
 public final class Ranked extends Term {
   private final long maxBytes;
+  private final @Nullable Supplier<RowWise.Unary> check;
 
   public Ranked(Term values) {
     this(values, Long.MAX_VALUE);
@@ -17,8 +22,27 @@ public final class Ranked extends Term {
 
   /** For a backend that orders strings by their beginnings: longer ones than this are refused. */
   public Ranked(Term values, long maxBytes) {
+    this(values, maxBytes, null);
+  }
+
+  /**
+   * For a backend that cannot order every set of values.
+   *
+   * @param check makes what passes on the distinct values, which it gets in the evaluator's order
+   */
+  public Ranked(Term values, Supplier<RowWise.Unary> check) {
+    this(values, Long.MAX_VALUE, check);
+  }
+
+  private Ranked(Term values, long maxBytes, @Nullable Supplier<RowWise.Unary> check) {
     super(values.toString(), DataType.of(SqlType.BIGINT, 19, 0), List.of(values));
     this.maxBytes = maxBytes;
+    this.check = check;
+  }
+
+  /** The check for one ranking. */
+  public Optional<RowWise.Unary> newCheck() {
+    return Optional.ofNullable(check).map(Supplier::get);
   }
 
   public long maxBytes() {

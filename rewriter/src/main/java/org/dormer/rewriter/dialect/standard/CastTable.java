@@ -21,12 +21,14 @@ import org.dormer.rewriter.dialect.TableWriter;
 /** Rows as a VALUES list of parameters, each cast to the type of its column. */
 record CastTable(StandardTypes types, List<Shape> columns) implements TableWriter {
   private static final int FEW_BRANCHES = 4;
-  private static final Map<SqlType, String> FINEST_TIMES =
+  private static final Map<String, String> FINEST_TIMES =
       Map.of(
-          SqlType.LOCAL_TIME,
+          "TIME(9)",
           "TIME '00:00:00.000000001'",
-          SqlType.LOCAL_TIMESTAMP,
-          "TIMESTAMP '2000-01-01 00:00:00.000000001'");
+          "TIMESTAMP(9)",
+          "TIMESTAMP '2000-01-01 00:00:00.000000001'",
+          "TIMESTAMP(9) WITH TIME ZONE",
+          "TIMESTAMP WITH TIME ZONE '2000-01-01 00:00:00.000000001+00'");
 
   /**
    * One column.
@@ -75,7 +77,7 @@ record CastTable(StandardTypes types, List<Shape> columns) implements TableWrite
    * So it goes as text, which a CASE with a literal of the type converts.
    */
   private boolean goesAsText(DataType type) {
-    return types.engine().isH2() && FINEST_TIMES.containsKey(type.name());
+    return types.engine().isH2() && FINEST_TIMES.containsKey(types.spelling(type));
   }
 
   private Sql typed(String column, DataType type) {
@@ -84,7 +86,7 @@ record CastTable(StandardTypes types, List<Shape> columns) implements TableWrite
             "CASE WHEN",
             Names.column(0),
             "< 0 THEN",
-            requireNonNull(FINEST_TIMES.get(type.name())),
+            requireNonNull(FINEST_TIMES.get(types.spelling(type))),
             "ELSE",
             column,
             "END")

@@ -58,7 +58,11 @@ record StandardHandBack(StandardTypes types, TextOrders orders) implements HandB
     UnaryOperator<Sql> exact =
         switch (type.name()) {
           case CHAR, VARCHAR -> value -> Sql.concat(value, " || '.'");
-          case DECFLOAT, PRINTED -> value -> types.cast(value, types.longestText());
+          case BINARY, VARBINARY ->
+              value -> types.engine() == Engine.DERBY ? Sql.concat(value, " || X'00'") : value;
+          case DECFLOAT, PRINTED ->
+              value ->
+                  StandardTypes.isInterval(type) ? value : types.cast(value, types.longestText());
           default -> value -> value;
         };
     return Sql.concat(

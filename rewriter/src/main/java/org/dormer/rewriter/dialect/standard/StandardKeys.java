@@ -29,11 +29,13 @@ final class StandardKeys implements Keys {
   /** Added to one of those, this gives a byte above any that UTF-8 uses. */
   private static final int PAST_ALL = 0x10;
 
+  private final Engine engine;
   private final TextOrders orders;
   private final Numbers numbers;
   private final Map<Term, Term> keys = new HashMap<>();
 
-  StandardKeys(TextOrders orders, Numbers numbers) {
+  StandardKeys(Engine engine, TextOrders orders, Numbers numbers) {
+    this.engine = engine;
     this.orders = orders;
     this.numbers = numbers;
   }
@@ -45,7 +47,11 @@ final class StandardKeys implements Keys {
         term ->
             switch (term.type().name()) {
               case CHAR, VARCHAR -> textKey(term, orders.of(term, scope));
-              case BINARY, VARBINARY, PRINTED -> new Ranked(term);
+              case BINARY, VARBINARY ->
+                  engine == Engine.DERBY
+                      ? new Ranked(term, () -> new DerbyBytes(expr))
+                      : new Ranked(term);
+              case PRINTED -> new Ranked(term);
               case TEXT, BLOB, OPAQUE ->
                   throw expr.span()
                       .error(

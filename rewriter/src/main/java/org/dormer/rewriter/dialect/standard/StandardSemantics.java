@@ -48,7 +48,7 @@ final class StandardSemantics implements Semantics {
     constants = new Constants(types);
     Numbers numbers = new Numbers(types);
     TextOrders orders = new TextOrders(types, backend);
-    Keys keys = new StandardKeys(orders, numbers);
+    Keys keys = new StandardKeys(engine, orders, numbers);
     parts =
         new Parts(
             keys,

@@ -47,6 +47,10 @@ public record StandardTypes(Engine engine) {
     return TIMES.contains(type.name());
   }
 
+  static boolean isInterval(DataType type) {
+    return type.name() == SqlType.PRINTED && type.declared().startsWith("INTERVAL ");
+  }
+
   static long wholeDigits(DataType fixed) {
     return switch (fixed.name()) {
       case TINYINT -> 3;
@@ -88,7 +92,8 @@ public record StandardTypes(Engine engine) {
       case CHAR, VARCHAR -> sized(text(type), type);
       case BINARY, VARBINARY -> sized(declared, type);
       case TEXT, BLOB -> declared.endsWith("LOB") ? sized(declared, type) : declared;
-      case PRINTED, OPAQUE -> declared;
+      case PRINTED -> engine == Engine.OTHER ? declared : withDigits(type);
+      case OPAQUE -> declared;
       case NULL -> "INTEGER";
       default -> type.name().name();
     };
@@ -96,6 +101,18 @@ public record StandardTypes(Engine engine) {
 
   private String fraction(DataType type) {
     return engine == Engine.DERBY ? "" : "(" + type.scale() + ")";
+  }
+
+  /** By its bare name, a type has few digits of a second, and an interval only two in front. */
+  private String withDigits(DataType printed) {
+    String declared = printed.declared();
+    if (!isInterval(printed)) {
+      return declared.replace(" WITH ", fraction(printed) + " WITH ");
+    } else if (declared.equals("INTERVAL SECOND")) {
+      return declared + "(" + (engine.isH2() ? 18 : 12) + ", " + printed.scale() + ")";
+    }
+    return declared.replaceFirst("INTERVAL \\w+", "$0(" + (engine.isH2() ? 18 : 9) + ")")
+        + (declared.endsWith("SECOND") ? fraction(printed) : "");
   }
 
   /** On H2 the type has the collation, and a plain VARCHAR may mean either. */
@@ -108,24 +125,46 @@ public record StandardTypes(Engine engine) {
 
   /** The type to which these values can be CAST without a change. */
   public DataType holding(DataType type, Vector values) {
+    if (engine == Engine.HSQLDB && isInterval(type)) {
+      return asPrinted(type, values);
+    }
     boolean unpadded =
         mayBeUnpadded(type)
             && IntStream.range(0, values.size())
                 .anyMatch(
                     row ->
                         !values.isNull(row)
-                            && values.text(row).length() < Math.max(1, type.precision()));
+                            && (isText(type) ? values.text(row).length() : values.length(row))
+                                < Math.max(1, type.precision()));
     return longEnough(unpadded ? varying(type) : type, values);
   }
 
-  /** A CAST would pad the empty literal, and what CASE calls a CHAR on Derby and H2 2. */
-  private boolean mayBeUnpadded(DataType type) {
-    return type.name() == SqlType.CHAR
-        && (engine == Engine.DERBY || engine == Engine.H2_2 || type.precision() == 0);
+  /** HSQLDB does not report the scale of an interval, but prints all its digits. */
+  private static DataType asPrinted(DataType interval, Vector values) {
+    int scale =
+        IntStream.range(0, values.size())
+            .filter(row -> !values.isNull(row))
+            .map(row -> values.text(row).replaceFirst("[^.]*\\.?", "").length())
+            .max()
+            .orElse(interval.scale());
+    return new DataType(
+        SqlType.PRINTED, interval.precision(), scale, false, false, true, interval.declared());
   }
 
-  private static DataType varying(DataType text) {
-    return DataType.of(SqlType.VARCHAR, text.precision(), 0);
+  /** A CAST would pad the empty literal, and what CASE says has one length on Derby and H2 2. */
+  private boolean mayBeUnpadded(DataType type) {
+    return switch (type.name()) {
+      case CHAR -> engine == Engine.DERBY || engine == Engine.H2_2 || type.precision() == 0;
+      case BINARY -> engine == Engine.DERBY;
+      default -> false;
+    };
+  }
+
+  private static DataType varying(DataType fixed) {
+    return isText(fixed)
+        ? DataType.of(SqlType.VARCHAR, fixed.precision(), 0)
+        : new DataType(
+            SqlType.VARBINARY, fixed.precision(), 0, false, false, true, "VAR" + fixed.declared());
   }
 
   /** A CAST cuts text short in silence, and H2 only guesses at the length of an expression. */
