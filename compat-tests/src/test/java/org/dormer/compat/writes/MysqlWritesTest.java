@@ -313,6 +313,9 @@ class MysqlWritesTest {
           diary.fail(insert, LOG_DIGEST);
           diary.run("ROLLBACK");
           diary.write(
+              insert + " ON DUPLICATE KEY UPDATE v = CONCAT(LAST_INSERT_ID(), RAND(5))",
+              LOG_DIGEST);
+          diary.write(
               "UPDATE log JOIN (" + LARGE + ") r ON k = n + 1 SET log.v = LEFT(r.v, 9)",
               LOG_DIGEST);
         });

@@ -1,7 +1,10 @@
 package org.dormer.rewriter.dialect;
 
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.ForwardingBackend;
+import org.dormer.rewriter.backend.Sql;
 
 /** One statement has one current time, however many the backend is sent for it. */
 public interface Clock {
@@ -21,4 +24,19 @@ public interface Clock {
    *     that is not {@linkplain Semantics#isPure pure}
    */
   <T> T stoppedFor(Function<Backend, T> work, Backend backend, boolean readsAgain);
+
+  /** For a clock that is stopped by writing the time into each text. */
+  static Backend rewriting(Backend backend, UnaryOperator<String> change) {
+    return new ForwardingBackend() {
+      @Override
+      protected Backend next() {
+        return backend;
+      }
+
+      @Override
+      protected Sql sent(Sql text) {
+        return new Sql(change.apply(text.text()), text.arguments());
+      }
+    };
+  }
 }

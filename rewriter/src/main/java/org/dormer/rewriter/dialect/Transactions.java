@@ -34,7 +34,7 @@ public interface Transactions {
   Unit beginWrite(Backend backend, Command.Write write);
 
   /** Begins a series, within the unit of its write. Empty if none could pass for one statement. */
-  Optional<Series> beginSeries(Backend backend);
+  Optional<Series> beginSeries(Backend backend, Command.Write write);
 
   /**
    * Turns a query into one that locks what it reads, as it would within a statement of this kind.

@@ -79,7 +79,7 @@ final class Writer {
       return send(batched, whole.get());
     }
     return transactions
-        .beginSeries(backend)
+        .beginSeries(backend, write.command())
         .map(series -> run.atomically(series, () -> sendInBatches(batched, series)))
         .orElseGet(this::sendWhole);
   }

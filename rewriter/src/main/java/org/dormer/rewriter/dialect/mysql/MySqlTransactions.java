@@ -1,5 +1,7 @@
 package org.dormer.rewriter.dialect.mysql;
 
+import static java.util.Objects.requireNonNull;
+
 import java.math.BigInteger;
 import java.util.Optional;
 import java.util.Set;
@@ -14,6 +16,7 @@ import org.dormer.rewriter.dialect.Transactions;
 import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.From;
 import org.dormer.rewriter.syntax.Grammar;
+import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.syntax.Tokens;
 
 /**
@@ -48,9 +51,13 @@ final class MySqlTransactions implements Transactions {
     return begin(backend, variables.isolation().replace('-', ' '));
   }
 
+  /** In ON DUPLICATE KEY UPDATE, a function such as LAST_INSERT_ID() would see each statement. */
   @Override
-  public Optional<Series> beginSeries(Backend backend) {
-    return Optional.of(new InsertSeries(backend));
+  public Optional<Series> beginSeries(Backend backend, Command.Write write) {
+    Span tail = write.span().after(requireNonNull(write.source()).span());
+    return tail.calls(MySqlFunctions.OF_THIS_STATEMENT::contains)
+        ? Optional.empty()
+        : Optional.of(new InsertSeries(backend));
   }
 
   private static void end(Backend backend, boolean keep) {

@@ -4,8 +4,6 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.function.Function;
 import org.dormer.rewriter.backend.Backend;
-import org.dormer.rewriter.backend.ForwardingBackend;
-import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Clock;
 import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.syntax.TimeReadings;
@@ -26,17 +24,6 @@ final class SqliteClock implements Clock {
   public <T> T stoppedFor(Function<Backend, T> work, Backend backend, boolean readsAgain) {
     String now = "'" + Instant.now().truncatedTo(ChronoUnit.MILLIS) + "'";
     return work.apply(
-        new ForwardingBackend() {
-          @Override
-          protected Backend next() {
-            return backend;
-          }
-
-          @Override
-          protected Sql sent(Sql text) {
-            return new Sql(
-                TimeReadings.replace(text.text(), SqliteDialect.GRAMMAR, now), text.arguments());
-          }
-        });
+        Clock.rewriting(backend, text -> TimeReadings.replace(text, SqliteDialect.GRAMMAR, now)));
   }
 }

@@ -59,7 +59,7 @@ final class SqliteTransactions implements Transactions {
 
   /** {@code changes()} would count only the last statement. */
   @Override
-  public Optional<Series> beginSeries(Backend backend) {
+  public Optional<Series> beginSeries(Backend backend, Command.Write write) {
     return Optional.empty();
   }
 

@@ -87,7 +87,7 @@ record Constants(StandardTypes types) {
     return Probes.first(backend, select(constant), List.of(type)).orElseThrow().column(0);
   }
 
-  private static Sql select(Sql constant) {
+  static Sql select(Sql constant) {
     return Sql.words("SELECT", constant, "FROM", StandardDialect.ONE_ROW);
   }
 

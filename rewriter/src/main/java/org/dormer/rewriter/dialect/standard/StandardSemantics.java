@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.Clock;
 import org.dormer.rewriter.dialect.Conditions;
 import org.dormer.rewriter.dialect.Keys;
 import org.dormer.rewriter.dialect.Semantics;
@@ -219,6 +220,11 @@ final class StandardSemantics implements Semantics {
 
   @Override
   public Transactions transactions() {
-    return new StandardTransactions();
+    return new StandardTransactions(types.engine());
+  }
+
+  @Override
+  public Clock clock(Span statement) {
+    return StandardClock.of(statement, types);
   }
 }

@@ -1,15 +1,17 @@
 package org.dormer.rewriter.dialect.standard;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.Probes;
 import org.dormer.rewriter.dialect.Transactions;
 import org.dormer.rewriter.syntax.Command;
 
 /** Units of work as JDBC has them. */
-final class StandardTransactions implements Transactions {
+record StandardTransactions(Engine engine) implements Transactions {
   @Override
   public Unit beginSnapshot(Backend backend) {
     return begin(Control.BEGIN_SNAPSHOT, backend);
@@ -21,9 +23,20 @@ final class StandardTransactions implements Transactions {
     return beginSnapshot(backend);
   }
 
+  /**
+   * Triggers, foreign keys and defaults can tell a series from one statement, so a temporary table
+   * serves wherever it is known to work. On H2 that is slow, and only triggers could tell.
+   */
   @Override
-  public Optional<Series> beginSeries(Backend backend) {
-    return Optional.of(series(begin(Control.SAVEPOINT, backend)));
+  public Optional<Series> beginSeries(Backend backend, Command.Write write) {
+    return engine == Engine.OTHER || (engine.isH2() && !hasTriggers(backend))
+        ? Optional.of(series(begin(Control.SAVEPOINT, backend)))
+        : Optional.empty();
+  }
+
+  private static boolean hasTriggers(Backend backend) {
+    Sql any = Sql.of("SELECT 1 FROM INFORMATION_SCHEMA.TRIGGERS FETCH FIRST 1 ROW ONLY");
+    return Probes.first(backend, any, List.of(StandardTypes.BIGINT)).isPresent();
   }
 
   private static Series series(Unit unit) {

@@ -1,0 +1,84 @@
+package org.dormer.compat.standard;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.sql.SQLException;
+import java.util.List;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The database cannot tell that it is sent several statements for one of the caller's. */
+@Timeout(120)
+class OneStatementTest {
+  private static final int ROWS = 1500;
+
+  /** Each row refers to a later one. */
+  @ParameterizedTest
+  @EnumSource(names = {"DERBY_10_14", "HSQLDB"})
+  void triggersKeysAndDefaultsSeeOneInsert(Release release) throws SQLException {
+    try (Database database = filled(release)) {
+      database.execute(
+          """
+          CREATE TABLE chain (id INTEGER PRIMARY KEY, later INTEGER REFERENCES chain (id),
+            made TIMESTAMP DEFAULT CURRENT_TIMESTAMP)""",
+          "CREATE TABLE audit (n INTEGER)",
+          "CREATE TRIGGER noted AFTER INSERT ON chain FOR EACH STATEMENT INSERT INTO audit VALUES (1)",
+          "INSERT INTO chain (id, later) SELECT id, LEAD(id) OVER (ORDER BY id) FROM t");
+      assertThat(database.lines("SELECT COUNT(*), COUNT(DISTINCT made) FROM chain"))
+          .containsExactly("(" + ROWS + ", 1)");
+      assertThat(database.lines("SELECT n FROM audit")).hasSize(1);
+    }
+  }
+
+  /** Its triggers are Java classes, which its class loader would not find here. */
+  @ParameterizedTest
+  @EnumSource(names = {"H2_1_4", "H2_2"})
+  void anH2WithTriggersIsSentOneInsert(Release release) throws SQLException {
+    try (Database database = filled(release)) {
+      database.execute(
+          "CREATE TABLE copy (place INTEGER AUTO_INCREMENT, id INTEGER, n INTEGER)",
+          "CREATE FORCE TRIGGER unused AFTER DELETE ON copy CALL \"Missing\"",
+          "SET QUERY_STATISTICS TRUE",
+          "INSERT INTO copy (id, n) SELECT id, RANK() OVER (ORDER BY id DESC) r FROM t ORDER BY r");
+      assertThat(database.lines("SELECT COUNT(*) FROM copy WHERE place = n"))
+          .containsExactly("(" + ROWS + ")");
+      assertThat(
+              database.lines(
+                  "SELECT execution_count FROM information_schema.query_statistics WHERE sql_statement LIKE 'INSERT INTO copy%'"))
+          .containsExactly("(1)");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "DERBY_10_14, CURRENT_TIMESTAMP",
+    "DERBY_10_16, current timestamp",
+    "DERBY_10_16, CURRENT_TIME",
+    "DERBY_10_16, CURRENT_DATE",
+    "HSQLDB, CURRENT_TIMESTAMP",
+    "HSQLDB, LOCALTIMESTAMP(3)",
+    "HSQLDB, NOW()",
+    "HSQLDB, CURRENT_TIME",
+    "HSQLDB, CURDATE()",
+    "H2_1_4, CURRENT_TIMESTAMP",
+    "H2_2, CURRENT_TIMESTAMP"
+  })
+  void twoReadsHaveOneTime(Release release, String time) throws SQLException {
+    try (Database database = filled(release)) {
+      String query =
+          """
+          SELECT COUNT(*) FROM (SELECT %1$s a, RANK() OVER (ORDER BY id) r FROM t) x
+          JOIN (SELECT %1$s b, RANK() OVER (ORDER BY id) r FROM t) y ON x.r = y.r WHERE a = b""";
+      assertThat(database.lines(query.formatted(time))).containsExactly("(" + ROWS + ")");
+    }
+  }
+
+  private static Database filled(Release release) throws SQLException {
+    Database database = release.create(false, "dormer.mode=always");
+    database.execute("CREATE TABLE t (id INTEGER)");
+    database.insert("t", ROWS, List::of);
+    return database;
+  }
+}
