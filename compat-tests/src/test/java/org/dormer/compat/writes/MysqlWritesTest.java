@@ -309,12 +309,12 @@ class MysqlWritesTest {
           diary.note("count", () -> statement.executeUpdate(insert, RETURN_GENERATED_KEYS));
           diary.note("keys", statement::getGeneratedKeys);
           diary.show("inserted", LOG_DIGEST, LAST_KEY);
-          diary.run("BEGIN", "DELETE FROM log WHERE k < 20");
-          diary.fail(insert, LOG_DIGEST);
-          diary.run("ROLLBACK");
           diary.write(
               insert + " ON DUPLICATE KEY UPDATE v = CONCAT(LAST_INSERT_ID(), RAND(5))",
               LOG_DIGEST);
+          diary.run("BEGIN", "DELETE FROM log WHERE k < 20");
+          diary.fail(insert, LOG_DIGEST);
+          diary.run("ROLLBACK");
           diary.write(
               "UPDATE log JOIN (" + LARGE + ") r ON k = n + 1 SET log.v = LEFT(r.v, 9)",
               LOG_DIGEST);
