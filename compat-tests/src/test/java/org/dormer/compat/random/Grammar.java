@@ -82,6 +82,11 @@ abstract class Grammar {
     return false;
   }
 
+  /** Whether the old engine is known to get a part without windows wrong, by itself. */
+  boolean oldEngineFails(String sql) {
+    return false;
+  }
+
   int statementsPerSeed() {
     return 25;
   }

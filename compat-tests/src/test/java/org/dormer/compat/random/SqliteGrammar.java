@@ -16,10 +16,15 @@ import static org.dormer.compat.random.Kind.TEXT;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 final class SqliteGrammar extends Grammar {
   private static final String POSITIVE = "IFNULL(ABS({INTEGER}) % 4, 0) + 1";
+  private static final List<Pattern> CONCATENATED_AND_LISTED =
+      Stream.of("\\|\\| (\\w\\.)?[ab]_integer", " IN \\((\\w\\.)?[ab]_integer")
+          .map(Pattern::compile)
+          .toList();
 
   SqliteGrammar() {
     declareDomains();
@@ -223,14 +228,25 @@ final class SqliteGrammar extends Grammar {
 
   /**
    * Among several windows, SQLite turns the results of all but the first into BINARY columns. On
-   * the left of a comparison, these then override the collation of the column on the right.
+   * the left of a comparison, these then override the collation of the column on the right. One
+   * that ORDER BY names counts twice.
    */
   @Override
   boolean avoids(Select select, List<Outline> outlines) {
     String comparison = "\\{FOLDED_TEXT}(\\)| AS TEXT\\))* [=<] (\\w\\.)?[ab]_folded_text\\)";
     String sql = select.sql();
-    return sql.indexOf(" OVER ") != sql.lastIndexOf(" OVER ")
+    return (select.isOrdered() || sql.indexOf(" OVER ") != sql.lastIndexOf(" OVER "))
         && outlines.stream().anyMatch(outline -> outline.has(comparison));
+  }
+
+  /**
+   * In SQLite 3.23, a column that {@code ||} has read no longer becomes text within an IN list. And
+   * a statement without a window passes through, to a UNION ALL that misplaces a LIMIT within it.
+   */
+  @Override
+  boolean oldEngineFails(String sql) {
+    return CONCATENATED_AND_LISTED.stream().allMatch(part -> part.matcher(sql).find())
+        || (!sql.contains(" OVER ") && sql.contains("UNION ALL") && sql.contains(" LIMIT "));
   }
 
   /**

@@ -16,6 +16,11 @@ enum Workload {
   }
 
   Generated next(Grammar grammar, Dice dice, Dataset dataset) {
+    Generated statement = draw(grammar, dice, dataset);
+    return grammar.oldEngineFails(statement.sql()) ? next(grammar, dice, dataset) : statement;
+  }
+
+  private Generated draw(Grammar grammar, Dice dice, Dataset dataset) {
     return switch (this) {
       case SELECTS ->
           new Selects(grammar, dice, new Sources(grammar, dice).next())
