@@ -115,7 +115,7 @@ final class Holes {
     String name = newName();
     TableWriter.Temporary table = writer.temporary(name);
     try {
-      run.direct().execute(declared(table.create()));
+      add(declared(table.create()), table.drop());
     } catch (BackendException refused) {
       if (refused.isMishap()) {
         throw refused;
@@ -134,7 +134,6 @@ final class Holes {
                   new StatementException(
                       Problem.UNSUPPORTED, message + refused.error().getMessage()));
     }
-    Stream.ofNullable(table.drop()).forEach(drops::add);
     return writer.fill(name, rows.scan(), this::add);
   }
 
@@ -158,7 +157,14 @@ final class Holes {
 
   private void add(Sql statement, @Nullable Sql drop) {
     run.workspace().checkpoint(); // Short statements, since only this can notice a cancel.
-    run.direct().execute(statement);
+    try {
+      run.direct().execute(statement);
+    } catch (BackendException failure) {
+      if (failure.isMishap() && drop != null) {
+        drops.add(0, drop); // The table may exist. If not, this fails after all the others.
+      }
+      throw failure;
+    }
     Stream.ofNullable(drop).forEach(drops::add);
   }
 
