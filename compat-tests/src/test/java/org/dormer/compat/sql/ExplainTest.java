@@ -34,7 +34,7 @@ class ExplainTest {
                   Compute values: a - LAG(a) OVER (ORDER BY b)
                     HandBack sql: hex((ifnull(dormer_1, NULL))); with: MAX(c) OVER (ORDER BY b)
                       Window order: b; functions: LAG(a) OVER (ORDER BY b), MAX(c) OVER (ORDER BY b)
-                        Pull sql: SELECT a, b, c FROM t WHERE b > 0 LIMIT -1 OFFSET 0
+                        Pull sql: SELECT a, b, c FROM t WHERE b > 0
             """);
   }
 

@@ -111,6 +111,7 @@ SELECT id FROM shop WHERE (id, label) IN (SELECT * FROM (SELECT id FROM sale) s 
 SELECT id FROM shop WHERE id IN (SELECT s.* FROM (SELECT id FROM sale) s JOIN (SELECT id, RANK() OVER (ORDER BY id) + 8 r FROM sale) d ON s.id = d.id WHERE r > shop.id)
 SELECT id, (SELECT SUM(r) FROM (SELECT * FROM shop b LEFT JOIN (SELECT id, RANK() OVER (ORDER BY id) + 8 r FROM sale) d ON d.id = b.id WHERE b.id > a.id GROUP BY b.id)) FROM shop a
 -- A LIMIT within a branch of UNION ALL holds for that branch
+SELECT id, COUNT(*) OVER () FROM shops_and_first
 SELECT id, COUNT(*) OVER () FROM (SELECT id FROM shop UNION ALL SELECT * FROM (SELECT id FROM shop ORDER BY id LIMIT 2))
 SELECT id, COUNT(*) OVER () FROM (SELECT * FROM (SELECT id FROM shop ORDER BY id LIMIT 1 OFFSET 1) UNION ALL SELECT * FROM (SELECT id FROM sale ORDER BY id, shop LIMIT 2, 1))
 WITH top AS (SELECT id FROM shop ORDER BY id DESC LIMIT 2), united AS (SELECT * FROM top UNION ALL SELECT id FROM shop) SELECT * FROM united UNION ALL SELECT RANK() OVER (ORDER BY id) FROM united

@@ -72,7 +72,7 @@ final class ReadBinder {
 
     List<Term> terms =
         columns.stream().<Term>map(column -> new Passed(column.label(), column.type())).toList();
-    Sql whole = limit == null ? Sql.words(text, context.semantics().noLimit()) : text;
+    Sql whole = limit == null ? Sql.words(text, context.semantics().allRows()) : text;
     Rel rows = new Rel.Text(Sql.concat(query.span().tokens().leadingComments(), whole), terms);
     // Both of these are applied once more here, so that a probe for no rows computes nothing.
     for (Term condition :

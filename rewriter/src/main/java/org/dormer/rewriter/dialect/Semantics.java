@@ -106,6 +106,11 @@ public interface Semantics {
   /** A LIMIT clause that lets every row through, and keeps a derived table from being merged. */
   String noLimit();
 
+  /** What ends a whole query, so that no setting cuts its rows short. */
+  default String allRows() {
+    return noLimit();
+  }
+
   /**
    * What ends a query of these columns so that it gives only its first rows in the evaluator's
    * order, but for the count. Empty if the backend might pick other rows.

@@ -148,7 +148,7 @@ public final class Block implements Selected.Owner {
 
   /** The query that reads these terms, which are all pulled. With none, it reads a constant. */
   public Sql pull(List<Term> terms) {
-    return pull(terms, semantics.noLimit());
+    return pull(terms, semantics.allRows());
   }
 
   /** Like {@link #pull}, for the first rows in an order. Their count is to be appended. */

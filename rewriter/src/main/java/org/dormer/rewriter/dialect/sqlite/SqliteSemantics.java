@@ -99,6 +99,12 @@ final class SqliteSemantics implements Semantics {
     return "LIMIT -1 OFFSET 0";
   }
 
+  /** Under any LIMIT, old releases lose the one within a view's UNION ALL. */
+  @Override
+  public String allRows() {
+    return "";
+  }
+
   /** A key that is a pulled column itself is compared by its bytes. */
   @Override
   public Optional<String> firstRows(List<Term> columns, List<Order> order) {
