@@ -127,6 +127,74 @@ class JsonTypesTest {
         .containsExactlyInAnyOrderElementsOf(expected);
   }
 
+  /** One row has a long array, which ends in a decimal. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT id, FIRST_VALUE(JSON_ARRAY_APPEND(#, '$', amount)) OVER (PARTITION BY id) x FROM t",
+        "SELECT id, JSON_ARRAY_APPEND(MAX(CAST(# AS CHAR)) OVER (PARTITION BY id), '$', amount) x FROM t",
+        "SELECT id, LAG(x) OVER (ORDER BY id) x FROM (SELECT id, JSON_ARRAY_APPEND(#, '$', amount) x FROM t) m",
+        "SELECT id, LAG(JSON_ARRAY_APPEND(#, '$', AVG(amount))) OVER (ORDER BY id) x FROM t GROUP BY id"
+      })
+  void aComputedDocumentMayHaveThousandsOfNumbers(String documents) throws SQLException {
+    String numbers = "CAST(CONCAT('[', REPEAT('1,', IF(id = 1, 2999, 0)), '1]') AS JSON)";
+    mysql.assertSameRows(
+        "SELECT id, JSON_TYPE(x->'$[1]'), JSON_TYPE(x->'$[3000]'), x->>'$[3000]' FROM (%s) d"
+            .formatted(documents.replace("#", numbers)));
+  }
+
+  @Test
+  void aDocumentIsNotComputedForEachOfItsNumbers() throws SQLException {
+    String numbers = "CAST(CONCAT('[', REPEAT('1,', 999), LENGTH(counted()), ']') AS JSON)";
+    mysql.old().execute("CREATE FUNCTION counted() RETURNS INT NO SQL RETURN @calls := @calls + 1");
+    try (Connection connection = mysql.old().connect(Account.OWNER)) {
+      Scratch.execute(connection, "SET @calls = 0");
+      Answer.of(connection, "SELECT JSON_TYPE(LAG(" + numbers + ") OVER ()) FROM t WHERE id < 2");
+      assertThat(Answer.of(connection, "SELECT @calls < 10").lines()).containsExactly("(1)");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "CAST(CONCAT('[', REPEAT('1,', 10000), '1]') AS JSON)",
+        "JSON_OBJECT('', CAST(CONCAT('[', REPEAT('1,', 500), '1]') AS JSON))"
+      })
+  void tooManyNumbersAreRefused(String document) {
+    String sql = "SELECT JSON_TYPE(LAG(" + document + ") OVER ()) FROM t WHERE id < 2";
+    assertThatThrownBy(() -> Answer.of(mysql.old().reader(), sql))
+        .hasMessageContaining("numbers or dates at more than");
+  }
+
+  /** Each row has a name of its own, so a first reading of other rows would not find its path. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "FROM (SELECT * FROM t WHERE id < 99 ORDER BY RAND() LIMIT 2) s",
+        "FROM t WHERE id < 99 AND (id = 1 OR rand () < 0.1)",
+        "FROM t WHERE id < 99 AND (id = 1 OR RAND() < 0.1) ORDER BY id LIMIT 2",
+        "FROM t JOIN (SELECT id, RAND() r FROM t WHERE id < 99 ORDER BY r LIMIT 2) s USING (id)"
+      })
+  void randomRowsKeepTheirTypes(String clauses) throws SQLException {
+    String sql =
+        "SELECT JSON_TYPE(JSON_EXTRACT(JSON_EXTRACT(FIRST_VALUE(JSON_OBJECT(CONCAT('k', id), amount)) OVER (ORDER BY id), '$.*'), '$[0]')) ";
+    for (int round = 0; round < 5; round++) {
+      assertThat(Answer.of(mysql.old().reader(), sql + clauses).lines())
+          .containsOnly("('DECIMAL')");
+    }
+  }
+
+  @Test
+  void rowsThatNoSeedRepeatsAreRefused() throws SQLException {
+    String select = "SELECT JSON_TYPE(FIRST_VALUE(j) OVER ())";
+    Connection connection = mysql.old().reader();
+    assertThatThrownBy(
+            () ->
+                Answer.of(connection, select + " FROM (SELECT j FROM t ORDER BY UUID() LIMIT 2) s"))
+        .hasMessageContaining("draw other rows");
+    assertThat(Answer.of(connection, select + ", UUID() FROM t WHERE id = 1").lines()).hasSize(1);
+  }
+
   @Test
   void whatNoSqlRestoresIsRefusedUnlessItsTextWillDo() throws SQLException {
     String sql = "SELECT %s(FIRST_VALUE(JSON_ARRAY(UNHEX('ab'))) OVER ()) FROM t WHERE id = 1";

@@ -3,12 +3,13 @@ package org.dormer.rewriter.plan;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.dormer.evaluator.column.Rows;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.relation.Block;
+import org.dormer.rewriter.relation.Questions;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.syntax.StatementException;
@@ -19,34 +20,82 @@ import org.dormer.rewriter.term.Term;
 
 /**
  * Prepares the pull of a block that has a {@link Survey}, and so is read more than once. A block
- * that draws random rows or assigns to variables is stored first, where that can be done.
+ * that draws random rows or assigns to variables is stored first, where that can be done. Otherwise
+ * it must give the same rows each time.
  */
 final class SurveyedRows {
   private static final Set<String> BEFORE_TABLE = Set.of("FROM", "JOIN", ",");
+  private static final Set<String> WITHOUT_SEED = Set.of("RANDOM_BYTES", "UUID", "UUID_SHORT");
 
   private SurveyedRows() {}
 
   /** The query for these terms with its surveys filled. */
   static Sql query(Sql pull, List<Term> terms, Block block, long likelyRows, Run run) {
-    if (pull.gaps().stream().noneMatch(gap -> gap.hole() instanceof Survey)) {
+    if (Survey.within(pull).isEmpty()) {
       return pull;
     }
-    Span text = new Tokens(pull.fill(Sql.Hole::shape).text(), run.semantics().grammar()).all();
-    Optional<Sql> stored =
-        run.semantics().isVolatile(text) ? run.store(block.allSlots()) : Optional.empty();
-    if (stored.isEmpty() && !startsAnew(text)) {
-      throw new StatementException(
-          Problem.UNSUPPORTED,
-          "JSON that goes back to the server is read twice for its types, and this query would then assign to its variables twice. Start them in FROM, as with (SELECT @n := 0), or CAST the JSON AS CHAR if its text will do.");
-    }
+    Optional<Sql> steady =
+        run.semantics().isVolatile(span(pull, run))
+            ? Optional.of(steady(block, run))
+            : Optional.empty();
     Function<List<Term>, Sql> reading =
         wanted ->
-            stored.map(table -> block.pullFrom(table, wanted)).orElseGet(() -> block.pull(wanted));
-    Function<Term, Rows> values =
-        subject ->
-            run.backend()
-                .read(reading.apply(List.of(subject)), List.of(subject.type()), likelyRows);
-    return Survey.fill(stored.isPresent() ? reading.apply(terms) : pull, values);
+            steady.map(table -> block.pullFrom(table, wanted)).orElseGet(() -> block.pull(wanted));
+    Questions questions =
+        new Questions(
+            pull,
+            subject ->
+                run.backend()
+                    .read(reading.apply(List.of(subject)), List.of(subject.type()), likelyRows));
+    return steady.isEmpty() && !questions.needStoredOperands()
+        ? questions.fill(pull)
+        : questions.fill(
+            table -> block.pullFrom(table, terms),
+            steady.orElseGet(block::allSlots),
+            run.semantics().noLimit());
+  }
+
+  /** A table of a volatile block's slots that has the same rows whenever it is read. */
+  private static Sql steady(Block block, Run run) {
+    Optional<Sql> stored = run.store(Sql.words("SELECT * FROM", block.allSlots()));
+    if (stored.isPresent()) {
+      return stored.get();
+    } else if (!startsAnew(span(block.allSlots(), run))) {
+      throw refusal("assign to its variables twice. Start them in FROM, as with (SELECT @n := 0)");
+    } else if (span(block.source(), run).calls(WITHOUT_SEED::contains)) {
+      throw refusal(
+          "draw other rows, since its clauses call UUID() or the like. Draw them with RAND()");
+    }
+    return seeded(run.fill(block.allSlots()), run);
+  }
+
+  /** Gives each {@code RAND()} a seed of its own, so that it draws the same numbers again. */
+  private static Sql seeded(Sql query, Run run) {
+    Span all = span(query, run);
+    Tokens tokens = all.tokens();
+    StringBuilder text = new StringBuilder(query.text());
+    for (int i = all.to() - 3; i > 0; i--) {
+      if (tokens.get(i).is("RAND")
+          && tokens.get(i + 1).is("(")
+          && tokens.get(i + 2).is(")")
+          && !tokens.get(i - 1).is(".")) {
+        text.insert(
+            tokens.get(i + 1).end(), ThreadLocalRandom.current().nextInt(Integer.MAX_VALUE));
+      }
+    }
+    return new Sql(text.toString(), query.arguments());
+  }
+
+  private static Span span(Sql text, Run run) {
+    return new Tokens(text.fill(Sql.Hole::shape).text(), run.semantics().grammar()).all();
+  }
+
+  private static StatementException refusal(String consequence) {
+    return new StatementException(
+        Problem.UNSUPPORTED,
+        "JSON that goes back to the server is read twice for its types, and this query would then "
+            + consequence
+            + ", or CAST the JSON AS CHAR if its text will do.");
   }
 
   /** Whether each variable that a query assigns to is first set by a {@code (SELECT @n := 0)}. */

@@ -167,18 +167,23 @@ public final class Block implements Selected.Owner {
     Sql query =
         asWritten && !mustStore && resultConditions.isEmpty()
             ? select(direct, true, List.of())
-            : selectFrom(derived(List.of(), semantics.noLimit()), terms);
+            : selectFrom(allSlots(), terms);
     return Sql.concat(hints.leading(), Sql.words(query, ending));
   }
 
-  /** The query for a table that {@link #pullFrom} can read. */
+  /** All the slots as a derived table that the backend stores. */
   public Sql allSlots() {
-    return Sql.words("SELECT * FROM", derived(List.of(), semantics.noLimit()));
+    return derived(List.of(), semantics.noLimit());
+  }
+
+  /** The clauses that decide which rows there are. */
+  public Sql source() {
+    return Sql.words(clauses.from(), clauses.where(), clauses.grouping());
   }
 
   /** Like {@link #pull}, from a table that holds {@link #allSlots}. */
   public Sql pullFrom(Sql table, List<Term> terms) {
-    return Sql.words(selectFrom(table, terms), semantics.noLimit());
+    return Sql.concat(hints.leading(), Sql.words(selectFrom(table, terms), semantics.noLimit()));
   }
 
   private Sql selectFrom(Sql table, List<Term> terms) {

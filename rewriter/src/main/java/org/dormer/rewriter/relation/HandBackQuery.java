@@ -14,7 +14,6 @@ import org.dormer.rewriter.dialect.TableWriter.Table;
 import org.dormer.rewriter.dialect.WindowRules;
 import org.dormer.rewriter.term.Remote;
 import org.dormer.rewriter.term.Scope;
-import org.dormer.rewriter.term.Survey;
 import org.dormer.rewriter.term.Term;
 
 /** A query that has the backend compute some terms over rows that Dormer holds. */
@@ -50,15 +49,18 @@ public final class HandBackQuery {
     Table table = writer.write(batch, first, TableWriter.QUICK);
     List<Sql> columns = new ArrayList<>(List.of(Sql.of(Names.column(0))));
     terms.forEach(term -> columns.add(semantics.transport(expression(term), term.type())));
-    Sql results =
-        Survey.fill(
-            Sql.join(", ", columns),
+    Sql results = Sql.join(", ", columns);
+    Sql sent = named(table.sql());
+    String all = semantics.noLimit();
+    Questions questions =
+        new Questions(
+            results,
             subject ->
                 backend.read(
-                    select(expression((Remote) subject), table.sql(), semantics.noLimit()),
+                    select(expression((Remote) subject), sent, all),
                     List.of(subject.type()),
                     table.rows()));
-    return new Table(select(results, table.sql(), semantics.noLimit()), table.rows());
+    return new Table(questions.fill(from -> select(results, from, all), sent, all), table.rows());
   }
 
   /** The text of a term over the columns that are sent. */
@@ -75,12 +77,16 @@ public final class HandBackQuery {
         term.isRepeatable() ? Sql.of("") : Sql.concat("WHERE (", expression(term), ") IS NULL");
     return select(
             Sql.words(expression(term), "AS", Names.column(1)),
-            writer.shape(inputs.size()),
+            named(writer.shape(inputs.size())),
             Sql.words(rowWise, semantics.noRows()))
         .fill(Sql.Hole::shape);
   }
 
   private static Sql select(Sql columns, Sql table, Object rest) {
-    return Sql.concat("SELECT ", columns, " FROM (", table, ") dormer ", rest);
+    return Sql.concat("SELECT ", columns, " FROM ", table, " ", rest);
+  }
+
+  private static Sql named(Sql query) {
+    return Sql.concat("(", query, ") dormer");
   }
 }

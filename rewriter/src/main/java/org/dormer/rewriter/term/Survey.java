@@ -1,25 +1,34 @@
 package org.dormer.rewriter.term;
 
+import java.util.List;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.rewriter.backend.Sql;
 
 /**
  * A hole for an expression that follows from all the values of a term. The backend is first asked
  * for those, over the same rows as the query with the hole.
+ *
+ * @param operand what the expression is about
  */
-public record Survey(Term subject, Function<Rows, Sql> conclusion) implements Sql.Hole {
-  /** The text with its surveys filled, and its other holes as they are. */
-  public static Sql fill(Sql text, Function<Term, Rows> values) {
-    return text.fill(
-        hole -> {
-          if (!(hole instanceof Survey survey)) {
-            return Sql.of(hole);
-          }
-          try (Rows rows = values.apply(survey.subject)) {
-            return survey.conclusion.apply(rows);
-          }
-        });
+public record Survey(Term subject, Sql operand, Function<Rows, Question> conclusion)
+    implements Sql.Hole {
+  /**
+   * The expression for a hole.
+   *
+   * @param about makes it from the operand, or from a column that holds the operand's values
+   * @param mentions about how many times it names the operand
+   */
+  public record Question(UnaryOperator<Sql> about, int mentions) {}
+
+  /** The surveys among the holes of a text. */
+  public static List<Survey> within(Sql text) {
+    return text.gaps().stream()
+        .map(Sql.Gap::hole)
+        .filter(Survey.class::isInstance)
+        .map(Survey.class::cast)
+        .toList();
   }
 
   @Override

@@ -48,11 +48,6 @@ record JsonPath(List<Leg> legs) {
     return value;
   }
 
-  /** At least so many values come before this one in any document that has the path. */
-  int valuesBefore(boolean byPlaces) {
-    return legs.stream().filter(leg -> byPlaces || leg.name() == null).mapToInt(Leg::place).sum();
-  }
-
   private static String index(Leg leg) {
     return "[" + leg.place() + "]";
   }

@@ -4,55 +4,80 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.term.Survey;
 
 /**
  * Collects the paths whose types the server must tell, and writes the question.
  *
  * <p>The server looks each path up in every row. Names that differ from row to row, such as ids,
- * would make that quadratic, so those documents are asked about by the places of their members.
+ * would make that quadratic, so those documents are asked about by the places of their members. A
+ * path that only long documents have is not looked up in short ones.
  */
 final class JsonSurvey {
-  static final int MAX_PATHS = 10_000;
+  private static final int MAX_PATHS = 10_000;
+
+  /** Lookups by places take time with the square of a document's size. */
+  private static final int MAX_PLACES = 500;
 
   /** A lookup by places copies the document, and costs about so many by names besides. */
   private static final int COST_OF_PLACES = 4;
 
-  /** A path with more values before it is looked up only in a text that has room for them. */
-  private static final int FEW_VALUES = 16;
+  /** To ask for a document's length costs more than it saves below this one. */
+  private static final int SHORT = 64;
 
-  /** A digit, a comma and a space. */
-  private static final int LEAST_BYTES_PER_VALUE = 3;
+  /** A path, and a length that every document with that path exceeds. */
+  private record Lookup(JsonPath path, int length) {
+    Lookup orShorter(Lookup other) {
+      return other.length < length ? other : this;
+    }
+  }
 
-  private final Map<String, JsonPath> byNames = new LinkedHashMap<>();
-  private final Map<String, JsonPath> byPlaces = new LinkedHashMap<>();
+  private final Map<String, Lookup> byNames = new LinkedHashMap<>();
+  private final Map<String, Lookup> byPlaces = new LinkedHashMap<>();
   private boolean emptyName;
   private long documents;
   private long scalars;
 
   void add(String document) {
     documents++;
+    // Half, for a document that is a little shorter when it is read again.
+    int length = Integer.highestOneBit(document.length() / 2);
     JsonTokens.replaceScalars(
         document,
         (scalar, way) -> {
           scalars++;
           if (JsonLiterals.isAmbiguous(scalar)) {
             JsonPath path = way.get();
+            Lookup lookup = new Lookup(path, length < SHORT ? 0 : length);
             emptyName |= path.hasEmptyName();
             if (byNames.size() <= MAX_PATHS) {
-              byNames.putIfAbsent(path.byNames(), path);
+              byNames.merge(path.byNames(), lookup, Lookup::orShorter);
             }
-            if (byPlaces.size() <= MAX_PATHS) {
-              byPlaces.putIfAbsent(path.byPlaces(), path);
+            if (byPlaces.size() <= MAX_PLACES) {
+              byPlaces.merge(path.byPlaces(), lookup, Lookup::orShorter);
             }
           }
           return "";
         });
   }
 
-  boolean hasTooManyPaths() {
-    return !namesWillDo() && byPlaces.size() > MAX_PATHS;
+  /** Why the question would cost too much, if it would. */
+  Optional<String> excess() {
+    if (namesWillDo() || placesWillDo()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        emptyName
+            ? "it has an empty name, and numbers or dates at more than " + MAX_PLACES + " places"
+            : "it has numbers or dates at more than %d paths and %d places"
+                .formatted(MAX_PATHS, MAX_PLACES));
+  }
+
+  private boolean placesWillDo() {
+    return byPlaces.size() <= MAX_PLACES;
   }
 
   private boolean namesWillDo() {
@@ -60,19 +85,22 @@ final class JsonSurvey {
   }
 
   /** An expression with a line for each path that a document has: the type, and then the path. */
-  Sql question(Sql document) {
+  Survey.Question question() {
     long cost = byPlaces.size() * (COST_OF_PLACES + scalars / Math.max(1, documents));
-    boolean places = !namesWillDo() || cost < byNames.size();
+    boolean places = !namesWillDo() || (placesWillDo() && cost < byNames.size());
+    return new Survey.Question(
+        document -> lines(document, places), (places ? byPlaces : byNames).size());
+  }
+
+  private Sql lines(Sql document, boolean places) {
     TreeMap<Integer, List<Sql>> tiers = new TreeMap<>();
     (places ? byPlaces : byNames)
         .forEach(
-            (label, path) -> {
-              int before = path.valuesBefore(places);
+            (label, lookup) -> {
+              JsonPath path = lookup.path();
               Sql value = places ? path.extractByPlaces(document) : path.extractByNames(document);
               tiers
-                  .computeIfAbsent(
-                      before < FEW_VALUES ? 0 : Integer.highestOneBit(before),
-                      tier -> new ArrayList<>())
+                  .computeIfAbsent(lookup.length(), tier -> new ArrayList<>())
                   .add(
                       Sql.concat(
                           "CONCAT(JSON_TYPE(", value, "), ", JsonLiterals.unicode(label), ")"));
@@ -81,8 +109,7 @@ final class JsonSurvey {
     for (Map.Entry<Integer, List<Sql>> tier : tiers.descendingMap().entrySet()) {
       lines = Sql.concat("CONCAT_WS(x'0a', ", Sql.join(", ", tier.getValue()), ", ", lines, ")");
       if (tier.getKey() > 0) {
-        long bytes = (long) tier.getKey() * LEAST_BYTES_PER_VALUE;
-        lines = Sql.concat("IF(LENGTH(", document, ") > ", bytes, ", ", lines, ", NULL)");
+        lines = Sql.concat("IF(LENGTH(", document, ") > ", tier.getKey(), ", ", lines, ", NULL)");
       }
     }
     return Sql.concat("IFNULL(", lines, ", x'')");

@@ -3,6 +3,7 @@ package org.dormer.rewriter.dialect.mysql;
 import static java.util.stream.Collectors.toMap;
 
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
@@ -103,7 +104,7 @@ final class TypedJson {
     return value.within(
         "types within " + json,
         MySqlTypes.BYTES,
-        document -> Sql.of(new Survey(text, rows -> survey(json, rows).question(document))));
+        document -> Sql.of(new Survey(text, document, rows -> survey(json, rows).question())));
   }
 
   private static JsonSurvey survey(Term json, Rows documents) {
@@ -115,9 +116,9 @@ final class TypedJson {
           survey.add(texts.text(row));
         }
       }
-      if (survey.hasTooManyPaths()) {
-        throw refusal(
-            json, "it has numbers or dates at more than " + JsonSurvey.MAX_PATHS + " paths");
+      Optional<String> excess = survey.excess();
+      if (excess.isPresent()) {
+        throw refusal(json, excess.get());
       }
     }
     return survey;
@@ -138,7 +139,9 @@ final class TypedJson {
         type = types.get(path.byPlaces());
       }
       if (type == null) {
-        throw refusal(json, "the server did not tell the type at " + path.byNames());
+        throw refusal(
+            json,
+            "it is read twice, and the first reading had no number or date at " + path.byNames());
       }
       return type;
     };
