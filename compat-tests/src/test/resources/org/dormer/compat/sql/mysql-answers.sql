@@ -128,3 +128,5 @@ SELECT y, b, RANK() OVER (ORDER BY id) FROM kinds EXCEPT SELECT y, b, 1 FROM kin
 WITH RECURSIVE r (y, b, n) AS (SELECT y, b, 1 FROM kinds UNION ALL SELECT y, b, n + 1 FROM r WHERE n < 2) SELECT * FROM r
 WITH RECURSIVE years AS (SELECT MIN(y) y FROM kinds UNION SELECT y + 1 FROM years WHERE y < 2021) SELECT years.y, COUNT(id) FROM years LEFT JOIN kinds ON kinds.y = years.y GROUP BY years.y
 SELECT id, CONCAT('😀', RANK() OVER (ORDER BY id)) FROM shop
+SELECT shop, CONCAT(IF(COUNT(*) > 2, SUM(price), 0), ' of ', SUM(COUNT(*)) OVER ()), CONCAT(CASE shop WHEN 1 THEN SUM(price) ELSE COUNT(*) END, ' at ', AVG(units)) FROM sale GROUP BY shop
+SELECT shop, CONCAT(AVG(units), '%'), CONCAT(AVG(units), x'00'), LAG(CONCAT(AVG(price), ' €')) OVER (ORDER BY shop) FROM sale GROUP BY shop

@@ -18,3 +18,7 @@ SELECT id, MIN(j) OVER w, MAX(j) OVER w, LAG(j) OVER w, SUM(j) OVER w FROM docum
 SELECT id, RANK() OVER (ORDER BY j->'$.b'), LAG(j, 1, JSON_ARRAY(id)) OVER (ORDER BY id) FROM documents WHERE id < 13
 SELECT id, RANK() OVER (ORDER BY j), RANK() OVER (ORDER BY l) FROM (SELECT id, j, LAG(j) OVER (ORDER BY id) l FROM documents WHERE id < 28) t
 SELECT id, CAST(SUM(weight) OVER w AS JSON), CAST(LAG(weight) OVER w * 0 AS JSON), CAST(SUM(price) OVER w AS JSON) FROM sale WINDOW w AS (PARTITION BY id > 1 ORDER BY id ROWS CURRENT ROW)
+SELECT shop, JSON_OBJECT('many', COUNT(*) > 2, 'none', MAX(price) IS NULL, 'like', MAX(price) LIKE '9%', 'first', shop = 1, 'rank', RANK() OVER (ORDER BY shop)) FROM sale GROUP BY shop
+SELECT shop, JSON_ARRAY(COUNT(*) > 2, AVG(units), shop = 1), JSON_ARRAYAGG(ISNULL(MAX(weight))) OVER (ORDER BY shop) FROM sale GROUP BY shop
+SELECT shop, JSON_ARRAY(COUNT(*) > 2, RANK() OVER (ORDER BY shop)) FROM (SELECT shop, ROW_NUMBER() OVER () n FROM sale) t GROUP BY shop
+SELECT id, JSON_ARRAY(EXISTS (SELECT 1 FROM sale WHERE shop = s.id AND units > 3), NOT EXISTS (SELECT 1 FROM sale WHERE shop = s.id), @unset IS NULL, RAND() < 2, RANK() OVER (ORDER BY id)) FROM shop s

@@ -322,7 +322,7 @@ final class BlockBinder {
     boolean rewritten =
         result.alias() == null && expr.span().tokens().substitutions().anyWithin(expr.span());
     Column.Origin origin =
-        pulled
+        pulled && described.type().encoding() == term.type().encoding()
             ? described.origin()
             : term.tableColumn().map(column -> column.column().origin()).orElse(null);
     Expr name =

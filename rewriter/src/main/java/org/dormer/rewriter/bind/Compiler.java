@@ -1,7 +1,5 @@
 package org.dormer.rewriter.bind;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -13,6 +11,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.HandBackRules.Operand;
 import org.dormer.rewriter.dialect.Probes;
@@ -145,7 +144,14 @@ final class Compiler implements Scope {
             isConstant(expr)
                 ? new Remote(
                     expr.toString(), whole.type(), List.of(whole), unused -> expr.sql(), true)
-                : remote(expr).withType(whole.type()));
+                : typedLike(whole, remote(expr)));
+  }
+
+  /** MySQL 5 takes the text of an average for bytes, but not once the average is stored. */
+  private Remote typedLike(Selected whole, Remote parts) {
+    return whole.type().encoding() == Encoding.BYTES
+        ? describe(parts)
+        : parts.withType(whole.type());
   }
 
   private Term once(Object key, Supplier<Term> compilation) {
@@ -200,7 +206,6 @@ final class Compiler implements Scope {
   private Remote remote(Expr expr) {
     Map<Expr, List<Expr>> paths = new LinkedHashMap<>();
     boolean repeatable = collect(new ArrayList<>(List.of(expr)), paths, path -> false);
-    // Within a pull the operands are the columns themselves, and need no other form.
     boolean pulled = paths.keySet().stream().allMatch(part -> term(part).isPulled());
     if (!pulled) {
       paths.clear();
@@ -213,12 +218,12 @@ final class Compiler implements Scope {
     }
     List<Expr> parts = List.copyOf(paths.keySet());
     List<Operand> operands =
-        parts.stream()
+        paths.values().stream()
             .map(
-                part ->
+                path ->
                     pulled
-                        ? Operand.plain(term(part))
-                        : semantics.handBack().operand(requireNonNull(paths.get(part)), this))
+                        ? semantics.handBack().pulledOperand(path, this)
+                        : semantics.handBack().operand(path, this))
             .toList();
     Function<List<Sql>, Sql> template =
         references ->

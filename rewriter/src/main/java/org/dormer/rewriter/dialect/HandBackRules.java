@@ -46,6 +46,11 @@ public interface HandBackRules {
    */
   Operand operand(List<Expr> path, Scope scope);
 
+  /** The same within a pull, where the operands are the backend's own columns. */
+  default Operand pulledOperand(List<Expr> path, Scope scope) {
+    return Operand.plain(scope.term(path.get(path.size() - 1)));
+  }
+
   /**
    * What a {@link #writer} must be given in place of a term, for the backend to get its very values
    * back. It is the same term each time.

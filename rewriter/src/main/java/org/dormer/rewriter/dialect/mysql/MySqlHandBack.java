@@ -44,11 +44,17 @@ final class MySqlHandBack implements HandBackRules {
 
   @Override
   public Operand operand(List<Expr> path, Scope scope) {
-    Operand operand = asRead(path, scope);
+    Operand operand = Unstored.operand(path, scope).orElseGet(() -> asRead(path, scope));
     Term term = operand.term();
     boolean textOfJson = term.type().name() == SqlType.JSON && readsOnlyText(path);
     return new Operand(
         textOfJson ? exact.textOfJson(term) : exact.of(term, scope), operand.reference());
+  }
+
+  @Override
+  public Operand pulledOperand(List<Expr> path, Scope scope) {
+    return Unstored.operand(path, scope)
+        .orElseGet(() -> HandBackRules.super.pulledOperand(path, scope));
   }
 
   /** Whether the expression around some JSON cannot tell the types of its scalars. */

@@ -83,10 +83,9 @@ final class MySqlJson {
 
   /** A condition on columns is stored before the window reads it, and is a mere number then. */
   private static boolean isUnstoredTruth(Expr argument, Scope scope) {
-    boolean constant = scope.isConstant(argument);
-    return (constant && argument.bare().form() == Expr.Form.NAME)
-        || ((constant || argument.contains(Expr.Form.AGGREGATE))
-            && Conditions.isCondition(argument));
+    return Unstored.isTruth(argument)
+        || (scope.isConstant(argument)
+            && (argument.bare().form() == Expr.Form.NAME || Conditions.isCondition(argument)));
   }
 
   private static Term written(Term value, RowWise.Unary write) {

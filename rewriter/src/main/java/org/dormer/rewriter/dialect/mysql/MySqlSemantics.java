@@ -202,13 +202,12 @@ final class MySqlSemantics implements Semantics {
 
   /**
    * Before a window, MySQL stores each aggregate, and leaves expressions of aggregates and of
-   * constants for later. It shows only in the hidden digits of quotients: those of a stored value
-   * are lost.
+   * constants for later. The hidden digits of a quotient would be lost if it were stored. For the
+   * other differences, see {@link Unstored}.
    */
   @Override
   public boolean storesWhole(Expr part) {
-    boolean deferred = part.contains(Expr.Form.AGGREGATE) || !part.contains(Expr.Form.NAME);
-    return !deferred
+    return !Unstored.is(part)
         || part.find(inner -> inner.name().equals("/") || inner.name().equals("AVG")).isEmpty();
   }
 
