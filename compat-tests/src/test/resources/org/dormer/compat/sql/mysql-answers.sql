@@ -130,3 +130,8 @@ WITH RECURSIVE years AS (SELECT MIN(y) y FROM kinds UNION SELECT y + 1 FROM year
 SELECT id, CONCAT('😀', RANK() OVER (ORDER BY id)) FROM shop
 SELECT shop, CONCAT(IF(COUNT(*) > 2, SUM(price), 0), ' of ', SUM(COUNT(*)) OVER ()), CONCAT(CASE shop WHEN 1 THEN SUM(price) ELSE COUNT(*) END, ' at ', AVG(units)) FROM sale GROUP BY shop
 SELECT shop, CONCAT(AVG(units), '%'), CONCAT(AVG(units), x'00'), LAG(CONCAT(AVG(price), ' €')) OVER (ORDER BY shop) FROM sale GROUP BY shop
+-- A call that would fail is made only for the rows that reach it
+SELECT id FROM (SELECT id, LAG(IF(id > 1, '[1]', town)) OVER (ORDER BY id) p FROM shop) d WHERE NOT JSON_VALID(p) OR JSON_LENGTH(p) = 1
+SELECT id, 1 + CASE WHEN RANK() OVER w > 0 THEN 1 WHEN JSON_LENGTH(LAG(town) OVER w) THEN 2 END FROM shop WINDOW w AS (ORDER BY id)
+-- Unsigned arithmetic beside a signed number makes a DECIMAL
+SELECT id, IF(y >= LAG(y) OVER w, y - LAG(y) OVER w, 0), COALESCE(z + LAG(z) OVER w, -1) FROM kinds WINDOW w AS (ORDER BY id)

@@ -116,3 +116,7 @@ SELECT id, COUNT(*) OVER () FROM (SELECT id FROM shop UNION ALL SELECT * FROM (S
 SELECT id, COUNT(*) OVER () FROM (SELECT * FROM (SELECT id FROM shop ORDER BY id LIMIT 1 OFFSET 1) UNION ALL SELECT * FROM (SELECT id FROM sale ORDER BY id, shop LIMIT 2, 1))
 WITH top AS (SELECT id FROM shop ORDER BY id DESC LIMIT 2), united AS (SELECT * FROM top UNION ALL SELECT id FROM shop) SELECT * FROM united UNION ALL SELECT RANK() OVER (ORDER BY id) FROM united
 SELECT id FROM (SELECT * FROM (SELECT id FROM shop ORDER BY id LIMIT 1) UNION ALL SELECT id FROM shop) WHERE EXISTS (SELECT RANK() OVER ())
+-- A call that would fail is made only for the rows that reach it
+SELECT id FROM (SELECT id, LAG(CASE WHEN id > 1 THEN '[1]' ELSE town END, 1, '[]') OVER (ORDER BY id) p FROM shop) WHERE NOT json_valid(p) OR json_array_length(p) = 1
+SELECT id, CASE WHEN json_valid(p) THEN json_extract(p, '$[0]') END, coalesce(r, json(p)) FROM (SELECT id, RANK() OVER (ORDER BY id) r, LAG(town) OVER (ORDER BY id) p FROM shop)
+SELECT id, CASE WHEN RANK() OVER (ORDER BY id) = 0 THEN 1 + json_array_length(town) ELSE id END FROM shop

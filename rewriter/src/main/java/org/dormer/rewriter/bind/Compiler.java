@@ -109,6 +109,7 @@ final class Compiler implements Scope {
                 : semantics
                     .scalars()
                     .compile(expr, this)
+                    .filter(local -> !new Guards(context, this).protectCallIn(expr))
                     .or(() -> moved(expr))
                     .orElseGet(() -> handBack(expr)));
   }

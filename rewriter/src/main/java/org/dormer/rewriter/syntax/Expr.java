@@ -231,6 +231,13 @@ public final class Expr {
     return isSimpleName() ? "" : span.tokens().get(span.to() - 3).folded();
   }
 
+  /** Whether this is a function or an operator of JSON, which fails on other text. */
+  public boolean readsJson() {
+    return form == Form.FUNCTION
+        ? name.startsWith("JSON")
+        : form == Form.OPERATOR && name.startsWith("->");
+  }
+
   /** Whether this is a whole number in digits, as a position in ORDER BY is. */
   public boolean isDigits() {
     return form == Form.NUMBER && name.chars().allMatch(Character::isDigit);

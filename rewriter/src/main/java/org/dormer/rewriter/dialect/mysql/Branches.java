@@ -10,8 +10,12 @@ import org.dormer.rewriter.term.NotLocal;
 final class Branches {
   private Branches() {}
 
-  /** The same numbers, each with the common type and scale. */
-  static List<Numeric> unify(List<Numeric> numbers) {
+  /**
+   * The same numbers, each with the common type and scale.
+   *
+   * @param computesUnsigned whether one is unsigned arithmetic, a BIGINT however few its digits
+   */
+  static List<Numeric> unify(List<Numeric> numbers, boolean computesUnsigned) {
     NotLocal.unless(!numbers.isEmpty());
     int shownScale =
         numbers.stream().mapToInt(number -> number.shown().scale()).max().orElseThrow();
@@ -34,7 +38,7 @@ final class Branches {
       DataType type = wide ? real : DataType.of(SqlType.FLOAT, real.precision(), real.scale());
       return numbers.stream().map(number -> new Numeric(number.real(), type, true)).toList();
     }
-    DataType type = exactType(numbers, shownScale);
+    DataType type = exactType(numbers, shownScale, computesUnsigned);
     int scale = numbers.stream().mapToInt(Numeric::scale).max().orElseThrow();
     boolean steady =
         numbers.stream().allMatch(number -> number.steady() && number.scale() == scale);
@@ -43,15 +47,16 @@ final class Branches {
         .toList();
   }
 
-  private static DataType exactType(List<Numeric> numbers, int scale) {
+  private static DataType exactType(List<Numeric> numbers, int scale, boolean computesUnsigned) {
     boolean unsigned = numbers.stream().allMatch(Numeric::isUnsigned);
     boolean beyondSigned =
-        numbers.stream()
-            .anyMatch(
-                number ->
-                    number.isUnsigned()
-                        && (number.shown().name() == SqlType.BIT
-                            || number.shown().precision() >= 20));
+        computesUnsigned
+            || numbers.stream()
+                .anyMatch(
+                    number ->
+                        number.isUnsigned()
+                            && (number.shown().name() == SqlType.BIT
+                                || number.shown().precision() >= 20));
     if (numbers.stream().allMatch(Numeric::isInteger) && (unsigned || !beyondSigned)) {
       return MySqlTypes.integer(
           numbers.stream().mapToLong(number -> number.shown().precision()).max().orElseThrow(),

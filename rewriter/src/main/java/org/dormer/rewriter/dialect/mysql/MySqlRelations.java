@@ -97,7 +97,7 @@ final class MySqlRelations implements RelationRules {
                 type -> !isPlain(type) || type.zerofill() || type.name() == SqlType.GEOMETRY));
     if (types.stream().allMatch(MySqlTypes::isNumber)) {
       List<Numeric> numbers =
-          Branches.unify(typed.stream().map(branch -> Numeric.of(branch.term())).toList());
+          Branches.unify(typed.stream().map(branch -> Numeric.of(branch.term())).toList(), false);
       List<Output> converted =
           branches.stream()
               .map(

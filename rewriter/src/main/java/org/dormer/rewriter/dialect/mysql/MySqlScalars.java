@@ -85,7 +85,7 @@ final class MySqlScalars implements Scalars {
   Optional<List<Term>> unify(Expr first, Expr second, Scope scope) {
     return NotLocal.attempt(
         () ->
-            Branches.unify(List.of(number(first, scope), number(second, scope))).stream()
+            Branches.unify(List.of(number(first, scope), number(second, scope)), false).stream()
                 .map(Numeric::stored)
                 .toList());
   }
@@ -351,15 +351,21 @@ final class MySqlScalars implements Scalars {
   /** A NULL takes the type of the others. */
   private List<Numeric> branches(List<Expr> results, Scope scope) {
     NotLocal.unless(results.size() <= Expr.MAX_DEPTH);
-    List<Numeric> numbers =
-        Branches.unify(
-            results.stream()
-                .filter(result -> result.form() != Form.NULL)
-                .map(result -> number(result, scope))
-                .toList());
+    List<Expr> values = results.stream().filter(result -> result.form() != Form.NULL).toList();
+    List<Numeric> own = values.stream().map(value -> number(value, scope)).toList();
+    boolean computesUnsigned =
+        IntStream.range(0, own.size())
+            .anyMatch(i -> own.get(i).isUnsigned() && isArithmetic(values.get(i), scope));
+    List<Numeric> numbers = Branches.unify(own, computesUnsigned);
     Numeric model = numbers.get(0);
     Numeric none = new Numeric(Local.nullOf(model.term().type()), model.shown(), model.steady());
     Iterator<Numeric> next = numbers.iterator();
     return results.stream().map(result -> result.form() == Form.NULL ? none : next.next()).toList();
+  }
+
+  private static boolean isArithmetic(Expr value, Scope scope) {
+    return value.bare().form() == Form.OPERATOR
+        && scope.stored(value).isEmpty()
+        && scope.stored(value.bare()).isEmpty();
   }
 }

@@ -18,6 +18,7 @@ import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.term.Local;
+import org.dormer.rewriter.term.Remote;
 import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
 import org.jspecify.annotations.Nullable;
@@ -77,9 +78,22 @@ final class SqliteScalars implements Scalars {
         binding -> Scalar.constant(Conversions.constant(expr, value -> value, binding.backend())));
   }
 
+  /** SQLite skips the right side of AND and OR only where it tests them. */
   @Override
   public Term condition(Expr expr, Scope scope) {
-    return Local.of(scope.term(expr), ANY, Conversions::operand);
+    Term term = scope.term(expr);
+    return truth(
+        term instanceof Remote remote && expr.find(SqliteScalars::isJunction).isPresent()
+            ? remote.within("CASE WHEN {} THEN 1 END", ANY)
+            : term);
+  }
+
+  private static boolean isJunction(Expr expr) {
+    return expr.form() == Form.OPERATOR && (expr.name().equals("AND") || expr.name().equals("OR"));
+  }
+
+  private static Term truth(Term term) {
+    return Local.of(term, ANY, Conversions::operand);
   }
 
   @Override
@@ -118,8 +132,9 @@ final class SqliteScalars implements Scalars {
               ? Local.of(expr, scope.term(left), scope.term(right), ANY, Conversions::concatenate)
               : null;
       case "AND" ->
-          Local.of(expr, condition(left, scope), condition(right, scope), ANY, Logic::and);
-      case "OR" -> Local.of(expr, condition(left, scope), condition(right, scope), ANY, Logic::or);
+          Local.of(expr, truth(scope.term(left)), truth(scope.term(right)), ANY, Logic::and);
+      case "OR" ->
+          Local.of(expr, truth(scope.term(left)), truth(scope.term(right)), ANY, Logic::or);
       default -> null;
     };
   }

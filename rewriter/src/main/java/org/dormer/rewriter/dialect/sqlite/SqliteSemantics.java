@@ -161,6 +161,11 @@ final class SqliteSemantics implements Semantics {
   }
 
   @Override
+  public boolean awaitsItsBranch(Expr part) {
+    return part.form() != Form.OPAQUE && part.find(Expr::readsJson).isPresent();
+  }
+
+  @Override
   public boolean changesWhenStored(Expr expr, DataType reported) {
     return false;
   }
