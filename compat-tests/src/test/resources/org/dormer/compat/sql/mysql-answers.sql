@@ -135,3 +135,6 @@ SELECT id FROM (SELECT id, LAG(IF(id > 1, '[1]', town)) OVER (ORDER BY id) p FRO
 SELECT id, 1 + CASE WHEN RANK() OVER w > 0 THEN 1 WHEN JSON_LENGTH(LAG(town) OVER w) THEN 2 END FROM shop WINDOW w AS (ORDER BY id)
 -- Unsigned arithmetic beside a signed number makes a DECIMAL
 SELECT id, IF(y >= LAG(y) OVER w, y - LAG(y) OVER w, 0), COALESCE(z + LAG(z) OVER w, -1) FROM kinds WINDOW w AS (ORDER BY id)
+-- A CASE of whole numbers keeps the types of its results
+SELECT id, CASE RANK() OVER w WHEN 1 THEN f WHEN 2 THEN LAG(f) OVER w END, CASE LAG(big) OVER w WHEN 0 THEN d3 ELSE LEAD(tiny % NULL) OVER w END FROM kinds WINDOW w AS (ORDER BY id)
+SELECT id, CASE LAG(y) OVER w WHEN 24 THEN 1 WHEN 2024 THEN 2.5 ELSE tiny / 3 END * 3, CASE LAG(b) OVER w WHEN 1 THEN 1 ELSE 0 END FROM kinds WINDOW w AS (ORDER BY id)

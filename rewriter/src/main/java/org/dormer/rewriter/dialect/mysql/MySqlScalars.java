@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.BinaryOperator;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.dormer.evaluator.column.ValueOrder;
@@ -116,6 +117,7 @@ final class MySqlScalars implements Scalars {
       case OPERATOR -> operator(expr, scope);
       case FUNCTION -> function(expr, scope);
       case SEARCHED_CASE -> searchedCase(expr, scope);
+      case SIMPLE_CASE -> simpleCase(expr, scope);
       default -> throw new NotLocal();
     };
   }
@@ -328,7 +330,25 @@ final class MySqlScalars implements Scalars {
 
   /** Also IF, whose arguments are a condition, its result and the ELSE result. */
   private Numeric searchedCase(Expr expr, Scope scope) {
-    List<Expr> operands = expr.operands();
+    return choice(expr, expr.operands(), test -> condition(test, scope), scope);
+  }
+
+  /** Only of an integer and whole numbers: it compares others in ways of its own. */
+  private Numeric simpleCase(Expr expr, Scope scope) {
+    Numeric subject = number(expr.operand(0), scope);
+    NotLocal.unless(subject.isInteger());
+    return choice(
+        expr,
+        expr.operands().subList(1, expr.operands().size()),
+        value -> {
+          NotLocal.unless(value.isDigits());
+          return Arithmetic.compare(expr, Comparison.EQUAL, subject, literal(value));
+        },
+        scope);
+  }
+
+  /** The operands are test, result, ..., then perhaps the ELSE result. */
+  private Numeric choice(Expr expr, List<Expr> operands, Function<Expr, Term> test, Scope scope) {
     List<Numeric> results =
         branches(
             IntStream.range(0, operands.size())
@@ -341,9 +361,7 @@ final class MySqlScalars implements Scalars {
     int conditions = operands.size() / 2;
     Term term = results.size() > conditions ? results.get(conditions).term() : Local.nullOf(type);
     for (int i = conditions - 1; i >= 0; i--) {
-      term =
-          Local.choice(
-              expr, condition(operands.get(2 * i), scope), results.get(i).term(), term, type);
+      term = Local.choice(expr, test.apply(operands.get(2 * i)), results.get(i).term(), term, type);
     }
     return new Numeric(term, model.shown(), model.steady());
   }
