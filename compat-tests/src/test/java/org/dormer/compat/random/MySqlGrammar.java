@@ -323,6 +323,12 @@ final class MySqlGrammar extends Grammar {
     return sql.contains(" DIV ") || sql.contains(" / ");
   }
 
+  /** In MySQL 5.7, {@code JSON_ARRAY(NULLIF(40, 3))} is {@code [true]}. */
+  @Override
+  boolean oldEngineFails(String sql) {
+    return sql.lines().anyMatch(line -> line.matches(".*JSON_ARRAY\\(.*, NULLIF\\(.*"));
+  }
+
   @Override
   boolean hasStandardExtras() {
     return false;
