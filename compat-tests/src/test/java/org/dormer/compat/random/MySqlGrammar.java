@@ -280,6 +280,7 @@ final class MySqlGrammar extends Grammar {
   @Override
   boolean avoids(Select select, List<Outline> outlines) {
     return losesBitsOfRollupKey(select)
+        || losesRowsBesideBits(select)
         || outlines.stream().anyMatch(MySqlGrammar::handsBackZeroDate);
   }
 
@@ -287,6 +288,13 @@ final class MySqlGrammar extends Grammar {
   private static boolean losesBitsOfRollupKey(Select select) {
     return select.source().grouping().contains("ROLLUP")
         && BITS_OF_KEY.matcher(select.sql()).find();
+  }
+
+  /** Over a ROLLUP with a BIT, 8.4's DISTINCT drops rows that differ, and steps do not tell. */
+  private static boolean losesRowsBesideBits(Select select) {
+    return select.distinct()
+        && select.source().grouping().contains("ROLLUP")
+        && select.sql().contains("_bits");
   }
 
   /**
