@@ -138,3 +138,5 @@ SELECT id, IF(y >= LAG(y) OVER w, y - LAG(y) OVER w, 0), COALESCE(z + LAG(z) OVE
 -- A CASE of whole numbers keeps the types of its results
 SELECT id, CASE RANK() OVER w WHEN 1 THEN f WHEN 2 THEN LAG(f) OVER w END, CASE LAG(big) OVER w WHEN 0 THEN d3 ELSE LEAD(tiny % NULL) OVER w END FROM kinds WINDOW w AS (ORDER BY id)
 SELECT id, CASE LAG(y) OVER w WHEN 24 THEN 1 WHEN 2024 THEN 2.5 ELSE tiny / 3 END * 3, CASE LAG(b) OVER w WHEN 1 THEN 1 ELSE 0 END FROM kinds WINDOW w AS (ORDER BY id)
+-- A UNION keeps MySQL 8's types where its decimals would have more than 65 digits
+SELECT RANK() OVER (ORDER BY id) n, CAST(price AS DECIMAL(65, 2)) p FROM sale UNION ALL SELECT -1, 1.125

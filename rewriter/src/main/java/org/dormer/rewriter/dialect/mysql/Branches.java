@@ -1,10 +1,16 @@
 package org.dormer.rewriter.dialect.mysql;
 
+import java.math.BigInteger;
 import java.util.List;
+import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.backend.SqlType;
+import org.dormer.rewriter.syntax.Problem;
+import org.dormer.rewriter.syntax.StatementException;
 import org.dormer.rewriter.term.Local;
 import org.dormer.rewriter.term.NotLocal;
+import org.dormer.rewriter.term.Term;
 
 /** Gives the results of CASE, COALESCE and the like the one type that MySQL 8 gives them. */
 final class Branches {
@@ -45,6 +51,36 @@ final class Branches {
     return numbers.stream()
         .map(number -> new Numeric(number.atScale(scale), type, steady))
         .toList();
+  }
+
+  /** The same for the columns of a UNION, whose type loses whole digits where 65 are too few. */
+  static List<Numeric> unite(List<Term> columns) {
+    int scale = columns.stream().mapToInt(column -> column.type().scale()).max().orElseThrow();
+    boolean exact = columns.stream().allMatch(column -> column.type().encoding() == Encoding.EXACT);
+    return unify(
+        columns.stream()
+            .map(column -> exact ? within(MySqlTypes.MAX_PRECISION - scale, column) : column)
+            .map(Numeric::of)
+            .toList(),
+        false);
+  }
+
+  private static Term within(int wholeDigits, Term column) {
+    if (MySqlTypes.wholeDigits(column.type()) <= wholeDigits) {
+      return column;
+    }
+    BigInteger bound = BigInteger.TEN.pow(wholeDigits + column.type().scale());
+    RowWise.Unary check =
+        (values, row, result) -> {
+          if (values.wide(row).abs().compareTo(bound) >= 0) {
+            throw new StatementException(
+                Problem.OUT_OF_RANGE,
+                "A value of `" + column + "` has more digits than its UNION can hold.");
+          }
+          result.add(values, row);
+        };
+    DataType type = MySqlTypes.decimal(wholeDigits, column.type().scale());
+    return Local.of(column, type, values -> RowWise.of(values, check));
   }
 
   private static DataType exactType(List<Numeric> numbers, int scale, boolean computesUnsigned) {

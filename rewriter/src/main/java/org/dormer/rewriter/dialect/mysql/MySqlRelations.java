@@ -96,8 +96,7 @@ final class MySqlRelations implements RelationRules {
             .noneMatch(
                 type -> !isPlain(type) || type.zerofill() || type.name() == SqlType.GEOMETRY));
     if (types.stream().allMatch(MySqlTypes::isNumber)) {
-      List<Numeric> numbers =
-          Branches.unify(typed.stream().map(branch -> Numeric.of(branch.term())).toList(), false);
+      List<Numeric> numbers = Branches.unite(typed.stream().map(Output::term).toList());
       List<Output> converted =
           branches.stream()
               .map(
