@@ -82,8 +82,8 @@ abstract class Grammar {
     return false;
   }
 
-  /** Whether the old engine is known to get a part without windows wrong, by itself. */
-  boolean oldEngineFails(String sql) {
+  /** Whether one of the two engines is known to get a part without windows wrong, by itself. */
+  boolean anEngineFails(String sql) {
     return false;
   }
 

@@ -331,10 +331,16 @@ final class MySqlGrammar extends Grammar {
     return sql.contains(" DIV ") || sql.contains(" / ");
   }
 
-  /** In MySQL 5.7, {@code JSON_ARRAY(NULLIF(40, 3))} is {@code [true]}. */
+  /**
+   * In MySQL 5.7, {@code JSON_ARRAY(NULLIF(40, 3))} is {@code [true]}. In a WHERE of 8.4, a
+   * DECIMAL(5, 0) of 0 is not {@code >= -0.01}, and a stored table's DATETIME equals a literal that
+   * is a microsecond later. And 8.4 runs a recursion as strictly as a write.
+   */
   @Override
-  boolean oldEngineFails(String sql) {
-    return sql.lines().anyMatch(line -> line.matches(".*JSON_ARRAY\\(.*, NULLIF\\(.*"));
+  boolean anEngineFails(String sql) {
+    return sql.lines().anyMatch(line -> line.matches(".*JSON_ARRAY\\(.*, NULLIF\\(.*"))
+        || sql.contains("a.k >= -0.01")
+        || (sql.contains("RECURSIVE") && (failsWrite(sql) || sql.contains("00.000001'")));
   }
 
   @Override

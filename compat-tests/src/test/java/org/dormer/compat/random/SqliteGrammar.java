@@ -244,7 +244,7 @@ final class SqliteGrammar extends Grammar {
    * a statement without a window passes through, to a UNION ALL that misplaces a LIMIT within it.
    */
   @Override
-  boolean oldEngineFails(String sql) {
+  boolean anEngineFails(String sql) {
     return CONCATENATED_AND_LISTED.stream().allMatch(part -> part.matcher(sql).find())
         || (!sql.contains(" OVER ") && sql.contains("UNION ALL") && sql.contains(" LIMIT "));
   }

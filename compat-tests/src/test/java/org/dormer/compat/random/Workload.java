@@ -17,7 +17,7 @@ enum Workload {
 
   Generated next(Grammar grammar, Dice dice, Dataset dataset) {
     Generated statement = draw(grammar, dice, dataset);
-    return grammar.oldEngineFails(statement.sql()) ? next(grammar, dice, dataset) : statement;
+    return grammar.anEngineFails(statement.sql()) ? next(grammar, dice, dataset) : statement;
   }
 
   private Generated draw(Grammar grammar, Dice dice, Dataset dataset) {
