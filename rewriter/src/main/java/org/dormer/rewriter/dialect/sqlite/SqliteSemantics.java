@@ -34,9 +34,11 @@ final class SqliteSemantics implements Semantics {
       Grammar.words("CURRENT_DATE CURRENT_TIME CURRENT_TIMESTAMP");
   private static final Set<String> VOLATILE = Grammar.words("RANDOM RANDOMBLOB");
 
+  private final int version;
   private final Parts parts;
 
   SqliteSemantics(Backend backend, int version) {
+    this.version = version;
     Traits traits = new Traits(backend, version);
     SqliteKeys keys = new SqliteKeys(traits, backend);
     parts =
@@ -187,6 +189,6 @@ final class SqliteSemantics implements Semantics {
 
   @Override
   public Clock clock(Span statement) {
-    return SqliteClock.of(statement);
+    return SqliteClock.of(statement, version);
   }
 }
