@@ -1,6 +1,7 @@
 package org.dormer.compat.standard;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.sql.SQLException;
 import java.util.List;
@@ -13,6 +14,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 @Timeout(120)
 class OneStatementTest {
   private static final int ROWS = 1500;
+  private static final String COPY_POSTS =
+      "INSERT INTO copied SELECT RANK() OVER (ORDER BY id DESC), body, image FROM post";
 
   /** Each row refers to a later one. */
   @ParameterizedTest
@@ -29,6 +32,39 @@ class OneStatementTest {
       assertThat(database.lines("SELECT COUNT(*), COUNT(DISTINCT made) FROM chain"))
           .containsExactly("(" + ROWS + ", 1)");
       assertThat(database.lines("SELECT n FROM audit")).hasSize(1);
+    }
+  }
+
+  /** No temporary table can hold them. */
+  @ParameterizedTest
+  @CsvSource({"DERBY_10_14, CLOB, BLOB", "HSQLDB, CLOB, BLOB", "ACCESS, MEMO, OLE"})
+  void manyRowsWithLargeObjectsAreInserted(Release release, String text, String bytes)
+      throws SQLException {
+    try (Database database = release.create(false)) {
+      String columns = " (id INTEGER, body " + text + ", image " + bytes + ")";
+      database.execute("CREATE TABLE post" + columns, "CREATE TABLE copied" + columns);
+      database.insert("post", 700, id -> List.of(id, "text " + id, new byte[] {1, 2}));
+      database.execute(COPY_POSTS);
+      assertThat(database.lines("SELECT COUNT(*) FROM copied WHERE image IS NOT NULL"))
+          .containsExactly("(700)");
+      assertThat(database.lines("SELECT id FROM copied WHERE body LIKE 'text 700'"))
+          .containsExactly("(1)");
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"DERBY_10_14", "HSQLDB"})
+  void largeObjectsAreRefusedWhereATriggerCouldTell(Release release) throws SQLException {
+    try (Database database = release.create(false)) {
+      database.execute(
+          "CREATE TABLE post (id INTEGER, body CLOB, image BLOB)",
+          "CREATE TABLE copied (id INTEGER, body CLOB, image BLOB)",
+          "CREATE TABLE audit (n INTEGER)",
+          "CREATE TRIGGER noted AFTER INSERT ON copied FOR EACH STATEMENT INSERT INTO audit VALUES (1)");
+      database.insert("post", 700, id -> List.of(id, "text", new byte[] {1}));
+      assertThatThrownBy(() -> database.execute(COPY_POSTS))
+          .hasMessageContaining("a temporary table could not be made");
+      assertThat(database.lines("SELECT n FROM audit")).isEmpty();
     }
   }
 

@@ -1,5 +1,6 @@
 package org.dormer.rewriter.dialect.standard;
 
+import java.util.Optional;
 import org.dormer.rewriter.backend.Product;
 import org.dormer.rewriter.dialect.Version;
 import org.dormer.rewriter.syntax.Token;
@@ -61,6 +62,15 @@ public enum Engine {
   /** Whether two columns of one type may have different collations. */
   boolean hasColumnCollations() {
     return this == HSQLDB || this == OTHER;
+  }
+
+  /** The table that lists the user's triggers. Those in UCanAccess's mirror are its own. */
+  Optional<String> triggers() {
+    return switch (this) {
+      case DERBY -> Optional.of("SYS.SYSTRIGGERS");
+      case HSQLDB, H2_1, H2_2 -> Optional.of("INFORMATION_SCHEMA.TRIGGERS");
+      case ACCESS, OTHER -> Optional.empty();
+    };
   }
 
   /** The statement that makes a temporary table within a transaction. */

@@ -5,7 +5,9 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.BackendException;
 import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.dialect.Probes;
 import org.dormer.rewriter.dialect.Transactions;
 import org.dormer.rewriter.syntax.Command;
@@ -25,18 +27,35 @@ record StandardTransactions(Engine engine) implements Transactions {
 
   /**
    * Triggers, foreign keys and defaults can tell a series from one statement, so a temporary table
-   * serves wherever it is known to work. On H2 that is slow, and only triggers could tell.
+   * serves wherever it is known to work. On H2 that is slow, and elsewhere it can hold no large
+   * object, so there a series serves unless a trigger could tell.
    */
   @Override
   public Optional<Series> beginSeries(Backend backend, Command.Write write) {
-    return engine == Engine.OTHER || (engine.isH2() && !hasTriggers(backend))
-        ? Optional.of(series(begin(Control.SAVEPOINT, backend)))
-        : Optional.empty();
+    boolean suitsTable =
+        !engine.isH2() && engine != Engine.OTHER && !hasLargeObjects(write, backend);
+    return suitsTable || hasTriggers(backend)
+        ? Optional.empty()
+        : Optional.of(series(begin(Control.SAVEPOINT, backend)));
   }
 
-  private static boolean hasTriggers(Backend backend) {
-    Sql any = Sql.of("SELECT 1 FROM INFORMATION_SCHEMA.TRIGGERS FETCH FIRST 1 ROW ONLY");
-    return Probes.first(backend, any, List.of(StandardTypes.BIGINT)).isPresent();
+  /** Whether the target has such a column. False if it may not be read. */
+  private static boolean hasLargeObjects(Command.Write write, Backend backend) {
+    try {
+      return backend.describe(Sql.words("SELECT * FROM", write.target().text())).stream()
+          .map(column -> column.type().name())
+          .anyMatch(type -> type == SqlType.TEXT || type == SqlType.BLOB);
+    } catch (BackendException unreadable) {
+      return false;
+    }
+  }
+
+  private boolean hasTriggers(Backend backend) {
+    return engine
+        .triggers()
+        .map(table -> Sql.words("SELECT 1 FROM", table, "FETCH FIRST 1 ROW ONLY"))
+        .flatMap(any -> Probes.first(backend, any, List.of(StandardTypes.BIGINT)))
+        .isPresent();
   }
 
   private static Series series(Unit unit) {
