@@ -30,7 +30,7 @@ final class MySqlClock implements Clock {
     if (!readsAgain || !stop(backend)) {
       return work.apply(backend);
     }
-    Restart restart = () -> backend.execute(Sql.of("SET timestamp = DEFAULT"));
+    Restart restart = restart(backend);
     try (restart) {
       return work.apply(backend);
     }
@@ -49,11 +49,19 @@ final class MySqlClock implements Clock {
       backend.execute(Sql.of("SET timestamp = @@timestamp"));
       return true;
     } catch (BackendException rejected) {
-      if (rejected.isMishap()) {
+      if (!rejected.isMishap()) {
+        return false;
+      }
+      // A SET that is killed may take effect all the same.
+      Restart restart = restart(backend);
+      try (restart) {
         throw rejected;
       }
-      return false;
     }
+  }
+
+  private static Restart restart(Backend backend) {
+    return () -> backend.execute(Sql.of("SET timestamp = DEFAULT"));
   }
 
   private static String time(Backend backend) {

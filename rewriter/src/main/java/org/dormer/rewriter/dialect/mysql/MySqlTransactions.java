@@ -77,22 +77,33 @@ final class MySqlTransactions implements Transactions {
       }
       throw failure;
     }
-    backend.execute(Sql.of("SET autocommit = 0"));
+    try {
+      backend.execute(Sql.of("SET autocommit = 0"));
+    } catch (BackendException failure) {
+      // A SET that is killed may take effect all the same.
+      cleanUp(failure, () -> end(backend, false));
+      cleanUp(failure, () -> backend.execute(Sql.of("SET autocommit = 1")));
+      throw failure;
+    }
     return keep -> {
       try {
         end(backend, keep);
       } catch (BackendException failure) {
         // A killed COMMIT may leave the transaction open, and autocommit would then commit it.
-        try {
-          end(backend, false);
-        } catch (BackendException also) {
-          failure.addSuppressed(also);
-        }
+        cleanUp(failure, () -> end(backend, false));
         throw failure;
       } finally {
         backend.execute(Sql.of("SET autocommit = 1"));
       }
     };
+  }
+
+  private static void cleanUp(BackendException failure, Runnable step) {
+    try {
+      step.run();
+    } catch (BackendException also) {
+      failure.addSuppressed(also);
+    }
   }
 
   /**
