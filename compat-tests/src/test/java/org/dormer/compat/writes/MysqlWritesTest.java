@@ -91,6 +91,26 @@ class MysqlWritesTest {
   }
 
   @Test
+  void anInsertComputesOnlyWhatItReadsOfAWithQuery() throws Exception {
+    compare(
+        mysql,
+        diary -> {
+          String quotients = "WITH c AS (SELECT id, 6 DIV (id - 2) q FROM t) ";
+          String own = "INSERT INTO log (k) WITH c AS (SELECT k FROM log) ";
+          for (String sql :
+              List.of(
+                  "INSERT INTO log (k) " + quotients + "SELECT id FROM c ORDER BY id",
+                  "INSERT INTO log (v) " + quotients + "SELECT q FROM c WHERE id <> 2 ORDER BY id",
+                  own + "SELECT k + 100 FROM c WHERE k > 0 ORDER BY k",
+                  own + "SELECT id + 200 FROM t WHERE id IN (SELECT k FROM c) ORDER BY id",
+                  own + "SELECT (SELECT MAX(k) + 1 FROM c)",
+                  own + "SELECT k FROM c WHERE k = 1 ON DUPLICATE KEY UPDATE v = c.k")) {
+            diary.write(sql, "SELECT k, v FROM log ORDER BY id");
+          }
+        });
+  }
+
+  @Test
   void updatesAndDeletes() throws Exception {
     compare(
         mysql,

@@ -48,7 +48,7 @@ public sealed interface BoundStatement {
   /** Binds a statement. This sends the backend queries that read no rows. */
   static BoundStatement of(
       Command.Body body, Dialect dialect, Semantics semantics, Backend backend) {
-    Context context = new Context(dialect, semantics, backend);
+    Context context = new Context(body, dialect, semantics, backend);
     semantics.respell(body.span());
     return body instanceof Command.Write write
         ? new WriteBinder(write, context).bind()

@@ -7,7 +7,6 @@ import java.util.stream.IntStream;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.relation.Relation;
-import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Keywords;
 import org.dormer.rewriter.syntax.Problem;
@@ -135,8 +134,7 @@ final class CommonTable {
               ? body.sql()
               : ColumnAliases.rename(query, definition, context);
     }
-    if (text != null
-        && (context.semantics().isVolatile(body) || !Command.returnsRows(body.tokens()))) {
+    if (text != null && (context.semantics().isVolatile(body) || context.mustStoreForWrite(body))) {
       // Stored, a random value is drawn once, and a write may read the table that it changes.
       text = Sql.concat("SELECT * FROM (", text, ") dormer ", context.semantics().noLimit());
     }

@@ -19,6 +19,7 @@ import org.dormer.rewriter.relation.Boundary;
 import org.dormer.rewriter.relation.InlinedRows;
 import org.dormer.rewriter.relation.Rel;
 import org.dormer.rewriter.relation.Relation;
+import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Keywords;
 import org.dormer.rewriter.syntax.Span;
@@ -27,6 +28,7 @@ import org.dormer.rewriter.term.Term;
 
 /** What binding one statement has to hand. Its backend sees every hole without rows. */
 final class Context {
+  private final Command.Body statement;
   private final Dialect dialect;
   private final Semantics semantics;
   private final Backend backend;
@@ -36,7 +38,8 @@ final class Context {
   private int holes;
   private boolean asksTheTime;
 
-  Context(Dialect dialect, Semantics semantics, Backend backend) {
+  Context(Command.Body statement, Dialect dialect, Semantics semantics, Backend backend) {
+    this.statement = statement;
     this.dialect = dialect;
     this.semantics = semantics;
     this.backend = backend;
@@ -65,6 +68,15 @@ final class Context {
    */
   boolean backendIsMySql5() {
     return !dialect.supports(Feature.WITH) && !has(Semantics.Habit.STANDARD_STATEMENTS);
+  }
+
+  /**
+   * Whether a query must be stored for the statement to change a table that it reads. MySQL 5 sees
+   * to that itself in the SELECT of an INSERT, and storing would compute and lock unwanted rows.
+   */
+  boolean mustStoreForWrite(Span query) {
+    return statement instanceof Command.Write write
+        && !(backendIsMySql5() && write.source() != null && write.source().span().contains(query));
   }
 
   /** A scope for constants, and for terms that belong to no expression. */
