@@ -3,8 +3,11 @@ package org.dormer.compat.standard;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -52,9 +55,26 @@ class OneStatementTest {
     }
   }
 
+  @Test
+  void accessNamesTheLastKey() throws SQLException {
+    try (Database database = Release.ACCESS.create(false);
+        Statement statement = database.connection.createStatement()) {
+      database.execute(
+          "CREATE TABLE post (id INTEGER, body MEMO)",
+          "CREATE TABLE copied (place COUNTER PRIMARY KEY, id INTEGER, body MEMO)");
+      database.insert("post", 700, id -> List.of(id, "text"));
+      statement.executeUpdate(
+          "INSERT INTO copied (id, body) SELECT RANK() OVER (ORDER BY id), body FROM post",
+          Statement.RETURN_GENERATED_KEYS);
+      ResultSet keys = statement.getGeneratedKeys();
+      assertThat(keys.next()).isTrue();
+      assertThat(keys.getInt(1)).isEqualTo(700);
+    }
+  }
+
   @ParameterizedTest
   @EnumSource(names = {"DERBY_10_14", "HSQLDB"})
-  void largeObjectsAreRefusedWhereATriggerCouldTell(Release release) throws SQLException {
+  void largeObjectsAreRefusedOnlyWhereATriggerCouldTell(Release release) throws SQLException {
     try (Database database = release.create(false)) {
       database.execute(
           "CREATE TABLE post (id INTEGER, body CLOB, image BLOB)",
@@ -65,6 +85,11 @@ class OneStatementTest {
       assertThatThrownBy(() -> database.execute(COPY_POSTS))
           .hasMessageContaining("a temporary table could not be made");
       assertThat(database.lines("SELECT n FROM audit")).isEmpty();
+      database.execute(
+          "DROP TRIGGER noted",
+          "CREATE TRIGGER noted AFTER INSERT ON copied FOR EACH ROW INSERT INTO audit VALUES (1)",
+          COPY_POSTS);
+      assertThat(database.lines("SELECT n FROM audit")).hasSize(700);
     }
   }
 

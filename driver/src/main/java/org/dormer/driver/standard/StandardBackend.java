@@ -132,6 +132,9 @@ record StandardBackend(StandardVendor vendor, Execution execution) implements Ba
       try {
         long count = prepared.executeUpdate();
         execution.warn(prepared.getWarnings());
+        if (vendor.engine() == Engine.ACCESS) {
+          execution.forgetKeys(); // UCanAccess names only the last.
+        }
         if (keys) {
           StandardWrites.noteKeys(prepared, execution);
         }

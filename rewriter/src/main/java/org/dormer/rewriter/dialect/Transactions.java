@@ -1,11 +1,13 @@
 package org.dormer.rewriter.dialect;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.syntax.Command;
+import org.dormer.rewriter.term.Term;
 
 /** How several statements become one unit on a backend, without disturbing the caller's own. */
 public interface Transactions {
@@ -34,7 +36,7 @@ public interface Transactions {
   Unit beginWrite(Backend backend, Command.Write write);
 
   /** Begins a series, within the unit of its write. Empty if none could pass for one statement. */
-  Optional<Series> beginSeries(Backend backend, Command.Write write);
+  Optional<Series> beginSeries(Backend backend, Command.Write write, List<? extends Term> columns);
 
   /**
    * Turns a query into one that locks what it reads, as it would within a statement of this kind.

@@ -79,7 +79,7 @@ final class Writer {
       return send(batched, whole.get());
     }
     return transactions
-        .beginSeries(backend, write.command())
+        .beginSeries(backend, write.command(), batched.columns())
         .map(series -> run.atomically(series, () -> sendInBatches(batched, series)))
         .orElseGet(this::sendWhole);
   }

@@ -3,6 +3,7 @@ package org.dormer.rewriter.dialect.mysql;
 import static java.util.Objects.requireNonNull;
 
 import java.math.BigInteger;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -18,6 +19,7 @@ import org.dormer.rewriter.syntax.From;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.syntax.Tokens;
+import org.dormer.rewriter.term.Term;
 
 /**
  * START TRANSACTION would commit the caller's work and release its table locks, so a unit of
@@ -48,12 +50,13 @@ final class MySqlTransactions implements Transactions {
         return keep -> end(backend, keep);
       }
     }
-    return begin(backend, variables.isolation().replace('-', ' '));
+    return begin(backend, variables.isolation());
   }
 
   /** In ON DUPLICATE KEY UPDATE, a function such as LAST_INSERT_ID() would see each statement. */
   @Override
-  public Optional<Series> beginSeries(Backend backend, Command.Write write) {
+  public Optional<Series> beginSeries(
+      Backend backend, Command.Write write, List<? extends Term> columns) {
     Span tail = write.span().after(requireNonNull(write.source()).span());
     return tail.calls(MySqlFunctions.OF_THIS_STATEMENT::contains)
         ? Optional.empty()
@@ -70,17 +73,18 @@ final class MySqlTransactions implements Transactions {
       return Unit.NONE;
     }
     try {
-      backend.execute(Sql.of("SET TRANSACTION ISOLATION LEVEL " + isolation));
+      setNextIsolation(backend, isolation);
     } catch (BackendException failure) {
       if (failure.error().getErrorCode() == TRANSACTION_IS_OPEN) {
         return Unit.NONE;
       }
+      // A SET that is killed may take effect all the same.
+      cleanUp(failure, () -> setNextIsolation(backend, variables.isolation()));
       throw failure;
     }
     try {
       backend.execute(Sql.of("SET autocommit = 0"));
     } catch (BackendException failure) {
-      // A SET that is killed may take effect all the same.
       cleanUp(failure, () -> end(backend, false));
       cleanUp(failure, () -> backend.execute(Sql.of("SET autocommit = 1")));
       throw failure;
@@ -96,6 +100,10 @@ final class MySqlTransactions implements Transactions {
         backend.execute(Sql.of("SET autocommit = 1"));
       }
     };
+  }
+
+  private static void setNextIsolation(Backend backend, String level) {
+    backend.execute(Sql.of("SET TRANSACTION ISOLATION LEVEL " + level.replace('-', ' ')));
   }
 
   private static void cleanUp(BackendException failure, Runnable step) {

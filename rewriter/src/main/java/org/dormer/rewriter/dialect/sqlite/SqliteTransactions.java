@@ -1,5 +1,6 @@
 package org.dormer.rewriter.dialect.sqlite;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -8,6 +9,7 @@ import org.dormer.rewriter.backend.BackendException;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Transactions;
 import org.dormer.rewriter.syntax.Command;
+import org.dormer.rewriter.term.Term;
 
 /** A savepoint is a transaction where there is none, and a part of one where there is. */
 final class SqliteTransactions implements Transactions {
@@ -59,7 +61,8 @@ final class SqliteTransactions implements Transactions {
 
   /** {@code changes()} would count only the last statement. */
   @Override
-  public Optional<Series> beginSeries(Backend backend, Command.Write write) {
+  public Optional<Series> beginSeries(
+      Backend backend, Command.Write write, List<? extends Term> columns) {
     return Optional.empty();
   }
 

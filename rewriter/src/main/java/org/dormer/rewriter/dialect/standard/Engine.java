@@ -64,11 +64,13 @@ public enum Engine {
     return this == HSQLDB || this == OTHER;
   }
 
-  /** The table that lists the user's triggers. Those in UCanAccess's mirror are its own. */
-  Optional<String> triggers() {
+  /** The rows for the user's statement triggers; on H2, for all. UCanAccess has only its own. */
+  Optional<String> statementTriggers() {
     return switch (this) {
-      case DERBY -> Optional.of("SYS.SYSTRIGGERS");
-      case HSQLDB, H2_1, H2_2 -> Optional.of("INFORMATION_SCHEMA.TRIGGERS");
+      case DERBY -> Optional.of("SYS.SYSTRIGGERS WHERE TYPE = 'S'");
+      case HSQLDB ->
+          Optional.of("INFORMATION_SCHEMA.TRIGGERS WHERE ACTION_ORIENTATION = 'STATEMENT'");
+      case H2_1, H2_2 -> Optional.of("INFORMATION_SCHEMA.TRIGGERS");
       case ACCESS, OTHER -> Optional.empty();
     };
   }

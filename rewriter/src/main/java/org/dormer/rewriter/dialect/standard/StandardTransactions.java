@@ -5,12 +5,12 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.dormer.rewriter.backend.Backend;
-import org.dormer.rewriter.backend.BackendException;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.dialect.Probes;
 import org.dormer.rewriter.dialect.Transactions;
 import org.dormer.rewriter.syntax.Command;
+import org.dormer.rewriter.term.Term;
 
 /** Units of work as JDBC has them. */
 record StandardTransactions(Engine engine) implements Transactions {
@@ -31,28 +31,24 @@ record StandardTransactions(Engine engine) implements Transactions {
    * object, so there a series serves unless a trigger could tell.
    */
   @Override
-  public Optional<Series> beginSeries(Backend backend, Command.Write write) {
+  public Optional<Series> beginSeries(
+      Backend backend, Command.Write write, List<? extends Term> columns) {
     boolean suitsTable =
-        !engine.isH2() && engine != Engine.OTHER && !hasLargeObjects(write, backend);
+        !engine.isH2()
+            && engine != Engine.OTHER
+            && columns.stream().noneMatch(StandardTransactions::isLargeObject);
     return suitsTable || hasTriggers(backend)
         ? Optional.empty()
         : Optional.of(series(begin(Control.SAVEPOINT, backend)));
   }
 
-  /** Whether the target has such a column. False if it may not be read. */
-  private static boolean hasLargeObjects(Command.Write write, Backend backend) {
-    try {
-      return backend.describe(Sql.words("SELECT * FROM", write.target().text())).stream()
-          .map(column -> column.type().name())
-          .anyMatch(type -> type == SqlType.TEXT || type == SqlType.BLOB);
-    } catch (BackendException unreadable) {
-      return false;
-    }
+  private static boolean isLargeObject(Term column) {
+    return column.type().name() == SqlType.TEXT || column.type().name() == SqlType.BLOB;
   }
 
   private boolean hasTriggers(Backend backend) {
     return engine
-        .triggers()
+        .statementTriggers()
         .map(table -> Sql.words("SELECT 1 FROM", table, "FETCH FIRST 1 ROW ONLY"))
         .flatMap(any -> Probes.first(backend, any, List.of(StandardTypes.BIGINT)))
         .isPresent();

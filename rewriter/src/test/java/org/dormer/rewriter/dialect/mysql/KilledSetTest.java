@@ -38,12 +38,22 @@ class KilledSetTest {
 
   @Test
   void autocommitStaysOn() {
-    Backend backend = new Killing("SET autocommit = 0");
+    beginSnapshotKilling("SET autocommit = 0");
+    assertThat(sent).endsWith("ROLLBACK AND NO CHAIN NO RELEASE", "SET autocommit = 1");
+  }
+
+  @Test
+  void theNextTransactionHasTheSessionsLevel() {
+    beginSnapshotKilling("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ");
+    assertThat(sent).endsWith("SET TRANSACTION ISOLATION LEVEL READ COMMITTED");
+  }
+
+  private void beginSnapshotKilling(String victim) {
     Variables variables =
         new Variables(SERVER, Set.of(), 4, 1, 1, "", "", "", "", true, "READ-COMMITTED", true);
-    assertThatThrownBy(() -> new MySqlTransactions(variables, GRAMMAR).beginSnapshot(backend))
+    MySqlTransactions transactions = new MySqlTransactions(variables, GRAMMAR);
+    assertThatThrownBy(() -> transactions.beginSnapshot(new Killing(victim)))
         .isInstanceOf(BackendException.class);
-    assertThat(sent).endsWith("ROLLBACK AND NO CHAIN NO RELEASE", "SET autocommit = 1");
   }
 
   /** A server with a running clock, on which one statement is killed. */
