@@ -11,6 +11,7 @@ import org.dormer.evaluator.column.Rows;
 import org.dormer.evaluator.spill.Workspace;
 import org.dormer.evaluator.store.RowStore;
 import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.Cleanup;
 import org.dormer.rewriter.backend.FillingBackend;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Semantics;
@@ -154,10 +155,5 @@ final class Run {
     }
     unit.end(true);
     return result;
-  }
-
-  private interface Cleanup extends AutoCloseable {
-    @Override
-    void close();
   }
 }

@@ -4,6 +4,7 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.BackendException;
+import org.dormer.rewriter.backend.Cleanup;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Clock;
 import org.dormer.rewriter.dialect.Probes;
@@ -30,7 +31,7 @@ final class MySqlClock implements Clock {
     if (!readsAgain || !stop(backend)) {
       return work.apply(backend);
     }
-    Restart restart = restart(backend);
+    Cleanup restart = restart(backend);
     try (restart) {
       return work.apply(backend);
     }
@@ -53,23 +54,18 @@ final class MySqlClock implements Clock {
         return false;
       }
       // A SET that is killed may take effect all the same.
-      Restart restart = restart(backend);
+      Cleanup restart = restart(backend);
       try (restart) {
         throw rejected;
       }
     }
   }
 
-  private static Restart restart(Backend backend) {
+  private static Cleanup restart(Backend backend) {
     return () -> backend.execute(Sql.of("SET timestamp = DEFAULT"));
   }
 
   private static String time(Backend backend) {
     return Probes.value(backend, Sql.of("CAST(@@timestamp AS BINARY)"), MySqlTypes.BYTES).text(0);
-  }
-
-  private interface Restart extends AutoCloseable {
-    @Override
-    void close();
   }
 }

@@ -11,6 +11,7 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.BackendException;
+import org.dormer.rewriter.backend.Cleanup;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Probes;
 import org.dormer.rewriter.dialect.Transactions;
@@ -79,39 +80,37 @@ final class MySqlTransactions implements Transactions {
         return Unit.NONE;
       }
       // A SET that is killed may take effect all the same.
-      cleanUp(failure, () -> setNextIsolation(backend, variables.isolation()));
-      throw failure;
+      Cleanup usualLevel = () -> setNextIsolation(backend, variables.isolation());
+      try (usualLevel) {
+        throw failure;
+      }
     }
+    Cleanup rollback = () -> end(backend, false);
+    Cleanup autocommit = () -> backend.execute(Sql.of("SET autocommit = 1"));
     try {
       backend.execute(Sql.of("SET autocommit = 0"));
     } catch (BackendException failure) {
-      cleanUp(failure, () -> end(backend, false));
-      cleanUp(failure, () -> backend.execute(Sql.of("SET autocommit = 1")));
-      throw failure;
+      try (autocommit;
+          rollback) {
+        throw failure;
+      }
     }
     return keep -> {
       try {
         end(backend, keep);
       } catch (BackendException failure) {
         // A killed COMMIT may leave the transaction open, and autocommit would then commit it.
-        cleanUp(failure, () -> end(backend, false));
-        throw failure;
+        try (rollback) {
+          throw failure;
+        }
       } finally {
-        backend.execute(Sql.of("SET autocommit = 1"));
+        autocommit.close();
       }
     };
   }
 
   private static void setNextIsolation(Backend backend, String level) {
     backend.execute(Sql.of("SET TRANSACTION ISOLATION LEVEL " + level.replace('-', ' ')));
-  }
-
-  private static void cleanUp(BackendException failure, Runnable step) {
-    try {
-      step.run();
-    } catch (BackendException also) {
-      failure.addSuppressed(also);
-    }
   }
 
   /**
