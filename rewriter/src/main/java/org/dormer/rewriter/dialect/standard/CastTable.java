@@ -14,7 +14,6 @@ import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
-import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.dialect.Names;
 import org.dormer.rewriter.dialect.TableWriter;
 
@@ -185,7 +184,7 @@ record CastTable(StandardTypes types, List<Shape> columns) implements TableWrite
             i ->
                 types.engine().isH2()
                     && columns.size() > 1
-                    && !List.of(SqlType.TEXT, SqlType.BLOB).contains(columns.get(i).type().name()))
+                    && !StandardTypes.isLargeObject(columns.get(i).type()))
         .mapToObj(i -> ", UNIQUE (" + Names.column(i + 1) + ", " + Names.column(0) + ")")
         .collect(joining());
   }

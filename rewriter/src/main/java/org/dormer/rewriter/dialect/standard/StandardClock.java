@@ -68,8 +68,9 @@ record StandardClock(Span statement, StandardTypes types) implements Clock {
                 Collections.nCopies(casts.size(), text))
             .orElseThrow();
     Map<String, String> literals = new HashMap<>();
-    for (String reading : readings) {
-      String time = "'" + times.column(literals.size()).text(0) + "'";
+    for (int i = 0; i < readings.size(); i++) {
+      String reading = readings.get(i);
+      String time = "'" + times.column(i).text(0) + "'";
       literals.put(reading, types.cast(time, Constants.type(Sql.of(reading), backend)).text());
     }
     return literals;

@@ -6,7 +6,6 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Sql;
-import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.dialect.Probes;
 import org.dormer.rewriter.dialect.Transactions;
 import org.dormer.rewriter.syntax.Command;
@@ -36,14 +35,10 @@ record StandardTransactions(Engine engine) implements Transactions {
     boolean suitsTable =
         !engine.isH2()
             && engine != Engine.OTHER
-            && columns.stream().noneMatch(StandardTransactions::isLargeObject);
+            && columns.stream().map(Term::type).noneMatch(StandardTypes::isLargeObject);
     return suitsTable || hasTriggers(backend)
         ? Optional.empty()
         : Optional.of(series(begin(Control.SAVEPOINT, backend)));
-  }
-
-  private static boolean isLargeObject(Term column) {
-    return column.type().name() == SqlType.TEXT || column.type().name() == SqlType.BLOB;
   }
 
   private boolean hasTriggers(Backend backend) {

@@ -47,6 +47,10 @@ public record StandardTypes(Engine engine) {
     return TIMES.contains(type.name());
   }
 
+  static boolean isLargeObject(DataType type) {
+    return type.name() == SqlType.TEXT || type.name() == SqlType.BLOB;
+  }
+
   static boolean isInterval(DataType type) {
     return type.name() == SqlType.PRINTED && type.declared().startsWith("INTERVAL ");
   }
