@@ -60,6 +60,23 @@ class QueryCommandTest {
   }
 
   @Test
+  void csvKeepsFormulasAsTextUnlessAskedForTheExactBytes() {
+    String sql =
+        "SELECT '=A1' AS \"@x\", '+A1' a, '-2+3' b, ' =A1' c, char(9) || 'x' d, '＝A1' e, '=F(1,2)' f";
+    assertThat(query(sql, MEMORY, "--format=csv").out())
+        .isEqualTo("'@x,a,b,c,d,e,f\n'=A1,'+A1,'-2+3,' =A1,\"'\tx\",'＝A1,\"'=F(1,2)\"\n");
+    assertThat(query(sql, MEMORY, "--format=csv", "--verbatim").out())
+        .isEqualTo("@x,a,b,c,d,e,f\n=A1,+A1,-2+3, =A1,\"\tx\",＝A1,\"=F(1,2)\"\n");
+  }
+
+  @Test
+  void csvLeavesNumbersAndHarmlessTextAlone() {
+    String sql = "SELECT -1, -2.5, -1e999, '-7.25', 'a=b', '(-)', NULL";
+    assertThat(query(sql, MEMORY, "--format=csv", "--no-header", "--null=-").out())
+        .isEqualTo("-1,-2.5,-Inf,-7.25,a=b,(-),-\n");
+  }
+
+  @Test
   void jsonLinesAreValidAndLoseNoColumn() {
     assertThat(query(VALUES, MEMORY, "--format=jsonl").out())
         .isEqualTo(

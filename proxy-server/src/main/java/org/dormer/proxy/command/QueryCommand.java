@@ -73,6 +73,11 @@ public final class QueryCommand implements Callable<Integer> {
   @Nullable String nullText;
 
   @Option(
+      names = "--verbatim",
+      description = "In CSV, put no ' before text that a spreadsheet would run as a formula.")
+  boolean verbatim;
+
+  @Option(
       names = {"-1", "--single-transaction"},
       description = "Commit only if every statement succeeds.")
   boolean singleTransaction;
@@ -141,7 +146,7 @@ public final class QueryCommand implements Callable<Integer> {
   private Printer printer(Lines out) {
     return switch (format.toLowerCase(Locale.ROOT)) {
       case "table" -> new TablePrinter(out, !noHeader, requireNonNullElse(nullText, "NULL"));
-      case "csv" -> new CsvPrinter(out, !noHeader, requireNonNullElse(nullText, ""));
+      case "csv" -> new CsvPrinter(out, !noHeader, requireNonNullElse(nullText, ""), verbatim);
       case "jsonl" -> new JsonLinesPrinter(out);
       default -> throw connectionOptions.mistake("--format must be table, csv or jsonl.");
     };

@@ -2,14 +2,25 @@ package org.dormer.proxy.output;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** RFC 4180, with line feeds. Text that could be taken for NULL is quoted, so that it is not. */
 public final class CsvPrinter implements Printer {
+  /** Spreadsheets may trim a field first, and those for East Asia take full-width signs too. */
+  private static final Pattern FORMULA =
+      Pattern.compile("[\\t\\r\\n]|[\\p{Z}\\p{Cc}\\p{Cf}]*+[=+\\-@＝＋－＠]");
+
+  /** Drivers give the numbers of types that JDBC lacks as text. */
+  private static final Pattern NEGATIVE = Pattern.compile("-\\d+(\\.\\d+)?([eE][-+]?\\d+)?");
+
   private final Lines out;
   private final boolean header;
   private final String nullText;
+  private final boolean verbatim;
 
-  public CsvPrinter(Lines out, boolean header, String nullText) {
+  /** Unless {@code verbatim}, text that a spreadsheet would run follows an apostrophe. */
+  public CsvPrinter(Lines out, boolean header, String nullText, boolean verbatim) {
+    this.verbatim = verbatim;
     this.out = out;
     this.header = header;
     this.nullText = nullText;
@@ -29,7 +40,7 @@ public final class CsvPrinter implements Printer {
       if (i > 0) {
         line.append(',');
       }
-      String text = cells[i].text();
+      String text = !verbatim && isFormula(cells[i]) ? "'" + cells[i].text() : cells[i].text();
       if (cells[i].kind() == Cell.Kind.NULL) {
         line.append(nullText);
       } else if (text.equals(nullText) || (cells[i].kind() == Cell.Kind.TEXT && isUnsafe(text))) {
@@ -39,6 +50,15 @@ public final class CsvPrinter implements Printer {
       }
     }
     out.endLine();
+  }
+
+  private static boolean isFormula(Cell cell) {
+    String text = cell.text();
+    return cell.kind() == Cell.Kind.TEXT
+        && !text.isEmpty()
+        && !Character.isLetterOrDigit(text.charAt(0))
+        && FORMULA.matcher(text).lookingAt()
+        && !NEGATIVE.matcher(text).matches();
   }
 
   private static boolean isUnsafe(String text) {
