@@ -11,7 +11,6 @@ import org.dormer.rewriter.relation.Boundary;
 import org.dormer.rewriter.relation.Rel;
 import org.dormer.rewriter.relation.Relation;
 import org.dormer.rewriter.syntax.Expr;
-import org.dormer.rewriter.syntax.Query;
 import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.term.Output;
@@ -63,9 +62,7 @@ final class BackendTables {
   }
 
   /** A whole query that the backend runs, as a relation that Dormer can go on from. */
-  static Relation wrap(Query query, Context context) {
-    Span span = query.span();
-    NamedQuery named = NamedQuery.of(span.sql(), context);
+  static Relation wrap(NamedQuery named, Span span, Context context) {
     Select.Hints hints = new Select.Hints(span.tokens().leadingComments(), "", List.of());
     BackendTables tables =
         new BackendTables(hints, named.table(), span, Sql.of(""), false, context);

@@ -51,7 +51,10 @@ final class BlockText {
     boolean grouped =
         !select.groupBy().isEmpty() || cut.slots().stream().anyMatch(this::mayAggregate);
     return new Block.Clauses(
-        select.from().sql(),
+        // The block writes its own WHERE, and so misses what was put before the user's.
+        select.from().isEmpty() && !select.where().isEmpty() && context.backendIsMySql5()
+            ? Sql.of("FROM DUAL")
+            : select.from().sql(),
         select.where().skip(1).sql(),
         Sql.words(
             select.groupBy().replace(select.groupPositions(), positions), select.having().sql()),

@@ -27,7 +27,7 @@ final class CommonTable {
   private static final int MAX_REPEATED_LENGTH = 64 << 10;
 
   private static final Set<String> BEFORE_TABLE =
-      Grammar.words("FROM JOIN STRAIGHT_JOIN UPDATE USING IN , (");
+      Grammar.words("FROM JOIN STRAIGHT_JOIN UPDATE USING IN TABLE , (");
 
   private static final Set<String> LIMITS = Grammar.words("LIMIT OFFSET FETCH TOP");
 
@@ -132,7 +132,12 @@ final class CommonTable {
       text =
           definition.columns().isEmpty()
               ? body.sql()
-              : ColumnAliases.rename(query, definition, context);
+              : NamedQuery.renamed(
+                  body,
+                  binder.leaveHole(query, prepared),
+                  definition.columns(),
+                  definition.head(),
+                  context);
     }
     if (text != null && (context.semantics().isVolatile(body) || context.mustStoreForWrite(body))) {
       // Stored, a random value is drawn once, and a write may read the table that it changes.
@@ -148,13 +153,9 @@ final class CommonTable {
   }
 
   private void bindRecursive(Query query, QueryBinder binder) {
-    RecursionBinder recursion = new RecursionBinder(this, binder, context);
-    if (context.backendHasWith()) {
-      recursion.prepareText(query);
-      text = nativeWith("RECURSIVE");
-    } else {
-      relation = recursion.bind(query).share();
-    }
+    relation =
+        new RecursionBinder(this, binder, context).bind(query).map(Relation::share).orElse(null);
+    text = relation == null ? nativeWith("RECURSIVE") : null;
   }
 
   /** While the recursive part is bound, the name means the rows of the latest round. */

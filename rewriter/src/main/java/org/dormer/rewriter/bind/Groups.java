@@ -93,20 +93,34 @@ final class Groups {
   /** The first row of each group in an order, with the aggregates that have been made. */
   Rel firstRows(Rel input, List<Order> order) {
     Term first = first(context.name("row"), keys, order, aggregates);
-    return new Rel.Filter(
-        new Rel.Windows(new Rel.Windows(input, distinctMarks), aggregates), first);
+    return new Rel.Filter(allRows(input), first);
   }
 
-  private Term first(Expr name, List<Term> partition, List<Order> order, List<Windowed> stage) {
+  /** Every row, with the aggregates of its group. */
+  Rel allRows(Rel input) {
+    return new Rel.Windows(new Rel.Windows(input, distinctMarks), aggregates);
+  }
+
+  /** The number of each row within its group. */
+  Term position() {
+    return number(keys, List.of(), aggregates);
+  }
+
+  private Term number(List<Term> partition, List<Order> order, List<Windowed> stage) {
     DataType type = context.semantics().windows().type(WindowRules.Result.COUNT);
     Expr call = Expr.parse("ROW_NUMBER()", context.semantics().grammar());
     Windowed number =
         new Windowed(call, type, over(partition, order), List.of(), none -> new RowNumber(), null);
     stage.add(number);
+    return number;
+  }
+
+  private Term first(Expr name, List<Term> partition, List<Order> order, List<Windowed> stage) {
+    Term number = number(partition, order, stage);
     return Local.of(
         "first " + name + " of each group",
         number,
-        type,
+        number.type(),
         numbers -> Comparison.EQUAL.of(numbers, Exact.constant(1)));
   }
 

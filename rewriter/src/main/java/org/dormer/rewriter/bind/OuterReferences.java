@@ -188,7 +188,7 @@ final class OuterReferences {
     Set<String> labels =
         listed.stream().map(context::fold).collect(Collectors.toCollection(HashSet::new));
     Query query = Query.parse(text);
-    Select select = listed.isEmpty() ? ColumnAliases.firstBlock(query).orElse(null) : null;
+    Select select = listed.isEmpty() ? query.firstBlock().orElse(null) : null;
     if (select == null) {
       return labels;
     }

@@ -3,19 +3,21 @@ package org.dormer.rewriter.bind;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.dormer.rewriter.relation.Relation;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A query whose inner windows and WITH queries have been taken out of its text.
  *
  * @param relation present if the backend cannot, or had better not, run that text
  * @param forced the query as a relation in any case
+ * @param heading that of the text; null for a relation
  */
-record Prepared(Optional<Relation> relation, Supplier<Relation> forced) {
+record Prepared(Optional<Relation> relation, Supplier<Relation> forced, @Nullable Heading heading) {
   static Prepared of(Relation relation) {
-    return new Prepared(Optional.of(relation), () -> relation);
+    return new Prepared(Optional.of(relation), () -> relation, null);
   }
 
-  static Prepared text(Supplier<Relation> forced) {
-    return new Prepared(Optional.empty(), forced);
+  static Prepared text(Heading heading, Supplier<Relation> forced) {
+    return new Prepared(Optional.empty(), forced, heading);
   }
 }

@@ -2,6 +2,7 @@ package org.dormer.rewriter.bind;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,7 @@ import org.dormer.rewriter.syntax.From;
 import org.dormer.rewriter.syntax.Placement;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.Query;
+import org.dormer.rewriter.syntax.QueryShapes;
 import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.syntax.Tokens;
@@ -39,20 +41,18 @@ final class QueryBinder {
     if (query instanceof Select select) {
       return select(select, environment);
     } else if (query instanceof Query.Nested nested) {
+      if (context.backendIsMySql5()) {
+        MySql5Syntax.dropParentheses(nested);
+      }
       return query(nested.inner(), environment);
     } else if (query instanceof Query.With with) {
       return query(with.body(), define(with.clause(), with.span(), environment));
     } else if (query instanceof Query.Compound compound) {
-      List<Prepared> branches =
-          compound.branches().stream().map(branch -> query(branch, environment)).toList();
-      return combine(
-          query,
-          compound.branches(),
-          branches,
-          () ->
-              new SetBinder(context)
-                  .combine(
-                      compound, branches.stream().map(branch -> branch.forced().get()).toList()));
+      return compound(
+          context.has(Semantics.Habit.SORTED_SET_OPERATIONS)
+              ? compound
+              : compound.withIntersectionsFirst(),
+          environment);
     } else if (query instanceof Query.Ordered ordered) {
       Placement.checkNone(ordered.tail().span(), "the ORDER BY of a set operation");
       Prepared body = query(ordered.body(), environment);
@@ -63,9 +63,75 @@ final class QueryBinder {
           List.of(body),
           () -> new SetBinder(context).order(body.forced().get(), ordered.tail()));
     }
-    Placement.checkNone(query.span(), "VALUES");
-    subqueries(query.span(), environment.within(null));
-    return Prepared.text(() -> BackendTables.wrap(query, context));
+    return valuesOrTable(query.span(), environment);
+  }
+
+  private Prepared valuesOrTable(Span query, Environment environment) {
+    Placement.checkNone(query, "VALUES");
+    if (query.first().is("TABLE")) {
+      substitute(query.tokens().at(query.from()), Sql.of("SELECT * FROM"));
+      Optional<Relation> relation =
+          tables(From.parse(query.skip(1)), query, true, environment).values().stream().findAny();
+      if (relation.isPresent()) {
+        return Prepared.of(relation.get());
+      }
+    } else {
+      subqueries(query, environment.within(null));
+      if (context.backendIsMySql5()) {
+        MySql5Syntax.uniteRows(query);
+      }
+    }
+    return text(query, Heading.of(query, context));
+  }
+
+  private Prepared text(Span query, Heading heading) {
+    return Prepared.text(
+        heading, () -> BackendTables.wrap(NamedQuery.of(query, heading, context), query, context));
+  }
+
+  private Prepared compound(Query.Compound compound, Environment environment) {
+    List<Query> parts = compound.branches();
+    List<Prepared> branches = parts.stream().map(part -> query(part, environment)).toList();
+    SetBinder sets = new SetBinder(context);
+    Supplier<Relation> local =
+        () -> sets.combine(compound, branches.stream().map(part -> part.forced().get()).toList());
+    if (!context.backendIsMySql5()
+        || compound.others().stream().allMatch(branch -> branch.operator().equals("UNION"))) {
+      return combine(compound, parts, branches, local);
+    }
+    return Prepared.of(
+        NotLocal.attempt(local)
+            .or(() -> NotLocal.attempt(() -> sets.combine(compound, converted(parts, branches))))
+            .orElseThrow(
+                () ->
+                    compound
+                        .span()
+                        .error(
+                            Problem.UNSUPPORTED,
+                            "Dormer cannot compare the columns of this INTERSECT or EXCEPT",
+                            "CAST them to numbers or text.")));
+  }
+
+  /** The backend gives each branch the common types, in a UNION with no rows of the others. */
+  private List<Relation> converted(List<Query> parts, List<Prepared> prepared) {
+    List<NamedQuery> tables = new ArrayList<>();
+    for (Query part : parts) {
+      tables.add(NamedQuery.of(part.span(), leaveHole(part, prepared.get(tables.size())), context));
+    }
+    List<Relation> branches = new ArrayList<>();
+    for (Query part : parts) {
+      List<Sql> union = new ArrayList<>();
+      for (NamedQuery table : tables) {
+        union.add(
+            union.size() == branches.size()
+                ? table.selectAll()
+                : Sql.words(table.selectAll().fill(Sql.Hole::shape), "WHERE 0"));
+      }
+      NamedQuery named = NamedQuery.of(Sql.join(" UNION ALL ", union), context);
+      branches.add(
+          BackendTables.wrap(named.labelled(tables.get(0).labels()), part.span(), context));
+    }
+    return branches;
   }
 
   /** Each use of a WITH query is replaced, so the clause itself is dropped. */
@@ -79,21 +145,6 @@ final class QueryBinder {
    */
   private Prepared combine(
       Query whole, List<Query> parts, List<Prepared> prepared, Supplier<Relation> local) {
-    boolean beyondBackend =
-        whole instanceof Query.Compound compound
-            && context.backendIsMySql5()
-            && compound.others().stream().anyMatch(branch -> !branch.operator().equals("UNION"));
-    if (beyondBackend) {
-      return Prepared.of(
-          NotLocal.attempt(local)
-              .orElseThrow(
-                  () ->
-                      whole
-                          .span()
-                          .error(
-                              Problem.UNSUPPORTED,
-                              "On this server, INTERSECT and EXCEPT need branches of like types, no ALL, and parentheses when they are mixed")));
-    }
     // Over a hole too, only a local union has the modern engine's types.
     boolean touched =
         !whole.span().sql().gaps().isEmpty()
@@ -102,21 +153,32 @@ final class QueryBinder {
     if (relation.isPresent()) {
       return Prepared.of(relation.get());
     }
+    List<Heading> headings = new ArrayList<>();
     for (int i = 0; i < parts.size(); i++) {
-      leaveHole(parts.get(i), prepared.get(i));
+      Heading heading = leaveHole(parts.get(i), prepared.get(i));
+      boolean fits = !context.backendIsMySql5() || prepared.get(i).relation().isPresent();
+      headings.add(fits ? heading : MySql5Syntax.fit(parts.get(i), heading, whole, context));
     }
-    return Prepared.text(() -> BackendTables.wrap(whole, context));
+    return text(whole.span(), headings.get(0));
   }
 
-  /** Makes the text of a query one that the backend can run. */
-  void leaveHole(Query query, Prepared prepared) {
+  /** Makes the text of a query one that the backend can run, and gives the heading of that text. */
+  Heading leaveHole(Query query, Prepared prepared) {
+    if (prepared.heading() != null) {
+      return prepared.heading();
+    }
     Span span = query instanceof Query.Nested nested ? nested.inner().span() : query.span();
-    prepared.relation().ifPresent(relation -> substitute(span, context.inlineResults(relation)));
+    Relation relation = prepared.forced().get();
+    substitute(span, context.inlineResults(relation));
+    return Heading.of(span, relation, context);
   }
 
   /** Prepares what is within a block, and gives those of its tables that are relations. */
   Map<From.Leaf, Relation> within(Select select, Environment environment) {
     Placement.check(select);
+    if (context.backendIsMySql5()) {
+      MySql5Syntax.supplyFrom(select);
+    }
     boolean outerJoin = select.from().mentions("LEFT") || select.from().mentions("RIGHT");
     boolean needsWork =
         needsWork(select.from(), environment)
@@ -167,12 +229,13 @@ final class QueryBinder {
     ComputedColumns.of(select, relations, environment, context)
         .ifPresent(ComputedColumns::exposeResults);
     ColumnAliases.keepLabels(select, context);
-    return Prepared.text(() -> binder.get().pulled());
+    return Prepared.text(Heading.of(select, context), () -> binder.get().pulled());
   }
 
   private boolean needsWork(Span span, Environment environment) {
     return WindowSites.first(span).isPresent()
         || (!context.backendHasWith() && WindowSites.hasWith(span))
+        || (context.backendIsMySql5() && QueryShapes.anyBeyondMySql5(span))
         || span.stream()
             .anyMatch(token -> token.isName() && environment.tables().containsKey(token.folded()));
   }
@@ -190,12 +253,9 @@ final class QueryBinder {
       Optional<Relation> relation = Optional.empty();
       if (common.isPresent()) {
         relation = common.get().use(leaf.span(), leaf.name().text(), this, environment);
-      } else if (leaf.derived() && needsWork(leaf.source(), environment)) {
-        relation =
-            query(Query.parse(leaf.source()), environment.within(null))
-                .relation()
-                .map(found -> found.renamed(leaf.columns(), leaf.span()));
-      } else if (!leaf.derived()) {
+      } else if (leaf.derived()) {
+        relation = derivedTable(leaf, environment);
+      } else {
         subqueries(leaf.source(), environment.within(null));
       }
       if (relation.isPresent()) {
@@ -220,6 +280,22 @@ final class QueryBinder {
     }
     from.joins().forEach(join -> subqueries(join.on(), environment));
     return relations;
+  }
+
+  private Optional<Relation> derivedTable(From.Leaf leaf, Environment environment) {
+    boolean renames = !leaf.columns().isEmpty() && context.backendIsMySql5();
+    if (!renames && !needsWork(leaf.source(), environment)) {
+      return Optional.empty();
+    }
+    Query query = Query.parse(leaf.source());
+    Prepared prepared = query(query, environment.within(null));
+    if (renames && prepared.relation().isEmpty()) {
+      Sql renamed =
+          NamedQuery.renamed(
+              leaf.source(), leaveHole(query, prepared), leaf.columns(), leaf.span(), context);
+      substitute(leaf.span(), Sql.concat("(", renamed, ") ", leaf.name().text()));
+    }
+    return prepared.relation().map(found -> found.renamed(leaf.columns(), leaf.span()));
   }
 
   /** Tells by its label whether a column of a table may be read. */

@@ -25,31 +25,21 @@ final class ReadBinder {
   BoundStatement bind(Query query) {
     Prepared prepared = new QueryBinder(context).query(query, Environment.EMPTY);
     boolean countsFoundRows =
-        ColumnAliases.firstBlock(query)
+        query
+            .firstBlock()
             .filter(select -> select.hints().modifiers().contains(Select.Hints.COUNT_FOUND_ROWS))
             .isPresent();
     Relation result =
         countsFoundRows
             ? prepared.forced().get()
-            : prepared.relation().orElseGet(() -> delegate(unwrap(query), prepared));
+            : prepared.relation().orElseGet(() -> delegate(query.bare(), prepared));
     return new BoundStatement.Read(
         result, countsFoundRows, context.asksTheTime(), context.columnless());
   }
 
-  private static Query unwrap(Query query) {
-    if (query instanceof Query.With with) {
-      return unwrap(with.body());
-    }
-    return query instanceof Query.Nested nested ? unwrap(nested.inner()) : query;
-  }
-
   /** The backend runs the whole text, so it orders and limits the rows too. */
   private Relation delegate(Query query, Prepared prepared) {
-    Query.Tail tail =
-        query instanceof Select select
-            ? select.tail()
-            : query instanceof Query.Ordered ordered ? ordered.tail() : null;
-    Expr limit = tail == null ? null : tail.limit();
+    Expr limit = query.ownTail().map(Query.Tail::limit).orElse(null);
     boolean endsInValues =
         query instanceof Query.Opaque
             || (query instanceof Query.Compound compound

@@ -2,6 +2,7 @@ package org.dormer.rewriter.bind;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.dormer.rewriter.backend.Column;
@@ -17,17 +18,29 @@ import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.Query;
 import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Span;
+import org.dormer.rewriter.syntax.StatementException;
 import org.dormer.rewriter.term.Output;
 import org.dormer.rewriter.term.Passed;
 import org.dormer.rewriter.term.Ranked;
 import org.dormer.rewriter.term.Term;
+import org.jspecify.annotations.Nullable;
 
 /** Binds a WITH query that reads itself. */
 final class RecursionBinder {
+  /**
+   * A branch of the UNION, or the first few.
+   *
+   * @param distinct whether the UNION before it removes duplicates
+   */
+  private record Part(Query query, Environment visible, boolean distinct) {}
+
   private final CommonTable table;
   private final QueryBinder binder;
   private final Context context;
   private final Span head;
+
+  /** The ORDER BY and LIMIT of the whole recursion. */
+  private Query.@Nullable Tail tail;
 
   RecursionBinder(CommonTable table, QueryBinder binder, Context context) {
     this.table = table;
@@ -38,59 +51,110 @@ final class RecursionBinder {
 
   /** Whether a FROM clause of the query names the table. Any other use of it is an error later. */
   boolean isRecursive(Query query) {
-    if (table.uses(query.span()) == 0) {
-      return false;
-    } else if (query instanceof Query.Compound compound) {
-      return compound.branches().stream().anyMatch(this::isRecursive);
-    } else if (query instanceof Query.Ordered ordered) {
-      return isRecursive(ordered.body());
-    }
-    return ColumnAliases.firstBlock(query).filter(select -> references(select) > 0).isPresent();
+    return references(query, table.environment()) > 0;
   }
 
-  private long references(Select select) {
-    return select.tables().stream()
+  private long references(Query query, Environment visible) {
+    if (table.uses(query.span()) == 0) {
+      return 0;
+    } else if (query instanceof Query.With with) {
+      return references(with.body(), visible.define(with.clause(), with.span(), context));
+    } else if (query instanceof Query.Nested nested) {
+      return references(nested.inner(), visible);
+    } else if (query instanceof Query.Compound compound) {
+      return compound.branches().stream().mapToLong(branch -> references(branch, visible)).sum();
+    } else if (query instanceof Query.Ordered ordered) {
+      return references(ordered.body(), visible);
+    }
+    return query.firstBlock().flatMap(Select::tables).stream()
         .flatMap(From::leaves)
-        .filter(leaf -> table.environment().table(leaf).orElse(null) == table)
+        .filter(leaf -> visible.table(leaf).orElse(null) == table)
         .count();
   }
 
-  /** For a backend that recurses itself: only the first parts can hold windows. */
-  void prepareText(Query query) {
-    for (Query branch : compound(query).branches()) {
-      if (isRecursive(branch)) {
-        checkMember(branch);
-        // Locally computed, the recursive part would be cut off from the name that it reads.
-        binder.within(ColumnAliases.firstBlock(branch).orElseThrow(), table.environment());
-      } else {
-        binder.leaveHole(branch, binder.query(branch, table.environment()));
+  /**
+   * Adds the largest parts of a UNION that do not read the table, and the SELECTs that do.
+   *
+   * @param distinct whether the operator before this query removes duplicates
+   */
+  private void split(Query query, Environment visible, boolean distinct, List<Part> parts) {
+    if (references(query, visible) == 0 || query instanceof Select) {
+      parts.add(new Part(query, visible, distinct));
+    } else if (query instanceof Query.With with) {
+      split(with.body(), binder.define(with.clause(), with.span(), visible), distinct, parts);
+    } else if (query instanceof Query.Nested nested) {
+      split(nested.inner(), visible, distinct, parts);
+    } else if (query instanceof Query.Ordered ordered) {
+      if (!ordered.tail().orderBy().isEmpty() && !context.backendHasWith()) {
+        throw ordered
+            .tail()
+            .span()
+            .error(Problem.UNSUPPORTED, "A recursive WITH query cannot have ORDER BY");
+      } else if (tail != null || ordered.span().to() < bareEnd()) {
+        throw limitedMember(ordered.span());
+      }
+      tail = ordered.tail();
+      binder.subqueries(tail.span(), visible);
+      split(ordered.body(), visible, distinct, parts);
+    } else if (query instanceof Query.Compound compound) {
+      List<Query> branches = compound.branches();
+      int firsts =
+          (int) branches.stream().takeWhile(branch -> references(branch, visible) == 0).count();
+      split(compound.slice(0, Math.max(1, firsts)), visible, distinct, parts);
+      for (Query.Branch branch :
+          compound.others().subList(Math.max(0, firsts - 1), branches.size() - 1)) {
+        if (!branch.operator().equals("UNION")) {
+          throw withoutUnion();
+        }
+        split(branch.query(), visible, !branch.all(), parts);
       }
     }
   }
 
-  Relation bind(Query query) {
-    Query.Compound compound = compound(query);
-    List<Query> branches = compound.branches();
-    int firsts = (int) branches.stream().takeWhile(branch -> !isRecursive(branch)).count();
-    if (firsts == 0 || !branches.stream().skip(firsts).allMatch(this::isRecursive)) {
+  /** Where the query ends, but for its closing parentheses. */
+  private int bareEnd() {
+    return Query.parse(table.definition().body()).bare().span().to();
+  }
+
+  /** Empty if the backend recurses itself, which it is left the text for. */
+  Optional<Relation> bind(Query query) {
+    List<Part> parts = new ArrayList<>();
+    split(query, table.environment(), false, parts);
+    if (parts.size() == 1) {
+      throw withoutUnion();
+    }
+    Part start = parts.get(0);
+    List<Part> members = parts.subList(1, parts.size());
+    if (context.backendHasWith()) {
+      parts.forEach(this::prepareText);
+      return Optional.empty();
+    } else if (readsTable(start) || !members.stream().allMatch(this::readsTable)) {
       throw head.error(
           Problem.RECURSION_WITHOUT_START,
           "The parts of `" + head.first().text() + "` that do not read it must come first");
     }
-    branches.stream()
-        .skip(firsts)
-        .forEach(member -> Sequences.refuseIn(member.span(), context.semantics()));
-    Query start =
-        firsts == 1
-            ? compound.first()
-            : new Query.Compound(
-                new Span(
-                    head.tokens(), compound.span().from(), branches.get(firsts - 1).span().to()),
-                compound.first(),
-                compound.others().subList(0, firsts - 1));
+    return Optional.of(bindLocally(start, members));
+  }
+
+  private boolean readsTable(Part part) {
+    return references(part.query(), part.visible()) > 0;
+  }
+
+  /** Only the parts that do not read the table can hold windows. */
+  private void prepareText(Part part) {
+    if (readsTable(part)) {
+      // Locally computed, the recursive part would be cut off from the name that it reads.
+      binder.within(checkMember(part.query()), part.visible());
+    } else {
+      binder.leaveHole(part.query(), binder.query(part.query(), part.visible()));
+    }
+  }
+
+  private Relation bindLocally(Part start, List<Part> members) {
+    members.forEach(member -> Sequences.refuseIn(member.query().span(), context.semantics()));
     Relation first =
         binder
-            .query(start, table.environment())
+            .query(start.query(), start.visible())
             .forced()
             .get()
             .renamed(table.definition().columns(), head);
@@ -117,14 +181,13 @@ final class RecursionBinder {
                         i -> Names.column(i + 1) + " AS " + context.quote(first.labels().get(i)))
                     .toList()));
     try {
-      branches.stream().skip(firsts).forEach(member -> addMember(member, boundary, columns));
+      members.forEach(member -> addMember(member, boundary, columns));
     } finally {
       table.standFor(null);
     }
 
     Relation result = SetBinder.over(boundary.scan(), first.labels(), columns, context);
-    boolean distinct =
-        compound.others().stream().skip(firsts - 1L).anyMatch(branch -> !branch.all());
+    boolean distinct = members.stream().anyMatch(Part::distinct);
     List<Term> keys = distinct ? SetBinder.keys(result, context) : List.of();
     if (keys.stream().anyMatch(Ranked.class::isInstance)) {
       throw head.error(
@@ -139,12 +202,8 @@ final class RecursionBinder {
             new Rel.Scan(boundary, IntStream.range(1, boundary.branches().size()).boxed().toList()),
             latest,
             keys);
-    Expr limit = query instanceof Query.Ordered ordered ? ordered.tail().limit() : null;
     return shown(result, first)
-        .withRows(
-            limit == null
-                ? rows
-                : new Rel.Limit(rows, limit, ((Query.Ordered) query).tail().offset()));
+        .withRows(tail == null ? rows : BlockBinder.finish(rows, List.of(), tail));
   }
 
   private Relation shown(Relation result, Relation first) {
@@ -160,7 +219,8 @@ final class RecursionBinder {
     return new Relation(result.rows(), columns, outputs);
   }
 
-  private void addMember(Query branch, Boundary boundary, List<Passed> columns) {
+  private void addMember(Part part, Boundary boundary, List<Passed> columns) {
+    Query branch = part.query();
     Select select = checkMember(branch);
     if (!select.groupBy().isEmpty()
         || select.expressions().anyMatch(expr -> expr.contains(Expr.Form.AGGREGATE))) {
@@ -170,20 +230,17 @@ final class RecursionBinder {
               Problem.RECURSION_WITH_AGGREGATE,
               "The recursive part of a WITH query cannot aggregate");
     } else if (select.distinct() || !select.tail().span().isEmpty()) {
-      throw select
-          .span()
-          .error(
-              Problem.UNSUPPORTED,
-              "The recursive part of a WITH query cannot have DISTINCT, ORDER BY or LIMIT");
-    } else if (references(select) > 1
-        || select.span().subqueries().stream().anyMatch(this::namesTable)) {
+      throw limitedMember(select.span());
+    } else if (references(select, part.visible()) > 1
+        || select.span().subqueries().stream()
+            .anyMatch(subquery -> namesTable(subquery, part.visible()))) {
       throw select
           .span()
           .error(
               Problem.RECURSION_MISPLACED,
               "The recursive part of a WITH query may read it only once, and not in a subquery");
     }
-    Relation member = binder.query(branch, table.environment()).forced().get();
+    Relation member = binder.query(branch, part.visible()).forced().get();
     SetBinder.checkWidth(member, columns.size(), branch.span());
     RelationRules rules = context.semantics().relations();
     boundary.addBranch(
@@ -194,12 +251,12 @@ final class RecursionBinder {
             .toList());
   }
 
-  private boolean namesTable(Span subquery) {
-    return table.uses(subquery) > 0 && isRecursive(Query.parse(subquery));
+  private boolean namesTable(Span subquery, Environment visible) {
+    return table.uses(subquery) > 0 && references(Query.parse(subquery), visible) > 0;
   }
 
   private Select checkMember(Query branch) {
-    Select select = ColumnAliases.firstBlock(branch).orElseThrow();
+    Select select = branch.firstBlock().orElseThrow();
     if (select.hasWindows()) {
       throw select
           .span()
@@ -210,19 +267,14 @@ final class RecursionBinder {
     return select;
   }
 
-  private Query.Compound compound(Query query) {
-    if (query instanceof Query.Ordered ordered) {
-      if (!ordered.tail().orderBy().isEmpty() && !context.backendHasWith()) {
-        throw ordered
-            .tail()
-            .span()
-            .error(Problem.UNSUPPORTED, "A recursive WITH query cannot have ORDER BY");
-      }
-      return compound(ordered.body());
-    } else if (query instanceof Query.Compound compound) {
-      return compound;
-    }
-    throw head.error(
+  private static StatementException limitedMember(Span member) {
+    return member.error(
+        Problem.UNSUPPORTED,
+        "The recursive part of a WITH query cannot have DISTINCT, ORDER BY or LIMIT");
+  }
+
+  private StatementException withoutUnion() {
+    return head.error(
         Problem.RECURSION_WITHOUT_UNION,
         "`" + head.first().text() + "` reads itself, so it must be a UNION");
   }

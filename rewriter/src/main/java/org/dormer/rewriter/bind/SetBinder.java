@@ -41,19 +41,12 @@ final class SetBinder {
   Relation combine(Query.Compound compound, List<Relation> branches) {
     List<Query.Branch> others = compound.others();
     Relation result = branches.get(0);
-    // MySQL binds INTERSECT more tightly than the others.
-    NotLocal.unless(
-        context.has(Habit.SORTED_SET_OPERATIONS)
-            || others.stream()
-                    .map(branch -> branch.operator().equals("INTERSECT"))
-                    .distinct()
-                    .count()
-                == 1);
+
     int next = 0;
     while (next < others.size()) {
       Query.Branch branch = others.get(next);
       boolean union = branch.operator().equals("UNION");
-      NotLocal.unless(union || !branch.all());
+
       List<Relation> run = new ArrayList<>(List.of(result));
       do {
         checkWidth(
@@ -86,7 +79,7 @@ final class SetBinder {
       columns.add(boundary.unite(label, context.semantics().relations().unite(outputs)));
     }
     Relation all = over(boundary.scan(), labels, columns, context);
-    if (operation.all()) {
+    if (operation.all() && operation.operator().equals("UNION")) {
       return all;
     }
     List<Term> keys = keys(all, context);
@@ -101,8 +94,8 @@ final class SetBinder {
   }
 
   /**
-   * Keeps the first row of each key, if that is the left side's, by whether the right side has the
-   * key.
+   * Keeps those of the left side's rows that the right side has a match for, or has none for. With
+   * ALL, each row on the right is a match only once; else only the first row of each key counts.
    */
   private Rel match(Query.Branch operation, Boundary boundary, List<Term> keys) {
     DataType count = context.semantics().windows().type(WindowRules.Result.COUNT);
@@ -119,17 +112,28 @@ final class SetBinder {
     Groups groups = new Groups(List.of(), keys, context);
     Term matches =
         groups.window(context.name("matches"), List.of(), null).of(count, side, Count::new);
-    Comparison wanted =
-        operation.operator().equals("EXCEPT") ? Comparison.EQUAL : Comparison.GREATER;
+    boolean except = operation.operator().equals("EXCEPT");
+    // The left side's rows come first in each group.
+    Term needed = operation.all() ? groups.position() : Local.constant(1, count, Exact.constant(1));
+    Term matched =
+        Local.of(
+            operation.operator(),
+            matches,
+            needed,
+            count,
+            (except ? Comparison.LESS : Comparison.GREATER_OR_EQUAL)::of);
     Term keep =
         Local.of(
             operation.operator(),
             side,
-            matches,
+            matched,
             count,
-            (sides, counts) ->
-                Logic.and(Logic.isNull(sides), wanted.of(counts, Exact.constant(0))));
-    return new Rel.Filter(groups.firstRows(boundary.scan(), List.of()), keep);
+            (sides, tests) -> Logic.and(Logic.isNull(sides), tests));
+    return new Rel.Filter(
+        operation.all()
+            ? groups.allRows(boundary.scan())
+            : groups.firstRows(boundary.scan(), List.of()),
+        keep);
   }
 
   Relation order(Relation body, Query.Tail tail) {

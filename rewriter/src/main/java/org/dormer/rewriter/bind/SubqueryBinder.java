@@ -54,7 +54,16 @@ final class SubqueryBinder {
     }
     Runnable undo = span.tokens().substitutions().savepoint(span);
     try {
-      binder.query(Query.parse(span), environment).relation().ifPresent(this::leaveHole);
+      Query query = Query.parse(span);
+      Prepared prepared = binder.query(query, environment);
+      if (prepared.relation().isPresent()) {
+        leaveHole(prepared.relation().get());
+      } else if (context.backendIsMySql5()
+          && !before().is("EXISTS")
+          && span.sql().text().stripLeading().startsWith("(")) {
+        // It would take the first branch for a value.
+        MySql5Syntax.derive(span, binder.leaveHole(query, prepared), context);
+      }
     } catch (BackendException failure) {
       undo.run();
       List<Reference> references = frame == null ? List.of() : references(frame);

@@ -89,7 +89,7 @@ final class WriteBinder {
 
   private BoundStatement insert(Query source, Environment environment) {
     Span tail = span.after(source.span());
-    Optional<Select> first = ColumnAliases.firstBlock(source);
+    Optional<Select> first = source.firstBlock();
     if (!tail.isEmpty()
         && first.isPresent()
         && first.get() == source

@@ -48,7 +48,7 @@ final class CommandParser {
                 "Use EXPLAIN alone, or analyze the query within it.");
       }
       body = write(start, with);
-    } else if (cursor.peek().isAny(Keywords.QUERY_STARTS) || cursor.at("(")) {
+    } else if (cursor.peek().isAny(Keywords.QUERY_STARTS) || cursor.at("(") || cursor.at("TABLE")) {
       cursor.moveTo(start);
       body = new Command.Read(new QueryParser(cursor).query());
     } else {
@@ -91,7 +91,7 @@ final class CommandParser {
     Query source = null;
     while (!atEnd()) {
       boolean query = cursor.at("SELECT") || WithClause.startsAt(cursor.tokens(), cursor.index());
-      boolean nested = cursor.tokens().startsSubquery(cursor.index()) && !cursor.peek(-1).is("=");
+      boolean nested = cursor.tokens().enclosesQuery(cursor.index()) && !cursor.peek(-1).is("=");
       if (cursor.at("RETURNING")
           || (verb == Verb.UPDATE && cursor.at("FROM") && !cursor.peek(-1).is("DISTINCT"))) {
         throw cursor.unsupported(

@@ -1,6 +1,9 @@
 package org.dormer.rewriter.syntax;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +22,33 @@ public sealed interface Query
     return query;
   }
 
+  /** The query within any parentheses and WITH clauses. */
+  default Query bare() {
+    if (this instanceof With with) {
+      return with.body.bare();
+    }
+    return this instanceof Nested nested ? nested.inner.bare() : this;
+  }
+
+  /** The place for this query's own ORDER BY and LIMIT, if it has one. */
+  default Optional<Tail> ownTail() {
+    if (this instanceof Select select) {
+      return Optional.of(select.tail());
+    }
+    return this instanceof Ordered ordered ? Optional.of(ordered.tail) : Optional.empty();
+  }
+
+  /** The SELECT that names the columns. */
+  default Optional<Select> firstBlock() {
+    Query bare = bare();
+    if (bare instanceof Compound compound) {
+      return compound.first.firstBlock();
+    } else if (bare instanceof Ordered ordered) {
+      return ordered.body.firstBlock();
+    }
+    return bare instanceof Select select ? Optional.of(select) : Optional.empty();
+  }
+
   /** A WITH clause and the query that it belongs to. */
   record With(Span span, WithClause clause, Query body) implements Query {}
 
@@ -26,6 +56,31 @@ public sealed interface Query
   record Compound(Span span, Query first, List<Branch> others) implements Query {
     public List<Query> branches() {
       return Stream.concat(Stream.of(first), others.stream().map(Branch::query)).toList();
+    }
+
+    /** The query of the branches {@code [from, to)}. */
+    public Query slice(int from, int to) {
+      Query start = from == 0 ? first : others.get(from - 1).query;
+      if (to == from + 1) {
+        return start;
+      }
+      Span part =
+          new Span(span.tokens(), start.span().from(), others.get(to - 2).query.span().to());
+      return new Compound(part, start, others.subList(from, to - 1));
+    }
+
+    /** The same where INTERSECT binds more tightly than the others, as it does in standard SQL. */
+    public Compound withIntersectionsFirst() {
+      int[] loose =
+          IntStream.rangeClosed(0, others.size())
+              .filter(i -> i == others.size() || !others.get(i).operator.equals("INTERSECT"))
+              .toArray();
+      List<Branch> rest = new ArrayList<>();
+      for (int i = 0; i + 1 < loose.length; i++) {
+        Branch branch = others.get(loose[i]);
+        rest.add(new Branch(branch.operator, branch.all, slice(loose[i] + 1, loose[i + 1] + 1)));
+      }
+      return rest.isEmpty() ? this : new Compound(span, slice(0, loose[0] + 1), rest);
     }
   }
 

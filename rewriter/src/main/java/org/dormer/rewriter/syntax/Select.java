@@ -108,8 +108,13 @@ public record Select(
     return groupBy.isEmpty() && expressions().anyMatch(expr -> expr.contains(Expr.Form.AGGREGATE));
   }
 
+  /** MySQL's DUAL is no table. */
   public Optional<From> tables() {
-    return from.isEmpty() ? Optional.empty() : Optional.of(From.parse(from.skip(1)));
+    boolean dual =
+        from.to() - from.from() == 2
+            && from.last().is("DUAL")
+            && from.tokens().grammar().has(Grammar.Trait.SELECT_MODIFIERS);
+    return from.isEmpty() || dual ? Optional.empty() : Optional.of(From.parse(from.skip(1)));
   }
 
   /** The elements of GROUP BY. */

@@ -7,10 +7,12 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** A statement as tokens, with its brackets paired and its parameters numbered. */
 public final class Tokens {
   private static final int MAX_PARAMETER_DIGITS = 9;
+  private static final Set<String> QUANTIFIERS = Grammar.words("ANY SOME ALL");
 
   private final Grammar grammar;
   private final String code;
@@ -152,9 +154,21 @@ public final class Tokens {
     Token inner = get(index + 1);
     Token next = get(after(index + 1));
     boolean continues = next.isAny(Keywords.SET_OPERATORS) || next.is("ORDER") || next.is("LIMIT");
+    boolean quantified = get(index - 1).isAny(QUANTIFIERS) && after(index + 1) == partner(index);
     return get(index).is("(")
         && (inner.isAny(Keywords.QUERY_STARTS)
-            || (inner.is("(") && continues && !get(index - 1).isAny(Keywords.ORDERED_AGGREGATES)));
+            || (inner.is("TABLE") && get(index + 2).isName())
+            || (inner.is("(") && continues && !get(index - 1).isAny(Keywords.ORDERED_AGGREGATES))
+            || (quantified && enclosesQuery(index + 1)));
+  }
+
+  /** Whether this is a parenthesis with a query in it, within any number of further pairs. */
+  boolean enclosesQuery(int index) {
+    int open = index;
+    while (!startsSubquery(open) && get(open + 1).is("(") && after(open + 1) == partner(open)) {
+      open++;
+    }
+    return startsSubquery(open);
   }
 
   /** What the backend is sent in place of some spans. */

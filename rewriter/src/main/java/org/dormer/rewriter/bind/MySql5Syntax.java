@@ -1,0 +1,107 @@
+package org.dormer.rewriter.bind;
+
+import static org.dormer.rewriter.bind.QueryBinder.substitute;
+
+import java.util.stream.Stream;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.syntax.Query;
+import org.dormer.rewriter.syntax.Select;
+import org.dormer.rewriter.syntax.Span;
+import org.dormer.rewriter.syntax.Tokens;
+
+/**
+ * Writes a query that stays text in the one shape that MySQL 5 reads, and reads rightly: a flat
+ * UNION of SELECTs, with parentheses only around a SELECT that has its own ORDER BY or LIMIT. Every
+ * other pair is dropped, and where that would change the meaning, its query becomes a derived
+ * table.
+ *
+ * <pre>
+ * (a UNION b) UNION ALL (c UNION d)   a UNION b UNION ALL SELECT * FROM (c UNION d) dormer
+ * (a LIMIT 3) ORDER BY x              SELECT * FROM (a LIMIT 3) dormer ORDER BY x
+ * </pre>
+ */
+final class MySql5Syntax {
+  private MySql5Syntax() {}
+
+  static void dropParentheses(Query.Nested nested) {
+    writeParentheses(nested.span(), "", "");
+  }
+
+  private static void writeParentheses(Span nested, String open, String close) {
+    substitute(nested.tokens().at(nested.from()), Sql.of(open));
+    substitute(nested.tokens().at(nested.to() - 1), Sql.of(close));
+  }
+
+  /** Fits a branch of a UNION, or the body of an ORDER BY or LIMIT, and gives its new heading. */
+  static Heading fit(Query part, Heading heading, Query whole, Context context) {
+    Query bare = part.bare();
+    if (whole instanceof Query.Compound && bare instanceof Select select) {
+      if (!select.tail().span().isEmpty()) {
+        writeParentheses(part.span(), "(", ")");
+      }
+      return heading;
+    }
+    boolean flat =
+        whole instanceof Query.Ordered ordered
+            ? takes(bare, ordered.tail())
+            : continues(part, (Query.Compound) whole);
+    return flat ? heading : derive(part.span(), heading, context);
+  }
+
+  /** Whether a tail means the same right after a query. That of a SELECT would see its tables. */
+  private static boolean takes(Query body, Query.Tail tail) {
+    return body.ownTail().map(own -> own.limit() == null && tail.orderBy().isEmpty()).orElse(true);
+  }
+
+  /** UNIONs apply from left to right, and only like ones may be regrouped. */
+  private static boolean continues(Query part, Query.Compound union) {
+    Query bare = part.bare();
+    Stream<Boolean> keepDuplicates =
+        bare instanceof Query.Compound inner
+            ? inner.others().stream().map(Query.Branch::all)
+            : Stream.of(true);
+    return !(bare instanceof Query.Ordered)
+        && union.others().stream()
+            .filter(branch -> branch.query() == part)
+            .allMatch(branch -> keepDuplicates.allMatch(all -> all == branch.all()));
+  }
+
+  /** Makes a query a SELECT from itself. */
+  static Heading derive(Span query, Heading heading, Context context) {
+    NamedQuery named = NamedQuery.of(query, heading, context);
+    substitute(query, named.select(context));
+    return new Heading(query, named::labels, named::selectAll);
+  }
+
+  /** Only ORDER BY and LIMIT may follow a select list without FROM. */
+  static void supplyFrom(Select select) {
+    Stream.of(select.from(), select.where(), select.groupBy(), select.having())
+        .filter(clause -> !clause.isEmpty())
+        .findFirst()
+        .filter(clause -> select.from().isEmpty())
+        .map(clause -> clause.tokens().at(clause.from()))
+        .ifPresent(keyword -> substitute(keyword, Sql.words("FROM DUAL", keyword.text())));
+  }
+
+  /** Makes {@code VALUES ROW(a, b), ROW(c, d)} a UNION ALL, with MySQL 8's labels. */
+  static void uniteRows(Span values) {
+    Tokens tokens = values.tokens();
+    for (int row = values.from() + 1;
+        row < values.to() && tokens.get(row).is("ROW") && tokens.get(row + 1).is("(");
+        row = tokens.after(row + 1) + 1) {
+      boolean first = row == values.from() + 1;
+      substitute(
+          new Span(tokens, row - 1, row + 2), Sql.of(first ? "SELECT " : " UNION ALL SELECT "));
+      int column = 0;
+      for (int i = row + 2; i < tokens.after(row + 1); i = tokens.after(i)) {
+        if (tokens.get(i).is(",") || tokens.get(i).is(")")) {
+          String end = tokens.get(i).is(",") ? "," : "";
+          substitute(tokens.at(i), Sql.of(" AS column_" + column++ + end));
+        }
+        if (tokens.get(i).is(")")) {
+          break;
+        }
+      }
+    }
+  }
+}
