@@ -163,8 +163,7 @@ final class WindowRunner {
       checkOpen();
       vendor.tidy();
       vendor.announceQuery();
-      QueryResult result =
-          execution.meter().execute(query, vendor.backend(execution), maxRows, execution::check);
+      QueryResult result = execution.run(query, vendor.backend(execution), maxRows);
       execution.trail().succeeded();
       try {
         Presenter presenter = vendor.presenter(result.columns(), caller);
@@ -187,7 +186,7 @@ final class WindowRunner {
     try {
       checkOpen();
       vendor.tidy();
-      long count = execution.meter().execute(write, vendor.backend(execution), execution::check);
+      long count = execution.run(write, vendor.backend(execution));
       execution.trail().succeeded();
       return new WriteOutcome(
           count, KeyRun.ofOneWrite(execution.keys(), count), execution.warnings());

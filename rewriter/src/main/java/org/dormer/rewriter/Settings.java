@@ -3,6 +3,7 @@ package org.dormer.rewriter;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.dormer.evaluator.spill.MemoryBudget;
+import org.dormer.evaluator.spill.Workspace;
 import org.dormer.rewriter.backend.Product;
 import org.dormer.rewriter.disguise.Disguise;
 
@@ -15,6 +16,11 @@ import org.dormer.rewriter.disguise.Disguise;
  */
 public record Settings(
     Mode mode, MemoryBudget memory, Path spillDir, long spillLimit, boolean reportsMysql8) {
+  /** The memory and disk for one query or result. */
+  public Workspace workspace(Runnable checkpoint) {
+    return new Workspace(memory, spillDir, spillLimit, checkpoint);
+  }
+
   /** Empty if this database reports its true version. */
   public Optional<Disguise> disguise(Product product) {
     return reportsMysql8 ? Disguise.of(product) : Optional.empty();

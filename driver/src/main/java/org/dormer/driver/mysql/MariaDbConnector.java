@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** MariaDB Connector/J, from 3.5 on. */
 record MariaDbConnector(Connection connection) implements MysqlDriver {
-  /** Few, because a row may be very long. The server sends ahead whatever this is. */
-  private static final int FETCH_SIZE = 16;
+  /** One, because a row may be very long. The server sends ahead whatever this is. */
+  private static final int FETCH_SIZE = 1;
 
   /** The packet header and the command byte before a query's text. */
   private static final int QUERY_OFFSET = 5;

@@ -36,6 +36,11 @@ public final class WindowResultSet extends ScrollingResultSet {
   private final Map<String, Integer> columnsByLabel = new HashMap<>();
   private int fetchSize;
   private int fetchDirection = FETCH_FORWARD;
+
+  /** Keeps the bytes of a wide row's column in memory while a getter reads them. */
+  @SuppressWarnings("UnusedVariable")
+  private byte @Nullable [] loaded;
+
   private boolean onRow;
   private int row;
   private boolean wasNull;
@@ -62,6 +67,7 @@ public final class WindowResultSet extends ScrollingResultSet {
   @Override
   void movedTo(long position) throws SQLException {
     onRow = false;
+    loaded = null;
     if (position >= 1 && position <= size) {
       seek(position - 1);
     } else if (position > size && !presenter.scrolls()) {
@@ -79,6 +85,18 @@ public final class WindowResultSet extends ScrollingResultSet {
     }
     row = cursor.index();
     onRow = true;
+  }
+
+  /** A wide row's bytes come from the disk only now, which may fail. */
+  private Vector load(Vector values) throws SQLException {
+    try {
+      loaded = values.lazyHeap() == null ? null : values.heap();
+      return values;
+    } catch (EvaluationException e) {
+      throw new SQLException(e.getMessage(), "HY000", e);
+    } finally {
+      Reference.reachabilityFence(this);
+    }
   }
 
   private boolean hasCell(int column) {
@@ -123,7 +141,7 @@ public final class WindowResultSet extends ScrollingResultSet {
       wasNull = true;
       return misread(column, getter);
     }
-    T value = presenter.convert(column, cell(column), getter);
+    T value = presenter.convert(column, new Cell(load(cursor.column(column - 1)), row), getter);
     wasNull = presenter.wasNull();
     return value;
   }
@@ -194,7 +212,7 @@ public final class WindowResultSet extends ScrollingResultSet {
     Vector values = direct(column);
     if (values != null) {
       if (values.kind(row) == Kind.TEXT) {
-        return values.text(row);
+        return load(values).text(row);
       }
       if (wasNull || isWhole(values, column)) {
         return wasNull ? null : Long.toString(values.integer(row));
@@ -207,7 +225,7 @@ public final class WindowResultSet extends ScrollingResultSet {
   public byte @Nullable [] getBytes(int column) throws SQLException {
     Vector values = direct(column);
     if (values != null && (wasNull || values.kind(row) == Kind.BLOB)) {
-      return wasNull ? null : values.bytes(row);
+      return wasNull ? null : load(values).bytes(row);
     }
     return convert(column, ResultSet::getBytes);
   }
@@ -223,8 +241,8 @@ public final class WindowResultSet extends ScrollingResultSet {
       case INTEGER -> box(values.integer(row), column);
       case WIDE -> convert(column, ResultSet::getObject);
       case REAL -> values.real(row);
-      case TEXT -> values.text(row);
-      case BLOB -> values.bytes(row);
+      case TEXT -> load(values).text(row);
+      case BLOB -> load(values).bytes(row);
     };
   }
 

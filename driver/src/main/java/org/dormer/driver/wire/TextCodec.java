@@ -82,10 +82,9 @@ public final class TextCodec {
     } else if (!charset.equals(WINDOWS_1252)) {
       return text.getBytes(charset);
     }
-    int[] characters = text.codePoints().toArray();
-    byte[] bytes = new byte[characters.length];
-    for (int i = 0; i < bytes.length; i++) {
-      int code = LATIN1.indexOf(characters[i]);
+    byte[] bytes = new byte[text.codePointCount(0, text.length())];
+    for (int i = 0, at = 0; i < bytes.length; i++, at = text.offsetByCodePoints(at, 1)) {
+      int code = LATIN1.indexOf(text.codePointAt(at));
       bytes[i] = (byte) (code < 0 ? '?' : code);
     }
     return bytes;

@@ -7,6 +7,7 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 
 /** Turns batches into bytes and back, for one process's own use. Buffers must have an array. */
 public final class BatchCodec {
@@ -17,23 +18,31 @@ public final class BatchCodec {
   private BatchCodec() {}
 
   /** The room that {@link #write} needs. */
-  public static int maxBytes(Batch batch) {
-    return Math.toIntExact(HEADER_BYTES * (batch.columns().size() + 1L) + batch.byteSize());
+  public static int maxBytes(Batch batch, Map<Integer, ? extends LazyHeap> apart) {
+    long bytes = HEADER_BYTES * (batch.columns().size() + 1L) + batch.byteSize();
+    for (int column : apart.keySet()) {
+      bytes -= batch.column(column).heapSize;
+    }
+    return Math.toIntExact(bytes);
   }
 
-  public static void write(Batch batch, ByteBuffer out) {
+  /** Leaves out the heaps of the columns that are kept {@code apart}. */
+  public static void write(Batch batch, Map<Integer, ? extends LazyHeap> apart, ByteBuffer out) {
     out.putInt(batch.size()).putInt(batch.columns().size());
-    for (Vector column : batch.columns()) {
+    for (int index = 0; index < batch.columns().size(); index++) {
+      Vector column = batch.column(index);
       writeSlots(column.slots, batch.size(), out);
       out.putInt(column.kindSet).putInt(column.longest).putInt(column.heapSize);
-      out.put(column.heap(), 0, column.heapSize);
+      if (!apart.containsKey(index)) {
+        out.put(column.heap(), 0, column.heapSize);
+      }
       if (Integer.bitCount(column.kindSet) > 1) {
         out.put(column.kinds, 0, batch.size());
       }
     }
   }
 
-  public static Batch read(ByteBuffer in) {
+  public static Batch read(ByteBuffer in, Map<Integer, ? extends LazyHeap> apart) {
     int size = in.getInt();
     int width = in.getInt();
     List<Vector> columns = new ArrayList<>(width);
@@ -41,12 +50,17 @@ public final class BatchCodec {
       long[] slots = readSlots(size, in);
       int kindSet = in.getInt();
       int longest = in.getInt();
-      byte[] heap = readBytes(in.getInt(), in);
+      int heapSize = in.getInt();
+      LazyHeap lazy = apart.get(column);
+      byte[] heap = readBytes(lazy == null ? heapSize : 0, in);
       byte[] kinds =
           Integer.bitCount(kindSet) > 1
               ? readBytes(size, in)
               : Vector.filled(size, Kinds.only(kindSet));
-      columns.add(new Vector(kinds, slots, heap, kindSet, longest));
+      columns.add(
+          lazy == null
+              ? new Vector(kinds, slots, heap, kindSet, longest)
+              : new Vector(kinds, slots, lazy, heapSize, kindSet, longest));
     }
     return new Batch(columns, size);
   }

@@ -16,6 +16,11 @@ public final class RowSizes {
     widest = bytes;
   }
 
+  /** No row takes more bytes than this. */
+  public long widest() {
+    return widest;
+  }
+
   /** No less than the number of bytes that the values of a row take. */
   public long of(int row) {
     // Measuring costs a cache miss for each string, so narrow rows are taken at their widest.

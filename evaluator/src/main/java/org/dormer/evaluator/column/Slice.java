@@ -6,6 +6,9 @@ import java.util.List;
 public record Slice(Vector vector, int from, int to) {
   /** Copies slices, one after another, into one vector that has no spare room. */
   public static Vector concatenate(List<Slice> slices) {
+    if (slices.size() == 1 && slices.get(0).to - slices.get(0).from == 1) {
+      return slices.get(0).vector.only(slices.get(0).from);
+    }
     int size = 0;
     int heapSize = 0;
     HeapRange[] ranges = new HeapRange[slices.size()];

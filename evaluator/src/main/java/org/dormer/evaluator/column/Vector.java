@@ -8,6 +8,7 @@ import java.math.BigInteger;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The values of one column of a batch. It is filled by appending, and never changes once it is part
@@ -28,6 +29,10 @@ public final class Vector {
   private static final int VALUE_BYTES = 1 + Long.BYTES;
 
   private static final int OBJECT_BYTES = 96;
+
+  /** A value this large that has a heap to itself is shared between vectors, not copied. */
+  public static final int LARGE_BYTES = 8 << 10;
+
   private static final Kind[] KINDS = Kind.values();
   static final byte[] NO_BYTES = {};
   static final VarHandle WORDS =
@@ -47,6 +52,10 @@ public final class Vector {
   int longest;
 
   private byte[] heap = NO_BYTES;
+
+  /** If set, it stands in for {@link #heap}. */
+  private @Nullable LazyHeap lazyHeap;
+
   private int size;
 
   /** An empty vector with room for {@code capacity} values; it grows past that as needed. */
@@ -64,6 +73,13 @@ public final class Vector {
     this.longest = longest;
     size = slots.length;
     heapSize = heap.length;
+  }
+
+  /** A full vector whose heap is elsewhere. */
+  Vector(byte[] kinds, long[] slots, LazyHeap heap, int heapSize, int kindSet, int longest) {
+    this(kinds, slots, NO_BYTES, kindSet, longest);
+    lazyHeap = heap;
+    this.heapSize = heapSize;
   }
 
   /** A vector of INTEGERs that takes over the array. */
@@ -110,7 +126,7 @@ public final class Vector {
   public BigInteger wide(int row) {
     return isInteger(row)
         ? BigInteger.valueOf(slots[row])
-        : new BigInteger(heap, offset(row), length(row));
+        : new BigInteger(heap(), offset(row), length(row));
   }
 
   /** The value of a REAL. */
@@ -120,17 +136,27 @@ public final class Vector {
 
   /** The value of a TEXT. */
   public String text(int row) {
-    return new String(heap, offset(row), length(row), UTF_8);
+    return new String(heap(), offset(row), length(row), UTF_8);
   }
 
   /** A copy of the bytes of a TEXT or a BLOB. */
   public byte[] bytes(int row) {
-    return Arrays.copyOfRange(heap, offset(row), offset(row) + length(row));
+    return Arrays.copyOfRange(heap(), offset(row), offset(row) + length(row));
   }
 
   /** The array that holds every TEXT and BLOB, for reading them in place. */
   public byte[] heap() {
-    return heap;
+    return lazyHeap == null ? heap : lazyHeap.load();
+  }
+
+  /** The number of bytes of the {@link #heap} that are in use. */
+  public int heapSize() {
+    return heapSize;
+  }
+
+  /** Null if the vector holds its heap in memory. */
+  public @Nullable LazyHeap lazyHeap() {
+    return lazyHeap;
   }
 
   /** Where a TEXT or a BLOB starts in {@link #heap}. */
@@ -153,13 +179,14 @@ public final class Vector {
       return 0;
     }
     int start = offset(row) + at;
-    if (start <= heap.length - Long.BYTES) {
-      long word = (long) WORDS.get(heap, start);
+    byte[] bytes = heap();
+    if (start <= bytes.length - Long.BYTES) {
+      long word = (long) WORDS.get(bytes, start);
       return word & (-1L << (Long.SIZE - Byte.SIZE * Math.min(remaining, Long.BYTES)));
     }
     long word = 0;
     for (int i = 0; i < remaining; i++) {
-      word |= (heap[start + i] & 0xFFL) << (Long.SIZE - Byte.SIZE * (i + 1));
+      word |= (bytes[start + i] & 0xFFL) << (Long.SIZE - Byte.SIZE * (i + 1));
     }
     return word;
   }
@@ -179,9 +206,9 @@ public final class Vector {
     return (long) VALUE_BYTES + longest;
   }
 
-  /** The memory that the vector holds, its spare room included. */
+  /** The memory that the vector holds once its heap is loaded, its spare room included. */
   public long footprint() {
-    return OBJECT_BYTES + (long) VALUE_BYTES * slots.length + heap.length;
+    return OBJECT_BYTES + (long) VALUE_BYTES * slots.length + Math.max(heap.length, heapSize);
   }
 
   /** A vector of {@code count} copies of one value, which share its bytes. */
@@ -205,7 +232,7 @@ public final class Vector {
 
   /** A copy of the rows that {@code rows[from, to)} name. */
   public Vector gather(int[] rows, int from, int to) {
-    return Gather.gather(this, rows, from, to);
+    return to - from == 1 ? only(rows[from]) : Gather.gather(this, rows, from, to);
   }
 
   /** The {@link Kinds} of the values at {@code rows[from, to)}, of which there must be some. */
@@ -272,17 +299,36 @@ public final class Vector {
   /** Adds a value of any kind from another vector. */
   public void add(Vector source, int row) {
     byte kind = source.kinds[row];
-    if (usesHeap(kind)) {
-      addBytes(kind, source.heap, source.offset(row), source.length(row));
-    } else {
+    if (!usesHeap(kind)) {
       addSlot(kind, source.slots[row]);
+    } else if (heapSize == 0 && source.canShare(row)) {
+      heap = source.heap;
+      lazyHeap = source.lazyHeap;
+      heapSize = source.heapSize;
+      longest = heapSize;
+      addSlot(kind, heapSize);
+    } else {
+      addBytes(kind, source.heap(), source.offset(row), source.length(row));
     }
+  }
+
+  /** A heap without spare room is never written to again. */
+  private boolean canShare(int row) {
+    return heapSize >= LARGE_BYTES && length(row) == heapSize && heap.length <= heapSize;
+  }
+
+  /** A vector of one of these values. */
+  Vector only(int row) {
+    Vector single = new Vector(1);
+    single.add(this, row);
+    return single;
   }
 
   private void addBytes(byte kind, byte[] bytes, int offset, int length) {
     int needed = Math.addExact(heapSize, length);
     if (needed > heap.length) {
-      heap = Arrays.copyOf(heap, Math.max(needed, 2 * heap.length));
+      heap = Arrays.copyOf(heap(), Math.max(needed, 2 * heap.length));
+      lazyHeap = null;
     }
     System.arraycopy(bytes, offset, heap, heapSize, length);
     addSlot(kind, (long) heapSize << 32 | length);

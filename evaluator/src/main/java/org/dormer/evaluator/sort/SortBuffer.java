@@ -2,6 +2,7 @@ package org.dormer.evaluator.sort;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.dormer.evaluator.admission.Ticket;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Slice;
 import org.dormer.evaluator.column.Vector;
@@ -46,6 +47,7 @@ final class SortBuffer {
 
   /** Adds a batch in any case, and returns whether there is room for more. */
   boolean add(Batch batch, Reservation memory) {
+    Ticket.claim(batch.byteSize());
     add(batch, 0, batch.size());
     long needed = memoryFor(batch);
     bytes += needed;

@@ -56,7 +56,8 @@ public final class Reservation {
     clear();
   }
 
+  /** Admission bounds the number of operators at work, but not that of open results. */
   private long charged(long held) {
-    return Math.max(0, held - budget.allowance());
+    return Math.max(0, held - (result ? budget.allowance() / 8 : budget.allowance()));
   }
 }

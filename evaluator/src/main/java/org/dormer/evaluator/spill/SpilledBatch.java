@@ -1,27 +1,26 @@
 package org.dormer.evaluator.spill;
 
+import java.util.Map;
 import org.dormer.evaluator.column.Batch;
 
 /** A batch on disk. */
 public final class SpilledBatch {
   private final SpillFile file;
-  final long offset;
-  final int length;
-  final int checksum;
+  private final SpillFile.Extent extent;
+  private final Map<Integer, SpilledHeap> heaps;
 
-  SpilledBatch(SpillFile file, long offset, int length, int checksum) {
+  SpilledBatch(SpillFile file, SpillFile.Extent extent, Map<Integer, SpilledHeap> heaps) {
     this.file = file;
-    this.offset = offset;
-    this.length = length;
-    this.checksum = checksum;
+    this.extent = extent;
+    this.heaps = heaps;
   }
 
   public Batch read() {
-    return file.read(this);
+    return file.read(extent, heaps);
   }
 
   /** Lets other batches have its place. Call it once, after the last read. */
   public void free() {
-    file.free(this);
+    file.free(extent);
   }
 }

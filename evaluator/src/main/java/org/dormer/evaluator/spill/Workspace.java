@@ -3,6 +3,7 @@ package org.dormer.evaluator.spill;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.dormer.evaluator.admission.Ticket;
 import org.dormer.evaluator.column.Batch;
 
 /**
@@ -50,6 +51,7 @@ public final class Workspace implements AutoCloseable {
 
   /** Writes a batch to disk. */
   public SpilledBatch spill(Batch batch) {
+    Ticket.claim(batch.byteSize());
     return file.write(batch);
   }
 

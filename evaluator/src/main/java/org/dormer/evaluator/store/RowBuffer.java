@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
+import org.dormer.evaluator.admission.Ticket;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.evaluator.column.Slice;
@@ -34,6 +35,7 @@ public final class RowBuffer implements Rows {
 
   /** Adds a batch in any case, and returns whether there is room for more. */
   public boolean add(Batch added) {
+    Ticket.claim(added.byteSize());
     Batch batch = added.compact();
     batches.add(batch);
     rows += batch.size();

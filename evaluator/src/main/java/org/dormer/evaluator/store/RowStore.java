@@ -2,6 +2,7 @@ package org.dormer.evaluator.store;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.dormer.evaluator.admission.Ticket;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.evaluator.column.Vector;
@@ -53,6 +54,7 @@ public final class RowStore implements AutoCloseable {
   }
 
   public void append(Batch rows) {
+    Ticket.claim(rows.byteSize());
     Batch batch = rows.compact();
     if (memory.tryGrow(batch.footprint())) {
       pages.add(new Page.InMemory(size, batch));
@@ -94,7 +96,9 @@ public final class RowStore implements AutoCloseable {
         if (position == size) {
           return null;
         }
-        Batch batch = load(pages.get(pageOf(position)));
+        // No page is read twice, so the cache would only hold memory.
+        Page page = pages.get(pageOf(position));
+        Batch batch = page instanceof Page.OnDisk spilled ? spilled.batch().read() : load(page);
         position += batch.size();
         return batch;
       }

@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import org.dormer.evaluator.spill.SpillDisk;
 import org.dormer.proxy.output.Cell;
 import org.dormer.proxy.output.Lines;
 import org.dormer.proxy.output.Printer;
@@ -115,7 +116,7 @@ public final class CheckCommand implements Callable<Integer> {
   private boolean printSettings(Settings settings) throws IOException {
     boolean writable =
         Files.isDirectory(settings.spillDir()) && Files.isWritable(settings.spillDir());
-    long room = Math.min(settings.spillLimit(), settings.spillDir().toFile().getUsableSpace());
+    long room = SpillDisk.under(settings.spillDir()).room(settings.spillLimit());
     print("Mode", settings.mode().name().toLowerCase(Locale.ROOT));
     print("Memory for rows", Amounts.bytes(settings.memory().capacity()));
     print(

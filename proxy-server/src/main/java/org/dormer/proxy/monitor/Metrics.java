@@ -9,6 +9,7 @@ import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.dormer.evaluator.admission.Admission;
 import org.dormer.evaluator.spill.MemoryBudget;
 import org.dormer.proxy.server.Events;
 import org.dormer.proxy.server.QueryReport;
@@ -35,6 +36,7 @@ public final class Metrics implements Events {
   public Metrics(MemoryBudget memory) {
     Gauge.builder("dormer.connections.open", open::get).register(registry);
     Gauge.builder("dormer.memory.reserved.bytes", memory::reserved).register(registry);
+    Gauge.builder("dormer.statements.waiting", Admission.OF_PROCESS::waiting).register(registry);
     for (Refusal reason : Refusal.values()) {
       refusals(reason);
     }

@@ -26,6 +26,11 @@ final class Inbox {
     return sequence;
   }
 
+  /** Of the first packet, of which this much must have arrived. */
+  int header() {
+    return bytes.getIntLE(bytes.readerIndex());
+  }
+
   void add(ByteBuf more) {
     if (!bytes.isReadable()) {
       bytes = more;
@@ -70,7 +75,7 @@ final class Inbox {
       if (toSkip > 0 || skippingLast || size() < Packets.HEADER) {
         return toSkip == 0 && skippingLast;
       }
-      int header = bytes.getIntLE(bytes.readerIndex());
+      int header = header();
       sequence = header >>> 24;
       skippingLast = (header & Packets.LONGEST) < Packets.LONGEST;
       toSkip = Packets.HEADER + (header & Packets.LONGEST);

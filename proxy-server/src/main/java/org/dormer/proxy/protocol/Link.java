@@ -13,6 +13,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.SocketAddress;
+import java.util.function.IntPredicate;
 import org.dormer.driver.wire.PayloadWriter;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -30,7 +31,8 @@ public final class Link extends ChannelInboundHandlerAdapter {
   /** Reading goes on up to here even if no one is asking, so that a peer's leaving is noticed. */
   private static final int READ_AHEAD = 256 << 10;
 
-  private static final int WRITE_CHUNK = 64 << 10;
+  /** What is sent at a time. A message of this length is long. */
+  private static final int CHUNK = 64 << 10;
 
   private final Channel channel;
   private final Inbox inbox = new Inbox();
@@ -44,6 +46,13 @@ public final class Link extends ChannelInboundHandlerAdapter {
   private boolean awaited;
   private long waits;
   private int sequence;
+
+  /** Of the message that is being written in pieces: the bytes to come, and those of its packet. */
+  private int messageLeft;
+
+  private int packetLeft;
+  private boolean packetIsFull;
+
   private @Nullable ByteBuf unsent;
   private ChannelFuture sending;
 
@@ -121,25 +130,99 @@ public final class Link extends ChannelInboundHandlerAdapter {
     return payload.toBytes();
   }
 
-  /** The same without an allocation: the payload replaces what {@code into} holds. */
-  public synchronized void read(PayloadWriter into) throws IOException {
+  private synchronized void read(PayloadWriter into) throws IOException {
     int length;
     while ((length = measure()) == Inbox.INCOMPLETE) {
-      if (!open) {
-        throw new EOFException("The connection is closed");
-      }
-      resumeReading();
-      awaited = true;
-      waits++;
-      try {
-        wait();
-      } catch (InterruptedException e) {
-        Thread.currentThread().interrupt();
-        throw new InterruptedIOException();
-      }
+      awaitBytes();
     }
     inbox.takePayload(length, into);
     resumeReading();
+  }
+
+  /**
+   * Replaces what {@code into} holds with the next payload, of any length. A long one is copied as
+   * it arrives, so that it is not held twice.
+   *
+   * @param keeps is asked before a long payload grows to the given length, and may wait. If it says
+   *     no or throws, the rest of the message is skipped
+   */
+  public void read(PayloadWriter into, IntPredicate keeps) throws IOException {
+    if (readIfShort(into)) {
+      return;
+    }
+    into.clear();
+    boolean keeping = true;
+    RuntimeException refusal = null;
+    for (int length = Packets.LONGEST; length == Packets.LONGEST; ) {
+      length = takeHeader();
+      try {
+        keeping = keeping && keeps.test(into.size() + length);
+      } catch (RuntimeException e) {
+        refusal = e;
+        keeping = false;
+      }
+      int at = keeping ? into.extend(length) : 0;
+      for (int done = 0; done < length; ) {
+        done += takeSome(length - done, keeping ? into.array() : null, at + done);
+      }
+    }
+    if (refusal != null) {
+      throw refusal;
+    }
+  }
+
+  private synchronized boolean readIfShort(PayloadWriter into) throws IOException {
+    awaitBytes(Packets.HEADER);
+    if ((inbox.header() & Packets.LONGEST) >= CHUNK) {
+      return false;
+    }
+    read(into);
+    return true;
+  }
+
+  /** Returns the length of the packet. */
+  private synchronized int takeHeader() throws IOException {
+    awaitBytes(Packets.HEADER);
+    int header = inbox.header();
+    inbox.drop(Packets.HEADER);
+    sequence = (header >>> 24) + 1;
+    return header & Packets.LONGEST;
+  }
+
+  /** Returns the number of bytes taken. */
+  private synchronized int takeSome(int most, byte @Nullable [] into, int at) throws IOException {
+    awaitBytes(1);
+    int count = Math.min(most, inbox.size());
+    ByteBuf bytes = inbox.take(count);
+    if (into != null) {
+      bytes.readBytes(into, at, count);
+    }
+    bytes.release();
+    resumeReading();
+    return count;
+  }
+
+  private void awaitBytes(int count) throws IOException {
+    while (inbox.size() < count) {
+      awaitBytes();
+    }
+  }
+
+  private synchronized void awaitBytes() throws IOException {
+    if (!open) {
+      throw new EOFException("The connection is closed");
+    }
+    resumeReading();
+    awaited = true;
+    waits++;
+    try {
+      while (awaited && open) {
+        wait();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException();
+    }
   }
 
   /** The number of a worker's present wait for bytes, from 1. Zero if it is not waiting. */
@@ -164,10 +247,50 @@ public final class Link extends ChannelInboundHandlerAdapter {
   }
 
   private void write(byte[] payload, int length) throws IOException {
-    ByteBuf bytes = unsent == null ? channel.alloc().buffer() : unsent;
-    unsent = bytes;
-    sequence = Packets.frame(payload, length, sequence, bytes);
-    if (bytes.readableBytes() >= WRITE_CHUNK) {
+    if (length < CHUNK) {
+      sequence = Packets.frame(payload, length, sequence, unsent());
+      flushIfFull();
+    } else {
+      begin(length);
+      append(payload, 0, length);
+    }
+  }
+
+  /** Starts a message whose payload follows in calls of {@link #append}. */
+  void begin(int length) {
+    messageLeft = length;
+    beginPacket();
+  }
+
+  void append(byte[] bytes, int offset, int length) throws IOException {
+    for (int done = 0; done < length; ) {
+      int count = Math.min(length - done, Math.min(packetLeft, CHUNK));
+      unsent().writeBytes(bytes, offset + done, count);
+      done += count;
+      messageLeft -= count;
+      packetLeft -= count;
+      if (packetLeft == 0 && packetIsFull) {
+        beginPacket();
+      }
+      flushIfFull();
+    }
+  }
+
+  private void beginPacket() {
+    packetLeft = Math.min(messageLeft, Packets.LONGEST);
+    packetIsFull = packetLeft == Packets.LONGEST;
+    unsent().writeIntLE(packetLeft | sequence++ << 24);
+  }
+
+  private ByteBuf unsent() {
+    if (unsent == null) {
+      unsent = channel.alloc().buffer();
+    }
+    return unsent;
+  }
+
+  private void flushIfFull() throws IOException {
+    if (unsent().readableBytes() >= CHUNK) {
       flush();
     }
   }

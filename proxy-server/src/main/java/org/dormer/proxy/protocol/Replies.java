@@ -4,9 +4,11 @@ import java.io.IOException;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Supplier;
 import org.dormer.driver.wire.PayloadWriter;
 import org.dormer.driver.wire.ValueEncoder;
 import org.dormer.evaluator.column.Rows;
+import org.dormer.evaluator.spill.Workspace;
 import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.SqlType;
@@ -18,10 +20,13 @@ public final class Replies {
       new Column("?", DataType.of(SqlType.VARBINARY, 0, 0), null);
 
   private final Link link;
+  private final Supplier<Workspace> workspaces;
   private volatile long capabilities;
   private volatile Presentation presentation = new Presentation(CharacterSet.UTF8MB4);
 
-  public Replies(Link link) {
+  /** The workspaces are for wide rows on their way out. */
+  public Replies(Link link, Supplier<Workspace> workspaces) {
+    this.workspaces = workspaces;
     this.link = link;
   }
 
@@ -46,12 +51,13 @@ public final class Replies {
 
   void send(Reply reply, boolean binary) throws IOException, SQLException {
     if (reply instanceof Result result) {
-      try (Rows rows = result.rows()) {
+      Rows rows = result.rows();
+      try (rows) {
         List<ValueEncoder> encoders = encoders(result.columns(), binary);
         link.write(new PayloadWriter().length(encoders.size()).toBytes());
         define(encoders);
         separate(result.end());
-        new RowWriter(link, rows, encoders, binary).write(Long.MAX_VALUE);
+        new RowWriter(link, result, encoders, binary, workspaces).write(Long.MAX_VALUE);
       }
       end(result.end());
     } else {
@@ -76,7 +82,7 @@ public final class Replies {
       link.write(new PayloadWriter().length(encoders.size()).toBytes());
       define(encoders);
       end(result.end().with(Status.CURSOR_EXISTS));
-      return new RowWriter(link, result.rows(), encoders, true);
+      return new RowWriter(link, result, encoders, true, workspaces);
     } catch (IOException | RuntimeException e) {
       result.rows().close();
       throw e;

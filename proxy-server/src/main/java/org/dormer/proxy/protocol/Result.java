@@ -11,5 +11,11 @@ import org.dormer.rewriter.backend.Column;
  * @param rows in the encodings of the columns' types; a {@link
  *     org.dormer.rewriter.backend.BackendException} from them ends the result with that error
  * @param end the status and warnings that follow the last row
+ * @param checkpoint is run while a row waits for memory, and may throw as the rows do
  */
-public record Result(List<Column> columns, Rows rows, Ok end) implements Reply {}
+public record Result(List<Column> columns, Rows rows, Ok end, Runnable checkpoint)
+    implements Reply {
+  public Result(List<Column> columns, Rows rows, Ok end) {
+    this(columns, rows, end, () -> {});
+  }
+}

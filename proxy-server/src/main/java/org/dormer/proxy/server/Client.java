@@ -69,7 +69,7 @@ public final class Client {
     link = new Link(channel, LARGEST_LOGIN);
     loop = channel.eventLoop();
     address = channel.remoteAddress();
-    replies = new Replies(link);
+    replies = new Replies(link, () -> settings.rewriter().workspace(() -> {}));
   }
 
   public Link link() {

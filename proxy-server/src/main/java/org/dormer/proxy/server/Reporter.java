@@ -25,7 +25,8 @@ public record Reporter(long connectionId, Events events) {
   /** Returns the reply to send. A result is reported when its rows are closed. */
   public Reply succeeded(Figures figures, Reply reply) {
     if (reply instanceof Result result) {
-      return new Result(result.columns(), new Served(result.rows(), figures), result.end());
+      return new Result(
+          result.columns(), new Served(result.rows(), figures), result.end(), result.checkpoint());
     }
     report(0, ((Ok) reply).affectedRows(), figures, Duration.ZERO);
     return reply;

@@ -34,7 +34,9 @@ public class AsciiWriter {
     int start = size;
     size = Math.addExact(size, count);
     if (size > bytes.length - Long.BYTES) {
-      bytes = Arrays.copyOf(bytes, Math.max(2 * bytes.length, size + Long.BYTES));
+      // Doubling would waste megabytes on a wide row.
+      int growth = bytes.length < 1 << 20 ? bytes.length : bytes.length / 8;
+      bytes = Arrays.copyOf(bytes, Math.max(bytes.length + growth, size + Long.BYTES));
     }
     return start;
   }

@@ -111,6 +111,10 @@ final class ColumnSurvey {
     return length > LONGEST_VARCHAR ? SqlType.TEXT : SqlType.VARCHAR;
   }
 
+  private static boolean isString(SqlType type) {
+    return type == SqlType.BLOB || type == SqlType.TEXT || type == SqlType.VARCHAR;
+  }
+
   Column column() {
     SqlType name = type();
     DataType type =
@@ -128,9 +132,13 @@ final class ColumnSurvey {
   /** The values that {@link #add} appended, in the column's type. */
   Vector convert(Vector values) {
     SqlType type = type();
+    if (type == SqlType.BIGINT
+        || (isString(type) && !kinds.contains(Kind.INTEGER) && !kinds.contains(Kind.REAL))) {
+      return values;
+    }
     Vector typed = new Vector(values.size());
     for (int row = 0; row < values.size(); row++) {
-      if (values.isNull(row) || type == SqlType.BIGINT) {
+      if (values.isNull(row)) {
         typed.add(values, row);
       } else if (type == SqlType.DOUBLE) {
         typed.addReal(values.isReal(row) ? values.real(row) : (double) values.integer(row));

@@ -13,9 +13,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.BooleanSupplier;
 import org.dormer.evaluator.EvaluationException;
+import org.dormer.evaluator.admission.Admission;
+import org.dormer.evaluator.admission.Ticket;
 import org.dormer.proxy.gateway.statement.Failure;
 import org.dormer.proxy.gateway.statement.Flavor;
 import org.dormer.proxy.protocol.Result;
+import org.dormer.rewriter.backend.BackendException;
 import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.SqlType;
 import org.jspecify.annotations.Nullable;
@@ -74,17 +77,26 @@ final class ResultReader {
   Result read(ResultSet rows, long limit, int status, BooleanSupplier cancelled)
       throws SQLException {
     Table table = new Table(surveys, database.settings());
-    try {
+    Runnable checkpoint =
+        () -> {
+          if (cancelled.getAsBoolean()) {
+            throw new BackendException(Errors.interrupted());
+          }
+        };
+    // The database may keep the reader waiting for any row.
+    Ticket ticket = Admission.OF_PROCESS.open(checkpoint, () -> 1);
+    try (ticket) {
       for (long count = 0; count < limit && rows.next(); count++) {
-        if (cancelled.getAsBoolean()) {
-          throw Errors.interrupted();
-        }
+        checkpoint.run();
         table.add(row(rows));
       }
       return table.toResult(status);
-    } catch (EvaluationException cannotSpill) {
+    } catch (BackendException stopped) {
       table.close();
-      throw Failure.OUT_OF_RESOURCES.because(String.valueOf(cannotSpill.getMessage()));
+      throw stopped.error();
+    } catch (EvaluationException noRoom) {
+      table.close();
+      throw Failure.OUT_OF_RESOURCES.because(String.valueOf(noRoom.getMessage()));
     } catch (SQLException | RuntimeException | OutOfMemoryError e) {
       table.close();
       throw e;
@@ -102,6 +114,7 @@ final class ResultReader {
         throw Failure.OTHER.because(
             "A row is larger than the gateway's limit of " + database.maxRowBytes() + " bytes.");
       }
+      Ticket.claim(size);
       row.add(value);
     }
     return row;

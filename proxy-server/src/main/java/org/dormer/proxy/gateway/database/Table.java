@@ -3,6 +3,7 @@ package org.dormer.proxy.gateway.database;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.dormer.evaluator.admission.Ticket;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.evaluator.column.Vector;
@@ -21,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 final class Table implements AutoCloseable {
   private static final int FIRST_CAPACITY = 16;
 
+  /** So small that a plain query of narrow rows never waits for admission. */
+  private static final int BATCH_BYTES = Ticket.FREE_BYTES / 2;
+
   private final List<ColumnSurvey> surveys;
   private final Workspace workspace;
   private final RowStore store;
@@ -29,8 +33,7 @@ final class Table implements AutoCloseable {
 
   Table(List<ColumnSurvey> surveys, Settings settings) {
     this.surveys = surveys;
-    workspace =
-        new Workspace(settings.memory(), settings.spillDir(), settings.spillLimit(), () -> {});
+    workspace = settings.workspace(() -> {});
     store = new RowStore(workspace, workspace.reserveForResult());
     surveys.forEach(survey -> pending.add(new Vector(FIRST_CAPACITY)));
   }
@@ -42,7 +45,7 @@ final class Table implements AutoCloseable {
       surveys.get(i).add(row.get(i), pending.get(i));
       bytes += pending.get(i).byteSize();
     }
-    if (++pendingRows == Batch.TARGET_ROWS || bytes >= Batch.TARGET_BYTES) {
+    if (++pendingRows == Batch.TARGET_ROWS || bytes >= BATCH_BYTES) {
       flush();
     }
   }

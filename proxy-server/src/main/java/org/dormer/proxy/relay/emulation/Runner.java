@@ -61,9 +61,9 @@ final class Runner {
     QueryResult result = null;
     try (backend) {
       if (statement instanceof WindowWrite write) {
-        changed = meter.execute(write, backend, execution::check);
+        changed = execution.run(write, backend);
       } else {
-        result = meter.execute((WindowQuery) statement, backend, 0, execution::check);
+        result = execution.run((WindowQuery) statement, backend, 0);
       }
     } catch (SQLException e) {
       if (result != null) {
@@ -83,7 +83,10 @@ final class Runner {
             backend.effects().conditions());
     return reporter.succeeded(
         meter.figures(),
-        result == null ? end : new Result(result.columns(), cancellable(result, execution), end));
+        result == null
+            ? end
+            : new Result(
+                result.columns(), cancellable(result, execution), end, () -> check(execution)));
   }
 
   void beginCommand() {
@@ -105,17 +108,21 @@ final class Runner {
     return errand != null && errand.cancel(reason);
   }
 
+  private void check(Execution execution) {
+    try {
+      execution.check();
+    } catch (BackendException e) {
+      diagnostics = Diagnostics.of(e.error());
+      throw e;
+    }
+  }
+
   private Rows cancellable(QueryResult result, Execution execution) {
     Rows rows = result.rows().scan();
     return new Rows() {
       @Override
       public @Nullable Batch next() {
-        try {
-          execution.check();
-        } catch (BackendException e) {
-          diagnostics = Diagnostics.of(e.error());
-          throw e;
-        }
+        check(execution);
         return rows.next();
       }
 

@@ -7,8 +7,10 @@ import java.net.ProtocolException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.dormer.driver.wire.ColumnDefinition;
 import org.dormer.driver.wire.PayloadWriter;
+import org.dormer.evaluator.admission.Ticket;
 import org.dormer.proxy.protocol.Capability;
 import org.dormer.proxy.protocol.CharacterSet;
 import org.dormer.proxy.protocol.Command;
@@ -24,10 +26,15 @@ import org.jspecify.annotations.Nullable;
 public final class Answer {
   private final Upstream upstream;
   private final boolean binary;
-  private final PayloadWriter message = new PayloadWriter();
+  private PayloadWriter message = new PayloadWriter();
   private List<ColumnDefinition> columns = List.of();
+  private final IntPredicate keepsLong = this::keepsLong;
   private @Nullable Ok end;
   private boolean streaming;
+  private boolean skipping;
+
+  /** Whether the last message was long. Only a row can be, among rows. */
+  private boolean wide;
 
   /** A statement that the backend has prepared. */
   public record Statement(int id, List<ColumnDefinition> columns) {}
@@ -88,16 +95,25 @@ public final class Answer {
     if (!streaming) {
       return null;
     }
-    streaming = false;
     try {
-      streaming = !Ok.isEnd(receive(), message.size());
-      if (streaming) {
+      int first = receive();
+      if (wide) {
+        // The array goes with the row, so that nothing holds it once that is decoded.
+        PayloadWriter row = message;
+        message = new PayloadWriter();
+        return row;
+      } else if (!Ok.isEnd(first, message.size())) {
         return message;
       }
+      streaming = false;
       conclude(message.toBytes());
       return null;
     } catch (ProtocolException e) {
+      streaming = false;
       throw upstream.lose();
+    } catch (SQLException e) {
+      streaming = false;
+      throw e;
     }
   }
 
@@ -108,6 +124,7 @@ public final class Answer {
   }
 
   public void skip() throws SQLException {
+    skipping = true;
     while (next() != null) {}
   }
 
@@ -115,9 +132,9 @@ public final class Answer {
   public List<List<String>> strings() throws SQLException {
     List<List<String>> rows = new ArrayList<>();
     try {
-      while (next() != null) {
+      for (PayloadWriter payload = next(); payload != null; payload = next()) {
         List<String> row = new ArrayList<>();
-        for (Fields in = new Fields(message.toBytes()); in.hasMore(); ) {
+        for (Fields in = new Fields(payload.toBytes()); in.hasMore(); ) {
           long length = in.length();
           row.add(length == Fields.NULL ? "" : new String(in.raw(length), UTF_8));
         }
@@ -160,13 +177,22 @@ public final class Answer {
     return message.toBytes();
   }
 
+  private boolean keepsLong(int length) {
+    wide = true;
+    if (!skipping) {
+      Ticket.claim(length);
+    }
+    return !skipping;
+  }
+
   /** Reads the next message, and returns its first byte. */
   private int receive() throws SQLException, ProtocolException {
-    upstream.read(message);
+    wide = false;
+    upstream.read(message, keepsLong);
     int first = message.array()[0] & 0xff;
-    if (message.size() == 0) {
+    if (message.size() == 0 && !wide) {
       throw upstream.lose();
-    } else if (first == Err.HEADER) {
+    } else if (first == Err.HEADER && !wide) {
       throw Err.parse(message.toBytes(), CharacterSet.UTF8MB4);
     }
     return first;

@@ -3,6 +3,7 @@ package org.dormer.proxy.relay.upstream;
 import io.netty.buffer.ByteBuf;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.util.function.IntPredicate;
 import org.dormer.driver.wire.PayloadWriter;
 import org.dormer.proxy.protocol.Command;
 import org.dormer.proxy.protocol.Err;
@@ -122,7 +123,7 @@ public final class Upstream {
     byte[] outcome = {};
     PayloadWriter received = new PayloadWriter();
     while (!response.isComplete()) {
-      read(received);
+      read(received, length -> true);
       byte[] payload = received.toBytes();
       outcome = outcome.length == 0 || Err.is(payload) ? payload : outcome;
       boolean amended = flags != 0 && response.isOk(payload);
@@ -169,9 +170,10 @@ public final class Upstream {
     }
   }
 
-  void read(PayloadWriter into) throws SQLException {
+  /** As {@link Link#read(PayloadWriter, IntPredicate)}. */
+  void read(PayloadWriter into, IntPredicate keeps) throws SQLException {
     try {
-      backend.read(into);
+      backend.read(into, keeps);
     } catch (IOException e) {
       throw lose();
     }
