@@ -39,3 +39,13 @@ WITH RECURSIVE r AS (WITH r AS (SELECT town FROM shop) SELECT * FROM r) SELECT *
 WITH RECURSIVE r (n) AS ((SELECT 1 UNION ALL SELECT n + 1 FROM r) LIMIT 4) SELECT * FROM r
 WITH RECURSIVE r (n) AS (SELECT 1 UNION ALL (SELECT n + 1 FROM r WHERE n < 3 UNION ALL SELECT n + 10 FROM r WHERE n < 3)) SELECT * FROM r
 WITH RECURSIVE r (n) AS ((SELECT 1 UNION (SELECT 2 UNION ALL SELECT 2)) UNION ALL (WITH k AS (SELECT 10 k) SELECT n + k FROM r, k WHERE n < 20)) SELECT * FROM r
+-- A long string in a recursion
+WITH RECURSIVE r (n, s, b) AS (SELECT 1, CAST('' AS CHAR(513)), CAST('' AS BINARY(513)) UNION ALL SELECT n + 1, CONCAT(s, REPEAT('a', 30000)), CONCAT(b, b) FROM r WHERE n < 3) SELECT n, LENGTH(s), LENGTH(b) FROM r
+-- Aliases and names in GROUP BY, HAVING and ORDER BY
+SELECT IF(price > 9, 'dear', 'cheap') band, RANK() OVER (ORDER BY FIELD(band, 'dear', 'cheap')) FROM sale GROUP BY band
+SELECT units DIV 2 pairs, COUNT(*) OVER () FROM sale GROUP BY pairs ORDER BY pairs IS NULL, -pairs + COUNT(*) LIMIT 1
+SELECT a.shop, a.units > 1 many, COUNT(*) OVER () FROM sale a JOIN sale b ON a.id = b.id + 1 GROUP BY shop, many HAVING shop < 3
+-- The columns of *
+SELECT *, COUNT(*) OVER () FROM (SELECT 9 id) x, shop NATURAL JOIN sale
+SELECT *, COUNT(*) OVER () FROM (SELECT 9 id, 8 town) x, shop a RIGHT JOIN (SELECT id + 1 id, town FROM shop) b USING (id)
+SELECT * FROM (SELECT 9 k) x, (SELECT id, RANK() OVER (ORDER BY id) r FROM shop) y RIGHT JOIN sale USING (id)

@@ -50,6 +50,10 @@ final class BlockBinder {
   private final Cut cut;
   private final List<Expr> qualifications;
   private final List<Ordering> orderings;
+
+  /** The terms of a HAVING that the backend is not sent. */
+  private final List<Expr> bareHaving;
+
   private final Block block;
   private final List<Selected> slots;
 
@@ -78,6 +82,14 @@ final class BlockBinder {
             .map(ordering -> ordering.with(results.ordering(correlated.apply(ordering.expr()))))
             .toList();
     orderings.forEach(ordering -> cut.add(ordering.expr()));
+    this.bareHaving =
+        select.hasBareHaving()
+            ? Expr.conjuncts(select.having()).stream()
+                .map(correlated)
+                .map(results::withAliases)
+                .toList()
+            : List.of();
+    bareHaving.forEach(cut::add);
     BlockText text = new BlockText(select, results, cut, context);
     this.block = new Block(select.hints(), text.clauses(), semantics);
     this.slots = block.add(text.slots(), backend);
@@ -133,7 +145,9 @@ final class BlockBinder {
               Selected whole = slots.get(slot.getAsInt());
               return Optional.of(cut.isSplit(expr) ? upper.fromParts(expr, whole) : whole);
             });
-    return finish(compiler, () -> new Rel.Read(block), true);
+    List<Term> tests =
+        bareHaving.stream().map(test -> semantics.scalars().condition(test, compiler)).toList();
+    return finish(compiler, () -> Filters.of(new Rel.Read(block), tests), true);
   }
 
   /**

@@ -8,14 +8,17 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.relation.Block;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
+import org.dormer.rewriter.syntax.From;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Select.Result;
 import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.syntax.Token;
+import org.jspecify.annotations.Nullable;
 
 /** Fits a block's clauses to a select list in which its results have moved or are missing. */
 final class BlockText {
@@ -33,13 +36,29 @@ final class BlockText {
     cut.slots().forEach(expr -> slots.add(new Block.Slot(expr, null, false)));
     Set<String> untaken = possibleAliases();
     for (Result result : results.all()) {
-      String alias = result.alias();
+      String alias = result.alias() != null ? result.alias() : settlingName(result.expr());
       if (alias != null && !result.expr().hasWindow()) {
         slots.set(
             cut.slot(result.expr()).orElseThrow(),
             new Block.Slot(result.expr(), alias, untaken.remove(context.fold(alias))));
       }
     }
+  }
+
+  /**
+   * The name of a result {@code t.a}, if GROUP BY may need it to tell which table's {@code a} it
+   * means.
+   */
+  private @Nullable String settlingName(Expr result) {
+    boolean settles =
+        result.form() == Form.NAME
+            && !result.isSimpleName()
+            && context.has(Semantics.Habit.ORDERS_BY_LABELS)
+            && Stream.concat(select.groups().stream(), Expr.conjuncts(select.having()).stream())
+                .flatMap(Expr::parts)
+                .anyMatch(name -> name.isSimpleName() && name.name().equals(result.name()))
+            && select.tables().orElse(null) instanceof From.Join;
+    return settles ? result.span().lastName() : null;
   }
 
   List<Block.Slot> slots() {
@@ -57,7 +76,8 @@ final class BlockText {
             : select.from().sql(),
         select.where().skip(1).sql(),
         Sql.words(
-            select.groupBy().replace(select.groupPositions(), positions), select.having().sql()),
+            select.groupBy().replace(select.groupPositions(), positions),
+            select.hasBareHaving() ? "" : select.having().sql()),
         grouped || !select.having().isEmpty() || slots.stream().anyMatch(Block.Slot::referenced),
         context.semantics().isVolatile(select.from()),
         slot -> grouped ? isGroupColumn(slot) : !select.from().isEmpty());

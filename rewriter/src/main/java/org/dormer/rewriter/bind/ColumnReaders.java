@@ -196,7 +196,7 @@ record ColumnReaders(
   }
 
   private static boolean qualifies(From.Leaf table, Expr name) {
-    return !table.name().isEmpty() && table.name().last().folded().equals(name.qualifier());
+    return table.isCalled(name.qualifier());
   }
 
   /** What cannot be looked up among the other tables, or those of the block around, may be. */

@@ -92,7 +92,7 @@ final class ComputedColumns {
             exposed::contains,
             (label, column) ->
                 merges || !exposed.contains(label) ? column : withoutNumbers(column, leaf, label));
-    QueryBinder.substitute(leaf.span(), Sql.concat("(", query, ") ", leaf.name().text()));
+    QueryBinder.substitute(leaf.span(), Sql.concat("(", query, ") ", leaf.alias()));
   }
 
   /** A grouped outer join is never merged, and IN chooses its affinity before the merging. */
@@ -242,8 +242,7 @@ final class ComputedColumns {
   private static boolean qualifies(From.Leaf leaf, Select.Star star) {
     Span qualifier = star.qualifier();
     return !qualifier.isEmpty()
-        && !leaf.name().isEmpty()
-        && leaf.name().last().folded().equals(qualifier.tokens().get(qualifier.to() - 2).folded());
+        && leaf.isCalled(qualifier.tokens().get(qualifier.to() - 2).folded());
   }
 
   private boolean follows(String keyword) {

@@ -58,6 +58,10 @@ final class Context {
     return semantics.has(habit);
   }
 
+  boolean backendHas(Feature feature) {
+    return dialect.supports(feature);
+  }
+
   /** Whether a WITH clause may stand in any subquery that goes to the backend. */
   boolean backendHasWith() {
     return dialect.supports(Feature.WITH) && !has(Semantics.Habit.STANDARD_STATEMENTS);

@@ -149,11 +149,21 @@ final class Cut {
   private boolean needsResults(Expr expr) {
     return expr.hasWindow()
         || qualifiesByGroup(expr)
+        || (splits && grouped && expr.form() != Form.ALIAS && readsComputedAlias(expr))
         || (!expr.contains(Form.AGGREGATE)
             && expr.parts()
                 .anyMatch(
                     part ->
                         part.form() == Form.ALIAS && semantics.isVolatile(part.operand(0).span())));
+  }
+
+  /** Spelled out within a larger expression, such a result would no longer count as grouped. */
+  private static boolean readsComputedAlias(Expr expr) {
+    return switch (expr.form()) {
+      case ALIAS -> expr.bare().form() != Form.NAME && !expr.contains(Form.AGGREGATE);
+      case AGGREGATE, OPAQUE, TABLE -> false;
+      default -> expr.operands().stream().anyMatch(Cut::readsComputedAlias);
+    };
   }
 
   /** MySQL 5 knows a grouped expression only as a whole result, and so does its ROLLUP. */

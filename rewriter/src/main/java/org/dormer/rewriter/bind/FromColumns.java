@@ -67,36 +67,46 @@ final class FromColumns {
   List<Expr> expand(Select.Star star) {
     List<String> labels = labels(star.span().sql());
     List<Expr> columns = new ArrayList<>();
-    Map<String, Iterator<Span>> owners = new HashMap<>();
+    Map<String, Iterator<String>> owners = new HashMap<>();
     Map<String, Integer> counts = new HashMap<>();
     labels.forEach(label -> counts.merge(grammar.fold(label), 1, Integer::sum));
     for (String label : labels) {
+      int dot = label.indexOf('.');
+      // Under SQLite's full_column_names, a label starts with the name of its table.
+      if (dot > 0 && !resolves(grammar.quote(label)) && resolves(qualified(label, dot))) {
+        columns.add(Expr.parse(qualified(label, dot), grammar));
+        continue;
+      }
       String qualifier = star.qualifier().text();
       int namesakes = counts.getOrDefault(grammar.fold(label), 0);
       if (qualifier.isEmpty() && namesakes > 1) {
-        Span table =
+        String table =
             owners
                 .computeIfAbsent(grammar.fold(label), name -> owners(star, label, namesakes))
                 .next();
-        qualifier = table.text() + ".";
+        qualifier = table + ".";
       }
       columns.add(Expr.parse(qualifier + grammar.quote(label), grammar));
     }
     return columns;
   }
 
+  private String qualified(String label, int dot) {
+    return grammar.quote(label.substring(0, dot)) + "." + grammar.quote(label.substring(dot + 1));
+  }
+
   /** The tables that give {@code *} its columns of one name, in the order of those columns. */
-  private Iterator<Span> owners(Select.Star star, String column, int count) {
+  private Iterator<String> owners(Select.Star star, String column, int count) {
     From from = select.tables().orElseThrow();
-    List<Span> owners = owners(from, column);
-    boolean reordered =
+    List<String> owners = owners(from, column);
+    boolean coalesced =
         from.joins()
             .anyMatch(
                 join ->
-                    join.kind() != From.Kind.INNER
-                        && join.kind() != From.Kind.LEFT
-                        && (join.natural() || !join.using().isEmpty()));
-    if (reordered || owners.size() != count) {
+                    join.kind() == From.Kind.OTHER
+                        && join.merges(grammar.fold(column))
+                        && (join.span().mentions("FULL") || join.span().mentions("RIGHT")));
+    if (coalesced || owners.size() != count) {
       throw star.span()
           .error(
               Problem.UNSUPPORTED,
@@ -108,17 +118,30 @@ final class FromColumns {
     return owners.iterator();
   }
 
-  private List<Span> owners(From from, String column) {
+  private List<String> owners(From from, String column) {
     if (from instanceof From.Leaf leaf) {
-      return !leaf.name().isEmpty() && resolves(leaf.name().text() + "." + grammar.quote(column))
-          ? List.of(leaf.name())
+      if (leaf.name().isEmpty()) {
+        Span close = leaf.span().tokens().at(leaf.source().to());
+        QueryBinder.substitute(close, Sql.words(")", leaf.alias()));
+      }
+      return resolves(leaf.alias() + "." + grammar.quote(column))
+          ? List.of(leaf.alias())
           : List.of();
     }
     From.Join join = (From.Join) from;
-    List<Span> left = owners(join.left(), column);
-    return join.merges(grammar.fold(column)) && !left.isEmpty()
-        ? left
-        : Stream.concat(left.stream(), owners(join.right(), column).stream()).toList();
+    List<String> left = owners(join.left(), column);
+    List<String> right = owners(join.right(), column);
+    boolean keepsRight = join.kind() == From.Kind.RIGHT;
+    if (join.merges(grammar.fold(column)) && !left.isEmpty() && !right.isEmpty()) {
+      return keepsRight ? right : left;
+    }
+    boolean mirrored =
+        keepsRight
+            && (join.natural() || !join.using().isEmpty())
+            && grammar.has(Grammar.Trait.MIRRORED_RIGHT_JOINS);
+    return (mirrored ? Stream.of(right, left) : Stream.of(left, right))
+        .flatMap(List::stream)
+        .toList();
   }
 
   /** Without its WHERE clause, a query may be unable to use the index that it demands. */

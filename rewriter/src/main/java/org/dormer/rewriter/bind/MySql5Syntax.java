@@ -4,6 +4,7 @@ import static org.dormer.rewriter.bind.QueryBinder.substitute;
 
 import java.util.stream.Stream;
 import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Query;
 import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Span;
@@ -81,6 +82,28 @@ final class MySql5Syntax {
         .filter(clause -> select.from().isEmpty())
         .map(clause -> clause.tokens().at(clause.from()))
         .ifPresent(keyword -> substitute(keyword, Sql.words("FROM DUAL", keyword.text())));
+  }
+
+  /**
+   * In a prepared statement, MySQL 5.7 loses a computed column that {@code *} took from a derived
+   * table, if ORDER BY or HAVING qualifies it. With parameters, the query cannot go as text
+   * instead.
+   */
+  static void spellOutStars(Select select, Context context) {
+    Span ending = select.span().after(select.groupBy());
+    if (ending.tokens().parameterCount() == 0
+        || !select.hasStar()
+        || !ending.tokens().substitutions().anyWithin(select.from())
+        || ending.stream().noneMatch(token -> token.is("."))) {
+      return;
+    }
+    FromColumns columns = new FromColumns(select, context.semantics(), context.backend());
+    for (Select.Item item : select.items()) {
+      if (item instanceof Select.Star star) {
+        BlockBinder.attempt(() -> columns.expand(star).stream().map(Expr::sql).toList())
+            .ifPresent(list -> substitute(star.span(), Sql.join(", ", list)));
+      }
+    }
   }
 
   /** Makes {@code VALUES ROW(a, b), ROW(c, d)} a UNION ALL, with MySQL 8's labels. */

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.Feature;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.relation.Relation;
 import org.dormer.rewriter.syntax.From;
@@ -55,13 +56,14 @@ final class QueryBinder {
           environment);
     } else if (query instanceof Query.Ordered ordered) {
       Placement.checkNone(ordered.tail().span(), "the ORDER BY of a set operation");
+
       Prepared body = query(ordered.body(), environment);
       subqueries(ordered.tail().span(), environment.within(null));
       return combine(
           query,
           List.of(ordered.body()),
           List.of(body),
-          () -> new SetBinder(context).order(body.forced().get(), ordered.tail()));
+          () -> new SetBinder(context).order(body.forced().get(), ordered));
     }
     return valuesOrTable(query.span(), environment);
   }
@@ -213,6 +215,7 @@ final class QueryBinder {
     Supplier<BlockBinder> binder = () -> new BlockBinder(select, relations, environment, context);
     // MySQL 5 cannot order the rows of a ROLLUP.
     if (select.hasWindows()
+        || select.hasBareHaving()
         || (select.hasRollup()
             && !select.tail().orderBy().isEmpty()
             && context.backendIsMySql5())) {
@@ -228,6 +231,9 @@ final class QueryBinder {
     }
     ComputedColumns.of(select, relations, environment, context)
         .ifPresent(ComputedColumns::exposeResults);
+    if (context.backendIsMySql5()) {
+      MySql5Syntax.spellOutStars(select, context);
+    }
     ColumnAliases.keepLabels(select, context);
     return Prepared.text(Heading.of(select, context), () -> binder.get().pulled());
   }
@@ -235,6 +241,8 @@ final class QueryBinder {
   private boolean needsWork(Span span, Environment environment) {
     return WindowSites.first(span).isPresent()
         || (!context.backendHasWith() && WindowSites.hasWith(span))
+        || (!context.backendHas(Feature.SEVERAL_RECURSIVE_PARTS) && QueryShapes.anyLateWith(span))
+        || QueryShapes.anyBareHaving(span)
         || (context.backendIsMySql5() && QueryShapes.anyBeyondMySql5(span))
         || span.stream()
             .anyMatch(token -> token.isName() && environment.tables().containsKey(token.folded()));
@@ -252,7 +260,7 @@ final class QueryBinder {
       Optional<CommonTable> common = environment.table(leaf);
       Optional<Relation> relation = Optional.empty();
       if (common.isPresent()) {
-        relation = common.get().use(leaf.span(), leaf.name().text(), this, environment);
+        relation = common.get().use(leaf.span(), leaf.alias(), this, environment);
       } else if (leaf.derived()) {
         relation = derivedTable(leaf, environment);
       } else {
@@ -268,7 +276,7 @@ final class QueryBinder {
                 " ",
                 context.semantics().noLimit(),
                 ") ",
-                leaf.name().text()));
+                leaf.alias()));
       } else if (context.backendIsMySql5() && from.isNullExtended(leaf)) {
         keepUnmerged(
             leaf,
@@ -293,7 +301,7 @@ final class QueryBinder {
       Sql renamed =
           NamedQuery.renamed(
               leaf.source(), leaveHole(query, prepared), leaf.columns(), leaf.span(), context);
-      substitute(leaf.span(), Sql.concat("(", renamed, ") ", leaf.name().text()));
+      substitute(leaf.span(), Sql.concat("(", renamed, ") ", leaf.alias()));
     }
     return prepared.relation().map(found -> found.renamed(leaf.columns(), leaf.span()));
   }
@@ -333,7 +341,7 @@ final class QueryBinder {
               "(SELECT * FROM",
               leaf.span().sql(),
               context.semantics().noLimit() + ")",
-              leaf.name().text()));
+              leaf.alias()));
     }
   }
 

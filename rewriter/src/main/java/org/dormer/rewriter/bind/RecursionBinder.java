@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.dialect.Feature;
 import org.dormer.rewriter.dialect.Names;
 import org.dormer.rewriter.dialect.RelationRules;
 import org.dormer.rewriter.relation.Boundary;
@@ -85,12 +86,7 @@ final class RecursionBinder {
     } else if (query instanceof Query.Nested nested) {
       split(nested.inner(), visible, distinct, parts);
     } else if (query instanceof Query.Ordered ordered) {
-      if (!ordered.tail().orderBy().isEmpty() && !context.backendHasWith()) {
-        throw ordered
-            .tail()
-            .span()
-            .error(Problem.UNSUPPORTED, "A recursive WITH query cannot have ORDER BY");
-      } else if (tail != null || ordered.span().to() < bareEnd()) {
+      if (tail != null || ordered.span().to() < bareEnd()) {
         throw limitedMember(ordered.span());
       }
       tail = ordered.tail();
@@ -125,9 +121,18 @@ final class RecursionBinder {
     }
     Part start = parts.get(0);
     List<Part> members = parts.subList(1, parts.size());
-    if (context.backendHasWith()) {
+    if (context.backendHasWith()
+        && (context.backendHas(Feature.SEVERAL_RECURSIVE_PARTS)
+            || parts.stream().filter(this::readsTable).count() == 1)) {
       parts.forEach(this::prepareText);
       return Optional.empty();
+    } else if (tail != null && !tail.orderBy().isEmpty()) {
+      throw tail.span()
+          .error(
+              Problem.UNSUPPORTED,
+              context.backendHasWith()
+                  ? "Dormer does not support ORDER BY in a WITH query with several recursive parts"
+                  : "A recursive WITH query cannot have ORDER BY");
     } else if (readsTable(start) || !members.stream().allMatch(this::readsTable)) {
       throw head.error(
           Problem.RECURSION_WITHOUT_START,
@@ -229,7 +234,8 @@ final class RecursionBinder {
           .error(
               Problem.RECURSION_WITH_AGGREGATE,
               "The recursive part of a WITH query cannot aggregate");
-    } else if (select.distinct() || !select.tail().span().isEmpty()) {
+    } else if ((select.distinct() && !context.semantics().relations().recursesRowByRow())
+        || !select.tail().span().isEmpty()) {
       throw limitedMember(select.span());
     } else if (references(select, part.visible()) > 1
         || select.span().subqueries().stream()

@@ -3,6 +3,7 @@ package org.dormer.rewriter.bind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.dormer.evaluator.function.Count;
 import org.dormer.evaluator.scalar.Comparison;
@@ -136,7 +137,8 @@ final class SetBinder {
         keep);
   }
 
-  Relation order(Relation body, Query.Tail tail) {
+  Relation order(Relation body, Query.Ordered ordered) {
+    Query.Tail tail = ordered.tail();
     Boundary boundary = Boundary.of(body);
     List<Passed> columns =
         IntStream.range(0, body.columns().size()).mapToObj(boundary::column).toList();
@@ -146,19 +148,19 @@ final class SetBinder {
     for (Ordering ordering : tail.orderBy()) {
       Expr alone = ordering.expr().bare();
       Expr position = alone.form() == Expr.Form.COLLATE ? alone.operand(0).bare() : alone;
-      NotLocal.unless(
-          alone
-              .parts()
-              .noneMatch(
-                  part -> part.form() == Expr.Form.OPAQUE || part.form() == Expr.Form.TABLE));
-      Optional<Expr> result =
+      OptionalInt index =
           Results.position(position, context.semantics())
-              .map(
-                  number ->
-                      passed
-                          .outputs()
-                          .get(Results.index(number, position.span(), columns.size(), "ORDER BY"))
-                          .expr());
+              .map(number -> Results.index(number, position.span(), columns.size(), "ORDER BY"))
+              .map(OptionalInt::of)
+              .orElseGet(() -> CompoundOrder.find(position, ordered.body(), context));
+      NotLocal.unless(
+          index.isPresent()
+              || alone
+                  .parts()
+                  .noneMatch(
+                      part -> part.form() == Expr.Form.OPAQUE || part.form() == Expr.Form.TABLE));
+      Optional<Expr> result =
+          index.stream().mapToObj(i -> passed.outputs().get(i).expr()).findAny();
       Expr key = result.isPresent() ? alone.withAliases(leaf -> result) : alone;
       order.add(WindowCompiler.order(ordering, context.semantics().keys().sortKey(key, scope)));
     }

@@ -51,12 +51,7 @@ sealed interface Source {
   }
 
   private static boolean qualifies(Expr name, From tables) {
-    return name.isSimpleName()
-        || tables
-            .leaves()
-            .anyMatch(
-                leaf ->
-                    !leaf.name().isEmpty() && leaf.name().last().folded().equals(name.qualifier()));
+    return name.isSimpleName() || tables.leaves().anyMatch(leaf -> leaf.isCalled(name.qualifier()));
   }
 
   /** A relation. */

@@ -42,5 +42,7 @@ public enum Feature {
   GROUPS,
   EXCLUDE,
   /** WITH and WITH RECURSIVE. */
-  WITH
+  WITH,
+  /** More than one SELECT that reads the recursive query. */
+  SEVERAL_RECURSIVE_PARTS
 }

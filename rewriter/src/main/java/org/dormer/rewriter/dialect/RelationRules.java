@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.term.Output;
 import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
@@ -45,6 +46,16 @@ public interface RelationRules {
    * such a condition keeps or drops whole partitions.
    */
   boolean respectsEquality(Expr condition, Term column, Scope scope);
+
+  /** How often the recursive part of a WITH query in this statement may run. */
+  default long maxRounds(Span statement) {
+    return 1000;
+  }
+
+  /** Whether the recursive parts take turns on each row, and not on all the rows of a round. */
+  default boolean recursesRowByRow() {
+    return false;
+  }
 
   /** The type that a column of a recursive query takes from its first part. */
   DataType recursiveType(DataType first);

@@ -48,6 +48,16 @@ public sealed interface From {
    */
   record Leaf(Span span, Span source, boolean derived, Span name, List<String> columns)
       implements From {
+    /** The name as text. A subquery that has none gets one that is made up. */
+    public String alias() {
+      return name.isEmpty() ? "dormer_table_" + span.from() : name.text();
+    }
+
+    /** Whether a folded qualifier means this table. */
+    public boolean isCalled(String qualifier) {
+      return qualifier.equals(name.isEmpty() ? Token.fold(alias()) : name.last().folded());
+    }
+
     /** Whether this could be the name of a WITH query. */
     public boolean isSimpleName() {
       return !derived && source.to() - source.from() == 1;

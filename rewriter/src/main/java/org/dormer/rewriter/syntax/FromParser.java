@@ -8,6 +8,9 @@ final class FromParser {
   private static final Set<String> NOT_ALIASES =
       Grammar.words("ON USING USE FORCE IGNORE INDEXED NOT PARTITION");
 
+  /** The joins whose result depends on where their left side starts. */
+  private static final Set<String> ONE_SIDED = Grammar.words("NATURAL USING RIGHT FULL");
+
   /** No backend joins more tables than this. */
   private static final int MAX_TABLES = 64;
 
@@ -31,7 +34,8 @@ final class FromParser {
       if (join.isEmpty()) {
         throw cursor.unexpected("a join");
       }
-      From right = table(end);
+      int chainEnd = join.first().is(",") ? endOfTighterJoins(end) : -1;
+      From right = chainEnd < 0 ? table(end) : tables(chainEnd);
       List<String> using = cursor.accept("USING") ? cursor.names() : List.of();
       int on = cursor.index();
       int conditions = 0;
@@ -43,12 +47,11 @@ final class FromParser {
           join.mentions("LEFT")
               ? From.Kind.LEFT
               : join.mentions("RIGHT") ? From.Kind.RIGHT : From.Kind.INNER;
-      // A second condition belongs to an earlier join, and MySQL binds a comma more loosely than
-      // JOIN.
+      // A second condition belongs to an earlier join, and USING may reach across a comma.
       boolean regroups =
           conditions > (using.isEmpty() ? 1 : 0)
               || (afterComma && (natural || !using.isEmpty() || kind == From.Kind.RIGHT));
-      afterComma |= join.first().is(",");
+      afterComma |= join.first().is(",") && cursor.grammar().has(Grammar.Trait.FLAT_JOINS);
       left =
           new From.Join(
               cursor.since(start),
@@ -60,6 +63,19 @@ final class FromParser {
               natural);
     }
     return left;
+  }
+
+  /**
+   * After a comma: where the next joins end, if it matters that they bind more tightly; else -1.
+   */
+  private int endOfTighterJoins(int end) {
+    Tokens tokens = cursor.tokens();
+    boolean matters = false;
+    int index = cursor.index();
+    for (; index < end && !tokens.get(index).is(","); index = tokens.after(index)) {
+      matters |= tokens.get(index).isAny(ONE_SIDED);
+    }
+    return matters && !cursor.grammar().has(Grammar.Trait.FLAT_JOINS) ? index : -1;
   }
 
   private From table(int end) {

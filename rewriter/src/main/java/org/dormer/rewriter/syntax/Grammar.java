@@ -43,6 +43,14 @@ public record Grammar(
     PIPES_AS_OR,
     /** {@code SELECT SQL_NO_CACHE ...}. */
     SELECT_MODIFIERS,
+    /** {@code FROM DUAL} reads no table. */
+    DUAL,
+    /** The columns of a RIGHT JOIN with USING or NATURAL are those of the opposite LEFT JOIN. */
+    MIRRORED_RIGHT_JOINS,
+    /** A comma binds as tightly as JOIN. */
+    FLAT_JOINS,
+    /** Some releases take HAVING only after GROUP BY. */
+    HAVING_NEEDS_GROUP_BY,
     /** Two slashes start a comment. */
     SLASH_COMMENTS,
     /** A block comment may hold others. */

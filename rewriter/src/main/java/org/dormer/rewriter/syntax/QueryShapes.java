@@ -6,6 +6,7 @@ import java.util.stream.IntStream;
 /** Finds the shapes of query that old releases lack by their tokens alone, erring toward a yes. */
 public final class QueryShapes {
   private static final Set<String> AFTER_TABLES = Grammar.words("WHERE GROUP HAVING");
+  private static final Set<String> BEFORE_GROUP_BY = Grammar.words("SELECT FROM WHERE");
   private static final Set<String> QUANTIFIERS = Grammar.words("ALL DISTINCT");
 
   private QueryShapes() {}
@@ -39,14 +40,20 @@ public final class QueryShapes {
         && tokens.get(alias + 1).is("(");
   }
 
-  /** Whether a SELECT has HAVING without GROUP BY. */
-  public static boolean anyHavingAlone(Span span) {
+  /** Whether a WITH clause says MATERIALIZED, or could have several recursive parts. */
+  public static boolean anyLateWith(Span span) {
+    return WindowSites.hasWith(span)
+        && (span.mentions("MATERIALIZED")
+            || span.stream().filter(token -> token.is("UNION")).count() > 1);
+  }
+
+  /** Whether a SELECT has HAVING without GROUP BY, where the backend may not take that. */
+  public static boolean anyBareHaving(Span span) {
     Tokens tokens = span.tokens();
-    return IntStream.range(span.from(), span.to())
-        .filter(
-            i ->
-                tokens.get(i).is("FROM") || tokens.get(i).is("WHERE") || tokens.get(i).is("SELECT"))
-        .anyMatch(i -> tokens.get(nextClause(tokens, i)).is("HAVING"));
+    return tokens.grammar().has(Grammar.Trait.HAVING_NEEDS_GROUP_BY)
+        && IntStream.range(span.from(), span.to())
+            .filter(i -> tokens.get(i).isAny(BEFORE_GROUP_BY))
+            .anyMatch(i -> tokens.get(nextClause(tokens, i)).is("HAVING"));
   }
 
   /** The index of the token that ends the clause with this keyword. */

@@ -108,12 +108,18 @@ public record Select(
     return groupBy.isEmpty() && expressions().anyMatch(expr -> expr.contains(Expr.Form.AGGREGATE));
   }
 
-  /** MySQL's DUAL is no table. */
+  /** Whether HAVING tests the only group, in a way that the backend may not take. */
+  public boolean hasBareHaving() {
+    return !having.isEmpty()
+        && span.tokens().grammar().has(Grammar.Trait.HAVING_NEEDS_GROUP_BY)
+        && isOneGroup();
+  }
+
   public Optional<From> tables() {
     boolean dual =
         from.to() - from.from() == 2
             && from.last().is("DUAL")
-            && from.tokens().grammar().has(Grammar.Trait.SELECT_MODIFIERS);
+            && from.tokens().grammar().has(Grammar.Trait.DUAL);
     return from.isEmpty() || dual ? Optional.empty() : Optional.of(From.parse(from.skip(1)));
   }
 

@@ -40,7 +40,14 @@ public final class MySqlDialect implements Dialect {
   public boolean supports(Feature feature) {
     return server.hasWindows()
         && switch (feature) {
-          case WINDOWS, WITH, STATISTICS, BITWISE, INHERITANCE, RANGE_OFFSETS, DISTINCT_EXTREMES ->
+          case WINDOWS,
+              WITH,
+              SEVERAL_RECURSIVE_PARTS,
+              STATISTICS,
+              BITWISE,
+              INHERITANCE,
+              RANGE_OFFSETS,
+              DISTINCT_EXTREMES ->
               true;
           case SHIFT_DEFAULT, INTERVAL_OFFSETS, SPELLED_DEFAULTS -> !server.mariadb();
           case JSON_AGG -> !server.mariadb() && server.version() >= 8_00_14;

@@ -41,7 +41,9 @@ final class MySqlGrammar {
             Trait.ADJACENT_STRINGS,
             Trait.PREFIXED_LITERALS,
             Trait.INTERVALS,
-            Trait.SELECT_MODIFIERS);
+            Trait.SELECT_MODIFIERS,
+            Trait.DUAL,
+            Trait.MIRRORED_RIGHT_JOINS);
     if (server.mariadb()) {
       traits.add(Trait.MARIADB_COMMENTS);
     }

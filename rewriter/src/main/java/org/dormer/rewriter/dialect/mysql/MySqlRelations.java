@@ -28,6 +28,13 @@ import org.dormer.rewriter.term.Term;
 
 /** MySQL's rules for joining and uniting columns of different types. */
 final class MySqlRelations implements RelationRules {
+  /** In a temporary table. */
+  private static final int LONGEST_VARCHAR = 512;
+
+  private static final int WIDEST_CHARACTER = 4;
+  private static final int TEXT_BYTES = (1 << 16) - 1;
+  private static final int MEDIUM_TEXT_BYTES = (1 << 24) - 1;
+
   private final Keys keys;
   private final Collations collations;
 
@@ -167,8 +174,27 @@ final class MySqlRelations implements RelationRules {
     return switch (type.name()) {
       case INT, BIGINT -> MySqlTypes.integer(21, type.unsigned());
       case DECIMAL -> MySqlTypes.decimal(MySqlTypes.MAX_PRECISION, type.scale());
+      case VARCHAR, TEXT -> widened(type, SqlType.TEXT);
+      case VARBINARY, BLOB -> widened(type, SqlType.BLOB);
       default -> type;
     };
+  }
+
+  /** A long string becomes the smallest large object that holds it. */
+  private static DataType widened(DataType type, SqlType large) {
+    if (type.precision() <= LONGEST_VARCHAR && type.name() != large) {
+      return type;
+    }
+    int width = large == SqlType.TEXT ? WIDEST_CHARACTER : 1;
+    long room = (capacity(type) * width <= TEXT_BYTES ? TEXT_BYTES : MEDIUM_TEXT_BYTES) / width;
+    return DataType.of(large, Math.max(room, type.precision()), 0);
+  }
+
+  /** The most characters or bytes that fit. The limit of a TEXT is in bytes. */
+  private static long capacity(DataType type) {
+    return type.name() == SqlType.TEXT
+        ? WIDEST_CHARACTER * (type.precision() + 1) - 1
+        : type.precision();
   }
 
   /** Between the rounds a YEAR or BIT is an integer, which the server can read without a table. */
@@ -196,12 +222,12 @@ final class MySqlRelations implements RelationRules {
             : term.form(
                 column.encoding() == Encoding.TEXT ? "CAST({} AS CHAR)" : "CAST({} AS BINARY)",
                 column);
+    long capacity = capacity(column);
     RowWise.Unary fit =
         (values, row, result) -> {
-          boolean characters =
-              column.encoding() == Encoding.TEXT && values.length(row) > column.precision();
+          boolean characters = column.encoding() == Encoding.TEXT && values.length(row) > capacity;
           if ((characters ? values.text(row).codePoints().count() : values.length(row))
-              > column.precision()) {
+              > capacity) {
             throw value
                 .expr()
                 .span()
@@ -210,7 +236,7 @@ final class MySqlRelations implements RelationRules {
                     "Data too long: `"
                         + value.expr()
                         + "` exceeds the "
-                        + column.precision()
+                        + capacity
                         + " characters of the first SELECT",
                     "CAST that column to a wider type there.");
           }

@@ -51,7 +51,12 @@ public final class SqliteDialect implements Dialect {
     int not = requireNonNull(infix.remove("NOT"));
     int unary = requireNonNull(infix.remove("~"));
     return new Grammar(
-        EnumSet.of(Trait.BRACKETED_NAMES, Trait.OPEN_COMMENTS, Trait.NAMED_PARAMETERS),
+        EnumSet.of(
+            Trait.BRACKETED_NAMES,
+            Trait.OPEN_COMMENTS,
+            Trait.NAMED_PARAMETERS,
+            Trait.FLAT_JOINS,
+            Trait.HAVING_NEEDS_GROUP_BY),
         0,
         infix,
         Map.of("NOT", not, "-", unary, "+", unary, "~", unary));
@@ -74,6 +79,7 @@ public final class SqliteDialect implements Dialect {
           case INHERITANCE, RANGE_OFFSETS, GROUPS, EXCLUDE -> 3_28_00;
           case NULLS_ORDER -> 3_30_00;
           case WITH -> 3_08_03;
+          case SEVERAL_RECURSIVE_PARTS -> 3_34_00;
           case STRING_AGG -> 3_44_00;
           // SQLite has them from 3.51.0 on as an option, which sqlite-jdbc turned on later.
           case MEDIAN, MOVING_PERCENTILES -> 3_51_02;

@@ -8,6 +8,7 @@ import org.dormer.rewriter.dialect.Conditions;
 import org.dormer.rewriter.dialect.RelationRules;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
+import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.term.Output;
 import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
@@ -52,6 +53,16 @@ final class SqliteRelations implements RelationRules {
             side ->
                 side.form() == Form.NAME
                     || (scope.isConstant(side) && traits.affinity(side, scope) == Affinity.NONE));
+  }
+
+  @Override
+  public long maxRounds(Span statement) {
+    return Long.MAX_VALUE;
+  }
+
+  @Override
+  public boolean recursesRowByRow() {
+    return true;
   }
 
   @Override
