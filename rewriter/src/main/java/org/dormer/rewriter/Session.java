@@ -7,11 +7,13 @@ import java.util.Set;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Product;
 import org.dormer.rewriter.dialect.Dialect;
+import org.dormer.rewriter.dialect.Feature;
 import org.dormer.rewriter.dialect.mysql.MySqlDialect;
 import org.dormer.rewriter.dialect.sqlite.SqliteDialect;
 import org.dormer.rewriter.dialect.standard.StandardDialect;
 import org.dormer.rewriter.disguise.Disguise;
 import org.dormer.rewriter.disguise.Disguise.Timing;
+import org.dormer.rewriter.disguise.RecursionVariable;
 import org.dormer.rewriter.reuse.PlanCache;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Inquiry;
@@ -47,9 +49,25 @@ public final class Session {
 
   /** A caller's text in the words of the backend's true version. */
   public String translate(String sql, Timing timing, Backend backend) throws SQLException {
-    return disguise.isEmpty()
-        ? sql
-        : Errors.translate(dialect, () -> disguise.get().translate(sql, timing, backend));
+    String text =
+        disguise.isEmpty()
+            ? sql
+            : Errors.translate(dialect, () -> disguise.get().translate(sql, timing, backend));
+    if (!lacksRecursionVariable() || !RecursionVariable.mayOccurIn(text)) {
+      return text;
+    }
+    Grammar grammar = grammar(text, backend);
+    return Errors.translate(dialect, () -> RecursionVariable.translate(text, grammar, backend));
+  }
+
+  /** Whether a session with any settings might have this text translated. */
+  public boolean mayTranslate(String sql) {
+    return (disguise.isPresent() && disguise.get().concerns(sql))
+        || (lacksRecursionVariable() && RecursionVariable.mayOccurIn(sql));
+  }
+
+  private boolean lacksRecursionVariable() {
+    return dialect instanceof MySqlDialect && !dialect.supports(Feature.WITH);
   }
 
   /** Translates a caller's text, and decides where the translation goes. */

@@ -2,6 +2,8 @@ package org.dormer.rewriter.disguise;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -48,23 +50,25 @@ final class Translation {
     }
     openComments();
     boolean inProgram = false;
-    for (int start = 0; start < tokens.all().to(); ) {
-      Span statement = statementAt(start);
+    for (Span statement : statements(tokens)) {
       boolean definition = statement.first().isAny(DEFINITIONS);
       // A stored program has semicolons of its own, so it takes all that follows.
       inProgram |= StatementEnds.startsProgram(statement);
-      translate(statement, inProgram || definition, start == 0 && timing == Timing.NOW);
-      start = statement.to() + 1;
+      translate(statement, inProgram || definition, statement.from() == 0 && timing == Timing.NOW);
     }
     return edits;
   }
 
-  private Span statementAt(int start) {
-    int end = start;
-    while (end < tokens.all().to() && !tokens.get(end).is(";")) {
-      end++;
+  /** What lies between the semicolons. */
+  static List<Span> statements(Tokens tokens) {
+    List<Span> statements = new ArrayList<>();
+    for (int start = 0, end = 0; start < tokens.all().to(); start = ++end) {
+      while (end < tokens.all().to() && !tokens.get(end).is(";")) {
+        end++;
+      }
+      statements.add(new Span(tokens, start, end));
     }
-    return new Span(tokens, start, end);
+    return statements;
   }
 
   /**
@@ -81,13 +85,23 @@ final class Translation {
     Collations.translate(statement, edits);
     KeywordsTable.translate(statement, edits);
     ColumnRenaming.translate(statement, next, edits);
+    for (int i = statement.to() - 1; i >= statement.from(); i--) {
+      if (tokens.get(i).is("SELECT")) {
+        LockingClauses.translate(new Span(tokens, i, statement.to()), edits);
+      }
+    }
+    keepLabels(statement, stored, edits);
+  }
+
+  /** A result without an alias is labelled with its text, by which clients look it up. */
+  static void keepLabels(Span statement, boolean stored, Edits edits) {
+    Tokens tokens = statement.tokens();
     long leadingBrackets = statement.stream().takeWhile(token -> token.is("(")).count();
     for (int i = statement.to() - 1; i >= statement.from(); i--) {
       if (tokens.get(i).is("SELECT")) {
         Span rest = new Span(tokens, i, statement.to());
-        LockingClauses.translate(rest, edits);
         boolean outermost = tokens.depth(i) == 0 || i == statement.from() + leadingBrackets;
-        keepLabels(rest, outermost && !stored ? LONGEST_LABEL : LONGEST_NAME);
+        addAliases(rest, outermost && !stored ? LONGEST_LABEL : LONGEST_NAME, edits);
       }
     }
   }
@@ -107,8 +121,8 @@ final class Translation {
     }
   }
 
-  /** A result without an alias is labelled with its text, by which clients look it up. */
-  private void keepLabels(Span select, int longest) {
+  private static void addAliases(Span select, int longest, Edits edits) {
+    Grammar grammar = select.tokens().grammar();
     if (!edits.touch(select)) {
       return;
     }
@@ -123,7 +137,7 @@ final class Translation {
         .filter(result -> result.alias() == null && result.expr().form() != Form.NAME)
         .map(result -> result.expr().span())
         .filter(item -> edits.touch(item) && isAlias(item.text(), longest))
-        .forEach(item -> edits.append(item.to() - 1, " AS " + tokens.grammar().quote(item.text())));
+        .forEach(item -> edits.append(item.to() - 1, " AS " + grammar.quote(item.text())));
   }
 
   private static boolean isAlias(String label, int longest) {

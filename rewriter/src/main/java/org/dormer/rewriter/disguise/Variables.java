@@ -50,7 +50,7 @@ record Variables(Span statement, int trueVersion, Edits edits) {
     return token.isName() ? token.folded() : referencedBy(token);
   }
 
-  private static String referencedBy(Token token) {
+  static String referencedBy(Token token) {
     if (token.type() != Token.Type.VARIABLE) {
       return "";
     }

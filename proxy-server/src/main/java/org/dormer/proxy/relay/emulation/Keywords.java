@@ -14,6 +14,7 @@ final class Keywords implements ByteProcessor {
   private static final long FOUND_ROWS = pack("FOUND_ROWS");
   private static final long ROW_COUNT = pack("ROW_COUNT");
   private static final long KILL = pack("KILL");
+  private static final long RECURSION_DEPTH = pack("CTE_MAX_RECURSION_DEPTH");
 
   /** The last letters, five bits each, in which case makes no difference. */
   private long word;
@@ -42,7 +43,8 @@ final class Keywords implements ByteProcessor {
         || word == WITH
         || word == FOUND_ROWS
         || word == ROW_COUNT
-        || word == KILL;
+        || word == KILL
+        || word == RECURSION_DEPTH;
   }
 
   private static long pack(String word) {

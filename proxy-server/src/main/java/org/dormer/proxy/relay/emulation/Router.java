@@ -14,7 +14,6 @@ import org.dormer.rewriter.Settings;
 import org.dormer.rewriter.backend.BackendException;
 import org.dormer.rewriter.backend.Product;
 import org.dormer.rewriter.dialect.mysql.MySqlDialect;
-import org.dormer.rewriter.disguise.Disguise;
 import org.dormer.rewriter.disguise.Disguise.Timing;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Tokens;
@@ -48,10 +47,9 @@ final class Router {
   }
 
   private boolean mayNeedTranslation(byte[] sql) {
-    Optional<Disguise> disguise = session.disguise();
-    return disguise.isPresent()
+    return (session.disguise().isPresent() || Keywords.occurIn(Unpooled.wrappedBuffer(sql), 0))
         && Reading.characterSets(sql).stream()
-            .anyMatch(possible -> disguise.get().concerns(possible.outline(sql)));
+            .anyMatch(possible -> session.mayTranslate(possible.outline(sql)));
   }
 
   Route route(byte[] sql, RelayBackend backend) throws SQLException {

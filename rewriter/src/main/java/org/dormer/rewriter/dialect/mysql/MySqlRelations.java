@@ -20,6 +20,7 @@ import org.dormer.rewriter.dialect.mysql.Collations.Collation;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.Problem;
+import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.term.Local;
 import org.dormer.rewriter.term.NotLocal;
 import org.dormer.rewriter.term.Output;
@@ -166,6 +167,11 @@ final class MySqlRelations implements RelationRules {
               side ->
                   Set.of(Form.NAME, Form.STRING, Form.PARAMETER, Form.NULL).contains(side.form()));
     };
+  }
+
+  @Override
+  public long maxRounds(Span statement) {
+    return RecursionDepth.hintedIn(statement).orElse(RecursionDepth.DEFAULT);
   }
 
   @Override
