@@ -1,15 +1,12 @@
 package org.dormer.benchmarks;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.abort;
 
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.net.InetAddress;
-import java.net.Socket;
 import java.nio.file.Path;
 import javax.xml.parsers.DocumentBuilderFactory;
+import org.dormer.compat.Server;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,15 +23,15 @@ class BenchmarkIT {
   }
 
   @Test
-  void wideOnMariaDb() throws IOException {
-    needMariaDb();
+  void wideOnMariaDb() {
+    Server.MARIADB.require();
     assertThat(runOnce("mariadb wide --rows 300 --sides driver"))
         .contains("row-number", "extra-mode", "write-delete", "geometric mean");
   }
 
   @Test
   void peersAgreeExceptCalcitesBuckets(@TempDir Path directory) throws Exception {
-    needMariaDb();
+    Server.MARIADB.require();
     Path chart = directory.resolve("chart.svg");
     String report = runOnce("mariadb peers --rows 300 --chart " + chart);
     assertThat(report.lines().filter(line -> line.contains("]: ")))
@@ -66,17 +63,6 @@ class BenchmarkIT {
   void aPatternThatMatchesNothingListsTheQueries() {
     assertThat(run("sqlite --only nothing")).isEqualTo(2);
     assertThat(output.toString()).contains("running-sum");
-  }
-
-  private static void needMariaDb() throws IOException {
-    try {
-      new Socket(InetAddress.getLoopbackAddress(), Shop.database(Engine.MARIADB, 1).port()).close();
-    } catch (IOException e) {
-      if (Boolean.parseBoolean(System.getenv("CI"))) {
-        throw e;
-      }
-      abort("MariaDB is not running. Run scripts/databases start.");
-    }
   }
 
   private String runOnce(String arguments) {

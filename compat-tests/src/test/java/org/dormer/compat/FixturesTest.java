@@ -16,6 +16,8 @@ class FixturesTest {
 
   @ParameterizedTest
   @CsvSource({
+    "MYSQL_5_5, MYSQL, 5.5.",
+    "MYSQL_5_5, MARIADB, 5.5.",
     "MYSQL_5_7, MYSQL, 5.7.",
     "MYSQL_5_7, MARIADB, 5.7.",
     "MYSQL_8_4, MYSQL, 8.4.",

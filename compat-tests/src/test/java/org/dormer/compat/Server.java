@@ -1,18 +1,14 @@
 package org.dormer.compat;
 
-import static org.junit.jupiter.api.Assertions.fail;
-import static org.junit.jupiter.api.Assumptions.abort;
-
-import java.sql.DriverManager;
-import java.sql.SQLException;
+import java.io.IOException;
+import java.net.Socket;
 
 /** The servers that {@code scripts/databases start} runs on loopback. */
 public enum Server {
+  MYSQL_5_5(55),
   MYSQL_5_7(57),
   MYSQL_8_4(84),
   MARIADB(10);
-
-  private static final String NO_CONNECTION = "08S01";
 
   private final int offset;
 
@@ -25,19 +21,11 @@ public enum Server {
   }
 
   /** Skips the calling test if nothing listens on the port. In CI that is a failure instead. */
-  public void require() throws SQLException {
+  public void require() {
     try {
-      DriverManager.getConnection("jdbc:" + Connector.MYSQL.address(this, "", Account.OWNER))
-          .close();
-    } catch (SQLException e) {
-      if (!NO_CONNECTION.equals(e.getSQLState())) {
-        throw e;
-      }
-      String reason = this + " is not on port " + port() + ". Run scripts/databases start.";
-      if (Boolean.parseBoolean(System.getenv("CI"))) {
-        fail(reason, e);
-      }
-      abort(reason);
+      new Socket("127.0.0.1", port()).close();
+    } catch (IOException e) {
+      Prerequisites.missing(this + " is not on port " + port() + ". Run scripts/databases start.");
     }
   }
 }

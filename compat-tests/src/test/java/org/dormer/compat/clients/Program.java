@@ -1,8 +1,6 @@
 package org.dormer.compat.clients;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assertions.fail;
-import static org.junit.jupiter.api.Assumptions.abort;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.dormer.compat.Prerequisites;
 
 /** The programs that {@code scripts/clients} installs. */
 @SuppressWarnings("ImmutableEnumChecker")
@@ -46,11 +45,7 @@ public enum Program {
   public Outcome run(List<String> arguments, String input)
       throws IOException, InterruptedException {
     if (!isInstalled()) {
-      String reason = this + " or its MySQL client is missing. Run scripts/clients.";
-      if (Boolean.parseBoolean(System.getenv("CI"))) {
-        fail(reason);
-      }
-      abort(reason);
+      Prerequisites.missing(this + " or its MySQL client is missing. Run scripts/clients.");
     }
     return execute(command(arguments), input);
   }

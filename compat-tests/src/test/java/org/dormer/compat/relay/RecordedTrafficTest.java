@@ -240,6 +240,7 @@ class RecordedTrafficTest {
           case MYSQL_5_7 -> old;
           case MYSQL_8_4 -> modern;
           case MARIADB -> mariadb;
+          default -> throw new IllegalArgumentException(server.name());
         };
     String name = database.vendor().getCatalog();
     try (Tap back = new Tap(server.port());
