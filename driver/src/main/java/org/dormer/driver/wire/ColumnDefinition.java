@@ -42,6 +42,9 @@ public record ColumnDefinition(
   private static final int BINARY_COLLATION = 63;
   private static final long LONGEST = 0xffffffffL;
 
+  /** Of a DECIMAL. MySQL 5 claims hundreds for a variable. */
+  private static final int MAX_DIGITS = 65;
+
   /** The bytes from the collation to the end. */
   private static final int FIXED_FIELDS = 12;
 
@@ -163,7 +166,7 @@ public record ColumnDefinition(
     SqlType name = sqlType();
     long precision =
         name == SqlType.DECIMAL
-            ? length - punctuation(decimals, isUnsigned())
+            ? Math.min(length - punctuation(decimals, isUnsigned()), MAX_DIGITS)
             : name.encoding() == Encoding.TEXT && length < Integer.MAX_VALUE ? characters : length;
     int scale =
         switch (name) {

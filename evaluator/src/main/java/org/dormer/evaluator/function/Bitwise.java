@@ -25,11 +25,11 @@ public record Bitwise(Scalar value, Operation operation, boolean unsigned)
     OR,
     XOR;
 
-    private long identity() {
+    long identity() {
       return this == AND ? -1 : 0;
     }
 
-    private long apply(long a, long b) {
+    long apply(long a, long b) {
       return switch (this) {
         case AND -> a & b;
         case OR -> a | b;

@@ -3,6 +3,7 @@ package org.dormer.rewriter.bind;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.catalog.Catalog;
@@ -28,7 +29,8 @@ final class Aggregation {
    */
   private static final Set<String> LOCAL =
       Grammar.words(
-          "COUNT SUM TOTAL AVG MIN MAX STD STDDEV STDDEV_POP STDDEV_SAMP VAR_POP VAR_SAMP BIT_AND BIT_OR BIT_XOR");
+          "COUNT SUM TOTAL AVG MIN MAX STD STDDEV STDDEV_POP STDDEV_SAMP VAR_POP VAR_SAMP BIT_AND"
+              + " BIT_OR BIT_XOR");
 
   private final Context context;
   private final Scope scope;
@@ -91,7 +93,13 @@ final class Aggregation {
         && (!windowsFollow || context.has(Semantics.Habit.STANDARD_STATEMENTS))) {
       return semantics.windows().groupAverage(arguments.get(0), scope, window);
     }
-    return Catalog.compile(aggregate.asWindow(), semantics, scope, window);
+    Optional<Term> own =
+        extreme
+            ? semantics
+                .windows()
+                .groupExtreme(arguments.get(0), aggregate.name().equals("MAX"), scope, window)
+            : Optional.empty();
+    return own.orElseGet(() -> Catalog.compile(aggregate.asWindow(), semantics, scope, window));
   }
 
   /** One row for each group. No aggregate may be compiled after this. */

@@ -122,7 +122,7 @@ final class Compiler implements Scope {
 
   /** The modern engine stores what it computes from a window, like the window's own result. */
   private Term handBack(Expr expr) {
-    Remote term = describe(remote(expr));
+    Remote term = semantics.handBack().corrected(describe(remote(expr)), expr, this);
     if (expr.hasWindow()) {
       term =
           term.withType(

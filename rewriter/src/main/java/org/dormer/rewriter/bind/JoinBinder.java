@@ -2,6 +2,7 @@ package org.dormer.rewriter.bind;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -12,6 +13,7 @@ import java.util.stream.Collectors;
 import org.dormer.evaluator.scalar.Logic;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.RelationRules.Equality;
+import org.dormer.rewriter.dialect.Scalars;
 import org.dormer.rewriter.relation.KeyList;
 import org.dormer.rewriter.relation.Pushdown;
 import org.dormer.rewriter.relation.Rel;
@@ -38,6 +40,7 @@ final class JoinBinder {
   private final Context context;
   private final UnaryOperator<Expr> correlate;
   private final Map<Expr, Optional<Passed>> columns = new HashMap<>();
+  private final Set<Expr> whereConjuncts = new HashSet<>();
 
   /** Changes to the subqueries, which are made only once the whole block has proved local. */
   private final List<Runnable> pushdowns = new ArrayList<>();
@@ -58,6 +61,7 @@ final class JoinBinder {
   }
 
   Rel bind(List<Expr> where, Scope scope) {
+    whereConjuncts.addAll(where);
     Predicate<Expr> movable =
         condition ->
             !reads(condition).isEmpty() && !context.semantics().isVolatile(condition.span());
@@ -103,7 +107,7 @@ final class JoinBinder {
             || !(join.left() instanceof Source.Tables || join.right() instanceof Source.Tables));
     Term residual = null;
     for (Expr condition : on) {
-      Term test = context.semantics().scalars().condition(condition, scope);
+      Term test = test(condition, scope);
       if (Filters.isLocal(test)) {
         residual =
             residual == null
@@ -279,10 +283,13 @@ final class JoinBinder {
   }
 
   private Rel filter(Rel input, List<Expr> conditions, Scope scope) {
-    return Filters.of(
-        input,
-        conditions.stream()
-            .map(condition -> context.semantics().scalars().condition(condition, scope))
-            .toList());
+    return Filters.of(input, conditions.stream().map(condition -> test(condition, scope)).toList());
+  }
+
+  private Term test(Expr condition, Scope scope) {
+    Scalars scalars = context.semantics().scalars();
+    return whereConjuncts.contains(condition)
+        ? scalars.where(condition, scope)
+        : scalars.condition(condition, scope);
   }
 }

@@ -5,6 +5,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.function.Bitwise;
+import org.dormer.evaluator.function.BitwiseBytes;
 import org.dormer.evaluator.function.Count;
 import org.dormer.evaluator.function.DistinctAggregate;
 import org.dormer.evaluator.function.Extreme;
@@ -15,6 +16,7 @@ import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.evaluator.window.WindowFunction;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Encoding;
+import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.dialect.Semantics.Habit;
 import org.dormer.rewriter.dialect.WindowBuilder;
@@ -94,12 +96,24 @@ record Call(Expr expr, Semantics semantics, Scope scope, WindowBuilder window) {
   }
 
   Term bitwise(Bitwise.Operation operation) {
+    Term bits = rules().bits(first(), scope);
+    if (bits.type().encoding() == Encoding.BYTES) {
+      int length = (int) bits.type().precision();
+      Supplier<RuntimeException> mismatch =
+          () ->
+              first()
+                  .span()
+                  .error(
+                      Problem.BITWISE_LENGTHS,
+                      "The values of `" + first() + "` must all have one length");
+      return overNumbers()
+          .of(
+              DataType.of(SqlType.VARBINARY, length, 0).withNullable(false),
+              bits,
+              value -> new BitwiseBytes(value, operation, length, mismatch));
+    }
     DataType type = rules().type(Result.BITS);
-    return overNumbers()
-        .of(
-            type,
-            rules().bits(first(), scope),
-            value -> new Bitwise(value, operation, type.unsigned()));
+    return overNumbers().of(type, bits, value -> new Bitwise(value, operation, type.unsigned()));
   }
 
   /**

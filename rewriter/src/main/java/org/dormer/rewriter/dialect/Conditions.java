@@ -34,6 +34,10 @@ public final class Conditions {
         && (LOGIC.contains(expr.name()) || COMPARISONS.contains(expr.name()));
   }
 
+  public static boolean isComparison(Expr expr) {
+    return expr.form() == Expr.Form.OPERATOR && COMPARISONS.contains(expr.name());
+  }
+
   /** Whether a condition is made of nothing but comparisons between sides that pass a test. */
   public static boolean onlyCompare(Expr written, Predicate<Expr> side) {
     Expr condition = written.bare();

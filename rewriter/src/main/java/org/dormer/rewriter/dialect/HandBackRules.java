@@ -59,6 +59,11 @@ public interface HandBackRules {
     return column;
   }
 
+  /** An expression that is handed back, in a form for which the backend reports the right type. */
+  default Remote corrected(Remote described, Expr expr, Scope scope) {
+    return described;
+  }
+
   /** The term for an expression that is handed back, and that must be evaluated once a row. */
   default Term evaluatedOnce(Remote term, Scope scope) {
     return term;

@@ -13,6 +13,11 @@ public interface Scalars {
   /** A number that is neither zero nor NULL where the expression is true. */
   Term condition(Expr expr, Scope scope);
 
+  /** The same for one of the conditions that AND joins in WHERE. */
+  default Term where(Expr conjunct, Scope scope) {
+    return condition(conjunct, scope);
+  }
+
   /**
    * Whether a function never fails, keeps the type, and gives NULL when this argument is NULL. It
    * can then be applied to a value before a window picks that value.

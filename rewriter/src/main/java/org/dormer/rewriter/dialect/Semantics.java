@@ -3,6 +3,7 @@ package org.dormer.rewriter.dialect;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Supplier;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
@@ -163,6 +164,16 @@ public interface Semantics {
 
   /** Whether the backend may report another type for an expression than it gives it once stored. */
   boolean changesWhenStored(Expr expr, DataType reported);
+
+  /**
+   * A type that holds all the values of an expression, where the reported one may be too narrow.
+   *
+   * @param from the tables that the expression reads
+   * @param stored asks for the type that it has as a column of a derived table
+   */
+  default DataType wideEnough(Expr expr, Sql from, DataType reported, Supplier<DataType> stored) {
+    return reported;
+  }
 
   /** The form in which an expression of this type reaches Dormer with all its bits. */
   Sql transport(Sql expression, DataType type);

@@ -1,6 +1,7 @@
 package org.dormer.rewriter.dialect;
 
 import java.util.List;
+import java.util.Optional;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.syntax.Expr;
@@ -41,10 +42,16 @@ public interface WindowRules {
   /** AVG in a block without windows, whose result need not be stored before it is used. */
   Term groupAverage(Expr argument, Scope scope, WindowBuilder group);
 
+  /** MIN or MAX of a group; empty if it is what the window function gives. */
+  default Optional<Term> groupExtreme(
+      Expr argument, boolean maximum, Scope scope, WindowBuilder group) {
+    return Optional.empty();
+  }
+
   /** An argument as REAL values. */
   Term real(Expr argument, Scope scope);
 
-  /** An argument as 64-bit integers. */
+  /** An argument as 64-bit integers, or as binary strings whose bits are combined as they are. */
   Term bits(Expr argument, Scope scope);
 
   /** Some arguments, joined, as TEXT values. */

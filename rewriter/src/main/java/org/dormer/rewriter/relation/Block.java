@@ -9,12 +9,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Names;
 import org.dormer.rewriter.dialect.Semantics;
@@ -98,19 +100,26 @@ public final class Block implements Selected.Owner {
       slots.add(slot);
       texts.add(semantics.selectable(slot.expr(), column.type()));
     }
-    terms.replaceAll(
-        term ->
-            semantics.changesWhenStored(term.expr(), term.type()) ? asStored(term, backend) : term);
+    terms.replaceAll(term -> asStored(term, backend));
     return terms;
   }
 
   private Selected asStored(Selected term, Backend backend) {
     Column reported = term.column();
-    DataType type = backend.describe(prototype(List.of(term))).get(0).type();
+    Supplier<DataType> stored = () -> backend.describe(prototype(List.of(term))).get(0).type();
+    DataType type =
+        semantics.changesWhenStored(term.expr(), term.type())
+            ? stored.get()
+            : semantics.wideEnough(term.expr(), clauses.from(), term.type(), stored);
     if (type.name() == reported.type().name()) {
       return term;
     }
-    mustStore = true;
+    if (type.encoding() == Encoding.EXACT && !clauses.rigid()) {
+      // A sum has the right type too, and costs less than storing the rows.
+      texts.set(term.slot(), Sql.concat("(", texts.get(term.slot()), ") + 0"));
+    } else {
+      mustStore = true;
+    }
     Column.Origin origin = type.encoding() == reported.type().encoding() ? reported.origin() : null;
     return new Selected(this, term.expr(), term.slot(), new Column(reported.label(), type, origin));
   }

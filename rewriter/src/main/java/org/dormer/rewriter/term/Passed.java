@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.dormer.rewriter.backend.DataType;
 import org.jspecify.annotations.Nullable;
@@ -73,10 +74,10 @@ public final class Passed extends Term {
 
   /** The form is pulled with the column itself, and travels with it. */
   @Override
-  Term newForm(String pattern, DataType type) {
+  Term newForm(Object key, Function<Term, Remote> operation) {
     return pass != null && tableColumn().isPresent()
-        ? pass.apply(origins.get(0).term().form(pattern, type))
-        : super.newForm(pattern, type);
+        ? pass.apply(origins.get(0).term().form(key, operation))
+        : super.newForm(key, operation);
   }
 
   @Override

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.dormer.rewriter.backend.DataType;
 
@@ -15,7 +16,7 @@ public abstract sealed class Term permits Selected, Passed, Remote, Local, Windo
   private final String description;
   private final DataType type;
   private final List<Term> inputs;
-  private final Map<String, Term> forms = new HashMap<>();
+  private final Map<Object, Term> forms = new HashMap<>();
 
   Term(String description, DataType type, List<Term> inputs) {
     this.description = description;
@@ -36,7 +37,12 @@ public abstract sealed class Term permits Selected, Passed, Remote, Local, Windo
    * pattern. It must give NULL for NULL.
    */
   public final Term form(String pattern, DataType formType) {
-    return forms.computeIfAbsent(pattern, unknown -> newForm(pattern, formType));
+    return form(pattern, term -> Remote.of(pattern, term, formType));
+  }
+
+  /** The same for any such operation. Equal keys mean one operation. */
+  public final Term form(Object key, Function<Term, Remote> operation) {
+    return forms.computeIfAbsent(key, unknown -> newForm(key, operation));
   }
 
   /**
@@ -46,8 +52,8 @@ public abstract sealed class Term permits Selected, Passed, Remote, Local, Windo
     return form(pattern, formType);
   }
 
-  Term newForm(String pattern, DataType formType) {
-    return Remote.of(pattern, this, formType);
+  Term newForm(Object key, Function<Term, Remote> operation) {
+    return operation.apply(this);
   }
 
   /**

@@ -2,10 +2,15 @@ package org.dormer.rewriter.dialect.mysql;
 
 import java.math.BigInteger;
 import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.backend.SqlType;
+import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.StatementException;
 import org.dormer.rewriter.term.Local;
@@ -15,6 +20,22 @@ import org.dormer.rewriter.term.Term;
 /** Gives the results of CASE, COALESCE and the like the one type that MySQL 8 gives them. */
 final class Branches {
   private Branches() {}
+
+  /** The operands of which an expression gives one; none if it is no such choice. */
+  static Stream<Expr> results(Expr choice) {
+    List<Expr> operands = choice.operands();
+    String function = choice.form() == Form.FUNCTION ? choice.name() : "";
+    IntPredicate isResult;
+    if (choice.form() == Form.SEARCHED_CASE || function.equals("IF")) {
+      isResult = i -> i % 2 == 1 || i == operands.size() - 1;
+    } else if (choice.form() == Form.SIMPLE_CASE) {
+      isResult = i -> i > 0 && (i % 2 == 0 || i == operands.size() - 1);
+    } else {
+      isResult =
+          i -> MySqlFunctions.CHOOSING.contains(function) && (i == 0 || !function.equals("NULLIF"));
+    }
+    return IntStream.range(0, operands.size()).filter(isResult).mapToObj(operands::get);
+  }
 
   /**
    * The same numbers, each with the common type and scale.

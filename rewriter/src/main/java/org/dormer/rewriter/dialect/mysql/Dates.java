@@ -5,11 +5,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.scalar.Choice;
 import org.dormer.evaluator.scalar.Exact;
+import org.dormer.evaluator.scalar.Logic;
 import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Encoding;
@@ -20,6 +22,7 @@ import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.term.Local;
 import org.dormer.rewriter.term.NotLocal;
+import org.dormer.rewriter.term.Passed;
 import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
 
@@ -114,6 +117,34 @@ final class Dates {
                 "UNIX_TIMESTAMP({})",
                 scale == 0 ? MySqlTypes.SIGNED : MySqlTypes.decimal(12L + scale, scale)))
         : Optional.empty();
+  }
+
+  /** As a whole condition of WHERE, IS NULL finds the zero dates of a NOT NULL column too. */
+  static Optional<Term> nullOrZero(Expr condition, Scope scope) {
+    boolean negated = condition.name().equals("NOT") && condition.operands().size() == 1;
+    Expr test = negated ? condition.operand(0).bare() : condition;
+    Set<String> spellings = negated ? Set.of("IS NOT NULL") : Set.of("IS NULL", "ISNULL");
+    if (!spellings.contains(test.name()) || test.operands().size() != 1) {
+      return Optional.empty();
+    }
+    return scope
+        .stored(test.operand(0).bare())
+        .filter(Dates::isNotNullColumn)
+        .map(
+            dates ->
+                Local.of(
+                    condition,
+                    dates,
+                    MySqlTypes.BOOLEAN,
+                    values -> Logic.or(Logic.isNull(values), Logic.not(values))));
+  }
+
+  /** An outer join around the column changes nothing in this. */
+  private static boolean isNotNullColumn(Term term) {
+    return (term.type().name() == SqlType.DATE || term.type().name() == SqlType.DATETIME)
+        && term instanceof Passed column
+        && !column.origins().isEmpty()
+        && column.origins().stream().noneMatch(origin -> origin.term().type().nullable());
   }
 
   /** TIMESTAMPDIFF, for the units that have one length. */

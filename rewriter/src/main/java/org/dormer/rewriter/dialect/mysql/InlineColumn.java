@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import java.math.BigDecimal;
-import java.time.YearMonth;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.rewriter.backend.DataType;
@@ -37,6 +37,10 @@ record InlineColumn(Literal literal, Function<List<String>, String> choice, int 
   private static final int MAX_WIDTH = 16 << 20;
   private static final int EXPLICIT = 0;
   private static final int IMPLICIT = 2;
+  private static final String ZERO_DATE = "FROM_DAYS(0)";
+
+  /** Holds the place of such a date among the literals. */
+  static final String FORBIDDEN_DATE = "forbidden date";
 
   /** What {@link #halves} adds. */
   private static final int BYTES_PER_IF = 20;
@@ -53,8 +57,7 @@ record InlineColumn(Literal literal, Function<List<String>, String> choice, int 
       case EXACT -> cast(type, (values, row) -> exact(values, row, type.scale()));
       case REAL -> element("", "''", (values, row) -> "'" + values.real(row) + "'", " * 1e0");
       case TIME -> cast(type, (values, row) -> time(values.integer(row), type));
-      case DATE_TIME ->
-          cast(type, (values, row) -> time(checkDate(values.integer(row), term, variables), type));
+      case DATE_TIME -> dates(type, variables);
       case BYTES ->
           element(
               "",
@@ -151,29 +154,37 @@ record InlineColumn(Literal literal, Function<List<String>, String> choice, int 
     return "'" + PackedTime.format(value, type) + "'";
   }
 
-  /** CAST would quietly turn a date that {@code sql_mode} forbids into NULL. */
-  private static long checkDate(long date, Term term, Variables variables) {
-    int month = PackedTime.month(date);
-    int day = PackedTime.day(date);
-    boolean allowed;
-    if (month == 0 || day == 0) {
-      allowed = !variables.has(date == 0 ? "NO_ZERO_DATE" : "NO_ZERO_IN_DATE");
-    } else {
-      allowed =
-          YearMonth.of(PackedTime.year(date), month).isValidDay(day)
-              || variables.has("ALLOW_INVALID_DATES");
-    }
-    if (!allowed) {
-      throw new StatementException(
-          Problem.UNSUPPORTED,
-          "`"
-              + term
-              + "` holds "
-              + time(date, term.type())
-              + ", and this sql_mode has no way to write that date into the expression around a window."
-              + " Turn such dates into NULL, or allow them in sql_mode.");
-    }
-    return date;
+  /**
+   * CAST would turn a date that {@code sql_mode} forbids into NULL. MySQL 8 makes it zero when it
+   * stores a window's rows, and FROM_DAYS gives that in every mode.
+   */
+  private static InlineColumn dates(DataType type, Variables variables) {
+    InlineColumn cast = cast(type, (values, row) -> time(values.integer(row), type));
+    return new InlineColumn(
+        (values, row) ->
+            variables.allowsDate(values.integer(row))
+                ? cast.literal.of(values, row)
+                : FORBIDDEN_DATE,
+        literals -> {
+          String allowed =
+              cast.choice.apply(
+                  literals.stream()
+                      .map(date -> date.equals(FORBIDDEN_DATE) ? "NULL" : date)
+                      .toList());
+          if (!type.nullable() && !literals.contains("NULL")) {
+            // The column is NOT NULL again, in which IS NULL finds the zero dates.
+            return "IFNULL(" + allowed + ", " + ZERO_DATE + ")";
+          }
+          String zeros =
+              IntStream.range(0, literals.size())
+                  .filter(row -> literals.get(row).equals(FORBIDDEN_DATE))
+                  .mapToObj(Integer::toString)
+                  .collect(joining(","));
+          return zeros.isEmpty()
+              ? allowed
+              : "IF(n IN (" + zeros + "), " + ZERO_DATE + ", " + allowed + ")";
+        },
+        cast.overhead);
   }
 
   private static InlineColumn text(
@@ -221,7 +232,8 @@ record InlineColumn(Literal literal, Function<List<String>, String> choice, int 
             Problem.UNSUPPORTED,
             "`"
                 + term
-                + "` holds bytes that are no character of utf8mb4, and so cannot go back to the server exactly. CAST it AS BINARY.");
+                + "` holds bytes that are no character of utf8mb4, and so cannot go back to the"
+                + " server exactly. CAST it AS BINARY.");
       }
       return literal.of(values, row);
     };

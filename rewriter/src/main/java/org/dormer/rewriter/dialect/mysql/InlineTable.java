@@ -218,6 +218,25 @@ final class InlineTable implements TableWriter {
         Sql.words("DROP TEMPORARY TABLE IF EXISTS", name));
   }
 
+  /** In strict mode, only IGNORE stores a zero date. */
+  @Override
+  public Table insert(String name, Batch batch, int first, long held) {
+    Table insert = TableWriter.super.insert(name, batch, first, held);
+    boolean zeroDates =
+        IntStream.range(0, terms.size())
+            .filter(column -> terms.get(column).type().encoding() == Encoding.DATE_TIME)
+            .anyMatch(
+                column ->
+                    IntStream.range(first, first + insert.rows())
+                        .anyMatch(
+                            row ->
+                                literal(batch, column, row).equals(InlineColumn.FORBIDDEN_DATE)));
+    return zeroDates
+        ? new Table(
+            Sql.of(insert.sql().text().replaceFirst("INSERT", "INSERT IGNORE")), insert.rows())
+        : insert;
+  }
+
   @Override
   public Sql list(Batch batch) {
     // A number in quotes would be compared as a DOUBLE.

@@ -1,5 +1,6 @@
 package org.dormer.rewriter.dialect.mysql;
 
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.dormer.rewriter.syntax.Grammar;
@@ -24,17 +25,28 @@ final class MySqlFunctions {
           SHA1 SOUNDEX STRCMP TO_BASE64 TRIM UCASE UNHEX UPPER
           """);
 
-  /** These read their first argument as a string. */
-  static final Set<String> TEXT_FIRST =
-      Grammar.words(
-          "INSERT LEFT LOCATE LPAD MID REPEAT RIGHT RPAD SHA2 SUBSTR SUBSTRING SUBSTRING_INDEX");
+  /** How these read each argument: as a Number or as Text. The last letter holds for any others. */
+  static final Map<String, String> MIXED =
+      Map.ofEntries(
+          Map.entry("ELT", "NT"),
+          Map.entry("INSERT", "TNNT"),
+          Map.entry("LEFT", "TN"),
+          Map.entry("LOCATE", "TTN"),
+          Map.entry("LPAD", "TNT"),
+          Map.entry("MID", "TN"),
+          Map.entry("REPEAT", "TN"),
+          Map.entry("RIGHT", "TN"),
+          Map.entry("RPAD", "TNT"),
+          Map.entry("SHA2", "TN"),
+          Map.entry("SUBSTR", "TN"),
+          Map.entry("SUBSTRING", "TN"),
+          Map.entry("SUBSTRING_INDEX", "TTN"),
+          Map.entry("BIN", "T"),
+          Map.entry("OCT", "T"),
+          Map.entry("CONV", "TN"));
 
-  /** Of those, these read the other arguments as numbers. */
-  static final Set<String> NUMBERS_AFTER_TEXT =
-      Grammar.words("LEFT MID REPEAT RIGHT SHA2 SUBSTR SUBSTRING");
-
-  /** These read a number as a number, and text as text. */
-  static final Set<String> BY_TYPE = Grammar.words("HEX JSON_ARRAY JSON_OBJECT FROM_UNIXTIME");
+  /** Of those, these read a BIT as its number. */
+  static final Set<String> RADIX = Grammar.words("BIN CONV OCT");
 
   /** These return one of their arguments. */
   static final Set<String> CHOOSING = Grammar.words("COALESCE GREATEST IF IFNULL LEAST NULLIF");
@@ -54,10 +66,10 @@ final class MySqlFunctions {
   private static final Set<String> OTHERS =
       Grammar.words(
           """
-          ADDDATE ADDTIME BIN CAST CONV CONVERT CONVERT_TZ DATE DATE_ADD DATE_FORMAT DATE_SUB DATEDIFF DAY
-          DAYNAME DAYOFMONTH DAYOFWEEK DAYOFYEAR ELT EXTRACT FIELD FROM_UNIXTIME GET_FORMAT HEX HOUR
+          ADDDATE ADDTIME CAST CONVERT CONVERT_TZ DATE DATE_ADD DATE_FORMAT DATE_SUB DATEDIFF DAY
+          DAYNAME DAYOFMONTH DAYOFWEEK DAYOFYEAR EXTRACT FIELD FROM_UNIXTIME GET_FORMAT HEX HOUR
           INET_ATON INET_NTOA
-          LAST_DAY MICROSECOND MINUTE MONTH MONTHNAME OCT QUARTER SECOND STR_TO_DATE SUBDATE SUBTIME TIME
+          LAST_DAY MICROSECOND MINUTE MONTH MONTHNAME QUARTER SECOND STR_TO_DATE SUBDATE SUBTIME TIME
           TIME_FORMAT TIME_TO_SEC TIMEDIFF TIMESTAMP TIMESTAMPADD TIMESTAMPDIFF TO_DAYS TO_SECONDS WEEK
           WEEKDAY WEEKOFYEAR YEAR YEARWEEK
           """);
@@ -65,9 +77,9 @@ final class MySqlFunctions {
   static final Set<String> STABLE =
       Grammar.words(
           """
- NOW CURDATE CURTIME CURRENT_DATE CURRENT_TIME CURRENT_TIMESTAMP LOCALTIME LOCALTIMESTAMP UTC_DATE
- UTC_TIME UTC_TIMESTAMP UNIX_TIMESTAMP
- """);
+          NOW CURDATE CURTIME CURRENT_DATE CURRENT_TIME CURRENT_TIMESTAMP LOCALTIME LOCALTIMESTAMP UTC_DATE
+          UTC_TIME UTC_TIMESTAMP UNIX_TIMESTAMP
+          """);
 
   static final Set<String> VOLATILE =
       Grammar.words("RAND RANDOM_BYTES SLEEP SYSDATE UUID UUID_SHORT NEXTVAL");
@@ -79,7 +91,7 @@ final class MySqlFunctions {
   private MySqlFunctions() {}
 
   static boolean isPure(String name) {
-    return Stream.of(NUMERIC, TEXTUAL, TEXT_FIRST, CHOOSING, BLIND_TO_JSON_TYPES, JSON, OTHERS)
+    return Stream.of(NUMERIC, TEXTUAL, MIXED.keySet(), CHOOSING, BLIND_TO_JSON_TYPES, JSON, OTHERS)
         .anyMatch(names -> names.contains(name));
   }
 }

@@ -19,6 +19,7 @@ import org.dormer.rewriter.term.Output;
 import org.dormer.rewriter.term.Remote;
 import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
+import org.dormer.rewriter.term.Windowed;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -95,10 +96,20 @@ final class MySqlHandBack implements HandBackRules {
         && type.scale() >= variables.divisionDigits()) {
       Numeric number = scalars.read(term, scope);
       return number.scale() > type.scale() ? quotient(number) : Operand.plain(term);
+    } else if (isYear(term) && Usage.comparedWithDate(path, scope).isPresent()) {
+      // Beside a date, a year is the day before its first, which as a number ends in zeros.
+      String zeros =
+          Usage.comparedWithDate(path, scope).orElseThrow() == SqlType.DATE ? "0000" : "0000000000";
+      return new Operand(term, name -> Sql.concat("(", name, " * 1", zeros, ")"));
     } else if (!MySqlTypes.needsTable(type)) {
       return Operand.plain(term);
+    } else if (type.name() == SqlType.DOUBLE
+        && !type.zerofill()
+        && !variables.server().isMySql8()) {
+      // Before MySQL 8, ROUND gives a DOUBLE with just so many decimals.
+      return new Operand(term, name -> Sql.concat("ROUND(", name, ", ", type.scale(), ")"));
     }
-    return switch (Usage.of(path, members ? Usage.TEXT : Usage.NUMBER, scope)) {
+    return switch (Usage.of(path, type, scope)) {
       case NUMBER -> Operand.plain(members ? term.form("{} + 0e0", MySqlTypes.DOUBLE) : term);
       case TEXT -> members ? Operand.plain(term) : text(term);
       case UNKNOWN -> {
@@ -113,10 +124,18 @@ final class MySqlHandBack implements HandBackRules {
                     + "` is "
                     + type.name()
                     + (type.zerofill() ? " ZEROFILL" : "")
-                    + ", and Dormer cannot tell whether the expression around it reads its number or its text",
+                    + ", and Dormer cannot tell whether the expression around it reads its number"
+                    + " or its text",
                 "Add 0 to it, or CAST it AS CHAR.");
       }
     };
+  }
+
+  /** A window that picks a YEAR shows an integer, but compares as the YEAR does. */
+  private static boolean isYear(Term term) {
+    return term.type().name() == SqlType.YEAR
+        || (term instanceof Windowed window
+            && window.source().filter(MySqlHandBack::isYear).isPresent());
   }
 
   /**
@@ -162,6 +181,14 @@ final class MySqlHandBack implements HandBackRules {
   @Override
   public Term sent(Term column, Scope scope) {
     return exact.of(column, scope);
+  }
+
+  @Override
+  public Remote corrected(Remote described, Expr expr, Scope scope) {
+    Remote sum = described.within("{} + 0", described.type());
+    DataType type =
+        Signedness.type(expr, Sql.of(""), described.type(), () -> scope.describe(sum).type());
+    return type.name() == described.type().name() ? described : sum.withType(type);
   }
 
   @Override

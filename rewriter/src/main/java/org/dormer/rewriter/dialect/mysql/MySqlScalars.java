@@ -48,7 +48,7 @@ final class MySqlScalars implements Scalars {
   /** Whether an invalid date is an error. Only the server then reads dates. */
   private final boolean strict;
 
-  /** The averages of groups, with their hidden digits. */
+  /** The aggregates that are read before they are stored, with their hidden digits. */
   private final Map<Term, Numeric> quotients = new HashMap<>();
 
   MySqlScalars(Variables variables, boolean strict, Backend backend) {
@@ -73,13 +73,14 @@ final class MySqlScalars implements Scalars {
 
   /** A quotient that keeps its hidden digits for the expressions around it. */
   Optional<Term> quotient(Expr expr, Numeric dividend, Numeric divisor) {
-    return NotLocal.attempt(
-        () -> {
-          Numeric quotient = arithmetic.divide(expr, dividend, divisor);
-          Term stored = quotient.stored();
-          quotients.put(stored, quotient);
-          return stored;
-        });
+    return NotLocal.attempt(() -> keepingDigits(arithmetic.divide(expr, dividend, divisor)));
+  }
+
+  /** The stored value of a number whose hidden digits the expressions around it still get. */
+  Term keepingDigits(Numeric number) {
+    Term stored = number.stored();
+    quotients.put(stored, number);
+    return stored;
   }
 
   /** Two numbers in their common type; empty if either is something else. */
@@ -96,6 +97,11 @@ final class MySqlScalars implements Scalars {
   public Term condition(Expr expr, Scope scope) {
     Term term = scope.term(expr);
     return MySqlTypes.isNumber(term.type()) ? term : term.form("{} <> 0", MySqlTypes.BOOLEAN);
+  }
+
+  @Override
+  public Term where(Expr conjunct, Scope scope) {
+    return Dates.nullOrZero(conjunct, scope).orElseGet(() -> condition(conjunct, scope));
   }
 
   private Numeric number(Expr expr, Scope scope) {
@@ -203,6 +209,10 @@ final class MySqlScalars implements Scalars {
   }
 
   private Numeric operator(Expr expr, Scope scope) {
+    Optional<Term> inTable = ColumnTests.compile(expr, scope);
+    if (inTable.isPresent()) {
+      return Numeric.of(inTable.get());
+    }
     Optional<Comparison> comparison = Comparison.withSymbol(expr.name());
     if (comparison.isPresent()) {
       return Numeric.of(compare(expr, comparison.get(), scope));
@@ -244,7 +254,7 @@ final class MySqlScalars implements Scalars {
 
   @Override
   public boolean readsInTable(Expr expr, Scope scope) {
-    return instant(expr, scope).isPresent();
+    return instant(expr, scope).or(() -> ColumnTests.compile(expr, scope)).isPresent();
   }
 
   private static Optional<Term> instant(Expr expr, Scope scope) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
@@ -174,7 +175,8 @@ final class MySqlSemantics implements Semantics {
                         && Inquiry.CONDITION_COUNT.matcher(token.text()).matches())) {
       throw statement.error(
           Problem.UNSUPPORTED,
-          "Dormer cannot read ROW_COUNT(), FOUND_ROWS() or a count of warnings beside a window or WITH",
+          "Dormer cannot read ROW_COUNT(), FOUND_ROWS() or a count of warnings beside a window or"
+              + " WITH",
           "Assign it to a variable first.");
     }
   }
@@ -217,6 +219,11 @@ final class MySqlSemantics implements Semantics {
     return expr.bare().form() == Expr.Form.AGGREGATE
         && Set.of("MIN", "MAX").contains(expr.bare().name())
         && (reported.encoding() == Encoding.TEXT || reported.encoding() == Encoding.BYTES);
+  }
+
+  @Override
+  public DataType wideEnough(Expr expr, Sql from, DataType reported, Supplier<DataType> stored) {
+    return Signedness.type(expr, from, reported, stored);
   }
 
   @Override

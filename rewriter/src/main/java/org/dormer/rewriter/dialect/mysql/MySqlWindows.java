@@ -7,6 +7,7 @@ import java.util.Optional;
 import org.dormer.evaluator.function.Count;
 import org.dormer.evaluator.function.ExactAverage;
 import org.dormer.evaluator.function.ExactSum;
+import org.dormer.evaluator.function.Extreme;
 import org.dormer.evaluator.function.MixedTotal;
 import org.dormer.evaluator.function.RealAverage;
 import org.dormer.evaluator.function.RealSum;
@@ -31,6 +32,7 @@ final class MySqlWindows implements WindowRules {
   private static final int SUM_DIGITS = 22;
 
   private static final int MARIADB_PERCENTILE_SCALE = 10;
+  private static final int MAX_BITWISE_BYTES = 511;
 
   private final Variables variables;
   private final MySqlScalars scalars;
@@ -72,7 +74,8 @@ final class MySqlWindows implements WindowRules {
                 MySqlTypes.decimal(value.wholeDigits() + SUM_DIGITS, value.scale()),
                 value.term(),
                 ExactSum::new),
-            MySqlTypes.decimal(value.wholeDigits() + SUM_DIGITS, value.shown().scale()));
+            MySqlTypes.decimal(value.wholeDigits() + SUM_DIGITS, value.shown().scale()),
+            window);
   }
 
   @Override
@@ -94,7 +97,8 @@ final class MySqlWindows implements WindowRules {
     if (value.scale() > type.scale()) {
       return shown(
           window.of(value.term().type(), value.term(), values -> new ExactAverage(values, 0)),
-          type);
+          type,
+          window);
     } else if (type.scale() % Arithmetic.WORD != 0) {
       return window.of(
           type, value.term(), values -> new ExactAverage(values, type.scale() - value.scale()));
@@ -120,8 +124,37 @@ final class MySqlWindows implements WindowRules {
         .orElseGet(() -> average(argument, scope, group));
   }
 
-  private static Term shown(Term exact, DataType type) {
-    return exact.type().scale() == type.scale() ? exact : new Numeric(exact, type, false).stored();
+  @Override
+  public Optional<Term> groupExtreme(
+      Expr argument, boolean maximum, Scope scope, WindowBuilder group) {
+    DataType type = scope.term(argument).type();
+    if (!MySqlTypes.isNumber(type) || type.name() == SqlType.BIT) {
+      return Optional.empty();
+    }
+    Term values =
+        type.name() == SqlType.DECIMAL
+            ? summand(argument, scope, group).term()
+            : scope.term(argument);
+    Term extreme =
+        group.build(
+            plain(values.type()),
+            List.of(values),
+            only -> new Extreme(only.get(0), only.get(0), maximum),
+            values);
+    return Optional.of(shown(extreme, plain(type), group));
+  }
+
+  /** The same type, with NULL and without ZEROFILL. */
+  private static DataType plain(DataType type) {
+    return new DataType(type.name(), type.precision(), type.scale(), type.unsigned(), false, true);
+  }
+
+  private Term shown(Term exact, DataType type, WindowBuilder window) {
+    if (exact.type().scale() == type.scale()) {
+      return exact;
+    }
+    Numeric number = new Numeric(exact, type, false);
+    return window.storesArguments() ? number.stored() : scalars.keepingDigits(number);
   }
 
   private static Term storedReal(Term real) {
@@ -129,9 +162,12 @@ final class MySqlWindows implements WindowRules {
   }
 
   private Numeric summand(Expr argument, Scope scope, WindowBuilder window) {
-    Optional<Numeric> unrounded =
-        window.storesArguments() ? Optional.empty() : scalars.unrounded(argument, scope);
-    return unrounded.orElseGet(() -> number(argument, scope));
+    return number(argument, scope, !window.storesArguments());
+  }
+
+  private Numeric number(Expr argument, Scope scope, boolean unrounded) {
+    return (unrounded ? scalars.unrounded(argument, scope) : Optional.<Numeric>empty())
+        .orElseGet(() -> number(argument, scope));
   }
 
   /** The server makes numbers of text, dates and ENUM members in its own ways. */
@@ -141,6 +177,8 @@ final class MySqlWindows implements WindowRules {
     if (term instanceof Remote && type.name() == SqlType.DECIMAL) {
       // Computed from stored parts only now, it still has its hidden digits.
       return Numeric.withHiddenDigits(term);
+    } else if (Signedness.mayWrapAround(argument, type)) {
+      return Numeric.of(term.unstoredForm("CAST({} AS DECIMAL(20, 0))", MySqlTypes.decimal(20, 0)));
     }
     return Numeric.of(
         switch (type.encoding()) {
@@ -152,19 +190,31 @@ final class MySqlWindows implements WindowRules {
 
   @Override
   public Term real(Expr argument, Scope scope) {
-    return number(argument, scope).real();
+    return number(argument, scope, scope.readsInPlace()).real();
   }
 
   @Override
   public Term bits(Expr argument, Scope scope) {
     Term term = scope.term(argument);
-    boolean literal = scope.isConstant(argument) && argument.operands().isEmpty();
-    if (term.type().encoding() == Encoding.BYTES && !literal) {
-      throw argument
-          .span()
-          .error(
-              Problem.UNSUPPORTED,
-              "Dormer does not combine the bits of binary strings such as `" + argument + "`");
+    // A literal without an introducer, such as 0x1F, is a number here.
+    boolean number =
+        scope.isConstant(argument)
+            && argument.operands().isEmpty()
+            && !argument.span().first().is("_BINARY");
+    if (term.type().encoding() == Encoding.BYTES && term.type().name() != SqlType.NULL && !number) {
+      if (term.type().precision() > MAX_BITWISE_BYTES) {
+        throw argument
+            .span()
+            .error(
+                Problem.BITWISE_TOO_LONG,
+                "The bits of `"
+                    + argument
+                    + "` cannot be combined, since it may be longer than "
+                    + MAX_BITWISE_BYTES
+                    + " bytes",
+                "Shorten it with SUBSTRING.");
+      }
+      return term;
     }
     return MySqlTypes.isInteger(term.type()) ? term : term.form("{} | 0", MySqlTypes.UNSIGNED);
   }

@@ -42,8 +42,8 @@ final class Unstored {
         term instanceof Selected
             && term.type().name() == SqlType.DECIMAL
             && is(expr)
-            && isChoice(expr.bare())
-            && Usage.of(path, Usage.NUMBER, scope) == Usage.TEXT;
+            && (isChoice(expr.bare()) || expr.bare().isVariable())
+            && Usage.of(path, term.type(), scope) == Usage.TEXT;
     return showsBranch
         ? Optional.of(Operand.plain(term.unstoredForm("CONCAT({})", MySqlTypes.TEXT)))
         : Optional.empty();
@@ -74,7 +74,7 @@ final class Unstored {
   }
 
   /** The text of these has the digits of the branch that is taken, and not those of their type. */
-  private static boolean isChoice(Expr expr) {
+  static boolean isChoice(Expr expr) {
     return expr.form() == Form.SEARCHED_CASE
         || expr.form() == Form.SIMPLE_CASE
         || (expr.form() == Form.FUNCTION && expr.name().equals("IF"));

@@ -1,10 +1,14 @@
 package org.dormer.rewriter.dialect.mysql;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Encoding;
+import org.dormer.rewriter.backend.SqlType;
+import org.dormer.rewriter.dialect.Conditions;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.Grammar;
@@ -38,9 +42,9 @@ enum Usage {
 
   /**
    * @param path the expressions from the outermost down to the operand
-   * @param natural how the operand's type compares with another of its own
+   * @param type that of the operand
    */
-  static Usage of(List<Expr> path, Usage natural, Scope scope) {
+  static Usage of(List<Expr> path, DataType type, Scope scope) {
     if (path.size() < 2) {
       return UNKNOWN;
     }
@@ -50,36 +54,43 @@ enum Usage {
     int index = parent.operands().indexOf(operand);
     String name = parent.name();
     return switch (parent.form()) {
-      case PARENTHESES -> of(above, natural, scope);
+      case PARENTHESES -> of(above, type, scope);
       case COLLATE -> TEXT;
+      case ROW -> inRow(path, type, scope);
       case INTERVAL -> NUMBER;
       case OPERATOR -> {
         if (NUMERIC_OPERATORS.contains(name) || name.startsWith("IS ")) {
           yield NUMBER;
         }
-        yield TEXT_OPERATORS.contains(name) ? TEXT : compared(parent, operand, natural, scope);
+        yield TEXT_OPERATORS.contains(name) ? TEXT : compared(parent, operand, type, scope);
       }
-      case SEARCHED_CASE -> isCondition(parent, index) ? NUMBER : chosen(above, natural, scope);
+      case SEARCHED_CASE ->
+          isCondition(parent, index) ? NUMBER : chosen(above, operand, type, scope);
       case SIMPLE_CASE ->
           index == 0 || (index % 2 == 1 && index < parent.operands().size() - 1)
-              ? compared(parent, operand, natural, scope)
-              : chosen(above, natural, scope);
+              ? compared(parent, operand, type, scope)
+              : chosen(above, operand, type, scope);
       case FUNCTION -> {
         if (MySqlFunctions.NUMERIC.contains(name) || (name.equals("IF") && index == 0)) {
           yield NUMBER;
-        } else if (MySqlFunctions.TEXTUAL.contains(name)
-            || (MySqlFunctions.TEXT_FIRST.contains(name) && index == 0)) {
+        } else if (MySqlFunctions.TEXTUAL.contains(name)) {
           yield TEXT;
-        } else if (MySqlFunctions.NUMBERS_AFTER_TEXT.contains(name)) {
+        } else if (MySqlFunctions.RADIX.contains(name) && type.name() == SqlType.BIT) {
           yield NUMBER;
-        } else if (MySqlFunctions.BY_TYPE.contains(name)) {
-          yield natural;
+        } else if (MySqlFunctions.MIXED.containsKey(name)) {
+          String letters = MySqlFunctions.MIXED.getOrDefault(name, "");
+          yield letters.charAt(Math.min(index, letters.length() - 1)) == 'N' ? NUMBER : TEXT;
         } else if (name.equals("FIELD")) {
-          yield compared(parent, operand, natural, scope);
+          yield compared(parent, operand, type, scope);
         } else if (name.equals("CAST") || name.equals("CONVERT")) {
-          yield cast(new Span(parent.span().tokens(), operand.span().to(), parent.span().to()));
+          yield cast(
+              new Span(parent.span().tokens(), operand.span().to(), parent.span().to()), type);
+        } else if (MySqlFunctions.CHOOSING.contains(name)) {
+          yield chosen(above, operand, type, scope);
         }
-        yield MySqlFunctions.CHOOSING.contains(name) ? chosen(above, natural, scope) : UNKNOWN;
+        yield MySqlFunctions.isPure(name) || MySqlFunctions.STABLE.contains(name)
+            ? natural(type)
+            : UNKNOWN;
       }
       default -> UNKNOWN;
     };
@@ -89,60 +100,110 @@ enum Usage {
     return index % 2 == 0 && index < searchedCase.operands().size() - 1;
   }
 
-  private static Usage cast(Span target) {
+  /**
+   * Dates, JSON and the like are made from a number's value, and from the text of anything else.
+   */
+  private static Usage natural(DataType type) {
+    return MySqlTypes.isNumber(type) ? NUMBER : TEXT;
+  }
+
+  private static Usage cast(Span target, DataType type) {
     if (target.stream().anyMatch(token -> token.isAny(NUMERIC_TARGETS))) {
       return NUMBER;
     }
-    return target.stream().anyMatch(token -> token.isAny(TEXT_TARGETS)) ? TEXT : UNKNOWN;
+    return target.stream().anyMatch(token -> token.isAny(TEXT_TARGETS)) ? TEXT : natural(type);
   }
 
   /** A comparison is one of numbers unless all sides are text. */
-  private static Usage compared(Expr comparison, Expr operand, Usage natural, Scope scope) {
-    if (natural == NUMBER) {
+  private static Usage compared(Expr comparison, Expr operand, DataType type, Scope scope) {
+    return comparedWith(otherSides(comparison, operand), type, scope);
+  }
+
+  /**
+   * The type of the dates that the last expression of a path is compared with, if they are dates.
+   */
+  static Optional<SqlType> comparedWithDate(List<Expr> path, Scope scope) {
+    Expr operand = path.get(path.size() - 1);
+    Expr parent = path.get(Math.max(0, path.size() - 2));
+    if (parent != operand && parent.form() == Form.PARENTHESES) {
+      return comparedWithDate(path.subList(0, path.size() - 1), scope);
+    }
+    return otherSides(parent, operand)
+        .filter(side -> Conditions.isComparison(parent) && isScalar(side) && !isPlainLiteral(side))
+        .map(side -> scope.term(side).type())
+        .filter(type -> type.encoding() == Encoding.DATE_TIME)
+        .map(DataType::name)
+        .findFirst();
+  }
+
+  private static Stream<Expr> otherSides(Expr comparison, Expr operand) {
+    List<Expr> sides = comparison.operands();
+    return IntStream.range(0, sides.size())
+        .filter(
+            i ->
+                comparison.form() != Form.SIMPLE_CASE
+                    || i == 0
+                    || (i % 2 == 1 && i < sides.size() - 1))
+        .mapToObj(sides::get)
+        .filter(side -> side != operand && side.form() != Form.NULL);
+  }
+
+  /** Rows are compared place by place. */
+  private static Usage inRow(List<Expr> path, DataType type, Scope scope) {
+    if (path.size() < 3) {
+      return UNKNOWN;
+    }
+    Expr row = path.get(path.size() - 2);
+    int place = row.operands().indexOf(path.get(path.size() - 1));
+    return comparedWith(
+        otherSides(path.get(path.size() - 3), row)
+            .map(
+                other ->
+                    other.form() == Form.ROW && place < other.operands().size()
+                        ? other.operand(place)
+                        : other),
+        type,
+        scope);
+  }
+
+  private static Usage comparedWith(Stream<Expr> others, DataType type, Scope scope) {
+    if (natural(type) == NUMBER) {
       return NUMBER;
     }
-    List<Expr> sides = comparison.operands();
-    Stream<Expr> others =
-        comparison.form() == Form.SIMPLE_CASE
-            ? IntStream.range(0, sides.size() - 1)
-                .filter(i -> i == 0 || i % 2 == 1)
-                .mapToObj(sides::get)
-            : sides.stream();
-    List<Usage> usages =
-        others
-            .filter(side -> side != operand && side.form() != Form.NULL)
-            .map(side -> typed(side, scope))
-            .distinct()
-            .toList();
+    List<Usage> usages = others.map(side -> typed(side, scope)).distinct().toList();
     return usages.size() > 1 ? UNKNOWN : usages.stream().findFirst().orElse(TEXT);
   }
 
   private static Usage typed(Expr side, Scope scope) {
-    if (side.bare().form() == Form.TABLE || side.bare().form() == Form.ROW) {
-      return UNKNOWN;
+    if (isPlainLiteral(side)) {
+      return side.form() == Form.NUMBER ? NUMBER : TEXT;
     }
-    return side.form() != Form.STRING && MySqlTypes.isNumber(scope.term(side).type())
-        ? NUMBER
-        : TEXT;
+    return isScalar(side) ? natural(scope.term(side).type()) : UNKNOWN;
   }
 
-  /** One result that is text makes all of them text. */
-  private static Usage chosen(List<Expr> path, Usage natural, Scope scope) {
+  private static boolean isPlainLiteral(Expr expr) {
+    return expr.form() == Form.STRING || expr.form() == Form.NUMBER;
+  }
+
+  private static boolean isScalar(Expr expr) {
+    return expr.bare().form() != Form.TABLE && expr.bare().form() != Form.ROW;
+  }
+
+  /** One result that is no number makes all of them text. */
+  private static Usage chosen(List<Expr> path, Expr operand, DataType type, Scope scope) {
     Expr choice = path.get(path.size() - 1);
-    boolean text =
-        choice.form() != Form.SIMPLE_CASE
-            && choice.operands().stream().anyMatch(result -> isText(result, scope));
-    if (natural == TEXT || text) {
+    if (choice.name().equals("NULLIF") && choice.operand(1) == operand) {
+      return compared(choice, operand, type, scope);
+    } else if (natural(type) == TEXT
+        || Branches.results(choice)
+            .anyMatch(
+                result ->
+                    result != operand
+                        && result.form() != Form.NULL
+                        && typed(result, scope) == TEXT)) {
       return TEXT;
     }
-    return of(path, natural, scope) == NUMBER ? NUMBER : UNKNOWN;
-  }
-
-  private static boolean isText(Expr expr, Scope scope) {
-    return expr.bare().form() == Form.STRING
-        || scope
-            .stored(expr.bare())
-            .filter(term -> term.type().encoding() == Encoding.TEXT)
-            .isPresent();
+    // IF and CASE show a result as it is. The others make a plain number of it.
+    return Unstored.isChoice(choice) && of(path, type, scope) == TEXT ? TEXT : NUMBER;
   }
 }

@@ -1,8 +1,10 @@
 package org.dormer.rewriter.dialect.mysql;
 
 import java.math.BigInteger;
+import java.time.YearMonth;
 import java.util.Set;
 import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.PackedTime;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Probes;
 import org.dormer.rewriter.syntax.Command;
@@ -41,7 +43,8 @@ record Variables(
     if (values[6].equals("binary")) {
       throw new StatementException(
           Problem.UNSUPPORTED,
-          "Dormer cannot tell text from bytes while character_set_results is binary. Set it to NULL.");
+          "Dormer cannot tell text from bytes while character_set_results is binary. Set it to"
+              + " NULL.");
     }
     return new Variables(
         server,
@@ -67,5 +70,15 @@ record Variables(
 
   boolean has(String mode) {
     return modes.contains(mode);
+  }
+
+  /** Whether a packed date may be written as a literal. */
+  boolean allowsDate(long date) {
+    int month = PackedTime.month(date);
+    int day = PackedTime.day(date);
+    if (month == 0 || day == 0) {
+      return !has(date == 0 ? "NO_ZERO_DATE" : "NO_ZERO_IN_DATE");
+    }
+    return YearMonth.of(PackedTime.year(date), month).isValidDay(day) || has("ALLOW_INVALID_DATES");
   }
 }
