@@ -1,6 +1,7 @@
 package org.dormer.compat;
 
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.Socket;
 
 /** The servers that {@code scripts/databases start} runs on loopback. */
@@ -23,7 +24,7 @@ public enum Server {
   /** Skips the calling test if nothing listens on the port. In CI that is a failure instead. */
   public void require() {
     try {
-      new Socket("127.0.0.1", port()).close();
+      new Socket(InetAddress.getLoopbackAddress(), port()).close();
     } catch (IOException e) {
       Prerequisites.missing(this + " is not on port " + port() + ". Run scripts/databases start.");
     }
