@@ -26,10 +26,11 @@ spec:
           image: dormer:latest # Built from deploy/Dockerfile.
           restartPolicy: Always # A sidecar: it starts before the application and stops after it.
           env:
+            # Encrypted whenever the application asks for TLS. DORMER_PROXY_BACKEND_CA verifies it too.
             - { name: DORMER_PROXY_BACKEND, value: "mysql://mysql.example.com:3306" }
             - { name: DORMER_PROXY_MONITOR, value: "0.0.0.0:9307" } # The kubelet is not on loopback.
             - { name: DORMER_PROXY_MEMORY, value: 256m }
-            - { name: DORMER_PROXY_SPILL_LIMIT, value: 2g }
+            - { name: DORMER_PROXY_SPILL_LIMIT, value: 2g } # For each query.
           ports:
             - { name: monitor, containerPort: 9307 }
           startupProbe:

@@ -56,7 +56,7 @@ class HandshakeTest {
     try (Ends ends = backend.greet(relay.start(backend.port()), GREETING)) {
       ends.client().sendLogin("shop", compressionAttributesAndCachedMetadata, NATIVE, "proof");
       assertThat(ends.client().greeting.toPayload())
-          .isEqualTo(GREETING.offering(Capability.UNDERSTOOD & ~SSL).toPayload());
+          .isEqualTo(GREETING.offering(Capability.UNDERSTOOD).toPayload());
       Login login = MockBackend.readLogin(ends.backend());
       assertThat(login.capabilities() & compressionAttributesAndCachedMetadata).isZero();
       assertThat(login.proof()).isEqualTo(bytes("proof"));
@@ -147,6 +147,7 @@ class HandshakeTest {
   @Test
   void anUntrustedBackendIsSentNoLogin() throws IOException {
     relay.tls = Certificate.LOOPBACK.forServer();
+    relay.backendTls = Tls.client(null, true);
     try (Ends ends = backend.greet(relay.start(backend.port()), GREETING)) {
       ends.client().sendLogin("", SSL, NATIVE, "proof");
       assertThatThrownBy(() -> MockBackend.readLogin(ends.backend()))
@@ -164,6 +165,36 @@ class HandshakeTest {
       ends.backend().writeRaw(bytes("\26\3\2\0\52\2\0\0\46\3\2" + "r".repeat(32) + "\0\300\23\0"));
       assertThat(error(ends.client().read())).startsWith("1429").contains("TLS failed");
     }
+  }
+
+  @Test
+  void aLocalBackendWhoseTlsJavaCannotSpeakServesLocalClientsWithoutAny() throws IOException {
+    int port = relay.start(backend.port());
+    Greeting old = GREETING.reporting("5.7.20");
+    try (Ends ends = backend.greet(port, old);
+        Peer probe = backend.accept(old)) {
+      probe.read();
+      probe.write(bytes("\377\23\4#08S01Bad handshake"));
+      assertThat(offersTls(ends)).isFalse();
+    }
+    try (Ends later = backend.greet(port, old)) {
+      assertThat(offersTls(later)).isFalse();
+    }
+  }
+
+  @Test
+  void anOldLocalBackendWithModernTlsKeepsIt() throws IOException {
+    Greeting old = GREETING.reporting("5.7.20-enterprise");
+    try (Ends ends = backend.greet(relay.start(backend.port()), old);
+        Peer probe = backend.accept(old)) {
+      probe.read();
+      probe.startTls(Certificate.LOOPBACK.context(), false, "TLSv1.2");
+      assertThat(offersTls(ends)).isTrue();
+    }
+  }
+
+  private static boolean offersTls(Ends ends) throws IOException {
+    return Capability.has(Greeting.parse(ends.client().read()).capabilities(), SSL);
   }
 
   @Test

@@ -50,9 +50,13 @@ final class MockBackend implements AutoCloseable {
   /** Connects a client to the relay, and sends the greeting. */
   Ends greet(int relayPort, Greeting greeting) throws IOException {
     WireClient client = new WireClient(relayPort);
+    return new Ends(client, accept(greeting));
+  }
+
+  Peer accept(Greeting greeting) throws IOException {
     Peer backend = new Peer(listener.accept());
     backend.write(greeting.toPayload());
-    return new Ends(client, backend);
+    return backend;
   }
 
   /** Sends the next connection an error in place of a greeting. */

@@ -250,7 +250,7 @@ class RecordedTrafficTest {
       Tap.Recording backend = back.recording();
 
       Greeting greeting = Greeting.parse(payload(backend.fromServer().get(0)));
-      long offered = greeting.capabilities() & Capability.UNDERSTOOD & ~Capability.SSL;
+      long offered = greeting.capabilities() & Capability.UNDERSTOOD;
       assertThat(payload(client.fromServer().get(0)))
           .isEqualTo(greeting.offering(offered).toPayload());
       assertThat(greeting.toPayload()).isEqualTo(payload(backend.fromServer().get(0)));

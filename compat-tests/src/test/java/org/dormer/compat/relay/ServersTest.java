@@ -7,8 +7,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.dormer.proxy.protocol.Capability.DEPRECATE_EOF;
 import static org.dormer.proxy.protocol.Capability.MULTI_STATEMENTS;
 
-import io.netty.handler.ssl.SslContextBuilder;
-import io.netty.handler.ssl.util.InsecureTrustManagerFactory;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -37,7 +35,8 @@ class ServersTest {
   private static final String ENDLESS =
       """
       WITH n AS (SELECT ROW_NUMBER() OVER () i FROM d a, d b, d c, d e, d f)
-      SELECT a.i FROM n a JOIN n b ON a.i + b.i < 1""";
+      SELECT a.i FROM n a JOIN n b ON a.i + b.i < 1\
+      """;
 
   @RegisterExtension static final Scratch old = Scratch.on(Server.MYSQL_5_7).with(digits());
   @RegisterExtension static final Scratch modern = Scratch.on(Server.MYSQL_8_4);
@@ -76,7 +75,8 @@ class ServersTest {
     client.file = "1\ta\n2\tb\n";
     for (String sql :
         List.of(
-            "CREATE TEMPORARY TABLE f (x INT, `window` TEXT); LOAD DATA LOCAL INFILE 'f' INTO TABLE f",
+            "CREATE TEMPORARY TABLE f (x INT, `window` TEXT); LOAD DATA LOCAL INFILE 'f' INTO TABLE"
+                + " f",
             "SELECT * FROM f; SELECT x, COUNT(*) FROM f GROUP BY x WITH ROLLUP",
             "SELECT x, (SELECT 1 UNION SELECT x) FROM f",
             "SELECT 1 / 0, '\377 RANK() OVER ()' AS b; SHOW WARNINGS",
@@ -105,7 +105,8 @@ class ServersTest {
       client.file = "3\n4\n";
       assertThat(
               client.query(
-                  "CREATE TEMPORARY TABLE f (x INT); LOAD DATA LOCAL INFILE 'f' INTO TABLE f; SELECT x, SUM(x) OVER () FROM f"))
+                  "CREATE TEMPORARY TABLE f (x INT); LOAD DATA LOCAL INFILE 'f' INTO TABLE f;"
+                      + " SELECT x, SUM(x) OVER () FROM f"))
           .contains("3|7", "4|7");
     }
   }
@@ -197,7 +198,8 @@ class ServersTest {
     relay.memory = new MemoryBudget(1 << 10);
     try (WireClient client = connect(relay.start(Server.MARIADB.port()), mariadb, 0)) {
       client.query(
-          "SELECT seq FROM (SELECT seq, SUM(seq) OVER (ORDER BY -seq) s FROM seq_1_to_20000) d WHERE s < 40000");
+          "SELECT seq FROM (SELECT seq, SUM(seq) OVER (ORDER BY -seq) s FROM seq_1_to_20000) d"
+              + " WHERE s < 40000");
       QueryReport report = relay.reports.take();
       assertThat(report.connectionId()).isEqualTo(client.greeting.connectionId());
       assertThat(report.figures().rowsPulled()).isEqualTo(20_000);
@@ -268,13 +270,6 @@ class ServersTest {
     String user = "dormer_" + UUID.randomUUID().toString().substring(0, 8);
     modern.execute(
         "CREATE USER %s@localhost IDENTIFIED WITH %s BY 'right'".formatted(user, plugin));
-    relay.tls = Certificate.LOOPBACK.forServer();
-    // The server generated its own certificate.
-    relay.backendTls =
-        SslContextBuilder.forClient()
-            .trustManager(InsecureTrustManagerFactory.INSTANCE)
-            .endpointIdentificationAlgorithm(null)
-            .build();
     String url =
         "jdbc:mysql://127.0.0.1:%d/?allowPublicKeyRetrieval=true&sslMode=%s"
             .formatted(relay.start(Server.MYSQL_8_4.port()), mode);

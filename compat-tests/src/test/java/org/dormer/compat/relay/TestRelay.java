@@ -72,7 +72,7 @@ public final class TestRelay implements Events, AutoCloseable {
             tls,
             requiresTls,
             new Settings(Mode.ALWAYS, memory, spillDir, Long.MAX_VALUE, reportsMysql8));
-    SslContext toBackend = backendTls == null ? Tls.client(null, true) : backendTls;
+    SslContext toBackend = backendTls == null ? Tls.unverifiedClient() : backendTls;
     server =
         new Server(
             settings,

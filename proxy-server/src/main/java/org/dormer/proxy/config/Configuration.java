@@ -106,8 +106,16 @@ public final class Configuration {
   }
 
   public RelaySettings relay(BackendUrl.MySql url) {
+    // A client that can verify the relay must be able to rely on the rest of the way.
+    boolean verifies =
+        options.backendCa != null
+            || options.tlsCert != null
+            || options.backendTls == RelaySettings.Encryption.ALWAYS;
     try {
-      SslContext tls = Tls.client(options.backendCa, !options.backendAnyName);
+      SslContext tls =
+          verifies
+              ? Tls.client(options.backendCa, !options.backendAnyName)
+              : Tls.unverifiedClient();
       return new RelaySettings(url.host(), url.port(), options.backendTls, tls);
     } catch (SSLException | IllegalArgumentException e) {
       throw new IllegalArgumentException("--backend-ca: " + e.getMessage(), e);

@@ -71,7 +71,7 @@ public final class ProxyOptions {
       names = "--spill-limit",
       paramLabel = "SIZE",
       converter = Values.Size.class,
-      description = "The most disk space for one query (no limit).")
+      description = "The most disk space for one query (all share half of the free room).")
   @Nullable Long spillLimit;
 
   @Option(
@@ -95,7 +95,8 @@ public final class ProxyOptions {
       paramLabel = "SIZE",
       converter = Values.Size.class,
       description =
-          "The largest statement, and a gateway's largest row (64m, or an eighth of the heap if that is less).")
+          "The largest statement, and a gateway's largest row (64m, or an eighth of the heap if"
+              + " that is less).")
   long maxStatementSize = Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 8);
 
   @Option(
@@ -116,7 +117,7 @@ public final class ProxyOptions {
       names = "--tls-cert",
       paramLabel = "FILE",
       converter = Values.File.class,
-      description = "Offer clients TLS, with this PEM certificate chain.")
+      description = "The PEM certificate chain for TLS with clients (a self-signed one).")
   @Nullable Path tlsCert;
 
   @Option(
@@ -147,7 +148,7 @@ public final class ProxyOptions {
       names = "--backend-ca",
       paramLabel = "FILE",
       converter = Values.File.class,
-      description = "Relay: the PEM certificates to trust (the JVM's).")
+      description = "Relay: verify the backend against these PEM certificates.")
   @Nullable Path backendCa;
 
   @Option(

@@ -48,13 +48,14 @@ final class Authentication {
     return Login.parse(
         client.greet(
             new Greeting(
-                Session.VERSION,
-                connectionId,
-                salt,
-                OFFERED,
-                collation,
-                Status.AUTOCOMMIT,
-                Account.PLUGIN)));
+                    Session.VERSION,
+                    connectionId,
+                    salt,
+                    OFFERED,
+                    collation,
+                    Status.AUTOCOMMIT,
+                    Account.PLUGIN)
+                .offeringTls(client.settings().tls() != null || !client.isLocal())));
   }
 
   void check(Login login) throws IOException, SQLException {

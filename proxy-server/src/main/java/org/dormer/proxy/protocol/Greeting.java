@@ -48,6 +48,10 @@ public record Greeting(
     return new Greeting(version, connectionId, salt, offered, collation, status, plugin);
   }
 
+  public Greeting offeringTls(boolean offered) {
+    return offering(offered ? capabilities | Capability.SSL : capabilities & ~Capability.SSL);
+  }
+
   public Greeting reporting(String reported) {
     return new Greeting(reported, connectionId, salt, capabilities, collation, status, plugin);
   }

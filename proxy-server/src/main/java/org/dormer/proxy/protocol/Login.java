@@ -23,6 +23,25 @@ public record Login(
   private static final int COLLATION_OFFSET = 8;
   private static final int EXTENDED_OFFSET = 28;
 
+  /** A login that must fail, and that a server's log shows as the proxy's. */
+  public static byte[] ofNobody(long moreCapabilities) {
+    return new PayloadWriter()
+        .integer(
+            Capability.LONG_PASSWORD
+                | Capability.PROTOCOL_41
+                | Capability.SECURE_CONNECTION
+                | Capability.PLUGIN_AUTH
+                | moreCapabilities,
+            4)
+        .integer(0, 4)
+        .integer(CharacterSet.LATIN1.defaultCollation(), 1)
+        .raw(new byte[23])
+        .terminated("dormer_abandoned_login")
+        .sized(new byte[0])
+        .terminated("mysql_native_password")
+        .toBytes();
+  }
+
   /** The capabilities at the start of a login or of a request for TLS. */
   public static long capabilities(byte[] payload) throws ProtocolException {
     if (!Capability.has(new Fields(payload).integer(2), Capability.PROTOCOL_41)) {

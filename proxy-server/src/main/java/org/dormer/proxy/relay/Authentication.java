@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.Optional;
-import org.dormer.driver.wire.PayloadWriter;
 import org.dormer.proxy.protocol.Capability;
 import org.dormer.proxy.protocol.CharacterSet;
 import org.dormer.proxy.protocol.Command;
@@ -32,9 +31,6 @@ final class Authentication {
   private static final String CACHING_SHA2 = "caching_sha2_password";
   private static final String SHA256 = "sha256_password";
 
-  /** The name under which a backend's log shows clients that left without logging in. */
-  private static final String NOBODY = "dormer_abandoned_login";
-
   private static final int MOST_ROUNDS = 4;
 
   private enum Owed {
@@ -45,7 +41,7 @@ final class Authentication {
 
   private final Client client;
   private final Link backend;
-  private final RelaySettings settings;
+  private final TlsPolicy policy;
 
   /** What the backend is waiting for. */
   private Owed owed = Owed.NOTHING;
@@ -53,27 +49,21 @@ final class Authentication {
   /** A login that succeeded. */
   record Outcome(Greeting greeting, Login login, int status, Optional<Disguise> disguise) {}
 
-  Authentication(Client client, Link backend, RelaySettings settings) {
+  Authentication(Client client, Link backend, TlsPolicy policy) {
     this.client = client;
     this.backend = backend;
-    this.settings = settings;
+    this.policy = policy;
   }
 
   Outcome logIn() throws IOException, SQLException {
     Greeting greeting = Greeting.parse(receive());
     owed = Owed.LOGIN;
-    boolean backendHasTls = Capability.has(greeting.capabilities(), Capability.SSL);
-    Encryption encryption = settings.encryption();
-    if (encryption == Encryption.ALWAYS && !backendHasTls) {
-      throw Dialer.failure(client, "TLS is required, and the backend offers none");
-    }
+    TlsPolicy.Terms terms = policy.terms(client, backend, greeting);
+    Encryption encryption = terms.toBackend();
     Optional<Disguise> disguise =
         client.settings().rewriter().disguise(new Product("MySQL", greeting.version()));
     Greeting shown = disguise.isPresent() ? greeting.reporting(Disguise.VERSION) : greeting;
-    byte[] payload =
-        client.greet(
-            shown.offering(
-                greeting.capabilities() | (encryption == Encryption.NEVER ? Capability.SSL : 0)));
+    byte[] payload = client.greet(shown.offeringTls(terms.offeredToClient()));
     Login login = Login.parse(payload);
     boolean tls =
         encryption == Encryption.ALWAYS
@@ -88,7 +78,7 @@ final class Authentication {
     }
     if (tls) {
       send(Login.tlsRequest(payload));
-      startTls();
+      policy.startTls(client, backend);
     }
     send(payload);
     return new Outcome(greeting, login, converse(login.plugin()), disguise);
@@ -108,15 +98,6 @@ final class Authentication {
       return converse(login.plugin());
     } finally {
       abandon();
-    }
-  }
-
-  private void startTls() throws SQLException {
-    try {
-      backend.startTls(
-          settings.tls().newHandler(backend.channel().alloc(), settings.host(), settings.port()));
-    } catch (IOException e) {
-      throw Dialer.failure(client, "TLS failed: " + e.getMessage());
     }
   }
 
@@ -174,7 +155,7 @@ final class Authentication {
   void abandon() {
     try {
       for (int round = 0; owed != Owed.NOTHING && round < MOST_ROUNDS; round++) {
-        send(owed == Owed.LOGIN ? loginOfNobody() : new byte[0]);
+        send(owed == Owed.LOGIN ? Login.ofNobody(0) : new byte[0]);
         byte[] reply = backend.read();
         if (new Fields(reply).integer(1) == Ok.HEADER) {
           backend.request(Command.QUIT.begin().toBytes());
@@ -185,23 +166,6 @@ final class Authentication {
     } catch (IOException e) {
       backend.close();
     }
-  }
-
-  private static byte[] loginOfNobody() {
-    return new PayloadWriter()
-        .integer(
-            Capability.LONG_PASSWORD
-                | Capability.PROTOCOL_41
-                | Capability.SECURE_CONNECTION
-                | Capability.PLUGIN_AUTH,
-            4)
-        .integer(0, 4)
-        .integer(CharacterSet.LATIN1.defaultCollation(), 1)
-        .raw(new byte[23])
-        .terminated(NOBODY)
-        .sized(new byte[0])
-        .terminated("mysql_native_password")
-        .toBytes();
   }
 
   private void send(byte[] payload) throws IOException {

@@ -21,15 +21,17 @@ import org.jspecify.annotations.Nullable;
 final class RelayHandler implements Handler {
   private final Client client;
   private final RelaySettings settings;
+  private final TlsPolicy tls;
   private final Running running;
   private volatile @Nullable LoggedIn session;
 
   private record LoggedIn(
       Link backend, Authentication.Outcome login, Upstream upstream, Emulator emulator) {}
 
-  RelayHandler(Client client, RelaySettings settings, Running running) {
+  RelayHandler(Client client, RelaySettings settings, TlsPolicy tls, Running running) {
     this.client = client;
     this.settings = settings;
+    this.tls = tls;
     this.running = running;
   }
 
@@ -45,7 +47,7 @@ final class RelayHandler implements Handler {
                 backend::close,
                 2 * client.settings().handshakeTimeout().toMillis(),
                 TimeUnit.MILLISECONDS);
-    Authentication authentication = new Authentication(client, backend, settings);
+    Authentication authentication = new Authentication(client, backend, tls);
     try {
       Authentication.Outcome outcome = authentication.logIn();
       Upstream upstream = new Upstream(client, backend, outcome.status());
@@ -91,7 +93,7 @@ final class RelayHandler implements Handler {
     if (Command.of(command) == Command.CHANGE_USER) {
       current.emulator.reset();
       current.upstream.setStatus(
-          new Authentication(client, current.backend, settings).changeUser(current.login, command));
+          new Authentication(client, current.backend, tls).changeUser(current.login, command));
     } else {
       current.emulator.handle(command);
     }

@@ -6,7 +6,7 @@ import io.netty.handler.ssl.SslContext;
  * The MySQL server behind a relay.
  *
  * @param host is looked up anew for each connection
- * @param tls from {@link org.dormer.proxy.protocol.Tls#client}
+ * @param tls from {@link org.dormer.proxy.protocol.Tls}
  */
 public record RelaySettings(String host, int port, Encryption encryption, SslContext tls) {
   /** When the leg to the backend uses TLS. */

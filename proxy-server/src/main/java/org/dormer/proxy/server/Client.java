@@ -1,5 +1,7 @@
 package org.dormer.proxy.server;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.EventLoop;
 import io.netty.channel.socket.SocketChannel;
@@ -21,6 +23,7 @@ import org.dormer.proxy.protocol.Login;
 import org.dormer.proxy.protocol.MessageTooLargeException;
 import org.dormer.proxy.protocol.Packets;
 import org.dormer.proxy.protocol.Replies;
+import org.dormer.proxy.protocol.Tls;
 import org.dormer.proxy.server.Events.Refusal;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -92,22 +95,24 @@ public final class Client {
     return address;
   }
 
+  public boolean isLocal() {
+    return address.getAddress().isLoopbackAddress();
+  }
+
   /**
    * Sends a greeting, starts TLS if the client asks for it, and returns the payload of its {@link
-   * Login}. The client is offered those of the greeting's capabilities that the proxy understands,
-   * and TLS only if there is also a certificate.
+   * Login}. The client is offered those of the greeting's capabilities that the proxy understands.
    */
   public byte[] greet(Greeting greeting) throws IOException, SQLException {
-    SslContext tls = settings.tls();
-    long offered =
-        greeting.capabilities() & Capability.UNDERSTOOD & ~(tls == null ? Capability.SSL : 0);
+    long offered = greeting.capabilities() & Capability.UNDERSTOOD;
     link.request(greeting.offering(offered).toPayload());
     byte[] login = link.read();
     replies.agree(Login.capabilities(login) & offered);
     if (Capability.has(Login.capabilities(login), Capability.SSL)) {
-      if (tls == null || !Capability.has(offered, Capability.SSL)) {
+      if (!Capability.has(offered, Capability.SSL)) {
         throw new ProtocolException("The client asks for TLS, which was not offered");
       }
+      SslContext tls = requireNonNullElseGet(settings.tls(), Tls::selfSigned);
       link.startTls(tls.newHandler(link.channel().alloc()));
       login = link.read();
       replies.agree(Login.capabilities(login) & offered);

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param allowedNetworks may be empty only on a loopback address, and then admits every client
  * @param maxStatementBytes the largest message from a client, at most 1 GiB
- * @param tls from {@link org.dormer.proxy.protocol.Tls#server}, or null to offer none
+ * @param tls from {@link org.dormer.proxy.protocol.Tls#server}, or null for a self-signed
+ *     certificate
  */
 public record ServerSettings(
     InetSocketAddress listen,
