@@ -140,3 +140,15 @@ SELECT id, CASE RANK() OVER w WHEN 1 THEN f WHEN 2 THEN LAG(f) OVER w END, CASE 
 SELECT id, CASE LAG(y) OVER w WHEN 24 THEN 1 WHEN 2024 THEN 2.5 ELSE tiny / 3 END * 3, CASE LAG(b) OVER w WHEN 1 THEN 1 ELSE 0 END FROM kinds WINDOW w AS (ORDER BY id)
 -- A UNION keeps MySQL 8's types where its decimals would have more than 65 digits
 SELECT RANK() OVER (ORDER BY id) n, CAST(price AS DECIMAL(65, 2)) p FROM sale UNION ALL SELECT -1, 1.125
+-- Columns that depend on those of GROUP BY
+SELECT id, town, MAX(r) FROM (SELECT id, town, RANK() OVER (ORDER BY opened) r FROM shop) q GROUP BY id
+SELECT q.*, COUNT(s.id) FROM (SELECT *, ROW_NUMBER() OVER (ORDER BY id DESC) r FROM shop) q LEFT JOIN sale s ON s.shop = q.id GROUP BY q.id ORDER BY q.r
+WITH q (k, t, r) AS (SELECT id, town, RANK() OVER (ORDER BY id) FROM shop) SELECT CONCAT(t, r), SUM(units) FROM q JOIN sale ON shop = k GROUP BY shop
+WITH q AS (SELECT id, shop, LAG(price) OVER (ORDER BY id) p FROM sale) SELECT q.id, p, town, COUNT(*) FROM q JOIN shop ON shop.id = q.shop GROUP BY 1
+WITH q AS (SELECT id, town, RANK() OVER (ORDER BY id) r FROM shop) SELECT q.id, town, GROUP_CONCAT(s.id ORDER BY s.id) FROM q JOIN sale s ON s.shop = q.id GROUP BY q.id ORDER BY r
+WITH q AS (SELECT id, town, RANK() OVER (ORDER BY id) r FROM shop) SELECT town, GROUP_CONCAT(s.id ORDER BY s.id), RANK() OVER (ORDER BY r DESC), q.id FROM q JOIN sale s ON s.shop = q.id GROUP BY 4
+WITH q AS (SELECT id, town, RANK() OVER (ORDER BY id) r FROM shop), top AS (SELECT * FROM q WHERE r < 4) SELECT town, YEAR(sold), COUNT(*) FROM top JOIN sale ON shop = top.id GROUP BY top.id, YEAR(sold)
+WITH q AS (SELECT shop, SUM(units) u, RANK() OVER (ORDER BY SUM(units)) r FROM sale GROUP BY shop) SELECT q.shop k, u, r, COUNT(*) FROM q JOIN sale USING (shop) GROUP BY k HAVING u > 0
+WITH q AS (SELECT id, shop, RANK() OVER (ORDER BY id) r FROM sale), per AS (SELECT shop, SUM(r) total FROM q GROUP BY shop) SELECT per.shop, total, COUNT(*) FROM per JOIN sale USING (shop) GROUP BY per.shop
+SELECT town, COUNT(*) FROM (SELECT id, town, RANK() OVER (ORDER BY id) r FROM shop) q WHERE id = 3
+SELECT id, (SELECT COUNT(*) FROM shop WHERE town = q.town) c FROM (SELECT id, town, RANK() OVER (ORDER BY id) r FROM shop) q GROUP BY id

@@ -55,3 +55,8 @@ SELECT JSON_OBJECTAGG(note, id) OVER () FROM sale
 SELECT JSON_ARRAYAGG(POINT(id, 1)) OVER () FROM sale
 SELECT COUNT(*) OVER (ORDER BY j RANGE 1 PRECEDING) FROM kinds
 SELECT COUNT(id, shop) OVER () FROM sale
+-- Columns that do not depend on those of GROUP BY
+SELECT shop, note FROM (SELECT shop, note, RANK() OVER (ORDER BY id) r FROM sale) q GROUP BY shop
+SELECT shop, total FROM (SELECT shop, SUM(units) OVER (PARTITION BY shop) total FROM sale) q GROUP BY shop
+SELECT q.id, town, note FROM (SELECT id, town, RANK() OVER (ORDER BY id) r FROM shop) q JOIN sale ON shop = q.id GROUP BY q.id
+SELECT town, COUNT(*) FROM (SELECT id, town, RANK() OVER (ORDER BY id) r FROM shop) q

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.BackendException;
 import org.dormer.rewriter.backend.Column;
+import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Keys;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.dialect.Semantics.Habit;
@@ -34,6 +35,7 @@ import org.dormer.rewriter.term.Output;
 import org.dormer.rewriter.term.Selected;
 import org.dormer.rewriter.term.Term;
 import org.dormer.rewriter.term.Windowed;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Binds one SELECT. The backend always describes it first, with holes for any relations, so it
@@ -54,8 +56,18 @@ final class BlockBinder {
   /** The terms of a HAVING that the backend is not sent. */
   private final List<Expr> bareHaving;
 
+  private final FunctionalDependencies dependencies;
+  private final Described described;
   private final Block block;
   private final List<Selected> slots;
+
+  /**
+   * A block that the backend has accepted.
+   *
+   * @param rejection why the backend cannot run the block too, if it cannot
+   */
+  private record Described(
+      Block block, List<Selected> slots, @Nullable BackendException rejection) {}
 
   /** Whether it is known for every subquery which of the block's columns it reads. */
   private boolean correlationsKnown = true;
@@ -90,9 +102,32 @@ final class BlockBinder {
                 .toList()
             : List.of();
     bareHaving.forEach(cut::add);
-    BlockText text = new BlockText(select, results, cut, context);
-    this.block = new Block(select.hints(), text.clauses(), semantics);
-    this.slots = block.add(text.slots(), backend);
+    this.dependencies = new FunctionalDependencies(select, relations, results, context);
+    this.described = describe(new BlockText(select, results, cut, context), backend);
+    this.block = described.block();
+    this.slots = described.slots();
+  }
+
+  private Described describe(BlockText text, Backend backend) {
+    try {
+      Block written = new Block(select.hints(), text.clauses(List.of()), semantics);
+      return new Described(written, written.add(text.slots(), backend), null);
+    } catch (BackendException rejection) {
+      if (!dependencies.mayExplain(rejection)) {
+        throw rejection;
+      }
+      List<Sql> dependents = dependencies.dependents(cut.slots());
+      Block extended = new Block(select.hints(), text.clauses(dependents), semantics);
+      List<Selected> terms = extended.add(text.slots(), backend);
+      if (select.groupBy().isEmpty()) {
+        // With a GROUP BY, no rows would give no group.
+        return new Described(extended, terms, rejection);
+      } else if (!select.hasWindows()) {
+        // The block may yet be left to the backend as text.
+        QueryBinder.substitute(select.groupBy(), text.groupBy(dependents));
+      }
+      return new Described(extended, terms, null);
+    }
   }
 
   /** Whether the block's names and types follow from those of the relations that it reads. */
@@ -135,6 +170,9 @@ final class BlockBinder {
 
   /** The backend runs FROM, WHERE, GROUP BY and HAVING. */
   Relation pulled() {
+    if (described.rejection() != null) {
+      throw described.rejection();
+    }
     Compiler compiler =
         above(
             (expr, upper) -> {
@@ -313,9 +351,11 @@ final class BlockBinder {
     }
     Rel rows = Filters.of(windows, tests);
     return new Relation(
-        finish(select.distinct() ? new Rel.Distinct(rows, distinct) : rows, order, select.tail()),
-        columns,
-        outputs);
+            finish(
+                select.distinct() ? new Rel.Distinct(rows, distinct) : rows, order, select.tail()),
+            columns,
+            outputs)
+        .withOutline(dependencies::outline);
   }
 
   static Rel finish(Rel input, List<Order> order, Query.Tail tail) {
@@ -332,12 +372,12 @@ final class BlockBinder {
           term.type(),
           null);
     }
-    Column described = slots.get(cut.slot(expr).orElseThrow()).column();
+    Column shown = slots.get(cut.slot(expr).orElseThrow()).column();
     boolean rewritten =
         result.alias() == null && expr.span().tokens().substitutions().anyWithin(expr.span());
     Column.Origin origin =
-        pulled && described.type().encoding() == term.type().encoding()
-            ? described.origin()
+        pulled && shown.type().encoding() == term.type().encoding()
+            ? shown.origin()
             : term.tableColumn().map(column -> column.column().origin()).orElse(null);
     Expr name =
         expr.form() == Form.COLLATE && context.has(Habit.SUBQUERY_NAMES_SKIP_COLLATE)
@@ -347,6 +387,6 @@ final class BlockBinder {
       // At the top, SQLite labels a column by its declared name, and a rowid by its alias.
       return new Column(name.span().lastName(), term.type(), origin);
     }
-    return new Column(rewritten ? semantics.label(expr) : described.label(), term.type(), origin);
+    return new Column(rewritten ? semantics.label(expr) : shown.label(), term.type(), origin);
   }
 }

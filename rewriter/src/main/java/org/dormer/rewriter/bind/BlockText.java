@@ -65,8 +65,9 @@ final class BlockText {
     return slots;
   }
 
-  Block.Clauses clauses() {
-    List<Sql> positions = select.groupPositions().stream().map(this::renumber).toList();
+  /** The clauses, with further columns in GROUP BY. */
+  Block.Clauses clauses(List<Sql> dependents) {
+
     boolean grouped =
         !select.groupBy().isEmpty() || cut.slots().stream().anyMatch(this::mayAggregate);
     return new Block.Clauses(
@@ -75,12 +76,19 @@ final class BlockText {
             ? Sql.of("FROM DUAL")
             : select.from().sql(),
         select.where().skip(1).sql(),
-        Sql.words(
-            select.groupBy().replace(select.groupPositions(), positions),
-            select.hasBareHaving() ? "" : select.having().sql()),
+        Sql.words(groupBy(dependents), select.hasBareHaving() ? "" : select.having().sql()),
         grouped || !select.having().isEmpty() || slots.stream().anyMatch(Block.Slot::referenced),
         context.semantics().isVolatile(select.from()),
         slot -> grouped ? isGroupColumn(slot) : !select.from().isEmpty());
+  }
+
+  Sql groupBy(List<Sql> dependents) {
+    List<Sql> positions = select.groupPositions().stream().map(this::renumber).toList();
+    Sql written = select.groupBy().replace(select.groupPositions(), positions);
+    return dependents.isEmpty()
+        ? written
+        : Sql.concat(
+            written, select.groupBy().isEmpty() ? "GROUP BY " : ", ", Sql.join(", ", dependents));
   }
 
   private boolean isGroupColumn(Expr slot) {

@@ -2,13 +2,17 @@ package org.dormer.rewriter.relation;
 
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.dormer.rewriter.backend.Column;
+import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.term.Output;
 import org.dormer.rewriter.term.Term;
+import org.jspecify.annotations.Nullable;
 
 /** A query that Dormer computes: its rows, and the columns that others see. */
 public final class Relation {
@@ -16,17 +20,27 @@ public final class Relation {
   private final List<Column> columns;
   private final List<Output> outputs;
   private final boolean shared;
+
+  /** Makes the {@link #outline} from the labels. */
+  private final @Nullable Function<List<String>, Sql> outline;
+
   private final Set<Term> requested = new LinkedHashSet<>();
 
   public Relation(Rel rows, List<Column> columns, List<Output> outputs) {
-    this(rows, columns, outputs, false);
+    this(rows, columns, outputs, false, null);
   }
 
-  private Relation(Rel rows, List<Column> columns, List<Output> outputs, boolean shared) {
+  private Relation(
+      Rel rows,
+      List<Column> columns,
+      List<Output> outputs,
+      boolean shared,
+      @Nullable Function<List<String>, Sql> outline) {
     this.rows = rows;
     this.columns = columns;
     this.outputs = outputs;
     this.shared = shared;
+    this.outline = outline;
   }
 
   public Rel rows() {
@@ -50,7 +64,16 @@ public final class Relation {
   }
 
   public Relation withRows(Rel other) {
-    return new Relation(other, columns, outputs, shared);
+    return new Relation(other, columns, outputs, shared, outline);
+  }
+
+  /** A query for the backend to describe, whose columns depend on each other as these do. */
+  public Optional<Sql> outline() {
+    return Optional.ofNullable(outline).map(query -> query.apply(labels()));
+  }
+
+  public Relation withOutline(Function<List<String>, Sql> query) {
+    return new Relation(rows, columns, outputs, shared, query);
   }
 
   /**
@@ -66,7 +89,7 @@ public final class Relation {
         IntStream.range(0, names.size())
             .mapToObj(i -> new Column(names.get(i), columns.get(i).type(), columns.get(i).origin()))
             .toList();
-    return new Relation(rows, named, outputs, shared);
+    return new Relation(rows, named, outputs, shared, outline);
   }
 
   public static void checkNames(List<String> names, int columns, Span where) {
@@ -79,7 +102,7 @@ public final class Relation {
 
   /** The same relation for several readers. It is computed once, and none of them may narrow it. */
   public Relation share() {
-    return new Relation(rows, columns, outputs, true);
+    return new Relation(rows, columns, outputs, true, outline);
   }
 
   public boolean isShared() {
