@@ -12,7 +12,7 @@ public record Backends(List<Scratch> all) implements AfterAllCallback {
     return new Backends(
         Stream.concat(
                 Stream.of(Sqlite.values()).map(Scratch::on),
-                Stream.of(Server.MYSQL_5_7, Server.MYSQL_8_4, Server.MARIADB).map(Scratch::on))
+                Stream.of(Server.values()).map(Scratch::on))
             .map(scratch -> scratch.with(setUp))
             .toList());
   }

@@ -22,7 +22,8 @@ record Intercepted(
   <T> T withPlan(Backend backend, long maxRows, BiFunction<Prepared, Backend, T> work)
       throws SQLException {
     return Errors.translate(
-        dialect, () -> plans.use(new Request(sql, literals, maxRows, backend), work));
+        dialect,
+        () -> plans.use(new Request(sql, literals, maxRows, dialect.corrected(backend)), work));
   }
 
   Workspace workspace(Runnable checkpoint) {

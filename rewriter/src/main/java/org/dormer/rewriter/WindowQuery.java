@@ -63,8 +63,9 @@ public final class WindowQuery implements Route {
         foundRows.accept(answer.foundRows());
         rows = answer.rows();
       }
+      List<Column> columns = statement.dialect().fitted(columns(prepared), rows);
       done = true;
-      return new QueryResult(columns(prepared), rows, workspace);
+      return new QueryResult(columns, rows, workspace);
     } finally {
       if (!done) {
         workspace.close();

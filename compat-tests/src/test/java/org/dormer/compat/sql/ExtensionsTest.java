@@ -21,7 +21,8 @@ class ExtensionsTest {
           "CREATE TABLE t (id INT, k INT, v INT, s VARCHAR(5), d DATE)",
           """
           INSERT INTO t VALUES (1, 1, 6, 'a', '2024-01-31'), (2, 1, NULL, 'b', '2024-02-29'),
-            (3, 2, 3, NULL, '2024-03-01'), (4, NULL, 12, 'd', '2024-03-31')""");
+            (3, 2, 3, NULL, '2024-03-01'), (4, NULL, 12, 'd', '2024-03-31')\
+          """);
 
   static List<Scratch> backends() {
     return backends.all();
@@ -114,6 +115,9 @@ class ExtensionsTest {
                     "SELECT DISTINCT JSON_GROUP_ARRAY(id ORDER BY id) OVER (PARTITION BY k) FROM t")
                 .lines())
         .containsExactlyInAnyOrder("('[1,2]')", "('[3]')", "('[4]')");
+    if (backend.vendor().getMetaData().getDatabaseProductVersion().startsWith("5.5.9")) {
+      return; // It has no JSON_ARRAY.
+    }
     assertColumn(
         backend,
         "JSON_ARRAY(JSON_GROUP_ARRAY(JSON_ARRAY(id)) OVER (PARTITION BY id))",

@@ -3,117 +3,170 @@ package org.dormer.compat.standard;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
 import java.sql.Connection;
-import java.sql.DriverManager;
+import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.ArrayList;
+import java.sql.Statement;
 import java.util.List;
-import java.util.Properties;
-import java.util.stream.IntStream;
 import org.dormer.compat.Account;
+import org.dormer.compat.Answer;
+import org.dormer.compat.Comparison;
+import org.dormer.compat.Connector;
 import org.dormer.compat.Scratch;
 import org.dormer.compat.Server;
-import org.dormer.driver.Options;
-import org.dormer.driver.mysql.MysqlVendor;
-import org.dormer.driver.vendor.Execution;
-import org.dormer.evaluator.column.Batch;
-import org.dormer.rewriter.QueryResult;
-import org.dormer.rewriter.Session;
-import org.dormer.rewriter.WindowQuery;
-import org.dormer.rewriter.backend.Backend;
-import org.dormer.rewriter.backend.ForwardingBackend;
-import org.dormer.rewriter.backend.Product;
-import org.dormer.rewriter.backend.Sql;
+import org.dormer.compat.relay.TestRelay;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** MySQL 5.7 under the name of 5.5, which has neither WEIGHT_STRING nor fractions of a second. */
+/**
+ * MySQL 5.5 against 8.4, through driver and relay and in both protocols. It has no WEIGHT_STRING
+ * and no fractions of a second, and describes and sends computed dates in ways of its own.
+ */
 @Timeout(120)
 class MySql55Test {
+  private static final String BINARY_PROTOCOL = "useServerPrepStmts=true";
+
+  private static final String[] TABLES = {
+    """
+    CREATE TABLE t (id INT PRIMARY KEY, ci VARCHAR(5), bin VARCHAR(5) COLLATE utf8mb4_bin,
+      swedish CHAR(5) CHARACTER SET latin1, size ENUM('small', 'Large'), seen DATETIME, due DATE, weight DOUBLE)\
+    """,
+    """
+    INSERT INTO t SELECT id, s, s, s, 1 + id % 2, '2024-01-01' + INTERVAL id HOUR,
+      IF(id = 3, NULL, '2024-02-25' + INTERVAL id DAY), id / 4 FROM (
+      SELECT 1 id, 'a' s UNION ALL SELECT 2, 'A ' UNION ALL SELECT 3, 'a\\t' UNION ALL SELECT 4, '\u00e4'
+      UNION ALL SELECT 5, 'z' UNION ALL SELECT 6, NULL UNION ALL SELECT 7, 'B' UNION ALL SELECT 8, 'a') words\
+    """
+  };
+
   @RegisterExtension
-  static final Scratch database =
-      Scratch.on(Server.MYSQL_5_7)
-          .with(
-              """
-              CREATE TABLE t (id INT, ci VARCHAR(5) COLLATE utf8mb4_general_ci, bin VARCHAR(5) COLLATE utf8mb4_bin,
-                swedish CHAR(5) CHARACTER SET latin1, size ENUM('small', 'Large'), seen DATETIME)""",
-              """
-              INSERT INTO t SELECT id, s, s, s, 1 + id % 2, '2024-01-01' + INTERVAL id HOUR FROM (
-                SELECT 1 id, 'a' s UNION ALL SELECT 2, 'A ' UNION ALL SELECT 3, 'a\\t' UNION ALL SELECT 4, '\u00e4'
-                UNION ALL SELECT 5, 'z' UNION ALL SELECT 6, NULL UNION ALL SELECT 7, 'B' UNION ALL SELECT 8, 'a') words""");
+  static final Comparison engines =
+      new Comparison(
+          Scratch.on(Server.MYSQL_5_5).with(TABLES), Scratch.on(Server.MYSQL_8_4).with(TABLES));
+
+  private static final TestRelay relay = new TestRelay();
+  private static List<Connection> ways;
+
+  @BeforeAll
+  static void connect() throws SQLException, IOException {
+    Scratch old = engines.old();
+    int port = relay.start(Server.MYSQL_5_5.port());
+    ways =
+        List.of(
+            old.connect(Account.OWNER),
+            old.connect(Account.OWNER, BINARY_PROTOCOL),
+            old.connectThrough(port, Account.OWNER),
+            old.connectThrough(port, Account.OWNER, BINARY_PROTOCOL));
+  }
+
+  @AfterAll
+  static void stopRelay() {
+    relay.close();
+  }
+
+  /** A DOUBLE among the results makes Dormer read them in the binary protocol. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT RANK() OVER (ORDER BY ci), RANK() OVER (ORDER BY bin DESC), DENSE_RANK() OVER"
+            + " (ORDER BY swedish) FROM t ORDER BY id",
+        "SELECT COUNT(*) OVER (PARTITION BY ci), MIN(size) OVER (), MAX(UPPER(bin)) OVER (ORDER BY"
+            + " id) FROM t ORDER BY id",
+        "SELECT COUNT(*) FROM (SELECT LAG(ci) OVER (ORDER BY id) s FROM t) x GROUP BY s ORDER BY s",
+        "SELECT t.id, n FROM t JOIN (SELECT ci, ROW_NUMBER() OVER (ORDER BY id) n FROM t) x ON x.ci"
+            + " = t.ci ORDER BY 1, 2",
+        "SELECT HOUR(LAG(seen) OVER (ORDER BY id)), COUNT(*) OVER (ORDER BY seen RANGE INTERVAL 2"
+            + " HOUR PRECEDING) FROM t ORDER BY id",
+        "SELECT IFNULL(due, DATE(seen)), id, weight, SUM(id) OVER (ORDER BY GREATEST(due, due), id)"
+            + " FROM t ORDER BY id",
+        "SELECT LEAD(due, 1, due) OVER w, LAG(IF(id > 2, due, NULL)) OVER w, weight FROM t WINDOW w"
+            + " AS (ORDER BY id) ORDER BY id",
+        "SELECT CONCAT(LAG(COALESCE(seen, seen)) OVER w), MINUTE(LAG(SEC_TO_TIME(id * 70)) OVER w)"
+            + " FROM t WINDOW w AS (ORDER BY id) ORDER BY id",
+        "SELECT seen + INTERVAL id * 5 MICROSECOND, ADDTIME(seen, '0:0:0.500000'), ROW_NUMBER()"
+            + " OVER (ORDER BY id) FROM t ORDER BY id",
+        "WITH RECURSIVE r (at) AS (SELECT CAST('2024-01-01' AS DATETIME) UNION ALL SELECT at +"
+            + " INTERVAL 1 HOUR FROM r WHERE at < '2024-01-01 03:00') SELECT at, (SELECT id FROM t"
+            + " WHERE seen = at) FROM r ORDER BY at"
+      })
+  void answersAreThoseOf84(String sql) throws SQLException {
+    Answer expected = Answer.of(engines.modern().vendor(), sql);
+    for (Connection way : ways) {
+      assertThat(Answer.ofPrepared(way, sql).differenceFrom(expected, true)).isEmpty();
+    }
+  }
 
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "SELECT RANK() OVER (ORDER BY ci), RANK() OVER (ORDER BY bin DESC), DENSE_RANK() OVER (ORDER BY swedish) FROM t ORDER BY id",
-        "SELECT COUNT(*) OVER (PARTITION BY ci), MIN(size) OVER (), MAX(UPPER(bin)) OVER (ORDER BY id) FROM t ORDER BY id",
-        "SELECT COUNT(*) FROM (SELECT LAG(ci) OVER (ORDER BY id) s FROM t) x GROUP BY s ORDER BY s",
-        "SELECT t.id, n FROM t JOIN (SELECT ci, ROW_NUMBER() OVER (ORDER BY id) n FROM t) x ON x.ci = t.ci ORDER BY 1, 2",
-        "SELECT HOUR(LAG(seen) OVER (ORDER BY id)), COUNT(*) OVER (ORDER BY seen RANGE INTERVAL 2 HOUR PRECEDING) FROM t ORDER BY id"
+        "DELETE FROM t WHERE id IN (SELECT id FROM (SELECT id, ROW_NUMBER() OVER (PARTITION BY ci"
+            + " ORDER BY id) n FROM t) x WHERE n > 1)",
+        "UPDATE t JOIN (SELECT id, weight, SUM(id) OVER (ORDER BY IFNULL(due, DATE(seen))) n FROM"
+            + " t) x USING (id) SET t.weight = n + x.weight",
+        "INSERT INTO t (id, due, seen, weight) SELECT id + 10, LEAD(due, 1, due) OVER w,"
+            + " LAG(IFNULL(seen, seen)) OVER w, weight FROM t WINDOW w AS (ORDER BY id)"
       })
-  void answersAreThoseOf57(String sql) throws SQLException {
-    List<String> sent = new ArrayList<>();
-    assertThat(run("5.5.62", sql, sent))
-        .isNotEmpty()
-        .isEqualTo(run("5.7.20", sql, new ArrayList<>()));
-    assertThat(sent)
-        .isNotEmpty()
-        .noneMatch(text -> text.contains("WEIGHT_STRING") || text.contains("TIME("));
+  void writesAreThoseOf84(String sql) throws SQLException {
+    Answer expected = tableAfter(engines.modern().vendor(), sql);
+    for (Connection way : ways) {
+      assertThat(tableAfter(way, sql).differenceFrom(expected, true)).isEmpty();
+    }
+  }
+
+  private static Answer tableAfter(Connection connection, String write) throws SQLException {
+    Scratch.execute(connection, "BEGIN");
+    try {
+      Scratch.execute(connection, write);
+      return Answer.of(connection, "SELECT * FROM t ORDER BY id");
+    } finally {
+      Scratch.execute(connection, "ROLLBACK");
+    }
+  }
+
+  /** MariaDB's driver shows the digits that it is sent. */
+  @Test
+  void aComputedTimeShowsAFractionOnlyIfItHasOne() throws SQLException {
+    try (Scratch old = Scratch.on(Server.MYSQL_5_5, Connector.MARIADB).with(TABLES);
+        Statement statement = old.reader().createStatement();
+        ResultSet row =
+            statement.executeQuery(
+                "SELECT MIN(IFNULL(seen, seen)) OVER (), MIN(seen + INTERVAL 5 MICROSECOND) OVER ()"
+                    + " FROM t")) {
+      row.next();
+      assertThat(List.of(row.getString(1), row.getString(2)))
+          .containsExactly("2024-01-01 01:00:00", "2024-01-01 01:00:00.000005");
+    }
   }
 
   @Test
-  void textThatTheServerWouldSortByItsStartIsRefused() {
-    assertThatThrownBy(
-            () ->
-                run(
-                    "5.5.62",
-                    "SELECT RANK() OVER (ORDER BY CONCAT(REPEAT('a', 300), ci)) FROM t",
-                    new ArrayList<>()))
-        .hasMessageContaining("max_sort_length");
+  void theClockStandsStillForAStatementAndThenGoesOn() throws SQLException {
+    Connection way = ways.get(0);
+    String sql =
+        "SELECT TIMESTAMPDIFF(SECOND, MAX(early) OVER (), NOW()) FROM (SELECT NOW() early,"
+            + " SLEEP(1.1), RANK() OVER () r) x WHERE CONCAT(r, NOW()) <> ''";
+    assertThat(Answer.of(way, sql).lines()).containsExactly("(0)");
+    Answer stopped =
+        Answer.of(way, sql.replace("TIMESTAMPDIFF(SECOND, MAX(early) OVER (), NOW())", "NOW()"));
+    assertThat(Answer.of(way, "SELECT NOW()").lines()).isNotEqualTo(stopped.lines());
   }
 
-  private static List<String> run(String version, String sql, List<String> sent)
-      throws SQLException {
-    String url = database.url(Account.READER).replace("jdbc:dormer:", "jdbc:");
-    try (Connection connection = DriverManager.getConnection(url);
-        Execution execution = new Execution(null, List.of())) {
-      Backend server = MysqlVendor.connectorJ(connection).backend(execution);
-      Backend recording =
-          new ForwardingBackend() {
-            @Override
-            protected Backend next() {
-              return server;
-            }
-
-            @Override
-            protected Sql sent(Sql text) {
-              sent.add(text.text());
-              return text;
-            }
-          };
-      Session session =
-          new Session(
-              new Product("MySQL", version),
-              Options.parse(url, new Properties(), new Properties()).settings());
-      try (QueryResult result =
-          ((WindowQuery) session.route(sql, recording)).execute(recording, 0, execution::check)) {
-        Batch rows = result.rows().scan().next();
-        return rows.columns().stream()
-            .flatMap(
-                column ->
-                    IntStream.range(0, rows.size())
-                        .mapToObj(
-                            row ->
-                                column.isNull(row)
-                                    ? "NULL"
-                                    : column.isInteger(row)
-                                        ? Long.toString(column.integer(row))
-                                        : column.text(row)))
-            .toList();
-      }
-    }
+  @Test
+  void whatTheServerWouldCutShortIsRefused() {
+    Connection way = ways.get(0);
+    assertThatThrownBy(
+            () ->
+                Answer.of(way, "SELECT RANK() OVER (ORDER BY CONCAT(REPEAT('a', 300), ci)) FROM t"))
+        .hasMessageContaining("max_sort_length");
+    assertThatThrownBy(
+            () ->
+                Answer.of(
+                    way, "SELECT MICROSECOND(MAX(seen + INTERVAL 5 MICROSECOND) OVER ()) FROM t"))
+        .hasMessageContaining("would drop its fraction");
   }
 }

@@ -78,6 +78,7 @@ public record ColumnDefinition(
     DataType type = column.type();
     int notNull = type.nullable() ? 0 : NOT_NULL;
     if (column.origin() instanceof ColumnDefinition origin && origin.sqlType() == type.name()) {
+      boolean temporal = type.encoding() == Encoding.DATE_TIME || type.encoding() == Encoding.TIME;
       return new ColumnDefinition(
           origin.schema,
           origin.table,
@@ -87,9 +88,9 @@ public record ColumnDefinition(
           origin.extension,
           origin.collation,
           origin.length,
-          origin.type,
+          origin.type == FieldType.NEWDATE ? FieldType.DATE : origin.type,
           (origin.flags & ~NOT_NULL) | notNull,
-          origin.decimals);
+          temporal ? type.scale() : origin.decimals);
     }
     boolean text = type.encoding() == Encoding.TEXT;
     long length = text ? 4 * type.precision() : type.precision();

@@ -42,6 +42,10 @@ public final class PackedTime {
     return dateTime & ((1L << DAY_SHIFT) - 1);
   }
 
+  public static boolean hasFraction(long value, DataType type) {
+    return (type.name() == SqlType.TIME ? value : timeOfDay(value)) % MICROS_PER_SECOND != 0;
+  }
+
   /** The text that MySQL shows for a value of a date or time type. */
   public static String format(long value, DataType type) {
     AsciiWriter out = new AsciiWriter();

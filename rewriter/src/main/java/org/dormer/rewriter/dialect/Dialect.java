@@ -3,7 +3,9 @@ package org.dormer.rewriter.dialect;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import org.dormer.evaluator.store.RowStore;
 import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Problem;
@@ -33,6 +35,16 @@ public interface Dialect {
    * backend would give it the same answers.
    */
   Semantics open(Backend backend);
+
+  /** A backend as plans are to see it, without what this release misreports. */
+  default Backend corrected(Backend backend) {
+    return backend;
+  }
+
+  /** The columns of a result, with what only its values can tell of them. */
+  default List<Column> fitted(List<Column> columns, RowStore rows) {
+    return columns;
+  }
 
   default Definitions definitions() {
     return Definitions.UNVERSIONED;

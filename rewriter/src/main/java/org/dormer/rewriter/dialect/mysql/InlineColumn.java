@@ -130,7 +130,7 @@ record InlineColumn(Literal literal, Function<List<String>, String> choice, int 
     if (MySqlTypes.isInteger(type)) {
       return MySqlTypes.isUnsignedInteger(type) ? "UNSIGNED" : "SIGNED";
     }
-    // MySQL 5.5 has no fractions of a second, and so no place for their number.
+    // MySQL 5.5 takes no number here, not even 0.
     String fraction = type.scale() == 0 ? "" : "(" + type.scale() + ")";
     return switch (type.name()) {
       case DATE -> "DATE";
@@ -151,6 +151,12 @@ record InlineColumn(Literal literal, Function<List<String>, String> choice, int 
   }
 
   private static String time(long value, DataType type) {
+    if (type.scale() == 0 && PackedTime.hasFraction(value, type)) {
+      throw new StatementException(
+          Problem.UNSUPPORTED,
+          "A time with a fraction of a second must go back to the server, and MySQL 5.5 would drop"
+              + " its fraction. CAST it AS CHAR.");
+    }
     return "'" + PackedTime.format(value, type) + "'";
   }
 

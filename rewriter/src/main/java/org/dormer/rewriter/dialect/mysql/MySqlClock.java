@@ -38,12 +38,10 @@ final class MySqlClock implements Clock {
   }
 
   /**
-   * False if the caller has stopped the clock already, which shows only in its standing still, or
-   * if MariaDB's {@code secure_timestamp} forbids it.
+   * False if the caller has stopped the clock already, or MariaDB's secure_timestamp forbids it.
    */
   private static boolean stop(Backend backend) {
-    String before = time(backend);
-    if (time(backend).equals(before)) {
+    if (!isRunning(backend)) {
       return false;
     }
     try {
@@ -59,6 +57,16 @@ final class MySqlClock implements Clock {
         throw rejected;
       }
     }
+  }
+
+  /** MySQL 5.5 counts whole seconds, so there the system's clock has to tell. */
+  private static boolean isRunning(Backend backend) {
+    String before = time(backend);
+    if (before.contains(".")) {
+      return !time(backend).equals(before);
+    }
+    Sql inStep = Sql.of("TIMESTAMPDIFF(SECOND, NOW(), SYSDATE()) IN (0, 1)");
+    return Probes.value(backend, inStep, MySqlTypes.BOOLEAN).integer(0) != 0;
   }
 
   private static Cleanup restart(Backend backend) {

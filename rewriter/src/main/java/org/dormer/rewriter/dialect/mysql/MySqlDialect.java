@@ -8,7 +8,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.dormer.evaluator.store.RowStore;
 import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.Product;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Dialect;
@@ -77,6 +79,16 @@ public final class MySqlDialect implements Dialect {
   @Override
   public Semantics open(Backend backend) {
     return new MySqlSemantics(Variables.read(server, backend), /* strict= */ false, backend);
+  }
+
+  @Override
+  public Backend corrected(Backend backend) {
+    return server.hasFractionalSeconds() ? backend : new WholeSeconds(backend);
+  }
+
+  @Override
+  public List<Column> fitted(List<Column> columns, RowStore rows) {
+    return server.hasFractionalSeconds() ? columns : WholeSeconds.fitted(columns, rows);
   }
 
   @Override

@@ -24,6 +24,10 @@ record Server(boolean mariadb, int version) {
     return !mariadb && version >= 5_07_08;
   }
 
+  boolean hasFractionalSeconds() {
+    return version >= (mariadb ? 5_03_00 : 5_06_04);
+  }
+
   boolean hasWeightString() {
     return version >= (mariadb ? 10_00_05 : 5_06_00);
   }
