@@ -49,3 +49,19 @@ SELECT a.shop, a.units > 1 many, COUNT(*) OVER () FROM sale a JOIN sale b ON a.i
 SELECT *, COUNT(*) OVER () FROM (SELECT 9 id) x, shop NATURAL JOIN sale
 SELECT *, COUNT(*) OVER () FROM (SELECT 9 id, 8 town) x, shop a RIGHT JOIN (SELECT id + 1 id, town FROM shop) b USING (id)
 SELECT * FROM (SELECT 9 k) x, (SELECT id, RANK() OVER (ORDER BY id) r FROM shop) y RIGHT JOIN sale USING (id)
+-- ORDER BY after the parentheses of one SELECT
+WITH c AS (SELECT * FROM shop) (SELECT id x FROM c) ORDER BY c.id DESC LIMIT 2
+((SELECT shop, COUNT(*), RANK() OVER (ORDER BY shop) FROM sale GROUP BY shop)) ORDER BY COUNT(*) DESC LIMIT 1
+(WITH c AS (SELECT * FROM shop) (SELECT id FROM c)) ORDER BY RANK() OVER (ORDER BY id DESC) LIMIT 2
+-- Words for the outermost SELECT
+WITH c AS (SELECT SQL_NO_CACHE id FROM shop) (SELECT DISTINCT SQL_NO_CACHE * FROM c ORDER BY id LIMIT 3) ORDER BY id DESC LIMIT 1
+WITH c AS (SELECT id FROM shop) SELECT HIGH_PRIORITY SQL_CALC_FOUND_ROWS id FROM c UNION SELECT 9 ORDER BY 1 DESC LIMIT 2
+WITH c AS (SELECT DISTINCT COUNT(*) n FROM sale GROUP BY shop WITH ROLLUP) SELECT * FROM c
+-- Tables that read the row around their subquery
+SELECT id, (SELECT COUNT(*) FROM (SELECT * FROM sale WHERE shop = shop.id LIMIT 2) x) n, RANK() OVER (ORDER BY id) FROM shop
+WITH c AS (SELECT * FROM sale) SELECT id FROM shop WHERE EXISTS (SELECT 1 FROM shop t, (SELECT MAX(units) m FROM c WHERE c.shop = shop.id) x WHERE m = t.id)
+SELECT id, (SELECT MAX(n) FROM (WITH c AS (SELECT * FROM sale WHERE sale.shop = shop.id) SELECT COUNT(*) n FROM c) y) n FROM shop
+SELECT a.id, b.id FROM shop a LEFT JOIN shop b ON 1 < (SELECT COUNT(*) OVER () FROM sale WHERE shop = a.id AND units >= b.id LIMIT 1)
+-- Parentheses after EXISTS
+WITH c AS (SELECT 1) SELECT EXISTS ((SELECT 1 FROM shop WHERE id > 9 UNION SELECT 2)) a, EXISTS ((SELECT id, town FROM shop LIMIT 2) ORDER BY 2 LIMIT 1) b
+WITH c AS (SELECT 1) SELECT EXISTS (SELECT 1, 2 UNION ALL (SELECT id, id FROM shop UNION SELECT 3, 4)) e

@@ -20,3 +20,11 @@ SELECT SUM(COUNT(*)) OVER () FROM (WITH r (n) AS (SELECT 1 UNION SELECT n + 1 FR
 -- WITH within WITH, and within a subquery
 WITH RECURSIVE r (n) AS (WITH s AS (SELECT 2 k) SELECT k FROM s UNION ALL SELECT n * k FROM r, s WHERE n < 9) SELECT n, RANK() OVER (ORDER BY n) FROM r
 SELECT id, RANK() OVER (ORDER BY id) FROM (WITH c AS MATERIALIZED (SELECT id FROM shop) SELECT * FROM c)
+-- A subquery in two pairs of parentheses
+SELECT id FROM sale WHERE id IN ((SELECT rank() OVER (ORDER BY id) FROM shop)) AND id NOT IN (((SELECT id FROM shop WHERE id > 3)))
+-- A window that reads both sides of a join, or the rows of a recursion
+SELECT a.id, b.id FROM shop a JOIN sale ON sale.id = a.id LEFT JOIN shop b ON 2 IN (SELECT rank() OVER (ORDER BY id) FROM sale WHERE shop = a.id AND units >= b.id) ORDER BY 1, 2
+WITH r (n) AS (VALUES (1) UNION ALL SELECT (SELECT lead(id) OVER (ORDER BY id) FROM shop WHERE id >= n) FROM r WHERE n) SELECT * FROM r
+-- DISTINCT in a recursion
+WITH RECURSIVE r (n) AS (SELECT DISTINCT shop FROM sale UNION ALL SELECT n + 2 FROM r WHERE n < 2) SELECT n, count(*) OVER () FROM r
+SELECT n, count(*) OVER () FROM (WITH r (n) AS (SELECT 1 UNION ALL SELECT DISTINCT n + 1 FROM r JOIN sale ON shop = n) SELECT * FROM r)

@@ -22,6 +22,8 @@ import org.dormer.rewriter.relation.Relation;
 import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Keywords;
+import org.dormer.rewriter.syntax.Query;
+import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.syntax.Token;
 import org.dormer.rewriter.term.Term;
@@ -81,6 +83,15 @@ final class Context {
   boolean mustStoreForWrite(Span query) {
     return statement instanceof Command.Write write
         && !(backendIsMySql5() && write.source() != null && write.source().span().contains(query));
+  }
+
+  /** Whether a SELECT is all of the statement's query, and not just a branch or a table of it. */
+  boolean isOutermost(Select select) {
+    Query whole =
+        statement instanceof Command.Read read
+            ? read.query()
+            : ((Command.Write) statement).source();
+    return whole != null && whole.bare() == select;
   }
 
   /** A scope for constants, and for terms that belong to no expression. */

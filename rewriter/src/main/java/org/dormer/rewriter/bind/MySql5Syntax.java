@@ -2,9 +2,13 @@ package org.dormer.rewriter.bind;
 
 import static org.dormer.rewriter.bind.QueryBinder.substitute;
 
+import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.From;
+import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Query;
 import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Span;
@@ -22,10 +26,22 @@ import org.dormer.rewriter.syntax.Tokens;
  * </pre>
  */
 final class MySql5Syntax {
+  private static final Set<String> DELETE_FROM =
+      Grammar.words("DELETE LOW_PRIORITY QUICK IGNORE FROM");
+
   private MySql5Syntax() {}
 
   static void dropParentheses(Query.Nested nested) {
     writeParentheses(nested.span(), "", "");
+  }
+
+  static void dropAllParentheses(Query query) {
+    if (query instanceof Query.Nested nested) {
+      dropParentheses(nested);
+      dropAllParentheses(nested.inner());
+    } else if (query instanceof Query.With with) {
+      dropAllParentheses(with.body());
+    }
   }
 
   private static void writeParentheses(Span nested, String open, String close) {
@@ -71,7 +87,20 @@ final class MySql5Syntax {
   static Heading derive(Span query, Heading heading, Context context) {
     NamedQuery named = NamedQuery.of(query, heading, context);
     substitute(query, named.select(context));
-    return new Heading(query, named::labels, named::selectAll);
+    return new Heading(query, named::labels, () -> named.labelled(named.names()).select(context));
+  }
+
+  /** Drops the words that a SELECT may not have within another, as which it may be sent. */
+  static void dropOutermostModifiers(Select select) {
+    Tokens tokens = select.span().tokens();
+    int end = select.span().from() + 2 + select.hints().modifiers().size();
+    IntStream.range(select.span().from(), Math.min(end, select.span().to()))
+        .mapToObj(tokens::at)
+        .filter(
+            word ->
+                word.first().isAny(Select.Hints.OUTERMOST)
+                    || word.first().is(Select.Hints.COUNT_FOUND_ROWS))
+        .forEach(word -> substitute(word, Sql.of("")));
   }
 
   /** Only ORDER BY and LIMIT may follow a select list without FROM. */
@@ -103,6 +132,16 @@ final class MySql5Syntax {
         BlockBinder.attempt(() -> columns.expand(star).stream().map(Expr::sql).toList())
             .ifPresent(list -> substitute(star.span(), Sql.join(", ", list)));
       }
+    }
+  }
+
+  /** Only the form for several tables takes an alias: {@code DELETE x FROM t AS x}. */
+  static void nameAliasedTarget(Span delete, From tables) {
+    Span head = delete.before(tables.span());
+    if (tables instanceof From.Leaf table
+        && !table.source().contains(table.name())
+        && head.stream().allMatch(word -> word.isAny(DELETE_FROM))) {
+      substitute(head.tokens().at(head.to() - 1), Sql.words(table.alias(), "FROM"));
     }
   }
 

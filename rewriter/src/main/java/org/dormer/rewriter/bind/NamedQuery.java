@@ -73,11 +73,8 @@ record NamedQuery(Sql table, List<Column> columns, List<String> names) {
     return Sql.words("SELECT * FROM", table);
   }
 
-  /** All columns under their labels. */
+  /** All columns under their labels. Right within EXISTS, MySQL takes {@code *} for one column. */
   Sql select(Context context) {
-    if (labels().equals(names)) {
-      return selectAll();
-    }
     String list =
         IntStream.range(0, names.size())
             .mapToObj(

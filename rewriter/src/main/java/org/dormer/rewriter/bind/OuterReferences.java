@@ -32,8 +32,9 @@ final class OuterReferences {
    * A column of the outer block, or an aggregate of nothing but such columns.
    *
    * @param parent the expression that reads it
+   * @param inTable whether it stands in a derived table or a WITH query
    */
-  record Reference(Expr expr, @Nullable Expr parent) {}
+  record Reference(Expr expr, @Nullable Expr parent, boolean inTable) {}
 
   /**
    * The names that one block resolves: its tables' columns, by qualifier, and its aliases under "".
@@ -80,7 +81,7 @@ final class OuterReferences {
       Environment inner = visible.define(with.clause(), with.span(), context);
       with.clause()
           .definitions()
-          .forEach(definition -> query(Query.parse(definition.body()), names, inner, free));
+          .forEach(definition -> table(definition.body(), names, inner, free));
       query(with.body(), names, inner, free);
     } else if (query instanceof Query.Compound compound) {
       compound.branches().forEach(branch -> query(branch, names, visible, free));
@@ -91,12 +92,18 @@ final class OuterReferences {
     }
   }
 
+  private void table(Span query, Names names, Environment visible, List<Reference> free) {
+    List<Reference> within = new ArrayList<>();
+    query(Query.parse(query), names, visible, within);
+    within.forEach(found -> free.add(new Reference(found.expr(), found.parent(), true)));
+  }
+
   private void select(Select select, Names around, Environment visible, List<Reference> free) {
     Optional<From> from = select.tables();
     from.stream()
         .flatMap(From::leaves)
         .filter(From.Leaf::derived)
-        .forEach(leaf -> query(Query.parse(leaf.source()), around, visible, free));
+        .forEach(leaf -> table(leaf.source(), around, visible, free));
     Names columns =
         new Names(from.map(tables -> tables(tables, visible)).orElse(List.of()), around);
     Set<String> aliases =
@@ -133,7 +140,7 @@ final class OuterReferences {
     if (context.isReplaced(expr)) {
       return;
     } else if (!columns.isEmpty() && columns.stream().noneMatch(names::resolves)) {
-      free.add(new Reference(expr, parent));
+      free.add(new Reference(expr, parent, false));
       return;
     } else if (expr.operands().isEmpty() && expr.form() != Form.WINDOW) {
       expr.span()

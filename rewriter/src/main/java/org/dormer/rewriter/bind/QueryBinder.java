@@ -41,13 +41,8 @@ final class QueryBinder {
   Prepared query(Query query, Environment environment) {
     if (query instanceof Select select) {
       return select(select, environment);
-    } else if (query instanceof Query.Nested nested) {
-      if (context.backendIsMySql5()) {
-        MySql5Syntax.dropParentheses(nested);
-      }
-      return query(nested.inner(), environment);
-    } else if (query instanceof Query.With with) {
-      return query(with.body(), define(with.clause(), with.span(), environment));
+    } else if (query != query.bare()) {
+      return query(query.bare(), enter(query, environment));
     } else if (query instanceof Query.Compound compound) {
       return compound(
           context.has(Semantics.Habit.SORTED_SET_OPERATIONS)
@@ -55,6 +50,12 @@ final class QueryBinder {
               : compound.withIntersectionsFirst(),
           environment);
     } else if (query instanceof Query.Ordered ordered) {
+      Optional<Query> merged =
+          context.has(Semantics.Habit.STANDARD_STATEMENTS) ? Optional.empty() : ordered.merged();
+      if (merged.isPresent()) {
+        MySql5Syntax.dropAllParentheses(ordered.body());
+        return query(merged.get(), environment);
+      }
       Placement.checkNone(ordered.tail().span(), "the ORDER BY of a set operation");
 
       Prepared body = query(ordered.body(), environment);
@@ -136,6 +137,19 @@ final class QueryBinder {
     return branches;
   }
 
+  /** What can be seen within a query's parentheses and WITH clauses, which are dropped. */
+  Environment enter(Query query, Environment environment) {
+    if (query instanceof Query.Nested nested) {
+      if (context.backendIsMySql5()) {
+        MySql5Syntax.dropParentheses(nested);
+      }
+      return enter(nested.inner(), environment);
+    }
+    return query instanceof Query.With with
+        ? enter(with.body(), define(with.clause(), with.span(), environment))
+        : environment;
+  }
+
   /** Each use of a WITH query is replaced, so the clause itself is dropped. */
   Environment define(WithClause clause, Span scope, Environment environment) {
     substitute(clause.span(), Sql.of(""));
@@ -150,6 +164,7 @@ final class QueryBinder {
     // Over a hole too, only a local union has the modern engine's types.
     boolean touched =
         !whole.span().sql().gaps().isEmpty()
+            || (whole instanceof Query.Ordered && whole.countsFoundRows())
             || prepared.stream().anyMatch(part -> part.relation().isPresent());
     Optional<Relation> relation = touched ? BlockBinder.attempt(local) : Optional.empty();
     if (relation.isPresent()) {
@@ -178,6 +193,9 @@ final class QueryBinder {
   /** Prepares what is within a block, and gives those of its tables that are relations. */
   Map<From.Leaf, Relation> within(Select select, Environment environment) {
     Placement.check(select);
+    if (!context.isOutermost(select)) {
+      MySql5Syntax.dropOutermostModifiers(select);
+    }
     if (context.backendIsMySql5()) {
       MySql5Syntax.supplyFrom(select);
     }
@@ -186,7 +204,7 @@ final class QueryBinder {
         needsWork(select.from(), environment)
             || (outerJoin && context.backendIsMySql5() && !select.from().subqueries().isEmpty())
             || select.span().subqueries().stream()
-                .anyMatch(subquery -> needsWork(subquery, environment));
+                .anyMatch(subquery -> subqueryNeedsWork(subquery, environment));
     // A FROM clause that goes to the backend as it is, is never parsed.
     Optional<From> tables = needsWork ? select.tables() : Optional.empty();
     Environment inner =
@@ -213,11 +231,11 @@ final class QueryBinder {
   private Prepared select(Select select, Environment environment) {
     Map<From.Leaf, Relation> relations = within(select, environment);
     Supplier<BlockBinder> binder = () -> new BlockBinder(select, relations, environment, context);
-    // MySQL 5 cannot order the rows of a ROLLUP.
+    // MySQL 5 can neither order the rows of a ROLLUP nor remove their duplicates.
     if (select.hasWindows()
         || select.hasBareHaving()
         || (select.hasRollup()
-            && !select.tail().orderBy().isEmpty()
+            && (select.distinct() || !select.tail().orderBy().isEmpty())
             && context.backendIsMySql5())) {
       BlockBinder block = binder.get();
       return Prepared.of(block.local().orElseGet(block::pulled));
@@ -236,6 +254,12 @@ final class QueryBinder {
     }
     ColumnAliases.keepLabels(select, context);
     return Prepared.text(Heading.of(select, context), () -> binder.get().pulled());
+  }
+
+  /** In MySQL 5, a derived table cannot read the row around its subquery. */
+  private boolean subqueryNeedsWork(Span subquery, Environment environment) {
+    return needsWork(subquery, environment)
+        || (context.backendIsMySql5() && QueryShapes.anyDerivedTable(subquery));
   }
 
   private boolean needsWork(Span span, Environment environment) {
@@ -351,7 +375,7 @@ final class QueryBinder {
     int index = expressions.from();
     for (Span subquery : expressions.subqueries()) {
       tablesAfterIn(new Span(tokens, index, subquery.from()), environment);
-      if (needsWork(subquery, environment)) {
+      if (subqueryNeedsWork(subquery, environment)) {
         new SubqueryBinder(subquery, environment, this, context).bind();
       }
       index = subquery.to();

@@ -24,11 +24,7 @@ final class ReadBinder {
 
   BoundStatement bind(Query query) {
     Prepared prepared = new QueryBinder(context).query(query, Environment.EMPTY);
-    boolean countsFoundRows =
-        query
-            .firstBlock()
-            .filter(select -> select.hints().modifiers().contains(Select.Hints.COUNT_FOUND_ROWS))
-            .isPresent();
+    boolean countsFoundRows = query.countsFoundRows();
     Relation result =
         countsFoundRows
             ? prepared.forced().get()

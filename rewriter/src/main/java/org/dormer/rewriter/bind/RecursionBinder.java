@@ -5,8 +5,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.dormer.rewriter.backend.BackendException;
 import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Feature;
 import org.dormer.rewriter.dialect.Names;
 import org.dormer.rewriter.dialect.RelationRules;
@@ -121,17 +123,15 @@ final class RecursionBinder {
     }
     Part start = parts.get(0);
     List<Part> members = parts.subList(1, parts.size());
-    if (context.backendHasWith()
-        && (context.backendHas(Feature.SEVERAL_RECURSIVE_PARTS)
-            || parts.stream().filter(this::readsTable).count() == 1)) {
-      parts.forEach(this::prepareText);
+    if (backendRecurses(parts) && prepareText(parts)) {
       return Optional.empty();
     } else if (tail != null && !tail.orderBy().isEmpty()) {
       throw tail.span()
           .error(
               Problem.UNSUPPORTED,
               context.backendHasWith()
-                  ? "Dormer does not support ORDER BY in a WITH query with several recursive parts"
+                  ? "Dormer does not support ORDER BY in a WITH query with several recursive parts,"
+                      + " or with a window that reads it"
                   : "A recursive WITH query cannot have ORDER BY");
     } else if (readsTable(start) || !members.stream().allMatch(this::readsTable)) {
       throw head.error(
@@ -141,8 +141,30 @@ final class RecursionBinder {
     return Optional.of(bindLocally(start, members));
   }
 
+  /** The SQLite that takes only one recursive part also ignores DISTINCT in any part. */
+  private boolean backendRecurses(List<Part> parts) {
+    List<Part> members = parts.stream().filter(this::readsTable).toList();
+    return context.backendHasWith()
+        && (context.backendHas(Feature.SEVERAL_RECURSIVE_PARTS)
+            || (members.size() == 1 && !checkMember(members.get(0).query()).distinct()));
+  }
+
   private boolean readsTable(Part part) {
     return references(part.query(), part.visible()) > 0;
+  }
+
+  /** False if a subquery's window reads the rows of a round, which only Dormer can give it. */
+  private boolean prepareText(List<Part> parts) {
+    Span body = table.definition().body();
+    Runnable undo = body.tokens().substitutions().savepoint(body);
+    try {
+      parts.forEach(this::prepareText);
+      return true;
+    } catch (BackendException unknownTable) {
+      // Any other cause shows again.
+      undo.run();
+      return false;
+    }
   }
 
   /** Only the parts that do not read the table can hold windows. */
@@ -151,7 +173,11 @@ final class RecursionBinder {
       // Locally computed, the recursive part would be cut off from the name that it reads.
       binder.within(checkMember(part.query()), part.visible());
     } else {
+      Span span = part.query().span();
       binder.leaveHole(part.query(), binder.query(part.query(), part.visible()));
+      if (!context.backendHas(Feature.SEVERAL_RECURSIVE_PARTS) && span.mentions("DISTINCT")) {
+        QueryBinder.substitute(span, Sql.concat("SELECT * FROM (", span.sql(), ")"));
+      }
     }
   }
 
@@ -197,7 +223,8 @@ final class RecursionBinder {
     if (keys.stream().anyMatch(Ranked.class::isInstance)) {
       throw head.error(
           Problem.UNSUPPORTED,
-          "Dormer cannot tell the rows of this recursive UNION apart, since only the backend can compare them",
+          "Dormer cannot tell the rows of this recursive UNION apart, since only the backend can"
+              + " compare them",
           "Use UNION ALL.");
     }
     Rel rows =

@@ -3,6 +3,7 @@ package org.dormer.rewriter.bind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.dormer.rewriter.backend.BackendException;
@@ -14,10 +15,13 @@ import org.dormer.rewriter.relation.Boundary;
 import org.dormer.rewriter.relation.Rel;
 import org.dormer.rewriter.relation.Relation;
 import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.From;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.Query;
+import org.dormer.rewriter.syntax.QueryShapes;
 import org.dormer.rewriter.syntax.Span;
+import org.dormer.rewriter.syntax.StatementException;
 import org.dormer.rewriter.syntax.Token;
 import org.dormer.rewriter.syntax.WindowSites;
 import org.dormer.rewriter.term.NotLocal;
@@ -44,20 +48,19 @@ final class SubqueryBinder {
   }
 
   void bind() {
-    Environment.Frame frame = environment.around();
-    if (frame != null && mayHideReferences()) {
-      List<Reference> references = references(frame);
-      if (references.stream().anyMatch(this::isHidden)) {
-        correlate(references, frame);
-        return;
-      }
+    // SQLite takes an unknown name in double quotes for a string, so binding would not fail on it.
+    if (WindowSites.first(span).isPresent()
+        && span.text().contains("\"")
+        && correlateIf(SubqueryBinder::isDoubleQuoted, () -> {})) {
+      return;
     }
     Runnable undo = span.tokens().substitutions().savepoint(span);
+    Query query = Query.parse(span);
     try {
-      Query query = Query.parse(span);
       Prepared prepared = binder.query(query, environment);
       if (prepared.relation().isPresent()) {
         leaveHole(prepared.relation().get());
+        return;
       } else if (context.backendIsMySql5()
           && !before().is("EXISTS")
           && span.sql().text().stripLeading().startsWith("(")) {
@@ -65,35 +68,48 @@ final class SubqueryBinder {
         MySql5Syntax.derive(span, binder.leaveHole(query, prepared), context);
       }
     } catch (BackendException failure) {
-      undo.run();
-      List<Reference> references = frame == null ? List.of() : references(frame);
-      if (frame == null || references.isEmpty()) {
-        throw failure;
+      if (correlateIf(reference -> true, undo)) {
+        return;
       }
-      correlate(references, frame);
+      throw failure;
+    }
+    if (hasTablesBlindToOuterRow()) {
+      correlateIf(Reference::inTable, undo);
     }
   }
 
-  private boolean mayHideReferences() {
-    return (WindowSites.first(span).isPresent() && span.text().contains("\"")) || expandsWith();
+  private static boolean isDoubleQuoted(Reference reference) {
+    return reference
+        .expr()
+        .parts()
+        .anyMatch(name -> name.isSimpleName() && name.span().text().startsWith("\""));
+  }
+
+  /** A table that stays text is not described on its own, so binding would not fail on it. */
+  private boolean hasTablesBlindToOuterRow() {
+    return (!context.backendHasWith() && WindowSites.hasWith(span))
+        || (context.backendIsMySql5() && QueryShapes.anyDerivedTable(span));
   }
 
   /**
-   * Whether binding would not fail on an outer reference that it cannot serve. SQLite takes an
-   * unknown name in double quotes for a string, and a WITH query is not described on its own.
+   * Runs the subquery for each outer value if one of its outer references calls for that.
+   *
+   * @param undo what takes back an earlier binding
    */
-  private boolean isHidden(Reference reference) {
-    return reference
-            .expr()
-            .parts()
-            .anyMatch(name -> name.isSimpleName() && name.span().text().startsWith("\""))
-        || (expandsWith()
-            && Query.parse(span) instanceof Query.With with
-            && with.clause().span().contains(reference.expr().span()));
-  }
-
-  private boolean expandsWith() {
-    return span.first().is("WITH") && !context.backendHasWith();
+  private boolean correlateIf(Predicate<Reference> needed, Runnable undo) {
+    Environment.Frame frame = environment.around();
+    if (frame == null) {
+      return false;
+    }
+    Runnable redo = span.tokens().substitutions().savepoint(span);
+    undo.run();
+    List<Reference> references = references(frame);
+    if (references.stream().noneMatch(needed)) {
+      redo.run();
+      return false;
+    }
+    correlate(references, frame);
+    return true;
   }
 
   private List<Reference> references(Environment.Frame frame) {
@@ -164,24 +180,49 @@ final class SubqueryBinder {
     context.correlated().add(span);
   }
 
-  /** For a subquery in ON: the side of the join that it reads. */
+  /** For a subquery in ON: the side of the join that it reads, or else all pairs of their rows. */
   private BackendTables joinedRows(Environment.Frame frame, List<Reference> references) {
-    return frame
-        .tables()
-        .joins()
-        .filter(join -> join.on().contains(span))
-        .flatMap(join -> Stream.of(join.left().span(), join.right().span()))
-        .filter(side -> !context.semantics().isVolatile(side))
-        .map(side -> new BackendTables(frame.hints(), side.sql(), side, Sql.of(""), false, context))
+    From.Join join =
+        frame
+            .tables()
+            .joins()
+            .filter(each -> each.on().contains(span))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    span.error(
+                        Problem.UNSUPPORTED,
+                        "Dormer does not support a window that reads the outer row in this part of"
+                            + " FROM"));
+    return Stream.of(join.left().span(), join.right().span())
+        .filter(tables -> !context.semantics().isVolatile(tables))
+        .map(
+            tables ->
+                new BackendTables(frame.hints(), tables.sql(), tables, Sql.of(""), false, context))
         .filter(
-            side ->
-                references.stream().allMatch(reference -> side.find(reference.expr()).isPresent()))
+            rows ->
+                references.stream().allMatch(reference -> rows.find(reference.expr()).isPresent()))
         .findFirst()
-        .orElseThrow(
-            () ->
-                span.error(
-                    Problem.UNSUPPORTED,
-                    "In ON, a subquery with a window may read only one side of the join"));
+        .orElseGet(() -> pairs(frame, join));
+  }
+
+  private BackendTables pairs(Environment.Frame frame, From.Join join) {
+    Span tables = join.span().before(join.on());
+    if (context.semantics().isVolatile(tables)) {
+      throw randomRows();
+    }
+    Sql pairs = Sql.words(operand(join.left()), "CROSS JOIN", operand(join.right()));
+    return new BackendTables(frame.hints(), pairs, tables, Sql.of(""), false, context);
+  }
+
+  private static Sql operand(From side) {
+    return side instanceof From.Join ? Sql.concat("(", side.span().sql(), ")") : side.span().sql();
+  }
+
+  private StatementException randomRows() {
+    return span.error(
+        Problem.UNSUPPORTED,
+        "Dormer does not support a window that reads an outer row of random values");
   }
 
   /** At least the rows for which the backend will evaluate the subquery. */
@@ -207,9 +248,7 @@ final class SubqueryBinder {
       }
     }
     if (context.semantics().isVolatile(frame.from())) {
-      throw span.error(
-          Problem.UNSUPPORTED,
-          "Dormer does not support a window that reads an outer row of random values");
+      throw randomRows();
     }
     return rows;
   }

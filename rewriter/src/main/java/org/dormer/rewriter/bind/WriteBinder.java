@@ -17,6 +17,7 @@ import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Command.Verb;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.From;
+import org.dormer.rewriter.syntax.IntoClause;
 import org.dormer.rewriter.syntax.Placement;
 import org.dormer.rewriter.syntax.Query;
 import org.dormer.rewriter.syntax.Select;
@@ -54,7 +55,9 @@ final class WriteBinder {
             ? Environment.EMPTY
             : binder.define(write.with(), write.span(), Environment.EMPTY);
     Query source = write.source();
-    if (source != null) {
+    if (source != null && write.verb() == Verb.ASSIGN) {
+      return selectInto(source);
+    } else if (source != null) {
       binder.subqueries(span.after(source.span()), environment);
       return insert(source, environment);
     } else if (write.tables().isEmpty()) {
@@ -69,6 +72,9 @@ final class WriteBinder {
               new Environment.Frame(hints, from, tables, where(span.after(tables)), none, true));
       binder.tables(from, span, false, inner);
       binder.subqueries(span.after(tables), inner);
+      if (write.verb() == Verb.DELETE && context.backendIsMySql5()) {
+        MySql5Syntax.nameAliasedTarget(span, from);
+      }
     }
     return bound(span.sql(), null, null);
   }
@@ -87,18 +93,34 @@ final class WriteBinder {
     return new Span(tokens, start, end);
   }
 
+  private BoundStatement selectInto(Query source) {
+    Span into = IntoClause.of(span).orElseThrow();
+    String clause = into.text();
+    QueryBinder.substitute(into, Sql.of(""));
+    Prepared prepared = binder.query(source, Environment.EMPTY);
+    Sql query =
+        prepared.relation().isEmpty() && source.bare() instanceof Select
+            ? source.span().sql()
+            : Sql.words(
+                context.inlineResults(prepared.forced().get()), "ORDER BY", Names.column(0));
+    return bound(Sql.words(query, clause), null, null);
+  }
+
   private BoundStatement insert(Query source, Environment environment) {
     Span tail = span.after(source.span());
-    Optional<Select> first = source.firstBlock();
-    if (!tail.isEmpty()
-        && first.isPresent()
-        && first.get() == source
-        && !first.get().hasWindows()) {
+    Query query = source;
+    Environment visible = environment;
+    UpsertInputs inputs = new UpsertInputs(tail, write.target(), context);
+    if (!tail.isEmpty() && source.bare() instanceof Select select) {
       // ON DUPLICATE KEY UPDATE may read the tables of the SELECT.
-      binder.within(first.get(), environment);
-      return bound(span.sql(), null, null);
+      visible = binder.enter(source, environment);
+      if (!select.hasWindows() && !select.hasRollup()) {
+        binder.within(select, visible);
+        return bound(span.sql(), null, null);
+      }
+      query = inputs.addedTo(select);
     }
-    Optional<Relation> found = binder.query(source, environment).relation();
+    Optional<Relation> found = binder.query(query, visible).relation();
     if (found.isEmpty()) {
       return bound(span.sql(), null, null);
     }
@@ -117,10 +139,12 @@ final class WriteBinder {
     InlinedRows rows = context.inline(boundary.scan(), columns);
     Sql head = span.before(source.span()).sql();
     // Without a WHERE, SQLite takes the ON of ON CONFLICT for that of a join.
-    Sql values = Sql.words(rows.select(results), "WHERE 1 = 1");
+    Sql values =
+        Sql.words(rows.select(results.subList(0, results.size() - inputs.count())), "WHERE 1 = 1");
     if (write.verb() == Verb.INSERT) {
-      return bound(
-          Sql.words(head, values, tail.sql()), storesExactly(rows, source) ? rows : null, null);
+      boolean exact =
+          rows.writer().inexact().isEmpty() || (inputs.count() == 0 && storesExactly(rows, source));
+      return bound(Sql.words(head, values, inputs.clause(results)), exact ? rows : null, null);
     }
     List<String> labels = relation.labels().stream().map(context::quote).toList();
     Sql named = rows.select(declarations(rows, labels));
@@ -169,9 +193,6 @@ final class WriteBinder {
 
   /** Rows that are only stored need no exact types, unless their columns convert them. */
   private boolean storesExactly(InlinedRows rows, Query source) {
-    if (rows.writer().inexact().isEmpty()) {
-      return true;
-    }
     Span between = span.after(write.target()).before(source.span());
     Span list = between.first().is("PARTITION") ? skipPartitions(between) : between;
     String columns =

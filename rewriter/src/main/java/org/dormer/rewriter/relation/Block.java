@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -21,7 +20,6 @@ import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Names;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.syntax.Expr;
-import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.term.Order;
 import org.dormer.rewriter.term.Remote;
@@ -31,9 +29,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A query block that the backend runs: the user's own clauses under a select list of Dormer's. */
 public final class Block implements Selected.Owner {
-  /** Modifiers that MySQL allows only on the outermost SELECT. */
-  private static final Set<String> OUTERMOST =
-      Grammar.words("HIGH_PRIORITY SQL_BUFFER_RESULT SQL_CACHE SQL_NO_CACHE");
 
   /**
    * What follows the select list.
@@ -265,7 +260,9 @@ public final class Block implements Selected.Owner {
   private Sql select(List<Sql> columns, boolean outermost, List<Sql> further) {
     List<String> modifiers = new ArrayList<>(hints.modifiers());
     modifiers.removeIf(
-        modifier -> OUTERMOST.contains(modifier) || modifier.equals(Select.Hints.COUNT_FOUND_ROWS));
+        modifier ->
+            Select.Hints.OUTERMOST.contains(modifier)
+                || modifier.equals(Select.Hints.COUNT_FOUND_ROWS));
     List<Sql> conditions =
         Stream.of(List.of(clauses.where()), rowConditions, further)
             .flatMap(List::stream)
@@ -291,7 +288,8 @@ public final class Block implements Selected.Owner {
   /** Optimizer hints go to both levels: the backend ignores those that do not apply. */
   private String hints(boolean outermost) {
     Stream<String> modifiers =
-        hints.modifiers().stream().filter(word -> outermost && OUTERMOST.contains(word));
+        hints.modifiers().stream()
+            .filter(word -> outermost && Select.Hints.OUTERMOST.contains(word));
     return hints.optimizer() + modifiers.collect(joining(" "));
   }
 

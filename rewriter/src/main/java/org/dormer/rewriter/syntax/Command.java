@@ -32,7 +32,7 @@ public record Command(Explain explain, Body body) {
     UPDATE,
     DELETE,
     CREATE_TABLE,
-    /** SET or DO. */
+    /** SET, DO or SELECT … INTO. */
     ASSIGN
   }
 
@@ -41,7 +41,7 @@ public record Command(Explain explain, Body body) {
    *
    * @param target the name of the first table, or an empty span
    * @param tables what an UPDATE or DELETE reads, or an empty span
-   * @param source the query whose rows are inserted
+   * @param source the query whose rows are inserted or assigned
    */
   public record Write(
       Span span,

@@ -30,7 +30,8 @@ final class CommandParser {
         cursor.skip();
       }
     }
-    return !cursor.peek().isAny(WRITES);
+    return !cursor.peek().isAny(WRITES)
+        && (cursor.peek().isAny(EXPLAIN) || IntoClause.of(cursor.tokens().all()).isEmpty());
   }
 
   Command command() {
@@ -39,21 +40,26 @@ final class CommandParser {
     WithClause with = cursor.at("WITH") ? WithClause.parse(cursor) : null;
     Command.Body body;
     if (cursor.peek().isAny(WRITES)) {
-      if (explain == Explain.ANALYZE) {
-        throw cursor
-            .here()
-            .error(
-                Problem.UNSUPPORTED,
-                "EXPLAIN ANALYZE would have to run this write, so nothing was done",
-                "Use EXPLAIN alone, or analyze the query within it.");
-      }
       body = write(start, with);
     } else if (cursor.peek().isAny(Keywords.QUERY_STARTS) || cursor.at("(") || cursor.at("TABLE")) {
       cursor.moveTo(start);
-      body = new Command.Read(new QueryParser(cursor).query());
+      Query query = new QueryParser(cursor).query();
+      Span whole = cursor.since(start);
+      Span none = whole.after(whole);
+      body =
+          IntoClause.of(whole).isEmpty()
+              ? new Command.Read(query)
+              : new Command.Write(whole, Verb.ASSIGN, null, none, none, query);
     } else {
       throw cursor.unsupported(
           "window functions or WITH in a statement that starts with " + cursor.here().excerpt());
+    }
+    if (explain == Explain.ANALYZE && body instanceof Command.Write) {
+      throw body.span()
+          .error(
+              Problem.UNSUPPORTED,
+              "EXPLAIN ANALYZE would have to run this write, so nothing was done",
+              "Use EXPLAIN alone, or analyze the query within it.");
     }
     boolean terminated = false;
     while (cursor.accept(";")) {

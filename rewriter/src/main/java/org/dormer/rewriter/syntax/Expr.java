@@ -322,4 +322,10 @@ public final class Expr {
   public String toString() {
     return span.excerpt();
   }
+
+  /** Reads the expressions, with commas between them, with which a span starts. */
+  public static List<Expr> parseList(Span span) {
+    Cursor cursor = new Cursor(span.tokens(), span.from());
+    return cursor.list(new ExpressionParser(cursor)::expression);
+  }
 }

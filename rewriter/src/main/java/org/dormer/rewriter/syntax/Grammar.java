@@ -43,6 +43,8 @@ public record Grammar(
     PIPES_AS_OR,
     /** {@code SELECT SQL_NO_CACHE ...}. */
     SELECT_MODIFIERS,
+    /** {@code SELECT a INTO @a}. */
+    SELECT_INTO,
     /** {@code FROM DUAL} reads no table. */
     DUAL,
     /** The columns of a RIGHT JOIN with USING or NATURAL are those of the opposite LEFT JOIN. */

@@ -2,6 +2,7 @@ package org.dormer.rewriter.syntax;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -49,6 +50,13 @@ public sealed interface Query
     return bare instanceof Select select ? Optional.of(select) : Optional.empty();
   }
 
+  /** Whether the rows that LIMIT drops are to be counted. */
+  default boolean countsFoundRows() {
+    return firstBlock()
+        .filter(select -> select.hints().modifiers().contains(Select.Hints.COUNT_FOUND_ROWS))
+        .isPresent();
+  }
+
   /** A WITH clause and the query that it belongs to. */
   record With(Span span, WithClause clause, Query body) implements Query {}
 
@@ -88,7 +96,42 @@ public sealed interface Query
   record Branch(String operator, boolean all, Query query) {}
 
   /** The ORDER BY and LIMIT of something other than a plain SELECT. */
-  record Ordered(Span span, Query body, Tail tail) implements Query {}
+  record Ordered(Span span, Query body, Tail tail) implements Query {
+    /**
+     * {@code (SELECT …) ORDER BY t.a} as a SELECT whose own tail this is, so that it sees the
+     * tables. Empty if there is another tail, or if an alias within a key could become a column.
+     */
+    public Optional<Query> merged() {
+      return body.bare() instanceof Select select
+              && select.tail().span().isEmpty()
+              && !computesFromAlias(select)
+          ? Optional.of(withTail(body))
+          : Optional.empty();
+    }
+
+    private boolean computesFromAlias(Select select) {
+      return tail.orderBy().stream()
+          .map(Ordering::expr)
+          .filter(key -> !key.isSimpleName())
+          .anyMatch(
+              key ->
+                  select
+                      .results()
+                      .map(Select.Result::alias)
+                      .filter(Objects::nonNull)
+                      .anyMatch(key.span()::mentions));
+    }
+
+    private Query withTail(Query query) {
+      Span longer = new Span(span.tokens(), query.span().from(), span.to());
+      if (query instanceof With with) {
+        return new With(longer, with.clause, withTail(with.body));
+      }
+      return query instanceof Nested nested
+          ? withTail(nested.inner)
+          : ((Select) query).with(longer, tail);
+    }
+  }
 
   /** A query in parentheses. */
   record Nested(Span span, Query inner) implements Query {}

@@ -22,7 +22,7 @@ final class QueryParser {
     } else if (cursor.at("WITH")) {
       WithClause clause = WithClause.parse(cursor);
       Query body = body();
-      return new Query.With(cursor.since(start), clause, body);
+      return new Query.With(new Span(cursor.tokens(), start, body.span().to()), clause, body);
     }
     return body();
   }
@@ -40,14 +40,15 @@ final class QueryParser {
       query = new Query.Compound(cursor.since(start), query, others);
     }
     Query.Tail tail = new TailParser(cursor).tail();
-    if (cursor.at("INTO")) {
-      throw cursor.unsupported("SELECT ... INTO with window functions or WITH");
+    Span span = cursor.since(start);
+    if (!IntoClause.skip(cursor) && cursor.at("INTO")) {
+      throw cursor.unsupported("this INTO with window functions or WITH");
     } else if (SelectParser.atLockingClause(cursor)) {
       throw cursor.unsupported("locking reads with window functions or WITH");
     } else if (query instanceof Select select) {
-      return select.with(cursor.since(start), withTop(select.tail().limit(), tail));
+      return select.with(span, withTop(select.tail().limit(), tail));
     }
-    return tail.span().isEmpty() ? query : new Query.Ordered(cursor.since(start), query, tail);
+    return tail.span().isEmpty() ? query : new Query.Ordered(span, query, tail);
   }
 
   private static Query.Tail withTop(@Nullable Expr top, Query.Tail tail) {

@@ -1,5 +1,7 @@
 package org.dormer.rewriter.syntax;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -7,6 +9,8 @@ import java.util.stream.IntStream;
 public final class QueryShapes {
   private static final Set<String> AFTER_TABLES = Grammar.words("WHERE GROUP HAVING");
   private static final Set<String> BEFORE_GROUP_BY = Grammar.words("SELECT FROM WHERE");
+  private static final Set<String> BEFORE_TABLE = Grammar.words("FROM JOIN STRAIGHT_JOIN ,");
+  private static final Set<String> BEFORE_QUERY_AS_TABLE = Grammar.words("FROM JOIN AS");
   private static final Set<String> QUANTIFIERS = Grammar.words("ALL DISTINCT");
 
   private QueryShapes() {}
@@ -26,7 +30,10 @@ public final class QueryShapes {
     } else if (token.is("UNION")) {
       return tokens.get(index + (next.isAny(QUANTIFIERS) ? 2 : 1)).is("(");
     } else if (token.is("(") && tokens.enclosesQuery(index)) {
-      return next.is("(") || hasColumnList(tokens, tokens.after(index));
+      return next.is("(")
+          || hasColumnList(tokens, tokens.after(index))
+          || (!tokens.get(index - 1).isAny(BEFORE_QUERY_AS_TABLE)
+              && anyDerivedTable(new Span(tokens, index, tokens.after(index))));
     }
     return token.isAny(Keywords.SET_OPERATORS)
         || token.is("TABLE")
@@ -40,11 +47,37 @@ public final class QueryShapes {
         && tokens.get(alias + 1).is("(");
   }
 
-  /** Whether a WITH clause says MATERIALIZED, or could have several recursive parts. */
+  /** All but the innermost pair of those in {@code IN ((SELECT …))}. */
+  public static List<Span> spareParenthesesAfterIn(Span span) {
+    Tokens tokens = span.tokens();
+    List<Span> spare = new ArrayList<>();
+    for (int in = span.from(); in < span.to(); in++) {
+      if (tokens.get(in).is("IN") && tokens.enclosesQuery(in + 1)) {
+        for (int open = in + 1; !tokens.startsSubquery(open); open++) {
+          spare.add(tokens.at(open));
+          spare.add(tokens.at(tokens.partner(open)));
+        }
+      }
+    }
+    return spare;
+  }
+
+  /** Whether a query stands where a table could. */
+  public static boolean anyDerivedTable(Span span) {
+    Tokens tokens = span.tokens();
+    return IntStream.range(span.from(), span.to())
+        .anyMatch(i -> tokens.get(i).isAny(BEFORE_TABLE) && tokens.enclosesQuery(i + 1));
+  }
+
+  /**
+   * Whether a WITH clause says MATERIALIZED, or could have several recursive parts or one with
+   * DISTINCT.
+   */
   public static boolean anyLateWith(Span span) {
     return WindowSites.hasWith(span)
         && (span.mentions("MATERIALIZED")
-            || span.stream().filter(token -> token.is("UNION")).count() > 1);
+            || span.stream().filter(token -> token.is("UNION")).count()
+                > (span.mentions("DISTINCT") ? 0 : 1));
   }
 
   /** Whether a SELECT has HAVING without GROUP BY, where the backend may not take that. */

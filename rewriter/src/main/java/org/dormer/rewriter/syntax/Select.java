@@ -1,8 +1,10 @@
 package org.dormer.rewriter.syntax;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +41,10 @@ public record Select(
     /** MySQL's request to count the rows that LIMIT drops. */
     public static final String COUNT_FOUND_ROWS = "SQL_CALC_FOUND_ROWS";
 
+    /** Modifiers that MySQL allows only on the outermost SELECT. */
+    public static final Set<String> OUTERMOST =
+        Grammar.words("HIGH_PRIORITY SQL_BUFFER_RESULT SQL_CACHE SQL_NO_CACHE");
+
     /** The hints of another query that is sent on behalf of this block. */
     public Hints onlyLeading() {
       return new Hints(leading, "", List.of());
@@ -74,6 +80,25 @@ public record Select(
         windows,
         qualify,
         ending);
+  }
+
+  /** This block with further results at the end of its select list. */
+  public Select plus(List<Expr> more) {
+    List<Item> all = new ArrayList<>(items);
+    more.forEach(expr -> all.add(new Result(expr, null)));
+    return new Select(
+        span,
+        hints,
+        distinct,
+        all,
+        from,
+        where,
+        groupBy,
+        groupPositions,
+        having,
+        windows,
+        qualify,
+        tail);
   }
 
   public Stream<Result> results() {

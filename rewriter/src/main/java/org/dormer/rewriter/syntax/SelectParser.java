@@ -39,6 +39,7 @@ final class SelectParser {
     modifiers.addAll(modifiers());
     boolean distinct = modifiers.removeAll(List.of("DISTINCT", "DISTINCTROW"));
     List<Select.Item> items = cursor.list(this::item);
+    IntoClause.skip(cursor);
     Span from = clause("FROM");
     Span where = clause("WHERE");
     Span groupBy = clause("GROUP");

@@ -12,7 +12,7 @@ import java.util.Set;
 /** A statement as tokens, with its brackets paired and its parameters numbered. */
 public final class Tokens {
   private static final int MAX_PARAMETER_DIGITS = 9;
-  private static final Set<String> QUANTIFIERS = Grammar.words("ANY SOME ALL");
+  private static final Set<String> QUANTIFIERS = Grammar.words("ANY SOME ALL EXISTS");
 
   private final Grammar grammar;
   private final String code;

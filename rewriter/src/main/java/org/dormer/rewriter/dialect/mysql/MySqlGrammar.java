@@ -42,6 +42,7 @@ final class MySqlGrammar {
             Trait.PREFIXED_LITERALS,
             Trait.INTERVALS,
             Trait.SELECT_MODIFIERS,
+            Trait.SELECT_INTO,
             Trait.DUAL,
             Trait.MIRRORED_RIGHT_JOINS);
     if (server.mariadb()) {

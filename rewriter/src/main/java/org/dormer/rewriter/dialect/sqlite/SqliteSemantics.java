@@ -17,6 +17,7 @@ import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Problem;
+import org.dormer.rewriter.syntax.QueryShapes;
 import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.term.Order;
 import org.dormer.rewriter.term.Term;
@@ -64,6 +65,10 @@ final class SqliteSemantics implements Semantics {
   @Override
   public void respell(Span statement) {
     LimitedTables.keepApart(statement);
+    // Older releases take IN ((SELECT …)) for a list with one value.
+    for (Span parenthesis : QueryShapes.spareParenthesesAfterIn(statement)) {
+      statement.tokens().substitutions().put(parenthesis, Sql.of(""));
+    }
   }
 
   @Override
