@@ -130,8 +130,7 @@ final class RecursionBinder {
           .error(
               Problem.UNSUPPORTED,
               context.backendHasWith()
-                  ? "Dormer does not support ORDER BY in a WITH query with several recursive parts,"
-                      + " or with a window that reads it"
+                  ? "Dormer does not support ORDER BY in a recursion that this backend cannot run"
                   : "A recursive WITH query cannot have ORDER BY");
     } else if (readsTable(start) || !members.stream().allMatch(this::readsTable)) {
       throw head.error(
