@@ -12,7 +12,7 @@ class MySqlAnswersTest {
   @RegisterExtension static final Comparison mysql = Comparison.mysql(Scripts.read("mysql-tables"));
 
   static String[] answers() {
-    return Scripts.read("mysql-answers", "mysql-json", "nested-answers");
+    return Scripts.read("mysql-answers", "mysql-types", "mysql-json", "nested-answers");
   }
 
   static String[] errors() {
@@ -38,7 +38,8 @@ class MySqlAnswersTest {
         SELECT id, NTILE(?) OVER w a, LAG(price, ?, ?) OVER w b, SUM(price) OVER (w ROWS ? PRECEDING) * ? c,
           COUNT(*) OVER (ORDER BY price RANGE ? PRECEDING) d,
           COUNT(*) OVER (ORDER BY sold RANGE INTERVAL ? DAY PRECEDING) e, CONCAT(?, LAG(note) OVER w) f
-        FROM sale WHERE note <> ? WINDOW w AS (ORDER BY id + ?) ORDER BY id LIMIT ? OFFSET ?""",
+        FROM sale WHERE note <> ? WINDOW w AS (ORDER BY id + ?) ORDER BY id LIMIT ? OFFSET ?\
+        """,
         2,
         1,
         new BigDecimal("0.125"),
@@ -54,6 +55,17 @@ class MySqlAnswersTest {
   }
 
   @Test
+  void readsADecimalVariable() throws SQLException {
+    mysql.configureSessions("SET @rate = 1.25");
+    mysql.assertSameRows(
+        "SELECT id, CAST(@rate * SUM(price) OVER (ORDER BY id) AS DECIMAL(12, 4)), CONCAT(@rate,"
+            + " RANK() OVER (ORDER BY id)) FROM sale");
+    mysql.assertSameRows(
+        "SELECT id FROM (SELECT id, @rate v, RANK() OVER (ORDER BY id) r FROM sale) q WHERE r > v *"
+            + " @rate");
+  }
+
+  @Test
   void readsAParameterAsAPosition() throws SQLException {
     String ranked = "(SELECT shop, RANK() OVER (ORDER BY id) r FROM sale) t";
     mysql.assertSameRowsInOrder("SELECT shop, r FROM " + ranked + " ORDER BY ? DESC LIMIT 2", 2);
@@ -66,7 +78,8 @@ class MySqlAnswersTest {
     mysql.assertSameRowsInOrder(
         "SELECT id, LAG(unicode) OVER (ORDER BY id) p FROM words ORDER BY p DESC, id");
     mysql.assertSameRowsInOrder(
-        "SELECT kind, id, COUNT(*) OVER (PARTITION BY kind ORDER BY id) FROM shop ORDER BY kind, id");
+        "SELECT kind, id, COUNT(*) OVER (PARTITION BY kind ORDER BY id) FROM shop ORDER BY kind,"
+            + " id");
     mysql.assertSameRowsInOrder("SELECT id, SUM(id) OVER (ORDER BY id DESC) FROM shop");
   }
 }

@@ -120,3 +120,5 @@ SELECT id FROM (SELECT * FROM (SELECT id FROM shop ORDER BY id LIMIT 1) UNION AL
 SELECT id FROM (SELECT id, LAG(CASE WHEN id > 1 THEN '[1]' ELSE town END, 1, '[]') OVER (ORDER BY id) p FROM shop) WHERE NOT json_valid(p) OR json_array_length(p) = 1
 SELECT id, CASE WHEN json_valid(p) THEN json_extract(p, '$[0]') END, coalesce(r, json(p)) FROM (SELECT id, RANK() OVER (ORDER BY id) r, LAG(town) OVER (ORDER BY id) p FROM shop)
 SELECT id, CASE WHEN RANK() OVER (ORDER BY id) = 0 THEN 1 + json_array_length(town) ELSE id END FROM shop
+-- A COLLATE in the result of a subquery after IN
+SELECT id FROM shop WHERE town IN (SELECT upper(label) COLLATE BINARY FROM (SELECT town label, rank() OVER (ORDER BY id) r FROM shop))

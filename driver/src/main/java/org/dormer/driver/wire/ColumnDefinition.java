@@ -98,9 +98,7 @@ public record ColumnDefinition(
       length += punctuation(type.scale(), type.unsigned());
     }
     // A window's result passes through a temporary table, whose numbers lack the BINARY flag.
-    boolean number =
-        type.encoding() == Encoding.REAL
-            || (type.encoding() == Encoding.EXACT && type.name() != SqlType.BIT);
+    boolean number = type.encoding() == Encoding.REAL || type.encoding() == Encoding.EXACT;
     int flags =
         notNull
             | (text || number ? 0 : BINARY)

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -22,6 +23,7 @@ import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.WindowSpec;
 import org.dormer.rewriter.term.Local;
 import org.dormer.rewriter.term.NotLocal;
+import org.dormer.rewriter.term.Passed;
 import org.dormer.rewriter.term.Remote;
 import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Selected;
@@ -111,6 +113,7 @@ final class Compiler implements Scope {
                     .compile(expr, this)
                     .filter(local -> !new Guards(context, this).protectCallIn(expr))
                     .or(() -> moved(expr))
+                    .or(() -> inTable(expr))
                     .orElseGet(() -> handBack(expr)));
   }
 
@@ -118,6 +121,45 @@ final class Compiler implements Scope {
     Optional<Windowed> call = MovedFunction.of(expr, semantics.scalars(), this);
     call.ifPresent(windows::add);
     return call;
+  }
+
+  /** An expression that the block below computes, since only there its columns have their types. */
+  private Optional<Term> inTable(Expr expr) {
+    return tableColumns(expr)
+        .map(
+            columns ->
+                Passed.inTable(
+                    columns.stream().map(this::term).toList(),
+                    terms ->
+                        describe(
+                            new Remote(
+                                expr.toString(),
+                                DataType.DYNAMIC,
+                                terms,
+                                names ->
+                                    expr.sql(
+                                        part ->
+                                            columns.contains(part)
+                                                ? names.get(columns.indexOf(part))
+                                                : null),
+                                true))));
+  }
+
+  /** The columns that an expression reads, if it belongs in their table and can go there. */
+  private Optional<List<Expr>> tableColumns(Expr expr) {
+    if (!readsInPlace()
+        || expr.hasWindow()
+        || expr.contains(Form.AGGREGATE)
+        || !Set.of(Form.FUNCTION, Form.OPERATOR, Form.SEARCHED_CASE, Form.SIMPLE_CASE)
+            .contains(expr.form())) {
+      return Optional.empty();
+    }
+    Map<Expr, List<Expr>> paths = new LinkedHashMap<>();
+    boolean belongs =
+        collect(new ArrayList<>(List.of(expr)), paths, path -> false)
+            && paths.values().stream().anyMatch(path -> semantics.handBack().needsTable(path, this))
+            && Passed.areOneRow(paths.keySet().stream().map(this::term).toList());
+    return belongs ? Optional.of(List.copyOf(paths.keySet())) : Optional.empty();
   }
 
   /** The modern engine stores what it computes from a window, like the window's own result. */
@@ -215,7 +257,8 @@ final class Compiler implements Scope {
           paths,
           path ->
               LocalTests.endsInOne(path, semantics.scalars(), this)
-                  || semantics.scalars().readsInTable(path.get(path.size() - 1), this));
+                  || semantics.scalars().readsInTable(path.get(path.size() - 1), this)
+                  || tableColumns(path.get(path.size() - 1)).isPresent());
     }
     List<Expr> parts = List.copyOf(paths.keySet());
     List<Operand> operands =

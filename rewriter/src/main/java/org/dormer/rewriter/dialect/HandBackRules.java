@@ -46,7 +46,16 @@ public interface HandBackRules {
    */
   Operand operand(List<Expr> path, Scope scope);
 
-  /** The same within a pull, where the operands are the backend's own columns. */
+  /**
+   * Whether a stored part would not act as it does in its table, in any form that is handed back.
+   */
+  default boolean needsTable(List<Expr> path, Scope scope) {
+    return false;
+  }
+
+  /**
+   * The same as {@link #operand} within a pull, where the operands are the backend's own columns.
+   */
   default Operand pulledOperand(List<Expr> path, Scope scope) {
     return Operand.plain(scope.term(path.get(path.size() - 1)));
   }

@@ -20,7 +20,7 @@ import org.dormer.rewriter.term.Term;
  * The place where a query reads a subquery, or the branches of a set operation. Terms cross it only
  * when they are asked for, so what no one asks for is never computed.
  */
-public final class Boundary {
+public final class Boundary implements Passed.Crossing {
   /** A column that is {@link Term#madeFrom} the changed sources of another. */
   private record Variant(Passed column, Passed of, UnaryOperator<Term> change) {}
 
@@ -76,7 +76,7 @@ public final class Boundary {
                     nullExtended ? type.withNullable(true) : type,
                     List.of(output),
                     form -> pass(form.toString(), output.with(form)),
-                    this::changed),
+                    this),
                 List.of(output.term())));
   }
 
@@ -85,11 +85,17 @@ public final class Boundary {
     List<Output> origins = new ArrayList<>(united.branches());
     Collections.swap(origins, 0, united.model());
     return add(
-        new Passed(name, united.type(), origins, null, this::changed),
+        new Passed(name, united.type(), origins, null, this),
         united.branches().stream().map(Output::term).toList());
   }
 
-  private Optional<Term> changed(Passed column, UnaryOperator<Term> change) {
+  @Override
+  public boolean keepsRows() {
+    return !nullExtended;
+  }
+
+  @Override
+  public Optional<Term> changed(Passed column, UnaryOperator<Term> change) {
     if (closed) {
       return Optional.empty();
     }

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.syntax.Expr;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,11 @@ public final class Passed extends Term {
   public interface Crossing {
     /** See {@link Term#madeFrom}. */
     Optional<Term> changed(Passed column, UnaryOperator<Term> change);
+
+    /** Whether no outer join may fill the columns with NULL. */
+    default boolean keepsRows() {
+      return false;
+    }
   }
 
   private final List<Output> origins;
@@ -78,6 +84,37 @@ public final class Passed extends Term {
     return pass != null && tableColumn().isPresent()
         ? pass.apply(origins.get(0).term().form(key, operation))
         : super.newForm(key, operation);
+  }
+
+  /**
+   * Whether these are columns of tables that one block reads, and all come from one of its rows.
+   */
+  public static boolean areOneRow(List<Term> terms) {
+    if (terms.stream()
+        .allMatch(
+            term -> term instanceof Selected column && column.expr().form() == Expr.Form.NAME)) {
+      return true;
+    }
+    return terms.get(0) instanceof Passed first
+        && first.crossing.keepsRows()
+        && terms.stream()
+            .allMatch(
+                term ->
+                    term instanceof Passed column
+                        && column.pass != null
+                        && column.crossing == first.crossing)
+        && areOneRow(sources(terms));
+  }
+
+  /** Has that block compute an expression of {@link #areOneRow one row}, and brings it along. */
+  public static Term inTable(List<Term> terms, Function<List<Term>, Term> expression) {
+    return terms.get(0) instanceof Passed first
+        ? first.beside(inTable(sources(terms), expression))
+        : expression.apply(terms);
+  }
+
+  private static List<Term> sources(List<Term> columns) {
+    return columns.stream().map(column -> ((Passed) column).origins.get(0).term()).toList();
   }
 
   @Override

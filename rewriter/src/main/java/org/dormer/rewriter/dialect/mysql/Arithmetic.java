@@ -1,6 +1,8 @@
 package org.dormer.rewriter.dialect.mysql;
 
+import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.RoundingMode;
 import java.util.function.BinaryOperator;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
@@ -26,6 +28,9 @@ final class Arithmetic {
 
   /** Short of the 81 digits at which the server starts to drop some. */
   private static final int MAX_HELD_DIGITS = 72;
+
+  /** A BIGINT holds every number of so many digits. */
+  private static final int BIGINT_DIGITS = 18;
 
   private final Variables variables;
   private final boolean zeroDivisorFails;
@@ -191,6 +196,24 @@ final class Arithmetic {
             : decimal(a.wholeDigits() + 1, scale);
     return Numeric.of(
         Local.of(expr, a.term(), type, values -> Exact.rescale(values, a.scale(), scale)));
+  }
+
+  /** FLOOR or CEILING. */
+  static Numeric whole(Expr expr, Numeric a, RoundingMode mode) {
+    if (a.isReal()) {
+      return realFunction(
+          expr, a, DataType.FLOATING, mode == RoundingMode.FLOOR ? Math::floor : Math::ceil);
+    }
+    long digits = a.wholeDigits() + Integer.signum(a.shown().scale());
+    DataType type =
+        a.isInteger() || digits <= BIGINT_DIGITS
+            ? MySqlTypes.integer(Math.max(digits + 1, 10), a.isUnsigned())
+            : decimal(digits, 0);
+    RowWise.Unary round =
+        (values, row, result) ->
+            result.addWide(
+                new BigDecimal(values.wide(row), a.scale()).setScale(0, mode).unscaledValue());
+    return Numeric.of(Local.of(expr, a.term(), type, values -> RowWise.of(values, round)));
   }
 
   static Term compare(Expr expr, Comparison comparison, Numeric a, Numeric b) {

@@ -2,6 +2,7 @@ package org.dormer.rewriter.dialect.mysql;
 
 import java.math.BigInteger;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -48,20 +49,22 @@ final class Branches {
         numbers.stream().mapToInt(number -> number.shown().scale()).max().orElseThrow();
     if (numbers.stream().anyMatch(Numeric::isReal)) {
       DataType real = MySqlTypes.real(shownScale);
-      // The server's own table of types: FLOAT absorbs every integer but a plain INT.
-      boolean wide =
+      // The server's own table of types: FLOAT absorbs small integers, and a BIGINT that follows
+      // it.
+      List<SqlType> names =
           numbers.stream()
               .map(
                   number ->
                       number.term() instanceof Local && number.isInteger()
                           ? SqlType.BIGINT
                           : number.shown().name())
-              .anyMatch(
-                  name ->
-                      name == SqlType.DOUBLE
-                          || name == SqlType.DECIMAL
-                          || name == SqlType.INT
-                          || name == SqlType.BIT);
+              .toList();
+      boolean wide =
+          names.stream()
+                  .anyMatch(
+                      Set.of(SqlType.DOUBLE, SqlType.DECIMAL, SqlType.INT, SqlType.BIT)::contains)
+              || names.subList(0, names.indexOf(SqlType.FLOAT)).contains(SqlType.BIGINT);
+
       DataType type = wide ? real : DataType.of(SqlType.FLOAT, real.precision(), real.scale());
       return numbers.stream().map(number -> new Numeric(number.real(), type, true)).toList();
     }

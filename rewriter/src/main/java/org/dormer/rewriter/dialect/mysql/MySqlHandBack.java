@@ -53,6 +53,15 @@ final class MySqlHandBack implements HandBackRules {
   }
 
   @Override
+  public boolean needsTable(List<Expr> path, Scope scope) {
+    DataType type = scope.term(path.get(path.size() - 1)).type();
+    // The table computes the rows that a filter drops too, and those must not fail a write.
+    return (MySqlTypes.needsTable(type) || type.name() == SqlType.YEAR)
+        && !scalars.isStrict()
+        && !Usage.isExact(path, type, scope);
+  }
+
+  @Override
   public Operand pulledOperand(List<Expr> path, Scope scope) {
     return Unstored.operand(path, scope)
         .orElseGet(() -> HandBackRules.super.pulledOperand(path, scope));
@@ -185,6 +194,9 @@ final class MySqlHandBack implements HandBackRules {
 
   @Override
   public Remote corrected(Remote described, Expr expr, Scope scope) {
+    if (Signedness.fitsSigned(expr, described.inputs())) {
+      return described;
+    }
     Remote sum = described.within("{} + 0", described.type());
     DataType type =
         Signedness.type(expr, Sql.of(""), described.type(), () -> scope.describe(sum).type());

@@ -2,6 +2,7 @@ package org.dormer.rewriter.dialect.mysql;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -96,13 +97,23 @@ final class MySqlRelations implements RelationRules {
     }
     List<DataType> types = typed.stream().map(branch -> branch.term().type()).toList();
     DataType first = types.get(0);
-    if (!isPlain(first) && types.stream().allMatch(first::equals)) {
-      return new United(first, branches, branches.indexOf(typed.get(0)));
+    DataType widest =
+        types.stream().max(Comparator.comparingLong(DataType::precision)).orElseThrow();
+    if (types.stream().allMatch(type -> type.name() == first.name())) {
+      if (!isPlain(first)) {
+        return new United(widest.withNullable(true), branches, branches.indexOf(typed.get(0)));
+      } else if (first.name() == SqlType.BINARY) {
+        return new United(
+            widest.withNullable(true),
+            branches.stream().map(branch -> padded(branch, widest)).toList(),
+            0);
+      }
     }
+    boolean exact = types.stream().allMatch(type -> type.encoding() == Encoding.EXACT);
     NotLocal.unless(
-        types.stream()
-            .noneMatch(
-                type -> !isPlain(type) || type.zerofill() || type.name() == SqlType.GEOMETRY));
+        types.stream().noneMatch(type -> type.name() == SqlType.GEOMETRY)
+            && (types.stream().allMatch(MySqlRelations::isPlain)
+                || (exact && types.stream().anyMatch(MySqlRelations::isPlain))));
     if (types.stream().allMatch(MySqlTypes::isNumber)) {
       List<Numeric> numbers = Branches.unite(typed.stream().map(Output::term).toList());
       List<Output> converted =
@@ -121,14 +132,20 @@ final class MySqlRelations implements RelationRules {
                 type ->
                     type.encoding() == first.encoding()
                         && (type.name() == SqlType.JSON) == (first.name() == SqlType.JSON)));
-    DataType widest =
-        types.stream().max(Comparator.comparingLong(DataType::precision)).orElseThrow();
     boolean temporal = first.encoding() == Encoding.DATE_TIME || first.encoding() == Encoding.TIME;
     DataType type = temporal ? Dates.commonType(types) : MySqlTypes.stored(widest);
     return new United(
         type,
         branches,
         branches.indexOf(isText(typed.get(0).term()) ? strongest(typed) : typed.get(0)));
+  }
+
+  private static Output padded(Output branch, DataType binary) {
+    int length = (int) binary.precision();
+    RowWise.Unary pad =
+        (values, row, result) ->
+            result.addBlob(Arrays.copyOf(values.bytes(row), length), 0, length);
+    return branch.with(Local.of(branch.term(), binary, values -> RowWise.of(values, pad)));
   }
 
   /** MySQL converts to and from YEAR and BIT in ways of its own. */

@@ -1,6 +1,7 @@
 package org.dormer.rewriter.dialect.mysql;
 
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -64,6 +65,10 @@ final class MySqlScalars implements Scalars {
     return NotLocal.attempt(() -> number(expr, scope).stored())
         .or(() -> Dates.compile(expr, scope, this))
         .or(() -> MySqlJson.cast(expr, scope, server));
+  }
+
+  boolean isStrict() {
+    return strict;
   }
 
   /** A number with its hidden digits, if it can be computed here. */
@@ -285,6 +290,8 @@ final class MySqlScalars implements Scalars {
     IntFunction<Numeric> argument = index -> number(arguments.get(index), scope);
     return switch (expr.name() + "/" + arguments.size()) {
       case "ABS/1" -> arithmetic.absolute(expr, argument.apply(0));
+      case "FLOOR/1" -> Arithmetic.whole(expr, argument.apply(0), RoundingMode.FLOOR);
+      case "CEIL/1", "CEILING/1" -> Arithmetic.whole(expr, argument.apply(0), RoundingMode.CEILING);
       case "MOD/2" -> arithmetic.remainder(expr, argument.apply(0), argument.apply(1));
       case "ROUND/1" -> arithmetic.round(expr, argument.apply(0), 0);
       case "ROUND/2" -> {
@@ -311,7 +318,7 @@ final class MySqlScalars implements Scalars {
   }
 
   private static Numeric nullIf(Expr expr, Numeric value, Numeric other) {
-    NotLocal.unless(value.shown().name() != SqlType.BIT);
+    NotLocal.unless(value.shown().name() != SqlType.BIT && value.shown().name() != SqlType.YEAR);
     Term equal = Arithmetic.compare(expr, Comparison.EQUAL, value, other);
     DataType type = value.term().type();
     return new Numeric(

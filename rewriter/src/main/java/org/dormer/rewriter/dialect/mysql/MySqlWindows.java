@@ -68,7 +68,7 @@ final class MySqlWindows implements WindowRules {
   public Term sum(Expr argument, Scope scope, WindowBuilder window) {
     Numeric value = summand(argument, scope, window);
     return value.isReal()
-        ? storedReal(window.of(MySqlTypes.real(value.scale()), value.term(), RealSum::new))
+        ? shownReal(window.of(MySqlTypes.real(value.scale()), value.term(), RealSum::new), scope)
         : shown(
             window.of(
                 MySqlTypes.decimal(value.wholeDigits() + SUM_DIGITS, value.scale()),
@@ -88,7 +88,7 @@ final class MySqlWindows implements WindowRules {
     Numeric value = summand(argument, scope, window);
     int scale = value.shown().scale() + variables.divisionDigits();
     if (value.isReal()) {
-      return storedReal(window.of(MySqlTypes.real(scale), value.term(), RealAverage::new));
+      return shownReal(window.of(MySqlTypes.real(scale), value.term(), RealAverage::new), scope);
     }
     DataType type =
         MySqlTypes.decimal(
@@ -112,7 +112,7 @@ final class MySqlWindows implements WindowRules {
   @Override
   public Term groupAverage(Expr argument, Scope scope, WindowBuilder group) {
     Numeric value = summand(argument, scope, group);
-    if (value.isReal() || !value.steady()) {
+    if (value.isReal()) {
       return average(argument, scope, group);
     }
     Term sum =
@@ -120,7 +120,10 @@ final class MySqlWindows implements WindowRules {
             MySqlTypes.decimal(value.wholeDigits(), value.scale()), value.term(), ExactSum::new);
     Term count = group.of(MySqlTypes.SIGNED, value.term(), Count::new);
     return scalars
-        .quotient(argument, Numeric.of(sum), Numeric.of(count))
+        .quotient(
+            argument,
+            new Numeric(sum, MySqlTypes.decimal(value.wholeDigits(), value.shown().scale()), true),
+            Numeric.of(count))
         .orElseGet(() -> average(argument, scope, group));
   }
 
@@ -157,8 +160,13 @@ final class MySqlWindows implements WindowRules {
     return window.storesArguments() ? number.stored() : scalars.keepingDigits(number);
   }
 
-  private static Term storedReal(Term real) {
-    return MySqlTypes.isShownRounded(real.type()) ? Numeric.of(real).stored() : real;
+  private Term shownReal(Term real, Scope scope) {
+    if (!MySqlTypes.isShownRounded(real.type())) {
+      return real;
+    }
+    return scope.readsInPlace()
+        ? scalars.keepingDigits(Numeric.of(real))
+        : Numeric.of(real).stored();
   }
 
   private Numeric summand(Expr argument, Scope scope, WindowBuilder window) {
@@ -167,14 +175,15 @@ final class MySqlWindows implements WindowRules {
 
   private Numeric number(Expr argument, Scope scope, boolean unrounded) {
     return (unrounded ? scalars.unrounded(argument, scope) : Optional.<Numeric>empty())
-        .orElseGet(() -> number(argument, scope));
+        .orElseGet(
+            () ->
+                number(argument, scope, scope.term(argument), unrounded || !scope.readsInPlace()));
   }
 
   /** The server makes numbers of text, dates and ENUM members in its own ways. */
-  private static Numeric number(Expr argument, Scope scope) {
-    Term term = scope.term(argument);
+  private static Numeric number(Expr argument, Scope scope, Term term, boolean unstored) {
     DataType type = term.type();
-    if (term instanceof Remote && type.name() == SqlType.DECIMAL) {
+    if (unstored && term instanceof Remote && type.name() == SqlType.DECIMAL) {
       // Computed from stored parts only now, it still has its hidden digits.
       return Numeric.withHiddenDigits(term);
     } else if (Signedness.mayWrapAround(argument, type)) {

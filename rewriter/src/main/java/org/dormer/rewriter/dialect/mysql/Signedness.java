@@ -1,5 +1,6 @@
 package org.dormer.rewriter.dialect.mysql;
 
+import java.util.List;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.dormer.rewriter.backend.DataType;
@@ -7,6 +8,7 @@ import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
+import org.dormer.rewriter.term.Term;
 
 /**
  * MySQL 5 calls a choice among signed and unsigned integers signed, in no more bits than its widest
@@ -53,6 +55,20 @@ final class Signedness {
   /** Whether this is a GREATEST or LEAST that is right only when it is read as a DECIMAL. */
   static boolean mayWrapAround(Expr expr, DataType reported) {
     return isExtreme(expr.bare()) && reported.name() == SqlType.BIGINT && !reported.unsigned();
+  }
+
+  /**
+   * Whether the unsigned results are narrow columns, which only became BIGINT to be handed back.
+   */
+  static boolean fitsSigned(Expr choice, List<Term> inputs) {
+    List<DataType> unsigned =
+        inputs.stream().map(Term::type).filter(MySqlTypes::isUnsignedInteger).toList();
+    return !unsigned.isEmpty()
+        && unsigned.stream()
+            .noneMatch(type -> type.name() == SqlType.BIGINT || type.name() == SqlType.BIT)
+        && Branches.results(choice.bare())
+            .noneMatch(
+                result -> result.contains(Form.OPERATOR) || result.span().mentions("UNSIGNED"));
   }
 
   private static boolean choosesAmongSeveral(Expr expr) {

@@ -96,6 +96,26 @@ enum Usage {
     };
   }
 
+  /** Whether its number or its text can stand for an operand. */
+  static boolean isExact(List<Expr> path, DataType type, Scope scope) {
+    Usage usage = of(path, type, scope);
+    Expr reader = path.get(Math.max(0, path.size() - 2));
+    if (type.name() == SqlType.YEAR) {
+      // Like the other comparisons, these take 24 for 2024.
+      return !Set.of("<=>", "NULLIF").contains(reader.name());
+    }
+    return usage != UNKNOWN
+        && switch (type.name()) {
+          // A SET tells a member's place among all, and NULLIF reads one operand in both ways.
+          case ENUM, SET -> !Set.of("FIND_IN_SET", "NULLIF").contains(reader.name());
+          // Functions differ in whether they take its bytes, its digits or its number.
+          case BIT -> reader.form() == Form.OPERATOR && NUMERIC_OPERATORS.contains(reader.name());
+          // Its decimals decide those of the result.
+          case FLOAT -> usage == TEXT || type.scale() == DataType.FLOATING;
+          default -> true;
+        };
+  }
+
   private static boolean isCondition(Expr searchedCase, int index) {
     return index % 2 == 0 && index < searchedCase.operands().size() - 1;
   }
@@ -138,12 +158,17 @@ enum Usage {
 
   private static Stream<Expr> otherSides(Expr comparison, Expr operand) {
     List<Expr> sides = comparison.operands();
+    // The candidates of IN and CASE are compared with the first operand alone.
+    boolean candidate =
+        sides.indexOf(operand) > 0
+            && (comparison.form() == Form.SIMPLE_CASE || comparison.name().endsWith("IN"));
     return IntStream.range(0, sides.size())
         .filter(
             i ->
-                comparison.form() != Form.SIMPLE_CASE
-                    || i == 0
-                    || (i % 2 == 1 && i < sides.size() - 1))
+                i == 0
+                    || (!candidate
+                        && (comparison.form() != Form.SIMPLE_CASE
+                            || (i % 2 == 1 && i < sides.size() - 1))))
         .mapToObj(sides::get)
         .filter(side -> side != operand && side.form() != Form.NULL);
   }

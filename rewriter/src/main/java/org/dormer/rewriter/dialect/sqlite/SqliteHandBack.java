@@ -11,6 +11,7 @@ import org.dormer.rewriter.dialect.Names;
 import org.dormer.rewriter.dialect.TableWriter;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.term.Output;
+import org.dormer.rewriter.term.Passed;
 import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
 import org.jspecify.annotations.Nullable;
@@ -59,7 +60,13 @@ final class SqliteHandBack implements HandBackRules {
   /** Old releases give every column of a table an affinity, which a unary plus takes away. */
   @Override
   public String result(String name, Term column, Scope scope) {
-    return traits.affinityOf(column, scope) == Affinity.NONE ? "+" + name : name;
+    // After IN, a COLLATE in the subquery's result overrides the collation of the other side.
+    Optional<String> explicit =
+        column instanceof Passed passed && passed.origins().size() == 1
+            ? Traits.explicitCollation(passed.origins().get(0).expr())
+            : Optional.empty();
+    return (traits.affinityOf(column, scope) == Affinity.NONE ? "+" + name : name)
+        + explicit.map(SqliteHandBack::collate).orElse("");
   }
 
   @Override

@@ -1,0 +1,23 @@
+-- A quotient keeps its hidden digits through an aggregate, unless groups are collected in a table
+SELECT SUM(units / 7) * 100000, AVG(units / 7) * 100000, MAX(units / 7) * 100000, STD(units / 7) FROM (SELECT *, RANK() OVER (ORDER BY id) r FROM sale) q
+SELECT shop, SUM(SIGN(units) / 7) * 100000, AVG(SIGN(units) / 7), SUM(units / 7) * 100000 FROM (SELECT *, RANK() OVER (ORDER BY id) r FROM sale) q GROUP BY shop
+WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 9) SELECT SUM(1 / i) * 1000000, VAR_POP(1 / i) FROM n
+SELECT SUM(id / d3) * 1000000, AVG(f2) * 1000000, MAX(LENGTH(c) / f2) FROM (SELECT *, RANK() OVER (ORDER BY id) r FROM kinds) q
+-- FLOOR and CEILING
+SELECT id, FLOOR(units / 3), CEIL(price), FLOOR(-price), CEILING(weight), FLOOR(r), FLOOR((r - 1) / 2), FLOOR(2 / 3 * r * 3) FROM (SELECT *, RANK() OVER (ORDER BY id) r FROM sale) q
+-- YEAR
+SELECT id, y = 20, y IN (99, 5), y BETWEEN 70 AND 19, y <=> 20, y > '21', y < dt, NULLIF(y, 20) IS NULL FROM (SELECT *, RANK() OVER (ORDER BY id) r FROM kinds) q
+-- Signed and unsigned integers in one choice
+SELECT id, CASE WHEN tiny > 0 THEN big ELSE -1 END, IF(id = 1, big, tiny), RANK() OVER (ORDER BY COALESCE(big, -1)) FROM kinds
+SELECT id, CASE WHEN c LIKE 'a%' THEN big ELSE LENGTH(c) END, COALESCE(z, LENGTH(c)) FROM (SELECT *, RANK() OVER (ORDER BY id) r FROM kinds) q
+SELECT id, IF(r = 1, 0, f), IF(r = 1, f, 0), COALESCE(big, f) FROM (SELECT *, RANK() OVER (ORDER BY id) r FROM kinds) q
+-- Expressions that need a column's declared type
+SELECT id, FIND_IN_SET('a', s), NULLIF(e, 2), FIELD(e, 1, 'a'), 2 IN (e, c), JSON_ARRAY(b), LENGTH(c) / f2, r + FIND_IN_SET('a', s) FROM (SELECT *, RANK() OVER (ORDER BY id) r FROM kinds) q
+WITH q AS (SELECT *, RANK() OVER (ORDER BY id) r FROM kinds), top AS (SELECT * FROM q WHERE r < 3) SELECT sale.id, FIELD(e, 1, 'a') FROM top JOIN sale ON sale.id = top.id
+SELECT sale.id, NULLIF(COALESCE(e, 'none'), 'a') FROM sale LEFT JOIN (SELECT *, RANK() OVER (ORDER BY id) r FROM kinds) q ON q.id = sale.id
+-- Unions of such columns
+WITH q AS (SELECT *, RANK() OVER (ORDER BY id) r FROM kinds) SELECT z, y, b FROM q UNION SELECT z, id, id FROM q
+WITH q AS (SELECT *, RANK() OVER (ORDER BY id) r FROM kinds) SELECT b FROM q UNION SELECT bits FROM bytes
+-- The bits of binary strings
+SELECT BIT_OR(fixed) OVER (), BIT_AND(fixed) OVER w, BIT_XOR(SUBSTRING(plain, 1, 3)) OVER () FROM bytes WINDOW w AS (ORDER BY id ROWS BETWEEN 2 PRECEDING AND 1 PRECEDING)
+SELECT id, BIT_XOR(CAST(c AS BINARY(3))) OVER (ORDER BY id ROWS 1 PRECEDING) FROM kinds
