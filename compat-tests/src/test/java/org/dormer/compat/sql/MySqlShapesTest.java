@@ -7,6 +7,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import org.dormer.compat.Account;
 import org.dormer.compat.Answer;
 import org.dormer.compat.Comparison;
 import org.dormer.compat.Scratch;
@@ -14,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The shapes of query that MySQL 8 reads and MySQL 5 does not. */
 class MySqlShapesTest {
@@ -68,5 +70,38 @@ class MySqlShapesTest {
         "WITH c AS (SELECT id FROM shop) SELECT SQL_CALC_FOUND_ROWS id FROM c UNION SELECT 'x'"
             + " LIMIT 2");
     assertThat(Answer.of(connection, "SELECT FOUND_ROWS()").lines()).containsExactly("(6)");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "WITH c AS (SELECT 2 id) SELECT town FROM shop JOIN c USING (id) FOR UPDATE",
+        "WITH c AS (SELECT * FROM shop) SELECT town FROM c WHERE id = 2 FOR UPDATE",
+        "WITH c AS (SELECT * FROM shop WHERE id = 2 FOR SHARE) SELECT town FROM c",
+        "WITH c (n) AS (SELECT id FROM shop WHERE id > 1 ORDER BY id LIMIT 1 FOR UPDATE) SELECT n"
+            + " FROM c",
+        "WITH c AS (SELECT 2 n) SELECT id FROM shop, c WHERE id = n LIMIT 1 LOCK IN SHARE MODE",
+        "WITH c AS (SELECT 4 n) (SELECT id FROM shop WHERE id = 5 FOR UPDATE) UNION TABLE c"
+      })
+  void aLockingReadLocksTheSameRows(String query) throws SQLException {
+    assertThat(rowsAndLock(mysql.old().connect(Account.OWNER), mysql.old(), query))
+        .isEqualTo(
+            rowsAndLock(mysql.modern().connectWithoutDormer(Account.OWNER), mysql.modern(), query));
+  }
+
+  /** The rows of a query, and whether another client must then wait for the second shop. */
+  private static List<Object> rowsAndLock(Connection connection, Scratch database, String query)
+      throws SQLException {
+    try (connection) {
+      connection.setAutoCommit(false);
+      List<String> rows = Answer.of(connection, query).lines();
+      try {
+        database.execute(
+            "SET innodb_lock_wait_timeout = 1", "SELECT id FROM shop WHERE id = 2 FOR UPDATE");
+        return List.of(rows, "free");
+      } catch (SQLException waited) {
+        return List.of(rows, waited.getErrorCode());
+      }
+    }
   }
 }

@@ -50,8 +50,11 @@ public sealed interface BoundStatement {
       Command.Body body, Dialect dialect, Semantics semantics, Backend backend) {
     Context context = new Context(body, dialect, semantics, backend);
     semantics.respell(body.span());
-    return body instanceof Command.Write write
-        ? new WriteBinder(write, context).bind()
-        : new ReadBinder(context).bind(((Command.Read) body).query());
+    BoundStatement bound =
+        body instanceof Command.Write write
+            ? new WriteBinder(write, context).bind()
+            : new ReadBinder(context).bind(((Command.Read) body).query());
+    context.lockingReads().check(bound);
+    return bound;
   }
 }

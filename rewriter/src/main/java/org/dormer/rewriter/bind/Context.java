@@ -37,6 +37,7 @@ final class Context {
   private final Compiler columnless;
   private final List<Span> correlated = new ArrayList<>();
   private final Map<Span, Sql> restated = new HashMap<>();
+  private final LockingReads lockingReads = new LockingReads();
   private int holes;
   private boolean asksTheTime;
 
@@ -102,6 +103,10 @@ final class Context {
   /** The subqueries that are run once for each outer row. */
   List<Span> correlated() {
     return correlated;
+  }
+
+  LockingReads lockingReads() {
+    return lockingReads;
   }
 
   void noteAskingTheTime() {

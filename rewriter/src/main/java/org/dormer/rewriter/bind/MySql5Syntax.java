@@ -9,6 +9,7 @@ import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.From;
 import org.dormer.rewriter.syntax.Grammar;
+import org.dormer.rewriter.syntax.LockingClause;
 import org.dormer.rewriter.syntax.Query;
 import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Span;
@@ -67,7 +68,13 @@ final class MySql5Syntax {
 
   /** Whether a tail means the same right after a query. That of a SELECT would see its tables. */
   private static boolean takes(Query body, Query.Tail tail) {
-    return body.ownTail().map(own -> own.limit() == null && tail.orderBy().isEmpty()).orElse(true);
+    return body.ownTail()
+        .map(
+            own ->
+                own.limit() == null
+                    && tail.orderBy().isEmpty()
+                    && LockingClause.ending(own.span()).isEmpty())
+        .orElse(true);
   }
 
   /** UNIONs apply from left to right, and only like ones may be regrouped. */

@@ -193,6 +193,7 @@ final class QueryBinder {
   /** Prepares what is within a block, and gives those of its tables that are relations. */
   Map<From.Leaf, Relation> within(Select select, Environment environment) {
     Placement.check(select);
+    context.lockingReads().add(select);
     if (!context.isOutermost(select)) {
       MySql5Syntax.dropOutermostModifiers(select);
     }

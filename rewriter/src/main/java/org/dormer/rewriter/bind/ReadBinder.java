@@ -8,8 +8,10 @@ import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.relation.Rel;
 import org.dormer.rewriter.relation.Relation;
 import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.LockingClause;
 import org.dormer.rewriter.syntax.Query;
 import org.dormer.rewriter.syntax.Select;
+import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.term.Output;
 import org.dormer.rewriter.term.Passed;
 import org.dormer.rewriter.term.Term;
@@ -41,15 +43,15 @@ final class ReadBinder {
             || (query instanceof Query.Compound compound
                 && compound.others().get(compound.others().size() - 1).query()
                     instanceof Query.Opaque);
+    Span locking = LockingClause.ending(query.span());
+    Span unlocked = query.span().before(locking);
     Sql text =
-        endsInValues
-            ? Sql.concat("SELECT * FROM (", query.span().sql(), ") dormer")
-            : query.span().sql();
+        endsInValues ? Sql.concat("SELECT * FROM (", unlocked.sql(), ") dormer") : unlocked.sql();
     String noRows = context.semantics().noRows();
     Sql empty =
         limit == null || noRows.isEmpty()
             ? Sql.words(text, noRows)
-            : query.span().replace(List.of(limit.span()), List.of(Sql.of("0")));
+            : unlocked.replace(List.of(limit.span()), List.of(Sql.of("0")));
     List<Column> columns = context.backend().describe(empty);
     if (query instanceof Select select
         && (mayComputeBits(select, columns) || hasUnsureType(select, columns))) {
@@ -58,7 +60,7 @@ final class ReadBinder {
 
     List<Term> terms =
         columns.stream().<Term>map(column -> new Passed(column.label(), column.type())).toList();
-    Sql whole = limit == null ? Sql.words(text, context.semantics().allRows()) : text;
+    Sql whole = Sql.words(text, limit == null ? context.semantics().allRows() : "", locking.sql());
     Rel rows = new Rel.Text(Sql.concat(query.span().tokens().leadingComments(), whole), terms);
     // Both of these are applied once more here, so that a probe for no rows computes nothing.
     for (Term condition :

@@ -18,6 +18,7 @@ import org.dormer.rewriter.syntax.Command.Verb;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.From;
 import org.dormer.rewriter.syntax.IntoClause;
+import org.dormer.rewriter.syntax.LockingClause;
 import org.dormer.rewriter.syntax.Placement;
 import org.dormer.rewriter.syntax.Query;
 import org.dormer.rewriter.syntax.Select;
@@ -58,7 +59,6 @@ final class WriteBinder {
     if (source != null && write.verb() == Verb.ASSIGN) {
       return selectInto(source);
     } else if (source != null) {
-      binder.subqueries(span.after(source.span()), environment);
       return insert(source, environment);
     } else if (write.tables().isEmpty()) {
       binder.subqueries(span, environment);
@@ -98,22 +98,29 @@ final class WriteBinder {
     String clause = into.text();
     QueryBinder.substitute(into, Sql.of(""));
     Prepared prepared = binder.query(source, Environment.EMPTY);
-    Sql query =
-        prepared.relation().isEmpty() && source.bare() instanceof Select
-            ? source.span().sql()
-            : Sql.words(
-                context.inlineResults(prepared.forced().get()), "ORDER BY", Names.column(0));
-    return bound(Sql.words(query, clause), null, null);
+    if (prepared.relation().isEmpty() && source.bare() instanceof Select select) {
+      Span locking = LockingClause.ending(select.span());
+      return bound(
+          Sql.words(select.span().before(locking).sql(), clause, locking.sql()), null, null);
+    }
+    Sql rows = context.inlineResults(prepared.forced().get());
+    return bound(Sql.words(rows, "ORDER BY", Names.column(0), clause), null, null);
   }
 
   private BoundStatement insert(Query source, Environment environment) {
     Span tail = span.after(source.span());
     Query query = source;
     Environment visible = environment;
+    if (source instanceof Query.With with) {
+      // ON DUPLICATE KEY UPDATE sees the query's WITH clause too.
+      visible = binder.define(with.clause(), span.after(write.target()), environment);
+      query = with.body();
+    }
+    binder.subqueries(tail, visible);
     UpsertInputs inputs = new UpsertInputs(tail, write.target(), context);
-    if (!tail.isEmpty() && source.bare() instanceof Select select) {
-      // ON DUPLICATE KEY UPDATE may read the tables of the SELECT.
-      visible = binder.enter(source, environment);
+    if (!tail.isEmpty() && query.bare() instanceof Select select) {
+      // It may also read the tables of the SELECT.
+      visible = binder.enter(query, visible);
       if (!select.hasWindows() && !select.hasRollup()) {
         binder.within(select, visible);
         return bound(span.sql(), null, null);

@@ -96,7 +96,10 @@ final class CommandParser {
     Span tables = verb == Verb.UPDATE || verb == Verb.DELETE ? tables(verb) : none;
     Query source = null;
     while (!atEnd()) {
-      boolean query = cursor.at("SELECT") || WithClause.startsAt(cursor.tokens(), cursor.index());
+      boolean query =
+          cursor.at("SELECT")
+              || WithClause.startsAt(cursor.tokens(), cursor.index())
+              || atCompoundOfRows();
       boolean nested = cursor.tokens().enclosesQuery(cursor.index()) && !cursor.peek(-1).is("=");
       if (cursor.at("RETURNING")
           || (verb == Verb.UPDATE && cursor.at("FROM") && !cursor.peek(-1).is("DISTINCT"))) {
@@ -114,6 +117,16 @@ final class CommandParser {
       }
     }
     return new Command.Write(cursor.since(start), verb, with, target, tables, source);
+  }
+
+  /** Whether VALUES or TABLE starts the first branch of a set operation. */
+  private boolean atCompoundOfRows() {
+    if (!cursor.at("VALUES") && !cursor.at("TABLE")) {
+      return false;
+    }
+    Cursor ahead = new Cursor(cursor.tokens(), cursor.index());
+    new SelectParser(ahead).clause(ahead.peek().text());
+    return ahead.peek().isAny(Keywords.SET_OPERATORS);
   }
 
   private Verb verb() {

@@ -45,6 +45,8 @@ public record Grammar(
     SELECT_MODIFIERS,
     /** {@code SELECT a INTO @a}. */
     SELECT_INTO,
+    /** {@code FOR UPDATE} locks rows, and asks for no cursor. */
+    LOCKING_READS,
     /** {@code FROM DUAL} reads no table. */
     DUAL,
     /** The columns of a RIGHT JOIN with USING or NATURAL are those of the opposite LEFT JOIN. */

@@ -139,6 +139,8 @@ public sealed interface Query
   /** A VALUES or TABLE query. */
   record Opaque(Span span) implements Query {}
 
-  /** ORDER BY, LIMIT and OFFSET, any of which may be absent. */
+  /**
+   * ORDER BY, LIMIT and OFFSET, any of which may be absent. The span covers any locking clause too.
+   */
   record Tail(Span span, List<Ordering> orderBy, @Nullable Expr limit, @Nullable Expr offset) {}
 }

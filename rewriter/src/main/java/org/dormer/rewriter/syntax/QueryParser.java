@@ -2,12 +2,16 @@ package org.dormer.rewriter.syntax;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the structure above query blocks: WITH, set operations and parentheses. */
 final class QueryParser {
   /** MySQL's own limit on the nesting of SELECTs is 63. */
   private static final int MAX_DEPTH = 100;
+
+  private static final Set<String> LOCKING_OPTIONS = Grammar.words("OF NOWAIT WAIT SKIP");
 
   private final Cursor cursor;
 
@@ -41,14 +45,32 @@ final class QueryParser {
     }
     Query.Tail tail = new TailParser(cursor).tail();
     Span span = cursor.since(start);
-    if (!IntoClause.skip(cursor) && cursor.at("INTO")) {
+    IntoClause.skip(cursor);
+    if (query instanceof Select && skipLockingClause()) {
+      span = cursor.since(start);
+      tail =
+          new Query.Tail(
+              cursor.since(tail.span().from()), tail.orderBy(), tail.limit(), tail.offset());
+      IntoClause.skip(cursor);
+    }
+    if (cursor.at("INTO")) {
       throw cursor.unsupported("this INTO with window functions or WITH");
-    } else if (SelectParser.atLockingClause(cursor)) {
-      throw cursor.unsupported("locking reads with window functions or WITH");
+    } else if (LockingClause.at(cursor).isPresent()) {
+      throw cursor.unsupported("this locking read with window functions or WITH");
     } else if (query instanceof Select select) {
       return select.with(span, withTop(select.tail().limit(), tail));
     }
     return tail.span().isEmpty() ? query : new Query.Ordered(span, query, tail);
+  }
+
+  /** Only the kind that MySQL 5 has, without options. */
+  private boolean skipLockingClause() {
+    Optional<Span> clause =
+        LockingClause.at(cursor)
+            .filter(found -> cursor.grammar().has(Grammar.Trait.LOCKING_READS))
+            .filter(found -> !cursor.tokens().get(found.to()).isAny(LOCKING_OPTIONS));
+    clause.ifPresent(found -> cursor.moveTo(found.to()));
+    return clause.isPresent();
   }
 
   private static Query.Tail withTop(@Nullable Expr top, Query.Tail tail) {

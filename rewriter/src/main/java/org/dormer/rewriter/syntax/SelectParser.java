@@ -119,7 +119,7 @@ final class SelectParser {
     return cursor.peek().type() == Token.Type.END
         || (cursor.peek().isAny(Keywords.CLAUSES) && !(phrase && cursor.peek().isName()))
         || WindowSites.isWindowClause(cursor.tokens(), cursor.index())
-        || atLockingClause(cursor)
+        || LockingClause.at(cursor).isPresent()
         || TailParser.atFetchClause(cursor)
         || QualifySites.isClause(cursor.tokens(), cursor.index())
         || cursor.at("ON", "DUPLICATE", "KEY")
@@ -127,10 +127,6 @@ final class SelectParser {
         || cursor.at("WITH", "DATA")
         || cursor.at("WITH", "NO", "DATA")
         || (cursor.at("RETURNING") && cursor.tokens().get(0).isAny(INSERTS));
-  }
-
-  static boolean atLockingClause(Cursor cursor) {
-    return cursor.at("FOR", "UPDATE") || cursor.at("FOR", "SHARE") || cursor.at("LOCK", "IN");
   }
 
   private List<Span> positions(Span groupBy) {

@@ -43,6 +43,7 @@ final class MySqlGrammar {
             Trait.INTERVALS,
             Trait.SELECT_MODIFIERS,
             Trait.SELECT_INTO,
+            Trait.LOCKING_READS,
             Trait.DUAL,
             Trait.MIRRORED_RIGHT_JOINS);
     if (server.mariadb()) {
