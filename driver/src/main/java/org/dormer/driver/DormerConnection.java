@@ -17,7 +17,7 @@ import org.dormer.rewriter.disguise.Disguise.Timing;
 import org.dormer.rewriter.syntax.Script;
 
 /** The vendor's connection, with statements that are routed before they run. */
-final class DormerConnection extends ForwardingConnection implements ScriptSource {
+final class DormerConnection extends ForwardingConnection implements ScriptSource, Coverage {
   private final WindowRunner runner;
 
   DormerConnection(Connection vendor, Settings settings) throws SQLException {
@@ -35,6 +35,11 @@ final class DormerConnection extends ForwardingConnection implements ScriptSourc
   }
 
   @Override
+  public boolean passesEverything() {
+    return runner.passesEverything();
+  }
+
+  @Override
   public void close() throws SQLException {
     try (vendor) {
       runner.close();
@@ -48,6 +53,18 @@ final class DormerConnection extends ForwardingConnection implements ScriptSourc
   public void abort(Executor executor) throws SQLException {
     vendor.abort(executor);
     runner.abort();
+  }
+
+  @Override
+  public void setCatalog(String catalog) throws SQLException {
+    runner.noteChangeOfDatabase();
+    vendor.setCatalog(catalog);
+  }
+
+  @Override
+  public void setSchema(String schema) throws SQLException {
+    runner.noteChangeOfDatabase();
+    vendor.setSchema(schema);
   }
 
   @Override
@@ -128,7 +145,8 @@ final class DormerConnection extends ForwardingConnection implements ScriptSourc
     return new DormerPreparedStatement<>(preparation(sql, preparer), this);
   }
 
-  private <S> Preparation<S> preparation(String sql, Preparer<S> preparer) throws SQLException {
+  private <S extends Statement> Preparation<S> preparation(String sql, Preparer<S> preparer)
+      throws SQLException {
     Route route = runner.route(sql, Timing.LATER);
     S statement = preparer.prepare(StandIn.forVendor(sql, route, runner.vendor()));
     Optional<String> idleWrite = StandIn.idleWrite(route, runner.vendor());
@@ -136,7 +154,8 @@ final class DormerConnection extends ForwardingConnection implements ScriptSourc
         sql,
         route,
         statement,
-        idleWrite.isPresent() ? preparer.prepare(idleWrite.get()) : statement);
+        idleWrite.isPresent() ? preparer.prepare(idleWrite.get()) : statement,
+        runner.settingsOf(route, statement));
   }
 
   private interface Preparer<S> {

@@ -18,6 +18,7 @@ import org.dormer.driver.vendor.Execution;
 import org.dormer.rewriter.Route;
 import org.dormer.rewriter.WindowQuery;
 import org.dormer.rewriter.WindowWrite;
+import org.dormer.rewriter.dialect.mysql.ParseSettings;
 import org.dormer.rewriter.disguise.Disguise.Timing;
 import org.jspecify.annotations.Nullable;
 
@@ -28,12 +29,15 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
    *
    * @param rehearsal takes the calls that execute: an idle write if the text is a window write and
    *     there is one, and otherwise {@code vendor} itself
+   * @param settings those under which Dormer is to read the text; null for those of each execution
    */
-  record Preparation<S>(String sql, Route route, S vendor, S rehearsal) {}
+  record Preparation<S>(
+      String sql, Route route, S vendor, S rehearsal, @Nullable ParseSettings settings) {}
 
   private final String sql;
   private final Route route;
   private final S rehearsal;
+  private final @Nullable ParseSettings settings;
 
   /** The parameters of a statement that Dormer runs; null for those that are not set. */
   private final List<@Nullable Binding> parameters;
@@ -48,6 +52,7 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
     sql = prepared.sql();
     route = prepared.route();
     rehearsal = prepared.rehearsal();
+    settings = prepared.settings();
     parameters = Arrays.asList(new Binding[StandIn.parameterCount(route)]);
   }
 
@@ -79,6 +84,20 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
     return parameters;
   }
 
+  private ResultSet query(WindowQuery query) throws SQLException {
+    List<@Nullable Binding> values = checkedParameters();
+    return asPrepared(() -> run(query, values));
+  }
+
+  private WriteOutcome write(WindowWrite write, List<@Nullable Binding> values)
+      throws SQLException {
+    return asPrepared(() -> run(write, values, false));
+  }
+
+  private <T> T asPrepared(PreparedReadings.Work<T> work) throws SQLException {
+    return settings == null ? work.run() : runner.under(settings, sql, work);
+  }
+
   /** Readies the vendor's statement, and tells whether it is to be executed. */
   private boolean rehearses() throws SQLException {
     handOver(sql, route);
@@ -92,14 +111,14 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
   /** Completes a call that the vendor has accepted, and gives the update count. */
   private long complete(long vendorCount) throws SQLException {
     return route instanceof WindowWrite write
-        ? run(write, checkedParameters(), false).count()
+        ? write(write, checkedParameters()).count()
         : vendorCount;
   }
 
   @Override
   public ResultSet executeQuery() throws SQLException {
     if (route instanceof WindowQuery query) {
-      return run(query, checkedParameters());
+      return query(query);
     }
     if (!rehearses()) {
       throw StandIn.notAQuery();
@@ -112,7 +131,7 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
   @Override
   public boolean execute() throws SQLException {
     if (route instanceof WindowQuery query) {
-      run(query, checkedParameters());
+      query(query);
       return true;
     }
     boolean hasResult = rehearses() && rehearsal.execute();
@@ -135,7 +154,7 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
     if (route instanceof WindowWrite write) {
       checkOpen();
       List<@Nullable Binding> values = new ArrayList<>(checkedParameters());
-      batch.add(() -> run(write, values, false));
+      batch.add(() -> write(write, values));
     } else {
       vendor.addBatch();
     }
@@ -181,7 +200,7 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
     WindowResultSet current = windowResult();
     return current != null && !current.isClosed()
         ? current.getMetaData()
-        : runner.describe(query, new Execution(vendor, parameters), vendor);
+        : asPrepared(() -> runner.describe(query, new Execution(vendor, parameters), vendor));
   }
 
   @Override

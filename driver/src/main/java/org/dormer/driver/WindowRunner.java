@@ -25,7 +25,6 @@ import org.dormer.driver.vendor.KeyRun;
 import org.dormer.driver.vendor.Trail;
 import org.dormer.driver.vendor.UnknownVendor;
 import org.dormer.driver.vendor.Vendor;
-import org.dormer.rewriter.Mode;
 import org.dormer.rewriter.QueryResult;
 import org.dormer.rewriter.Route;
 import org.dormer.rewriter.Session;
@@ -35,6 +34,7 @@ import org.dormer.rewriter.WindowWrite;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Product;
 import org.dormer.rewriter.catalog.Catalog;
+import org.dormer.rewriter.dialect.mysql.ParseSettings;
 import org.dormer.rewriter.disguise.Disguise.Timing;
 import org.dormer.rewriter.syntax.Grammar;
 import org.jspecify.annotations.Nullable;
@@ -48,10 +48,12 @@ final class WindowRunner {
 
   private final Vendor vendor;
   private final Session session;
-  private final boolean runsWindows;
+  private final boolean disguised;
 
   /** For what the session asks of the database outside a window query. */
   private final Backend housekeeping;
+
+  private final PreparedReadings readings;
 
   /** Held during a window query, whose backend queries no other statement may come between. */
   private final Lock lock = new ReentrantLock();
@@ -78,9 +80,11 @@ final class WindowRunner {
                   ? new UnknownVendor(driver)
                   : new StandardVendor(connection, product);
         };
-    session = new Session(product, settings);
-    runsWindows = settings.mode() != Mode.NEVER && !(vendor instanceof UnknownVendor);
+    session = Session.announcedAs(product, settings);
+    disguised = settings.disguise(product).isPresent();
+
     housekeeping = vendor.backend(new Execution(null, List.of()));
+    readings = new PreparedReadings(housekeeping);
   }
 
   Vendor vendor() {
@@ -89,12 +93,21 @@ final class WindowRunner {
 
   /** The names of the functions that may stand before OVER, thanks to Dormer. */
   Set<String> functions() {
-    return runsWindows ? Catalog.names() : Set.of();
+    return vendor instanceof UnknownVendor || passesEverything() ? Set.of() : Catalog.names();
   }
 
-  /** Whether an old server passes for MySQL 8.0. */
+  boolean passesEverything() {
+    lock.lock();
+    try {
+      return session.passesEverything(housekeeping);
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Whether the metadata reports MySQL 8.0 in place of an older version. */
   boolean isDisguised() {
-    return session.disguise().isPresent();
+    return disguised;
   }
 
   Route route(@Nullable String sql, Timing timing) throws SQLException {
@@ -131,11 +144,40 @@ final class WindowRunner {
         }
         trail = null;
         vendor.tidy();
+        if (passThrough.mayRedefine()) {
+          readings.forget();
+        }
         session.beforePassThrough(passThrough, housekeeping);
       } finally {
         lock.unlock();
       }
     }
+  }
+
+  /** The settings that a statement of Dormer's is to keep; null if the vendor's would keep none. */
+  @Nullable ParseSettings settingsOf(Route route, Statement standIn) throws SQLException {
+    lock.lock();
+    try {
+      return route instanceof Route.PassThrough || !vendor.isPreparedOnMySql(standIn)
+          ? null
+          : readings.current();
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  <T> T under(ParseSettings prepared, String sql, PreparedReadings.Work<T> work)
+      throws SQLException {
+    lock.lock();
+    try {
+      return readings.under(prepared, sql, work);
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  void noteChangeOfDatabase() {
+    readings.forget();
   }
 
   ResultSetMetaData describe(WindowQuery query, Execution execution, Statement caller)

@@ -1,8 +1,12 @@
 package org.dormer.rewriter;
 
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.dormer.rewriter.catalog.Catalog;
 import org.dormer.rewriter.dialect.Dialect;
 import org.dormer.rewriter.dialect.Feature;
+import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.StatementException;
 import org.dormer.rewriter.syntax.StatementSize;
@@ -20,7 +24,7 @@ final class Gate {
    */
   static Optional<Tokens> intercept(String sql, Grammar grammar, Dialect dialect, Mode mode) {
     boolean lacksWith = !dialect.supports(Feature.WITH);
-    if (!WindowSites.mayOccur(sql, grammar, lacksWith)) {
+    if (!WindowSites.mayOccur(sql, grammar, lacksWith) || dialect.passesEverything()) {
       return Optional.empty();
     }
     StatementSize.check(sql, grammar, "with a window or WITH");
@@ -41,6 +45,18 @@ final class Gate {
   }
 
   private static boolean runsNatively(Tokens tokens, Dialect dialect) {
-    return UsedFeatures.of(tokens, isDefinition(tokens)).stream().allMatch(dialect::supports);
+    Set<Feature> used = UsedFeatures.of(tokens, isDefinition(tokens));
+    return used.stream().allMatch(dialect::supports)
+        && (used.stream().allMatch(dialect::isReliable) || isBeyondDormer(tokens));
+  }
+
+  /** Whether Dormer would refuse a statement, so that even a faulty release serves it better. */
+  private static boolean isBeyondDormer(Tokens tokens) {
+    return isDefinition(tokens)
+        || tokens.all().stream().anyMatch(token -> token.is("RETURNING"))
+        || IntStream.range(1, tokens.all().to())
+            .anyMatch(i -> tokens.get(i - 1).is(";") && !tokens.get(i).is(";"))
+        || WindowSites.calls(tokens).stream()
+            .anyMatch(call -> call.form() == Form.WINDOW && !Catalog.names().contains(call.name()));
   }
 }

@@ -4,7 +4,9 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.BackendException;
 import org.dormer.rewriter.backend.Product;
 import org.dormer.rewriter.dialect.Dialect;
 import org.dormer.rewriter.dialect.Feature;
@@ -17,38 +19,102 @@ import org.dormer.rewriter.disguise.RecursionVariable;
 import org.dormer.rewriter.reuse.PlanCache;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Inquiry;
+import org.dormer.rewriter.syntax.Tokens;
+import org.dormer.rewriter.syntax.WindowSites;
 
 /**
  * The one door to the parts that Dormer keeps for a connection. Like that connection, it runs one
  * statement at a time.
  */
 public final class Session {
-  private final Dialect dialect;
-  private final Optional<Disguise> disguise;
-  private final PlanCache plans;
-  private final FoundRows foundRows;
-  private final RouteCache routes;
+  private static final Pattern READS_FOUND_ROWS = Pattern.compile("(?i)\\bFOUND_ROWS\\s*\\(");
 
+  private final Settings settings;
+  private final FoundRows foundRows;
+  private Product product;
+
+  /** Whether the version is still only that of a greeting. */
+  private boolean unconfirmed;
+
+  private Dialect dialect;
+  private Optional<Disguise> disguise;
+  private PlanCache plans;
+  private RouteCache routes;
+
+  /** A session on a database whose version is certain. */
   public Session(Product product, Settings settings) {
-    dialect =
-        switch (product.name()) {
-          case "MySQL", "MariaDB" -> new MySqlDialect(product);
-          case "SQLite" -> new SqliteDialect(product);
-          default -> new StandardDialect(product);
-        };
-    disguise = settings.disguise(product);
+    this.settings = settings;
+    foundRows = new FoundRows(dialectOf(product));
+    adopt(product);
+  }
+
+  /**
+   * A session on a database as it has announced itself. In MySQL's protocol a proxy may greet with
+   * any version, so the server is asked before the first statement whose way depends on that.
+   */
+  public static Session announcedAs(Product product, Settings settings) {
+    Session session = new Session(product, settings);
+    session.unconfirmed = session.dialect instanceof MySqlDialect;
+    return session;
+  }
+
+  /** A session for the same connection after a reset. */
+  public Session renewed() {
+    return unconfirmed ? announcedAs(product, settings) : new Session(product, settings);
+  }
+
+  private static Dialect dialectOf(Product product) {
+    return switch (product.name()) {
+      case "MySQL", "MariaDB" -> new MySqlDialect(product);
+      case "SQLite" -> new SqliteDialect(product);
+      default -> new StandardDialect(product);
+    };
+  }
+
+  private void adopt(Product found) {
+    product = found;
+    dialect = dialectOf(found);
+    disguise = settings.disguise(found);
     plans = new PlanCache(dialect);
-    foundRows = new FoundRows(dialect);
     routes = new RouteCache(new Routing(dialect, settings, plans, foundRows));
   }
 
-  /** Empty if the backend reports its true version. */
-  public Optional<Disguise> disguise() {
-    return disguise;
+  /** A connection that cannot answer now, as beside an open stream, is asked again next time. */
+  private void confirmVersion(Backend backend) throws SQLException {
+    try {
+      adopt(MySqlDialect.identify(backend));
+      unconfirmed = false;
+    } catch (BackendException failure) {
+      if (failure.isMishap()) {
+        throw failure.error();
+      }
+    }
+  }
+
+  /** The question would replace what a statement may want to know of the one before it. */
+  private void confirmVersionFor(String sql, Backend backend) throws SQLException {
+    if (inquiries(sql).isEmpty() && !READS_FOUND_ROWS.matcher(sql).find()) {
+      confirmVersion(backend);
+    }
+  }
+
+  /** Whether a text that has neither a window nor a WITH may need translating. */
+  public boolean mayDisguise() {
+    return unconfirmed ? settings.reportsMysql8() : disguise.isPresent();
+  }
+
+  /** Whether Dormer takes on no statement here. That may take a few questions to the backend. */
+  public boolean passesEverything(Backend backend) {
+    return settings.mode() == Mode.NEVER
+        || dialect.passesEverything()
+        || (dialect.learn(backend) && dialect.passesEverything());
   }
 
   /** A caller's text in the words of the backend's true version. */
   public String translate(String sql, Timing timing, Backend backend) throws SQLException {
+    if (unconfirmed && mayTranslate(sql)) {
+      confirmVersionFor(sql, backend);
+    }
     String text =
         disguise.isEmpty()
             ? sql
@@ -62,6 +128,9 @@ public final class Session {
 
   /** Whether a session with any settings might have this text translated. */
   public boolean mayTranslate(String sql) {
+    if (unconfirmed) {
+      return (mayDisguise() && Disguise.mayConcern(sql)) || RecursionVariable.mayOccurIn(sql);
+    }
     return (disguise.isPresent() && disguise.get().concerns(sql))
         || (lacksRecursionVariable() && RecursionVariable.mayOccurIn(sql));
   }
@@ -80,11 +149,27 @@ public final class Session {
   }
 
   /**
-   * Decides where a statement goes. It asks the backend only if the answer depends on how the
-   * session treats backslashes, or on what a backend without a dialect of its own can compile.
+   * Decides where a statement goes. It asks the backend only if the answer depends on its version,
+   * on how the session treats backslashes, or on what a backend without a dialect of its own can
+   * compile.
    */
   public Route route(String sql, Backend backend) throws SQLException {
+    if (unconfirmed && settings.mode() != Mode.NEVER && mayNeedDormer(sql)) {
+      confirmVersionFor(sql, backend);
+    }
     return routes.route(sql, backend);
+  }
+
+  private boolean mayNeedDormer(String sql) {
+    List<Grammar> grammars = dialect.possibleGrammars();
+    if (sql.indexOf('\\') < 0) {
+      return WindowSites.mayOccur(sql, grammars.get(0), /* orWith= */ true);
+    }
+    return grammars.stream()
+        .anyMatch(
+            grammar ->
+                WindowSites.mayOccur(sql, grammar, /* orWith= */ true)
+                    && !Tokens.isUnterminated(sql, grammar));
   }
 
   /**
@@ -94,8 +179,20 @@ public final class Session {
   public Grammar grammar(String sql, Backend backend) throws SQLException {
     List<Grammar> grammars = dialect.possibleGrammars();
     return grammars.size() > 1 && (sql.contains("\\'") || sql.contains("\\\""))
-        ? Errors.translate(dialect, () -> dialect.open(backend).grammar())
+        ? currentGrammar(backend)
         : grammars.get(0);
+  }
+
+  /** Asks the backend how it reads a text now. */
+  public Grammar currentGrammar(Backend backend) throws SQLException {
+    if (unconfirmed) {
+      confirmVersion(backend);
+    }
+    return Errors.translate(dialect, () -> dialect.open(backend).grammar());
+  }
+
+  public List<Grammar> possibleGrammars() {
+    return dialect.possibleGrammars();
   }
 
   /** What a text asks about the statement before it. */

@@ -52,6 +52,12 @@ final class Forwarder implements AutoCloseable {
         };
   }
 
+  /** From now on, each greeting names another version, of as many characters. */
+  void greetAs(String version, String claimed) {
+    rewriting =
+        text -> text.startsWith("\0\n" + version, 3) ? text.replace(version, claimed) : text;
+  }
+
   private static String padded(String text, String model) {
     return text + " ".repeat(model.length() - text.length());
   }

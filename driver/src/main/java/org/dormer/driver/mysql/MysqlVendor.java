@@ -52,6 +52,11 @@ public final class MysqlVendor implements Vendor {
   }
 
   @Override
+  public boolean isPreparedOnMySql(Statement statement) throws SQLException {
+    return driver.isServerPrepared(statement);
+  }
+
+  @Override
   public Backend backend(Execution execution) {
     return new MysqlBackend(connection, driver, execution);
   }

@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -12,6 +14,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import org.dormer.driver.Coverage;
 import org.dormer.evaluator.spill.SpillDisk;
 import org.dormer.proxy.output.Cell;
 import org.dormer.proxy.output.Lines;
@@ -91,14 +94,15 @@ public final class CheckCommand implements Callable<Integer> {
     try (Connection connection = target.connect()) {
       printFeatures(connection, table, own);
       Sample.Outcome windows = Sample.WINDOWS.run(connection, table);
-      streams.write("\n" + Visible.escape(verdict(windows, canSpill)) + "\n");
+      boolean passive = connection.unwrap(Coverage.class).passesEverything();
+      streams.write("\n" + Visible.escape(verdict(windows, passive, canSpill)) + "\n");
       return windows.error().isEmpty() && (canSpill || !windows.byDormer());
     }
   }
 
   private void printDatabase(Connection connection) throws IOException, SQLException {
     DatabaseMetaData about = connection.getMetaData();
-    print("Database", about.getDatabaseProductName() + " " + about.getDatabaseProductVersion());
+    print("Database", about.getDatabaseProductName() + " " + version(connection));
     print("Driver", about.getDriverName() + " " + about.getDriverVersion());
     String account = about.getUserName();
     if (account != null && !account.isEmpty()) {
@@ -109,6 +113,19 @@ public final class CheckCommand implements Callable<Integer> {
     Optional<String> temporaryTables = rights.temporaryTables();
     if (temporaryTables.isPresent()) {
       print("Temporary tables", temporaryTables.get());
+    }
+  }
+
+  /** A MySQL driver tells the version of the greeting, which may be a proxy's. */
+  private static String version(Connection connection) throws SQLException {
+    DatabaseMetaData about = connection.getMetaData();
+    if (!Set.of("MySQL", "MariaDB").contains(about.getDatabaseProductName())) {
+      return about.getDatabaseProductVersion();
+    }
+    try (Statement statement = connection.createStatement();
+        ResultSet row = statement.executeQuery("SELECT VERSION() AS dormer_version")) {
+      row.next();
+      return row.getString(1);
     }
   }
 
@@ -144,9 +161,12 @@ public final class CheckCommand implements Callable<Integer> {
     printer.finish();
   }
 
-  private static String verdict(Sample.Outcome windows, boolean canSpill) {
+  private static String verdict(Sample.Outcome windows, boolean passive, boolean canSpill) {
     if (windows.error().isPresent()) {
       return "Window queries will not work: " + Failure.describe(windows.error().get());
+    } else if (passive) {
+      return "Window queries work. Dormer passes every statement through to this database, and adds"
+          + " nothing.";
     } else if (!windows.byDormer()) {
       return "Window queries work. The database runs them, and Dormer steps in for what it lacks.";
     }

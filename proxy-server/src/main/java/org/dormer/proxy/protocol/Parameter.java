@@ -6,6 +6,8 @@ import java.math.BigDecimal;
 import java.net.ProtocolException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
 import org.dormer.driver.wire.PayloadWriter;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +37,9 @@ public record Parameter(int type, byte @Nullable [] bytes) {
   private static final int LONG_BLOB = 251;
   private static final int BLOB = 252;
   private static final int UNSIGNED = 0x8000;
+
+  /** VARCHAR, VAR_STRING and STRING. */
+  private static final Set<Integer> STRINGS = Set.of(15, 253, 254);
 
   public static final Parameter NULL = new Parameter(NULL_TYPE, null);
 
@@ -100,6 +105,18 @@ public record Parameter(int type, byte @Nullable [] bytes) {
         yield valid ? decoded : value;
       }
     };
+  }
+
+  /** The same value in another character set; empty if that lacks one of its characters. */
+  public Optional<Parameter> recoded(CharacterSet from, CharacterSet to) {
+    if (bytes == null || !STRINGS.contains(type & 0xff)) {
+      return Optional.of(this);
+    }
+    String text = from.decode(bytes);
+    byte[] recoded = to.encode(text);
+    return to.decode(recoded).equals(text)
+        ? Optional.of(new Parameter(type, recoded))
+        : Optional.empty();
   }
 
   private Object integer(long bits, int width) {

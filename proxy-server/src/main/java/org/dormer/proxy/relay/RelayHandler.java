@@ -51,8 +51,7 @@ final class RelayHandler implements Handler {
     try {
       Authentication.Outcome outcome = authentication.logIn();
       Upstream upstream = new Upstream(client, backend, outcome.status());
-      Emulator emulator =
-          new Emulator(client, upstream, outcome.greeting(), outcome.disguise(), running);
+      Emulator emulator = new Emulator(client, upstream, outcome.greeting(), running);
       session = new LoggedIn(backend, outcome, upstream, emulator);
       backend.listen(
           () -> {

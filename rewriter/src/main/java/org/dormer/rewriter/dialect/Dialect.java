@@ -15,6 +15,16 @@ public interface Dialect {
   /** Whether the backend computes this itself. */
   boolean supports(Feature feature);
 
+  /** Whether a feature that the backend has gives the modern engine's answers, and no crash. */
+  default boolean isReliable(Feature feature) {
+    return true;
+  }
+
+  /** Whether no statement is taken from this backend, in any mode. */
+  default boolean passesEverything() {
+    return false;
+  }
+
   /** Probes the backend before a statement is taken from it. True if that may change any answer. */
   default boolean learn(Backend backend) {
     return false;

@@ -52,7 +52,7 @@ public final class Disguise {
   }
 
   /** A quick test that knows no strings or comments, and so errs only toward a closer look. */
-  public boolean mayConcern(String sql) {
+  public static boolean mayConcern(String sql) {
     return Clues.mayOccurIn(sql);
   }
 

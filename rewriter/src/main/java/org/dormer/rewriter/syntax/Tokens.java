@@ -113,6 +113,16 @@ public final class Tokens {
     return get(tokens.size() - 2).type() == Token.Type.UNTERMINATED;
   }
 
+  /** The same for a text of any size, since no token is kept. */
+  public static boolean isUnterminated(String sql, Grammar grammar) {
+    Lexer lexer = new Lexer(sql, grammar);
+    Token.Type type = lexer.next();
+    while (type != Token.Type.END && type != Token.Type.UNTERMINATED) {
+      type = lexer.next();
+    }
+    return type == Token.Type.UNTERMINATED;
+  }
+
   public Grammar grammar() {
     return grammar;
   }

@@ -9,7 +9,6 @@ import io.netty.buffer.Unpooled;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Optional;
 import org.dormer.proxy.protocol.Capability;
 import org.dormer.proxy.protocol.Command;
 import org.dormer.proxy.protocol.Err;
@@ -20,6 +19,8 @@ import org.dormer.proxy.protocol.PreparedStatements;
 import org.dormer.proxy.relay.upstream.Upstream;
 import org.dormer.proxy.server.Client;
 import org.dormer.rewriter.Route;
+import org.dormer.rewriter.Session;
+import org.dormer.rewriter.backend.Product;
 import org.dormer.rewriter.disguise.Disguise;
 import org.dormer.rewriter.disguise.Disguise.Timing;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +33,7 @@ public final class Emulator {
   private final Client client;
   private final Upstream upstream;
   private final String version;
-  private final Optional<Disguise> disguise;
+
   private final Running running;
   private final Runner runner;
   private final PreparedStatements statements;
@@ -47,15 +48,10 @@ public final class Emulator {
 
   private boolean multipleStatements;
 
-  public Emulator(
-      Client client,
-      Upstream upstream,
-      Greeting greeting,
-      Optional<Disguise> disguise,
-      Running running) {
+  public Emulator(Client client, Upstream upstream, Greeting greeting, Running running) {
     this.client = client;
     this.upstream = upstream;
-    this.disguise = disguise;
+
     this.running = running;
     version = greeting.version();
     runner = new Runner(client, upstream, greeting.connectionId(), running);
@@ -92,10 +88,13 @@ public final class Emulator {
   private boolean isPlain(ByteBuf message, int from) {
     return message.readableBytes() <= LONGEST_SCANNED
         && !Keywords.occurIn(message, from)
-        && (disguise.isEmpty()
-            || !disguise
-                .get()
-                .mayConcern(message.toString(from, message.writerIndex() - from, ISO_8859_1)));
+        && !(mayDisguise()
+            && Disguise.mayConcern(
+                message.toString(from, message.writerIndex() - from, ISO_8859_1)));
+  }
+
+  private boolean mayDisguise() {
+    return router == null ? client.settings().rewriter().reportsMysql8() : router.mayDisguise();
   }
 
   private boolean namesOwn(ByteBuf message, int at) {
@@ -141,7 +140,7 @@ public final class Emulator {
       Route route = router().route(sql, backend);
       if (!(route instanceof Route.PassThrough)) {
         statements.checkRoom(command.length);
-        own = new WindowStatement(route, backend, runner, upstream);
+        own = new WindowStatement(sql, route, backend, runner, upstream);
       }
     }
     if (own != null) {
@@ -196,12 +195,14 @@ public final class Emulator {
     askers.clear();
     lastPrepared = LAST_PREPARED;
     runner.diagnostics = null;
-    router = null;
+    router = router == null ? null : router.renewed();
   }
 
   private Router router() {
     if (router == null) {
-      router = new Router(version, client.settings().rewriter());
+      router =
+          new Router(
+              Session.announcedAs(new Product("MySQL", version), client.settings().rewriter()));
     }
     return router;
   }

@@ -4,25 +4,28 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.dormer.driver.vendor.Errors;
 import org.dormer.proxy.protocol.CharacterSet;
-import org.dormer.proxy.protocol.Command;
 import org.dormer.proxy.protocol.Ok;
+import org.dormer.proxy.protocol.Parameter;
 import org.dormer.proxy.protocol.Replies;
 import org.dormer.proxy.relay.upstream.Answer;
 import org.dormer.proxy.relay.upstream.Upstream;
+import org.dormer.rewriter.dialect.mysql.ParseSettings;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The session's character sets and database, for the time of one statement. They are asked of the
- * backend each time, so it does not matter how the client set them. Until this is closed, the
+ * The session's character sets and other settings, for the time of one statement. They are asked of
+ * the backend each time, so it does not matter how the client set them. Until this is closed, the
  * backend sends text without loss, and names and errors in UTF-8.
  */
 final class Environment implements AutoCloseable {
   private static final byte[] QUESTION =
-      ("SELECT CAST(@@character_set_client AS BINARY), CAST(@@character_set_results AS BINARY),"
-              + " CAST(DATABASE() AS BINARY) LIMIT 1")
+      ("SELECT "
+              + ParseSettings.EXPRESSION
+              + " AS settings, CAST(@@character_set_results AS BINARY) LIMIT 1")
           .getBytes(US_ASCII);
 
   private static final Pattern RESULTS_VARIABLE =
@@ -32,19 +35,20 @@ final class Environment implements AutoCloseable {
    * What does no harm if it is run twice. A COMMIT that is killed rolls back, so a second would
    * succeed with nothing to commit.
    */
-  private static final Pattern REPEATABLE = Pattern.compile("(SET|DO|DROP|ROLLBACK|RELEASE) ");
+  private static final Pattern REPEATABLE = Pattern.compile("(SET|DO|DROP|ROLLBACK|RELEASE|USE) ");
 
   private final Upstream upstream;
-  private final CharacterSet statements;
-  private final String database;
+  private final ParseSettings clients;
+  private ParseSettings current;
+  private CharacterSet statements;
   private @Nullable String resultsToRestore;
-  private boolean inOtherDatabase;
 
   Environment(Upstream upstream, Replies replies) throws SQLException {
     this.upstream = upstream;
     List<String> row = Answer.toQuery(QUESTION, upstream).strings().get(0);
-    statements = characterSet(row.get(0));
-    database = row.get(2);
+    clients = ParseSettings.parse(row.get(0));
+    current = clients;
+    statements = characterSet(clients.clientCharset());
     CharacterSet results = row.get(1).isEmpty() ? null : characterSet(row.get(1));
     replies.sendTextIn(results);
     if (results != null && results != CharacterSet.UTF8MB4) {
@@ -74,16 +78,46 @@ final class Environment implements AutoCloseable {
     }
   }
 
-  /** Empty if there is none. */
-  String database() {
-    return database;
+  /** As the client has set them. */
+  ParseSettings settings() {
+    return clients;
   }
 
-  /** A prepared statement runs in the database that it was prepared in. */
-  void visit(String other) throws SQLException {
-    if (!other.isEmpty() && !other.equals(database)) {
-      use(other);
-      inOtherDatabase = !database.isEmpty();
+  /** Until this is closed, has the backend read a statement as it did when that was prepared. */
+  void revisit(ParseSettings prepared, String sql) throws SQLException {
+    change(prepared.forExecution(sql, clients));
+  }
+
+  /** A client's parameter, for the character sets that the backend now expects. */
+  Parameter adapted(Parameter value) throws SQLException {
+    if (current.clientCharset().equals(clients.clientCharset())
+        && current.collation().equals(clients.collation())) {
+      return value;
+    }
+    CharacterSet literals = characterSet(current.collation().split("_", 2)[0]);
+    CharacterSet sent = characterSet(clients.clientCharset());
+    return value
+        .recoded(sent, literals)
+        .flatMap(fits -> value.recoded(sent, statements))
+        .orElseThrow(
+            () ->
+                Errors.refusal(
+                    "A parameter has characters that the statement's character set lacks. Prepare"
+                        + " it again after SET NAMES."));
+  }
+
+  /** A change that is killed may take effect all the same, so it is noted first. */
+  private void change(ParseSettings wanted) throws SQLException {
+    ParseSettings before = current;
+    current = wanted;
+    Optional<String> set = wanted.setFrom(before);
+    if (set.isPresent()) {
+      run(set.get());
+      statements = characterSet(wanted.clientCharset());
+    }
+    Optional<String> use = wanted.useFrom(before);
+    if (use.isPresent()) {
+      run(use.get());
     }
   }
 
@@ -99,17 +133,11 @@ final class Environment implements AutoCloseable {
     }
   }
 
-  private void use(String name) throws SQLException {
-    Answer.to(Command.INIT_DB.begin().raw(statements.encode(name)).toBytes(), upstream).finish();
-  }
-
   @Override
   public void close() throws SQLException {
     if (resultsToRestore != null) {
       run("SET character_set_results = '" + resultsToRestore + "'");
     }
-    if (inOtherDatabase) {
-      use(database);
-    }
+    change(clients);
   }
 }

@@ -203,14 +203,13 @@ final class RelayBackend implements Backend, AutoCloseable {
       return Answer.toQuery(environment().statements().encode(query.text()), upstream);
     }
     // Only SQLite's dialect has arguments of another kind.
-    List<Parameter> values =
-        query.arguments().stream()
-            .map(
-                argument ->
-                    parameters.isEmpty()
-                        ? Parameter.NULL
-                        : parameters.get(((Sql.Parameter) argument).number() - 1))
-            .toList();
+    List<Parameter> values = new ArrayList<>();
+    for (Sql.Argument argument : query.arguments()) {
+      values.add(
+          parameters.isEmpty()
+              ? Parameter.NULL
+              : environment().adapted(parameters.get(((Sql.Parameter) argument).number() - 1)));
+    }
     return Answer.to(Parameter.execute(statement.id(), values), upstream);
   }
 

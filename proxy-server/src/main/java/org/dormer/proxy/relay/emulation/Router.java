@@ -10,10 +10,6 @@ import java.util.Optional;
 import org.dormer.proxy.protocol.CharacterSet;
 import org.dormer.rewriter.Route;
 import org.dormer.rewriter.Session;
-import org.dormer.rewriter.Settings;
-import org.dormer.rewriter.backend.BackendException;
-import org.dormer.rewriter.backend.Product;
-import org.dormer.rewriter.dialect.mysql.MySqlDialect;
 import org.dormer.rewriter.disguise.Disguise.Timing;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Tokens;
@@ -24,12 +20,17 @@ final class Router {
   private static final Route PASS = new Route.PassThrough(false);
 
   private final Session session;
-  private final MySqlDialect dialect;
 
-  Router(String version, Settings settings) {
-    Product product = new Product("MySQL", version);
-    session = new Session(product, settings);
-    dialect = new MySqlDialect(product);
+  Router(Session session) {
+    this.session = session;
+  }
+
+  Router renewed() {
+    return new Router(session.renewed());
+  }
+
+  boolean mayDisguise() {
+    return session.mayDisguise();
   }
 
   /** A client's statement in the words of the backend's true version. */
@@ -47,7 +48,7 @@ final class Router {
   }
 
   private boolean mayNeedTranslation(byte[] sql) {
-    return (session.disguise().isPresent() || Keywords.occurIn(Unpooled.wrappedBuffer(sql), 0))
+    return (session.mayDisguise() || Keywords.occurIn(Unpooled.wrappedBuffer(sql), 0))
         && Reading.characterSets(sql).stream()
             .anyMatch(possible -> session.mayTranslate(possible.outline(sql)));
   }
@@ -104,7 +105,7 @@ final class Router {
 
   /** The tokens of a statement, if every session would find the same. */
   Optional<Tokens> certainTokens(byte[] sql) {
-    List<Reading> readings = Reading.possible(sql, dialect.possibleGrammars());
+    List<Reading> readings = Reading.possible(sql, session.possibleGrammars());
     return readings.size() == 1 ? Optional.of(readings.get(0).tokens(sql)) : Optional.empty();
   }
 
@@ -114,7 +115,7 @@ final class Router {
    */
   List<Integer> statementEnds(byte[] script, RelayBackend backend) throws SQLException {
     List<List<Integer>> readings =
-        Reading.possible(script, dialect.possibleGrammars()).stream()
+        Reading.possible(script, session.possibleGrammars()).stream()
             .map(reading -> reading.statementEnds(script))
             .toList();
     List<Integer> first = readings.get(0);
@@ -129,13 +130,9 @@ final class Router {
     if (agreed > 0) {
       return first.subList(0, agreed);
     }
-    try {
-      Grammar grammar = dialect.open(backend).grammar();
-      return new Reading(backend.environment().statements(), grammar)
-          .statementEnds(script)
-          .subList(0, 1);
-    } catch (BackendException e) {
-      throw e.error();
-    }
+    Grammar grammar = session.currentGrammar(backend);
+    return new Reading(backend.environment().statements(), grammar)
+        .statementEnds(script)
+        .subList(0, 1);
   }
 }

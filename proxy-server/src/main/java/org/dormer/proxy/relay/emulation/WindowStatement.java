@@ -14,6 +14,7 @@ import org.dormer.rewriter.Route;
 import org.dormer.rewriter.WindowQuery;
 import org.dormer.rewriter.WindowWrite;
 import org.dormer.rewriter.backend.Column;
+import org.dormer.rewriter.dialect.mysql.ParseSettings;
 
 /**
  * A prepared statement that Dormer runs. A stand-in on the backend gives it an id that no other
@@ -26,17 +27,19 @@ final class WindowStatement implements Prepared {
   private final Runner runner;
   private final Upstream upstream;
   private final List<Column> columns;
-  private final String database;
+  private final String sql;
+  private final ParseSettings settings;
   private final Answer.Statement standIn;
 
-  WindowStatement(Route route, RelayBackend backend, Runner runner, Upstream upstream)
+  WindowStatement(byte[] text, Route route, RelayBackend backend, Runner runner, Upstream upstream)
       throws SQLException {
     PreparedStatements.checkParameterCount(parameterCount(route));
     this.route = route;
     this.runner = runner;
     this.upstream = upstream;
     columns = route instanceof WindowQuery query ? query.describe(backend) : List.of();
-    database = backend.environment().database();
+    sql = backend.environment().statements().decode(text);
+    settings = backend.environment().settings();
     standIn = Answer.prepare(STAND_IN, upstream);
   }
 
@@ -63,7 +66,7 @@ final class WindowStatement implements Prepared {
   @Override
   public Reply execute(List<Parameter> parameters) throws SQLException {
     try (RelayBackend backend = runner.backend(parameters)) {
-      backend.environment().visit(database);
+      backend.environment().revisit(settings, sql);
       return runner.run(route, backend, 0);
     }
   }

@@ -15,6 +15,7 @@ import org.dormer.rewriter.backend.Product;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Dialect;
 import org.dormer.rewriter.dialect.Feature;
+import org.dormer.rewriter.dialect.Probes;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Problem;
@@ -36,6 +37,12 @@ public final class MySqlDialect implements Dialect {
         Stream.of("", "NO_BACKSLASH_ESCAPES", "ANSI_QUOTES")
             .map(mode -> MySqlGrammar.of(server, Set.of(mode)))
             .toList();
+  }
+
+  /** Asks the server what it is. A proxy may answer the plainest forms of that question itself. */
+  public static Product identify(Backend backend) {
+    Sql version = Sql.of("CAST(VERSION() AS BINARY) AS dormer_version");
+    return new Product("MySQL", Probes.value(backend, version, MySqlTypes.BYTES).text(0));
   }
 
   @Override

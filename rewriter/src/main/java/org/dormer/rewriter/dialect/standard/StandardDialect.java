@@ -62,6 +62,18 @@ public final class StandardDialect implements Dialect {
             : feature == Feature.WINDOWS && abilities.windows());
   }
 
+  /**
+   * Dormer could not match the rules that an unknown database has for its own windows, and cannot
+   * help one without VALUES. PostgreSQL is spared the probes, which would begin a transaction.
+   */
+  @Override
+  public boolean passesEverything() {
+    return product.name().equals("PostgreSQL")
+        || (Engine.of(product) == Engine.OTHER
+            && abilities != null
+            && (abilities.windows() || !abilities.values()));
+  }
+
   @Override
   public boolean leavesToBackend(String sql, Backend backend) {
     return abilities == null
@@ -104,8 +116,8 @@ public final class StandardDialect implements Dialect {
   private static Set<Trait> nullOrder(Backend backend) {
     Sql query =
         Sql.of(
-            "SELECT n FROM (VALUES (0, CAST(NULL AS INTEGER), 0), (1, 0, 0), (2, 0, CAST(NULL AS INTEGER)))"
-                + " dormer (n, a, b) ORDER BY a, b DESC");
+            "SELECT n FROM (VALUES (0, CAST(NULL AS INTEGER), 0), (1, 0, 0), (2, 0, CAST(NULL AS"
+                + " INTEGER))) dormer (n, a, b) ORDER BY a, b DESC");
     List<Long> order = new ArrayList<>();
     try (Rows rows = backend.probe(query, List.of(StandardTypes.BIGINT))) {
       for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
