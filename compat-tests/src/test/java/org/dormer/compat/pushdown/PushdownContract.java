@@ -54,12 +54,12 @@ abstract class PushdownContract {
     String sql =
         """
         SELECT SUM(rn) AS total FROM (
-          SELECT code, %s AS note, ROW_NUMBER() OVER (PARTITION BY customer ORDER BY id) AS rn,
+          SELECT code, %s AS note, RANK() OVER (PARTITION BY customer ORDER BY id) AS rn,
             MAX(amount) OVER (PARTITION BY code) AS unused
           FROM orders) r"""
             .formatted(longText());
     assertPulls(sql, ORDERS);
-    assertThat(plan(sql)).contains("ROW_NUMBER").doesNotContain("MAX", "amount", "code");
+    assertThat(plan(sql)).contains("RANK").doesNotContain("MAX", "amount", "code");
     assertThat(CountingBackend.pulledBy(engines().old(), sql).bytes()).isLessThan(ORDERS * 40L);
   }
 
@@ -74,7 +74,7 @@ abstract class PushdownContract {
         "SELECT ROW_NUMBER() OVER () FROM orders LIMIT 3"
       })
   void backendPicksTheFirstRows(String sql) throws SQLException {
-    assertPulls(sql, 120);
+    assertPulls(sql, 240); // MySQL is asked twice if there are ties.
   }
 
   @ParameterizedTest

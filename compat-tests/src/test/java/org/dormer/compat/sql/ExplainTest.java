@@ -42,7 +42,7 @@ class ExplainTest {
   void windowsShareASortEvenAcrossAnother() throws SQLException {
     assertThat(
             explain(
-                    "SELECT SUM(a) OVER (PARTITION BY b), RANK() OVER (ORDER BY c), COUNT(*) OVER (PARTITION BY b ORDER BY a) FROM t")
+                    "SELECT COUNT(*) OVER (PARTITION BY b ORDER BY a), RANK() OVER (ORDER BY c), SUM(a) OVER (PARTITION BY b) FROM t")
                 .lines())
         .filteredOn(line -> line.strip().startsWith("Window"))
         .hasSize(2);

@@ -34,6 +34,7 @@ final class Aggregation {
 
   private final Context context;
   private final Scope scope;
+  private final List<Term> keys;
   private final Groups groups;
   private final boolean windowsFollow;
   private final Map<Object, Term> terms = new HashMap<>();
@@ -45,17 +46,26 @@ final class Aggregation {
 
   private List<Order> firstRow = List.of();
 
+  /** Whether a column is read that may differ within a group. */
+  private boolean readsFirstRow;
+
+  private boolean hasDistinct;
+
   Aggregation(List<Expr> groupBy, boolean windowsFollow, Scope scope, Context context) {
     this.context = context;
     this.scope = scope;
     this.windowsFollow = windowsFollow;
-    this.groups =
-        new Groups(
-            WindowCompiler.columns(groupBy, scope),
-            groupBy.stream().map(key -> context.semantics().keys().sortKey(key, scope)).toList(),
-            context);
+    this.keys =
+        groupBy.stream().map(key -> context.semantics().keys().sortKey(key, scope)).toList();
+    this.groups = new Groups(WindowCompiler.columns(groupBy, scope), keys, context);
     DataType type = context.semantics().windows().type(WindowRules.Result.COUNT);
     this.present = groupBy.isEmpty() ? new Passed("present", type) : null;
+  }
+
+  /** A column outside any aggregate, which has its value from the first row of each group. */
+  Term ofFirstRow(Term column) {
+    readsFirstRow |= !keys.contains(column);
+    return column;
   }
 
   Term term(Expr aggregate) {
@@ -85,6 +95,7 @@ final class Aggregation {
                   aggregate.name().equals("MAX"),
                   false));
     }
+    hasDistinct |= distinct;
     List<Term> distinctKeys =
         distinct ? List.of(semantics.keys().sortKey(arguments.get(0), scope)) : List.of();
     NotLocal.unless(!distinct || !context.isConstant(arguments.get(0)));
@@ -102,8 +113,19 @@ final class Aggregation {
     return own.orElseGet(() -> Catalog.compile(aggregate.asWindow(), semantics, scope, window));
   }
 
-  /** One row for each group. No aggregate may be compiled after this. */
-  Rel apply(Rel input) {
-    return groups.firstRows(present == null ? input : new Rel.Padded(input, present), firstRow);
+  /**
+   * One row for each group. No aggregate may be compiled after this.
+   *
+   * @param later the keys that the groups are sorted by straight afterwards
+   */
+  Rel apply(Rel input, List<Order> later) {
+    // MySQL sorts to group only if an aggregate is DISTINCT.
+    if (context.has(Semantics.Habit.GROUPS_WITHOUT_SORTING)
+        && !hasDistinct
+        && !later.stream().map(Order::key).toList().containsAll(keys)) {
+      return groups.firstRowsAsTheyCome(input);
+    }
+    Rel rows = readsFirstRow ? input : new Rel.Unordered(input);
+    return groups.firstRows(present == null ? rows : new Rel.Padded(rows, present), firstRow);
   }
 }

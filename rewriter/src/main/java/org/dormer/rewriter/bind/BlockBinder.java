@@ -1,12 +1,11 @@
 package org.dormer.rewriter.bind;
 
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -185,7 +184,7 @@ final class BlockBinder {
             });
     List<Term> tests =
         bareHaving.stream().map(test -> semantics.scalars().condition(test, compiler)).toList();
-    return finish(compiler, () -> Filters.of(new Rel.Read(block), tests), true);
+    return finish(compiler, order -> Filters.of(new Rel.Read(block), tests), true);
   }
 
   /**
@@ -256,7 +255,7 @@ final class BlockBinder {
                 Compiler.namesOnly(
                     leaf ->
                         leaf.form() == Form.NAME
-                            ? joins.column(leaf)
+                            ? joins.column(leaf).map(aggregation::ofFirstRow)
                             : Optional.of(aggregation.term(leaf))));
     List<Term> tests =
         having.stream().map(condition -> semantics.scalars().condition(condition, groups)).toList();
@@ -270,7 +269,9 @@ final class BlockBinder {
                         : Optional.empty());
     Relation relation =
         finish(
-            compiler, () -> Filters.of(grouped ? aggregation.apply(joined) : joined, tests), false);
+            compiler,
+            order -> Filters.of(grouped ? aggregation.apply(joined, order) : joined, tests),
+            false);
     NotLocal.unless(correlationsKnown);
     joins.commit();
     return relation;
@@ -304,8 +305,12 @@ final class BlockBinder {
         });
   }
 
-  /** Compiles the results and what follows the windows. The input is asked for last of all. */
-  private Relation finish(Compiler compiler, Supplier<Rel> input, boolean pulled) {
+  /**
+   * Compiles the results and what follows the windows.
+   *
+   * @param input is asked last of all, and told of a sort that comes before anything sees its order
+   */
+  private Relation finish(Compiler compiler, Function<List<Order>, Rel> input, boolean pulled) {
     boolean merged =
         !pulled
             && !select.hasWindows()
@@ -331,20 +336,24 @@ final class BlockBinder {
         select.distinct()
             ? outputs.stream().map(output -> keys.sortKey(output.expr(), compiler)).toList()
             : List.of();
+    BlockOrder blockOrder = new BlockOrder(select, context);
     List<Order> order =
-        orderings.stream()
-            .map(
-                ordering -> WindowCompiler.order(ordering, keys.sortKey(ordering.expr(), compiler)))
-            .toList();
+        blockOrder.ignoresOrderBy()
+            ? List.of()
+            : orderings.stream()
+                .map(
+                    ordering ->
+                        WindowCompiler.order(ordering, keys.sortKey(ordering.expr(), compiler)))
+                .toList();
     List<Term> tests =
         qualifications.stream()
             .map(condition -> semantics.scalars().condition(condition, compiler))
             .toList();
-    List<Windowed> calls = new ArrayList<>(compiler.windows());
-    if (context.has(Habit.FIRST_WINDOW_SORTS_LAST)) {
-      Collections.reverse(calls);
-    }
-    Rel windows = new Rel.Windows(input.get(), calls);
+    List<Windowed> calls = blockOrder.sequence(compiler.windows());
+    boolean sortsFirst = blockOrder.sortsBeforeWindows(orderings, calls);
+    Rel unsorted = input.apply(calls.stream().anyMatch(Windowed::seesTies) ? List.of() : order);
+    Rel windows =
+        new Rel.Windows(sortsFirst ? new Rel.Sort(unsorted, order) : unsorted, calls, true);
     for (Expr condition : qualifications) {
       RankLimits.find(condition, side -> side.form() == Form.WINDOW, windows, compiler)
           .ifPresent(Runnable::run);
@@ -352,7 +361,9 @@ final class BlockBinder {
     Rel rows = Filters.of(windows, tests);
     return new Relation(
             finish(
-                select.distinct() ? new Rel.Distinct(rows, distinct) : rows, order, select.tail()),
+                select.distinct() ? new Rel.Distinct(rows, distinct) : rows,
+                sortsFirst ? List.of() : order,
+                select.tail()),
             columns,
             outputs)
         .withOutline(dependencies::outline);

@@ -76,7 +76,10 @@ final class BlockText {
             ? Sql.of("FROM DUAL")
             : select.from().sql(),
         select.where().skip(1).sql(),
-        Sql.words(groupBy(dependents), select.hasBareHaving() ? "" : select.having().sql()),
+        Sql.words(
+            groupBy(dependents),
+            select.hasBareHaving() ? "" : select.having().sql(),
+            mustNotSortGroups() ? "ORDER BY NULL" : ""),
         grouped || !select.having().isEmpty() || slots.stream().anyMatch(Block.Slot::referenced),
         context.semantics().isVolatile(select.from()),
         slot -> grouped ? isGroupColumn(slot) : !select.from().isEmpty());
@@ -89,6 +92,15 @@ final class BlockText {
         ? written
         : Sql.concat(
             written, select.groupBy().isEmpty() ? "GROUP BY " : ", ", Sql.join(", ", dependents));
+  }
+
+  /** MySQL 5 sorts groups unless it is told not to. MySQL 8 leaves them as they come. */
+  private boolean mustNotSortGroups() {
+    Span groupBy = select.groupBy();
+    return context.has(Semantics.Habit.GROUPS_WITHOUT_SORTING)
+        && !groupBy.isEmpty()
+        && !select.hasRollup()
+        && groupBy.stream().noneMatch(token -> token.is("ASC") || token.is("DESC"));
   }
 
   private boolean isGroupColumn(Expr slot) {

@@ -96,9 +96,18 @@ final class Groups {
     return new Rel.Filter(allRows(input), first);
   }
 
+  /** The first row of each group, with the aggregates. Those rows keep their order. */
+  Rel firstRowsAsTheyCome(Rel input) {
+    List<Windowed> numbering = new ArrayList<>();
+    Term arrival = number(List.of(), List.of(), numbering);
+    return new Rel.Sort(
+        firstRows(new Rel.Windows(input, numbering, false), List.of()),
+        List.of(Order.ascending(arrival)));
+  }
+
   /** Every row, with the aggregates of its group. */
   Rel allRows(Rel input) {
-    return new Rel.Windows(new Rel.Windows(input, distinctMarks), aggregates);
+    return new Rel.Windows(new Rel.Windows(input, distinctMarks, false), aggregates, false);
   }
 
   /** The number of each row within its group. */
@@ -125,6 +134,6 @@ final class Groups {
   }
 
   private Windowed.Over over(List<Term> partition, List<Order> order) {
-    return new Windowed.Over(columns, partition, order, List.of(), binding -> WHOLE);
+    return new Windowed.Over(columns, partition, order, List.of(), false, binding -> WHOLE);
   }
 }

@@ -90,7 +90,7 @@ final class SetBinder {
             : match(operation, boundary, keys);
     return all.withRows(
         context.has(Habit.SORTED_SET_OPERATIONS)
-            ? new Rel.Sort(rows, keys.stream().map(key -> new Order(key, false, true)).toList())
+            ? new Rel.Sort(rows, keys.stream().map(Order::ascending).toList())
             : rows);
   }
 

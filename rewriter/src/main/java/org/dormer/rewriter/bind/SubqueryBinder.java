@@ -255,14 +255,13 @@ final class SubqueryBinder {
 
   /** EXISTS needs one row, and a scalar subquery one more than it may have. */
   private Relation capped(Relation relation) {
+    Rel rows = new Rel.Unordered(relation.rows());
     if (before().isAny(BEFORE_SET)) {
-      return relation;
+      return relation.withRows(rows);
     }
     return relation.withRows(
         new Rel.Limit(
-            relation.rows(),
-            Expr.parse(isScalar() ? "2" : "1", context.semantics().grammar()),
-            null));
+            rows, Expr.parse(isScalar() ? "2" : "1", context.semantics().grammar()), null));
   }
 
   private List<Passed> results(Boundary boundary) {

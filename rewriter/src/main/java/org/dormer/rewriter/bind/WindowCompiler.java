@@ -119,6 +119,7 @@ final class WindowCompiler {
         partitionBy,
         orderBy,
         bounds.terms(),
+        frame.unit() == Frame.Unit.ROWS && !frame.isUnbounded(),
         binding ->
             new Frame(frame.unit(), start.apply(binding), end.apply(binding), frame.exclusion()));
   }

@@ -20,6 +20,10 @@ public interface Semantics {
   enum Habit {
     /** Rows come out in the order of the first window, not the last. */
     FIRST_WINDOW_SORTS_LAST,
+    /** ORDER BY may come before windows without keys, and is dropped where rows form a set. */
+    OPTIMIZES_ORDER_BY,
+    /** Groups come in the order of their first rows, unless an aggregate is DISTINCT. */
+    GROUPS_WITHOUT_SORTING,
     /** A window cannot be ordered by a bare number. */
     REJECTS_WINDOW_POSITIONS,
     /** ORDER BY finds a result by its column's name too, and an ambiguous name is an error. */
@@ -113,10 +117,10 @@ public interface Semantics {
   }
 
   /**
-   * What ends a query of these columns so that it gives only its first rows in the evaluator's
-   * order, but for the count. Empty if the backend might pick other rows.
+   * A query of these columns, which has no ORDER BY or LIMIT yet, in the evaluator's order. Empty
+   * if the backend might sort it in another way.
    */
-  default Optional<String> firstRows(List<Term> columns, List<Order> order) {
+  default Optional<SortedQuery> sorted(Sql query, List<Term> columns, List<Order> order) {
     return Optional.empty();
   }
 

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
+import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.evaluator.join.Join;
 import org.dormer.evaluator.operator.Distinct;
@@ -73,15 +74,18 @@ final class JoinStep extends Step {
               new Project(
                   stored.scan(), List.of(Scalar.column(first.columns().indexOf(lookup.values()))));
           Rows present = new Filter(values, Logic.not(Logic.isNull(Scalar.column(0))));
-          run.give(
-              lookup.given(),
+          Batch listed =
               Batches.gather(
                       new Distinct(present, List.of(0), run.workspace()), 1, KeyList.MAX_VALUES)
-                  .orElse(null));
+                  .orElse(null);
+          run.give(lookup.given(), listed);
           Side again = new Side(first.columns(), first.keys(), stored.scan());
-          // The right side is the one that is held, so an inner join puts the stored side there.
+          // The left side gives the order, as the outer loop would. The right side is held, so an
+          // inner join puts the stored side there if the other has not been narrowed.
           return Deferred.closing(
-              join.outer() ? join(again, second, wanted, run) : join(second, again, wanted, run),
+              join.outer() || listed != null
+                  ? join(again, second, wanted, run)
+                  : join(second, again, wanted, run),
               stored::close);
         });
   }

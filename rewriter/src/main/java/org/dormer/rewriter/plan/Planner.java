@@ -19,8 +19,6 @@ import org.dormer.rewriter.relation.HandBackQuery;
 import org.dormer.rewriter.relation.InlinedRows;
 import org.dormer.rewriter.relation.Rel;
 import org.dormer.rewriter.relation.Relation;
-import org.dormer.rewriter.syntax.Problem;
-import org.dormer.rewriter.syntax.StatementException;
 import org.dormer.rewriter.term.Local;
 import org.dormer.rewriter.term.Order;
 import org.dormer.rewriter.term.Ranked;
@@ -38,9 +36,6 @@ import org.jspecify.annotations.Nullable;
 final class Planner {
   /** Rows that are computed apart and stored: those of a hole, or of a shared relation. */
   record Side(String name, Step step) {}
-
-  /** Each one sorts the results of all before it. MySQL's own limit is 127. */
-  private static final int MAX_WINDOWS = 500;
 
   private final Semantics semantics;
   private final Scope scope;
@@ -61,7 +56,7 @@ final class Planner {
 
   /** The steps for the rows of a relation, cut down to a slice if there is one. */
   Step plan(Rel rows, @Nullable Slice slice, List<Term> wanted) {
-    Step step = build(rows, wanted);
+    Step step = build(rows, wanted, true);
     step = provide(slice == null ? step : new LimitStep(step, slice), wanted);
     rules.setRoot(step);
     Step best = (Step) rules.findBestExp();
@@ -103,8 +98,12 @@ final class Planner {
     return text;
   }
 
-  /** A step that has everything from which the wanted terms can be computed row by row. */
-  private Step build(Rel rel, List<Term> wanted) {
+  /**
+   * A step that has everything from which the wanted terms can be computed row by row.
+   *
+   * @param ordered whether the order of its rows can be seen
+   */
+  private Step build(Rel rel, List<Term> wanted, boolean ordered) {
     List<Term> leaves = leaves(wanted);
     if (rel instanceof Rel.Read read) {
       reads++;
@@ -113,57 +112,61 @@ final class Planner {
       reads++;
       return new Pull(cluster, withSides(text.query()), text.columns(), null);
     } else if (rel instanceof Rel.Scan scan) {
-      return scan(scan, leaves);
+      return scan(scan, leaves, ordered);
     } else if (rel instanceof Rel.Filter filter) {
-      Step input = build(filter.input(), Layout.union(leaves, List.of(filter.condition())));
+      Step input =
+          build(filter.input(), Layout.union(leaves, List.of(filter.condition())), ordered);
       return new FilterStep(provideSources(input, List.of(filter.condition())), filter.condition());
     } else if (rel instanceof Rel.Windows windows) {
-      return windows(windows, leaves);
+      return windows(windows, leaves, ordered);
+    } else if (rel instanceof Rel.Unordered unordered) {
+      return build(unordered.input(), leaves, false);
     } else if (rel instanceof Rel.Distinct distinct) {
-      return new DistinctStep(with(distinct.input(), leaves, distinct.keys()), distinct.keys());
+      return new DistinctStep(
+          with(distinct.input(), leaves, distinct.keys(), ordered), distinct.keys());
     } else if (rel instanceof Rel.Sort sort) {
-      return new SortStep(
-          with(sort.input(), leaves, sort.order().stream().map(Order::key).toList()),
-          sort.order(),
-          null);
+      List<Term> keys = sort.order().stream().map(Order::key).toList();
+      return ordered
+          ? new SortStep(with(sort.input(), leaves, keys, true), sort.order(), null)
+          : build(sort.input(), leaves, false);
     } else if (rel instanceof Rel.Limit limit) {
       return new LimitStep(
-          build(limit.input(), leaves),
+          build(limit.input(), leaves, true),
           new Slice(limit.count(), limit.offset(), Long.MAX_VALUE, Slice.Counting.NONE));
     } else if (rel instanceof Rel.Padded padded) {
       List<Term> columns = leaves.stream().filter(term -> term != padded.marker()).toList();
-      return new PadStep(build(padded.input(), columns), columns, padded.marker());
+      return new PadStep(build(padded.input(), columns, ordered), columns, padded.marker());
     } else if (rel instanceof Rel.Join join) {
       return new JoinStep(
           List.of(
-              with(join.left(), List.of(), JoinStep.needs(join, true, leaves)),
-              with(join.right(), List.of(), JoinStep.needs(join, false, leaves))),
+              with(join.left(), List.of(), JoinStep.needs(join, true, leaves), ordered),
+              with(join.right(), List.of(), JoinStep.needs(join, false, leaves), ordered)),
           join,
           leaves);
     } else if (rel instanceof Rel.Apply apply) {
       List<Term> outer = apply.current().columns();
       List<Term> inner = leaves.stream().filter(term -> !outer.contains(term)).toList();
       return new ApplyStep(
-          List.of(build(apply.outer(), outer), build(apply.inner(), inner)),
+          List.of(build(apply.outer(), outer, ordered), build(apply.inner(), inner, ordered)),
           apply.current(),
           leaves);
     } else if (rel instanceof Rel.Recursion recursion) {
       List<Term> columns = RecursionStep.columns(recursion);
       return new RecursionStep(
           List.of(
-              with(recursion.first(), List.of(), columns),
-              with(recursion.next(), List.of(), columns)),
+              with(recursion.first(), List.of(), columns, ordered),
+              with(recursion.next(), List.of(), columns, ordered)),
           recursion);
     }
     return new GivenStep(cluster, (Rel.Given) rel);
   }
 
   /** A step that has {@code ready} as columns, and can compute {@code later}. */
-  private Step with(Rel rel, List<Term> later, List<Term> ready) {
-    return provide(build(rel, Layout.union(later, ready)), ready);
+  private Step with(Rel rel, List<Term> later, List<Term> ready, boolean ordered) {
+    return provide(build(rel, Layout.union(later, ready), ordered), ready);
   }
 
-  private Step scan(Rel.Scan scan, List<Term> columns) {
+  private Step scan(Rel.Scan scan, List<Term> columns, boolean ordered) {
     List<Step> inputs = new ArrayList<>();
     for (int branch : scan.branches()) {
       Relation relation = scan.boundary().branches().get(branch);
@@ -171,44 +174,35 @@ final class Planner {
           relation.isShared()
               ? new SharedStep(
                   cluster, relation, side(relation, relation.rows(), relation.requested()).name())
-              : with(relation.rows(), List.of(), ScanStep.sources(scan, inputs.size(), columns)));
+              : with(
+                  relation.rows(),
+                  List.of(),
+                  ScanStep.sources(scan, inputs.size(), columns),
+                  ordered));
     }
     return new ScanStep(inputs, scan, columns);
   }
 
-  private Step windows(Rel.Windows windows, List<Term> leaves) {
-    List<Windowed> calls =
-        windows.calls().stream().flatMap(Windowed::withVariants).filter(leaves::contains).toList();
+  private Step windows(Rel.Windows windows, List<Term> leaves, boolean ordered) {
+    WindowPasses passes = WindowPasses.of(windows, leaves, ordered);
+    List<Windowed> calls = passes.calls();
     List<Term> inputs = calls.stream().flatMap(call -> call.inputs().stream()).toList();
-    List<Term> keys = calls.stream().flatMap(call -> call.over().keys().stream()).toList();
     List<Term> passing = leaves.stream().filter(term -> !calls.contains(term)).toList();
-    Step step = with(windows.input(), Layout.union(passing, inputs), keys);
-    for (Rel.Top top : windows.tops()) {
-      step = TopStep.isSafe(top, calls) ? new TopStep(step, top) : step;
-    }
+    Step step =
+        with(windows.input(), Layout.union(passing, inputs), passes.keys(), passes.seeOrder());
     step = provideSources(step, inputs);
-    for (List<Windowed> alike : byWindow(calls)) {
-      step = new WindowStep(step, alike);
+    for (WindowPasses.Pass pass : passes.passes()) {
+      for (Rel.Top top : windows.tops()) {
+        if (pass.calls().contains(top.rank()) && TopStep.isSafe(top, calls)) {
+          step = new TopStep(step, top);
+        }
+      }
+      step =
+          pass.calls().isEmpty()
+              ? new SortStep(step, pass.over().sort(), null)
+              : new WindowStep(step, pass.calls());
     }
     return step;
-  }
-
-  /**
-   * Calls with the same keys, each group in the place of its last. The rule that shares sorts would
-   * come to the same, but with a new step for every call.
-   */
-  private static Collection<List<Windowed>> byWindow(List<Windowed> calls) {
-    Map<Object, List<Windowed>> groups = new LinkedHashMap<>(16, 0.75f, /* accessOrder= */ true);
-    for (Windowed call : calls) {
-      Object keys = List.of(call.over().partitionBy(), call.over().orderBy());
-      groups.computeIfAbsent(keys, absent -> new ArrayList<>()).add(0, call);
-    }
-    if (groups.size() > MAX_WINDOWS) {
-      throw new StatementException(
-          Problem.UNSUPPORTED,
-          "A SELECT may have at most " + MAX_WINDOWS + " windows with different keys.");
-    }
-    return groups.values();
   }
 
   /** The terms that do not follow, row by row, from others. */

@@ -21,6 +21,13 @@ final class Rules {
               new PairRule<>("PullTop", TopStep.class, Pull.class, TopStep::overFirstRows))
           .addRuleInstance(
               new PairRule<>("PullPage", LimitStep.class, WindowStep.class, Rules::pullPage))
+          .addRuleInstance(
+              new PairRule<>("SortPage", LimitStep.class, WindowStep.class, Rules::sortPage))
+          .addRuleInstance(
+              new PairRule<>("PullSorted", SortStep.class, Pull.class, SortStep::overSortedPull))
+          .addRuleInstance(
+              new PairRule<>(
+                  "PullWindow", WindowStep.class, Pull.class, WindowStep::overSortedPull))
           .build();
 
   private Rules() {}
@@ -42,6 +49,23 @@ final class Rules {
   }
 
   /**
+   * Nor need such rows be sorted, where the window takes them in the order of an earlier sort.
+   *
+   * <pre>Limit(Window(Sort))  =>  Limit(Window(TopSort))</pre>
+   */
+  private static Optional<Step> sortPage(LimitStep limit, WindowStep window) {
+    Slice slice = limit.slice();
+    if (slice.counting() == Slice.Counting.ALL
+        || !(window.source() instanceof SortStep sort && sort.sortsEverything())) {
+      return Optional.empty();
+    }
+    return window
+        .needsForFirst(slice)
+        .filter(wish -> wish.order().isEmpty())
+        .map(wish -> limit.over(window.over(sort.keeping(wish.count()))));
+  }
+
+  /**
    *
    *
    * <pre>
@@ -60,6 +84,16 @@ final class Rules {
     if (!(next instanceof WindowStep match)
         || top.reads(match)
         || between.stream().anyMatch(window -> window.reads(match))) {
+      return Optional.empty();
+    }
+    // The order of ties must not change: neither for a function that sees it, nor in the result.
+    boolean sameTies =
+        between.isEmpty()
+            ? !(match.seesTies() && top.hasLongerSortThan(match))
+            : !match.hasLongerSortThan(top)
+                && !match.seesTies()
+                && between.stream().noneMatch(WindowStep::seesTies);
+    if (!sameTies) {
       return Optional.empty();
     }
     Step rest = match.source();
@@ -93,7 +127,7 @@ final class Rules {
   private static Optional<Step> sortTop(LimitStep limit, SortStep sort) {
     Slice slice = limit.slice();
     return sort.sortsEverything() && slice.counting() != Slice.Counting.ALL
-        ? Optional.of(limit.over(new SortStep(sort.source(), sort.order(), slice)))
+        ? Optional.of(limit.over(sort.keeping(run -> slice.range(run).end())))
         : Optional.empty();
   }
 }

@@ -1,6 +1,8 @@
 package org.dormer.rewriter.plan;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.function.ToLongFunction;
 import org.apache.calcite.rel.RelNode;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.evaluator.operator.Sort;
@@ -9,12 +11,12 @@ import org.dormer.rewriter.term.Order;
 import org.dormer.rewriter.term.Term;
 import org.jspecify.annotations.Nullable;
 
-/** Sorts rows; with a slice, only as many as that slice reaches. */
+/** Sorts rows; with a count, only as many as that. */
 final class SortStep extends UnaryStep {
   private final List<Order> order;
-  private final @Nullable Slice top;
+  private final @Nullable ToLongFunction<Run> top;
 
-  SortStep(RelNode input, List<Order> order, @Nullable Slice top) {
+  SortStep(RelNode input, List<Order> order, @Nullable ToLongFunction<Run> top) {
     super(input, List.of());
     this.order = order;
     this.top = top;
@@ -22,6 +24,18 @@ final class SortStep extends UnaryStep {
 
   List<Order> order() {
     return order;
+  }
+
+  SortStep keeping(@Nullable ToLongFunction<Run> count) {
+    return new SortStep(source(), order, count);
+  }
+
+  /** The same over a pull that the backend sorts, if that spares rows or decides ties. */
+  Optional<Step> overSortedPull(Pull pull) {
+    return (top == null
+            ? FirstRowsPull.inIndexOrder(pull, order)
+            : pull.first(new FirstRowsPull.Wish(order, top, List.of())))
+        .map(this::over);
   }
 
   boolean sortsEverything() {
@@ -42,7 +56,7 @@ final class SortStep extends UnaryStep {
     return layout.project(
         top == null
             ? new Sort(input, keys, run.workspace())
-            : Sort.top(input, keys, top.range(run).end(), run.workspace()),
+            : Sort.top(input, keys, top.applyAsLong(run), run.workspace()),
         wanted);
   }
 

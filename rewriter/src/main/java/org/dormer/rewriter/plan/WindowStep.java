@@ -43,6 +43,15 @@ final class WindowStep extends UnaryStep {
         && (startsWith(orderBy, other.orderBy) || startsWith(other.orderBy, orderBy));
   }
 
+  /** Whether a result may rest on the order in which rows with equal keys arrive. */
+  boolean seesTies() {
+    return calls.stream().anyMatch(Windowed::seesTies);
+  }
+
+  boolean hasLongerSortThan(WindowStep other) {
+    return orderBy.size() > other.orderBy.size();
+  }
+
   /** Whether these functions need the results of another step's. */
   boolean reads(WindowStep other) {
     return calls.stream()
@@ -71,6 +80,13 @@ final class WindowStep extends UnaryStep {
     return Optional.of(new FirstRowsPull.Wish(orderBy, count, peerKeys.orElse(List.of())));
   }
 
+  /** The same over a pull that has ties in the order in which pages of these rows have them. */
+  Optional<Step> overSortedPull(Pull pull) {
+    return partitionBy.isEmpty()
+        ? FirstRowsPull.inIndexOrder(pull, orderBy).map(this::over)
+        : Optional.empty();
+  }
+
   private boolean stopsAtPeers(Windowed call, Run run) {
     Bound end = call.over().frame().apply(new Layout(source().terms(), run)).end();
     return end instanceof Bound.CurrentRow
@@ -79,7 +95,7 @@ final class WindowStep extends UnaryStep {
 
   /** Whether the rows come out in this order. */
   boolean delivers(List<Order> order) {
-    Stream<Order> partitions = partitionBy.stream().map(key -> new Order(key, false, true));
+    Stream<Order> partitions = partitionBy.stream().map(Order::ascending);
     return startsWith(Stream.concat(partitions, orderBy.stream()).toList(), order)
         || (partitionBy.isEmpty() && order.stream().allMatch(this::isRisingRank));
   }

@@ -19,6 +19,7 @@ import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Names;
 import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.dialect.SortedQuery;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.term.Order;
@@ -155,11 +156,11 @@ public final class Block implements Selected.Owner {
     return pull(terms, semantics.allRows());
   }
 
-  /** Like {@link #pull}, for the first rows in an order. Their count is to be appended. */
-  public Optional<Sql> pullFirst(List<Term> terms, List<Order> order) {
-    return clauses.rigid() || drawsRandomly()
+  /** Like {@link #pull}, in an order. Empty unless the backend can sort, and do so twice. */
+  public Optional<SortedQuery> pullFirst(List<Term> terms, List<Order> order) {
+    return clauses.rigid() || drawsRandomly() || clauses.where().text().contains(":=")
         ? Optional.empty()
-        : semantics.firstRows(terms, order).map(ending -> pull(terms, ending));
+        : semantics.sorted(pull(terms, ""), terms, order);
   }
 
   private Sql pull(List<Term> terms, String ending) {

@@ -26,11 +26,14 @@ public sealed interface Rel {
   /**
    * The rows of the input, over which these functions are computed.
    *
+   * @param calls in the order in which their windows sort the rows
+   * @param written whether they are the user's, whose windows sort the rows even if nothing reads a
+   *     result
    * @param tops the limits on ranks that the queries above have asked for so far
    */
-  record Windows(Rel input, List<Windowed> calls, List<Top> tops) implements Rel {
-    public Windows(Rel input, List<Windowed> calls) {
-      this(input, calls, new ArrayList<>());
+  record Windows(Rel input, List<Windowed> calls, boolean written, List<Top> tops) implements Rel {
+    public Windows(Rel input, List<Windowed> calls, boolean written) {
+      this(input, calls, written, new ArrayList<>());
     }
   }
 
@@ -40,6 +43,9 @@ public sealed interface Rel {
   record Distinct(Rel input, List<Term> keys) implements Rel {}
 
   record Sort(Rel input, List<Order> order) implements Rel {}
+
+  /** Rows whose order cannot be seen, so that no sort is needed to keep it. */
+  record Unordered(Rel input) implements Rel {}
 
   record Limit(Rel input, Expr count, @Nullable Expr offset) implements Rel {}
 

@@ -37,6 +37,10 @@ public record FrameSpec(
         .toList();
   }
 
+  public boolean isUnbounded() {
+    return start.place() == Place.UNBOUNDED_PRECEDING && end.place() == Place.UNBOUNDED_FOLLOWING;
+  }
+
   public List<Expr> offsets() {
     return Stream.of(start, end).flatMap(edge -> Stream.ofNullable(edge.offset())).toList();
   }

@@ -13,6 +13,7 @@ import org.dormer.evaluator.window.WindowCall;
 import org.dormer.evaluator.window.WindowFunction;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.Grammar;
 import org.jspecify.annotations.Nullable;
 
 /** The result of a window function. */
@@ -22,16 +23,22 @@ public final class Windowed extends Term {
    *
    * @param partitionColumns the terms that {@code partitionBy} holds the natural keys of
    * @param bounds the terms that the frame reads of each row
+   * @param splitsPeers whether the frame may hold only some of the rows with equal keys
    */
   public record Over(
       List<Term> partitionColumns,
       List<Term> partitionBy,
       List<Order> orderBy,
       List<Term> bounds,
+      boolean splitsPeers,
       Function<Binding, Frame> frame) {
+    /** The order that the window puts its rows in. */
+    public List<Order> sort() {
+      return Stream.concat(partitionBy.stream().map(Order::ascending), orderBy.stream()).toList();
+    }
 
     public List<Term> keys() {
-      return Stream.concat(partitionBy.stream(), orderBy.stream().map(Order::key)).toList();
+      return sort().stream().map(Order::key).toList();
     }
   }
 
@@ -49,6 +56,14 @@ public final class Windowed extends Term {
           "MAX",
           "FIRST_VALUE",
           "LAST_VALUE");
+
+  /** The functions whose result rests on which rows they see, and not on the order of those. */
+  private static final Set<String> COMMUTATIVE =
+      Grammar.words(
+          """
+          RANK DENSE_RANK PERCENT_RANK CUME_DIST COUNT SUM TOTAL AVG MIN MAX STD STDDEV STDDEV_POP
+          STDDEV_SAMP VARIANCE VAR_POP VAR_SAMP BIT_AND BIT_OR BIT_XOR MEDIAN PERCENTILE_CONT
+          PERCENTILE_DISC""");
 
   private final Expr call;
   private final Over over;
@@ -81,6 +96,10 @@ public final class Windowed extends Term {
   /** The folded name of the function. */
   public String name() {
     return call.name();
+  }
+
+  public Expr call() {
+    return call;
   }
 
   public Over over() {
@@ -119,6 +138,11 @@ public final class Windowed extends Term {
     boolean lag =
         name().equals("LAG") && (call.operands().size() == 1 || call.operand(1).isDigits());
     return over.bounds().isEmpty() && (lag || LOOKING_BACK.contains(name()));
+  }
+
+  /** Whether a result may rest on the order in which rows with equal keys arrive. */
+  public boolean seesTies() {
+    return over.splitsPeers() || !COMMUTATIVE.contains(name());
   }
 
   public WindowCall bind(Binding binding) {

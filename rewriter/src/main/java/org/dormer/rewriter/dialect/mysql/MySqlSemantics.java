@@ -14,9 +14,9 @@ import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.dialect.Clock;
-import org.dormer.rewriter.dialect.FirstRows;
 import org.dormer.rewriter.dialect.Keys;
 import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.dialect.SortedQuery;
 import org.dormer.rewriter.dialect.Transactions;
 import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Expr;
@@ -36,6 +36,12 @@ final class MySqlSemantics implements Semantics {
 
   /** Before a value, this makes an expression whose label is its text. */
   private static final String LABELLED = "0<=>";
+
+  /**
+   * A key that leaves ties in the order of reading, since UUID_SHORT rises with each call. RAND
+   * adds nothing, but has the server compute it for each row of the join that it would make anyway.
+   */
+  private static final String AS_READ = ", UUID_SHORT() + (RAND() < 0)";
 
   private final Backend backend;
   private final Variables variables;
@@ -73,7 +79,9 @@ final class MySqlSemantics implements Semantics {
   @Override
   public boolean has(Habit habit) {
     return switch (habit) {
-      case REJECTS_WINDOW_POSITIONS,
+      case OPTIMIZES_ORDER_BY,
+          GROUPS_WITHOUT_SORTING,
+          REJECTS_WINDOW_POSITIONS,
           ORDERS_BY_LABELS,
           SPLITS_RESULTS,
           HAVING_PREFERS_ALIASES,
@@ -107,14 +115,20 @@ final class MySqlSemantics implements Semantics {
 
   /** The server sorts strings by a prefix only. */
   @Override
-  public Optional<String> firstRows(List<Term> columns, List<Order> order) {
-    return FirstRows.clause(
-        columns,
-        order,
-        type ->
-            type.encoding() == Encoding.TEXT || type.encoding() == Encoding.BYTES
-                ? Optional.empty()
-                : Optional.of(""));
+  public Optional<SortedQuery> sorted(Sql query, List<Term> columns, List<Order> order) {
+    return SortedQuery.orderBy(
+            columns,
+            order,
+            type ->
+                type.encoding() == Encoding.TEXT || type.encoding() == Encoding.BYTES
+                    ? Optional.empty()
+                    : Optional.of(""))
+        .map(
+            orderBy ->
+                new SortedQuery(
+                    Sql.words(query, orderBy, "LIMIT"),
+                    order.isEmpty() ? null : Sql.words(query, orderBy + AS_READ, "LIMIT"),
+                    null));
   }
 
   /** The server allows 63 levels of SELECT. */

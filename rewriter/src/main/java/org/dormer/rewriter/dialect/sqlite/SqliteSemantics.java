@@ -9,8 +9,8 @@ import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Clock;
-import org.dormer.rewriter.dialect.FirstRows;
 import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.dialect.SortedQuery;
 import org.dormer.rewriter.dialect.Transactions;
 import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Expr;
@@ -36,9 +36,11 @@ final class SqliteSemantics implements Semantics {
   private static final Set<String> VOLATILE = Grammar.words("RANDOM RANDOMBLOB");
 
   private final int version;
+  private final SqliteSorting sorting;
   private final Parts parts;
 
   SqliteSemantics(Backend backend, int version) {
+    this.sorting = new SqliteSorting(backend);
     this.version = version;
     Traits traits = new Traits(backend, version);
     SqliteKeys keys = new SqliteKeys(traits, backend);
@@ -89,7 +91,9 @@ final class SqliteSemantics implements Semantics {
           STORES_REUSED_GROUPS,
           ROW_IDS ->
           true;
-      case REJECTS_WINDOW_POSITIONS,
+      case OPTIMIZES_ORDER_BY,
+          GROUPS_WITHOUT_SORTING,
+          REJECTS_WINDOW_POSITIONS,
           ORDERS_BY_LABELS,
           DISTINCT_LIMITS_ORDER,
           SPLITS_RESULTS,
@@ -112,10 +116,9 @@ final class SqliteSemantics implements Semantics {
     return "";
   }
 
-  /** A key that is a pulled column itself is compared by its bytes. */
   @Override
-  public Optional<String> firstRows(List<Term> columns, List<Order> order) {
-    return FirstRows.clause(columns, order, type -> Optional.of(" COLLATE BINARY"));
+  public Optional<SortedQuery> sorted(Sql query, List<Term> columns, List<Order> order) {
+    return sorting.of(query, columns, order);
   }
 
   /** The parser of old releases has a stack for about 15 levels of SELECT. */
