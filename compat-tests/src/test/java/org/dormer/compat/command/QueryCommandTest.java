@@ -22,7 +22,8 @@ class QueryCommandTest {
   private static final String VALUES =
       """
       SELECT 1 AS n, '日本' AS s, x'00ff' AS s UNION ALL SELECT 2.0, '', NULL
-      UNION ALL SELECT 1e999, 'a,"b"' || char(10, 27), 'NULL'""";
+      UNION ALL SELECT 1e999, 'a,"b"' || char(10, 27), 'NULL'\
+      """;
 
   @TempDir Path folder;
 
@@ -62,11 +63,20 @@ class QueryCommandTest {
   @Test
   void csvKeepsFormulasAsTextUnlessAskedForTheExactBytes() {
     String sql =
-        "SELECT '=A1' AS \"@x\", '+A1' a, '-2+3' b, ' =A1' c, char(9) || 'x' d, '＝A1' e, '=F(1,2)' f";
+        "SELECT '=A1' AS \"@x\", '+A1' a, '-2+3' b, ' =A1' c, char(9) || 'x' d, '＝A1' e, '=F(1,2)'"
+            + " f";
     assertThat(query(sql, MEMORY, "--format=csv").out())
         .isEqualTo("'@x,a,b,c,d,e,f\n'=A1,'+A1,'-2+3,' =A1,\"'\tx\",'＝A1,\"'=F(1,2)\"\n");
     assertThat(query(sql, MEMORY, "--format=csv", "--verbatim").out())
         .isEqualTo("@x,a,b,c,d,e,f\n=A1,+A1,-2+3, =A1,\"\tx\",＝A1,\"=F(1,2)\"\n");
+  }
+
+  @Test
+  void csvKeepsAFormulaAsTextAfterASemicolonAndInAColumnOfNumbers() {
+    String sql =
+        "CREATE TABLE n (x INTEGER); INSERT INTO n VALUES ('=A1'), (-1), ('a;=A1'); SELECT x FROM"
+            + " n";
+    assertThat(query(sql, MEMORY, "--format=csv").out()).isEqualTo("x\n'=A1\n-1\n\"a;=A1\"\n");
   }
 
   @Test
@@ -98,7 +108,8 @@ class QueryCommandTest {
           INSERT INTO [a;b] SELECT CASE WHEN 1 THEN end END FROM größe;
         end;
         BEGIN; INSERT INTO größe VALUES ('x;\\', 'y'); END;
-        select x, rank() over (order by x) from [a;b] order by 1; -- the end"""
+        select x, rank() over (order by x) from [a;b] order by 1; -- the end\
+        """
             .replace("\n", "\r\n");
     InputStream trickle =
         new ByteArrayInputStream(script.getBytes(UTF_8)) {

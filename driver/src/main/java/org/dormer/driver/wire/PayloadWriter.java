@@ -33,16 +33,16 @@ public final class PayloadWriter extends AsciiWriter {
       nulls[(column + 2) / 8] ^= (byte) (value == null ? 0 : (1 << ((column + 2) % 8)));
     }
     row.raw(nulls);
-    if (value != null) {
-      if (binary && columns.get(column).type().width() > 0) {
-        row.raw(value);
-      } else {
-        row.sized(value);
-      }
-      // MariaDB's driver reads past the end of an empty string or a zero TIME.
-      row.integer(0, Long.BYTES);
+    if (value == null) {
+      return row.toBytes();
     }
-    return row.toBytes();
+    if (!binary || columns.get(column).type().width() <= 0) {
+      row.length(value.length);
+    }
+    // MariaDB's driver reads past the end of an empty string or a zero TIME.
+    byte[] payload = Arrays.copyOf(row.toBytes(), row.size() + value.length + Long.BYTES);
+    System.arraycopy(value, 0, payload, row.size(), value.length);
+    return payload;
   }
 
   public byte[] toBytes() {

@@ -16,6 +16,8 @@ public record ValueEncoder(
   public byte @Nullable [] encode(Vector values, int row) {
     if (values.isNull(row)) {
       return null;
+    } else if (type.encoding() == Encoding.BYTES) {
+      return values.bytes(row);
     }
     PayloadWriter out = new PayloadWriter();
     write(values, row, out);

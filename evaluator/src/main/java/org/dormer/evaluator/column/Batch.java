@@ -111,4 +111,9 @@ public record Batch(List<Vector> columns, int size) {
     changed.replaceAll(change);
     return new Batch(changed, newSize);
   }
+
+  /** Whether it is far over its target, which only a wide row brings about. */
+  public boolean isWide() {
+    return byteSize() > 4L * TARGET_BYTES;
+  }
 }

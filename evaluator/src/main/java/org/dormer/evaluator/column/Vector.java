@@ -82,6 +82,11 @@ public final class Vector {
     this.heapSize = heapSize;
   }
 
+  /** A vector of one BLOB that takes over the array. */
+  public static Vector ofBlob(byte[] value) {
+    return new Vector(new byte[] {BLOB}, new long[] {value.length}, value, 1 << BLOB, value.length);
+  }
+
   /** A vector of INTEGERs that takes over the array. */
   public static Vector ofIntegers(long[] values) {
     return new Vector(filled(values.length, INTEGER), values, NO_BYTES, Kinds.INTEGER, 0);

@@ -97,7 +97,7 @@ final class Sieve implements Rows {
       Scored kept = 2 * admitted < batch.size() ? all.admittedBy(cutoffs) : all;
       waiting.add(kept);
       waitingRows += kept.rows.size();
-      overdraft = memory.tryGrow(kept.footprint()) ? 0 : kept.footprint();
+      overdraft = memory.tryKeep(kept.rows, kept.footprint()) ? 0 : kept.footprint();
     }
   }
 

@@ -88,7 +88,11 @@ public final class TopRows implements Rows {
     for (Batch batch = input.next(); batch != null; batch = input.next()) {
       workspace.checkpoint();
       read += batch.size();
-      if (!buffer.add(batch) || buffer.rows() >= ROUND_ROWS) {
+      boolean room = buffer.add(batch);
+      if (batch.isWide()) {
+        return; // Pruning would copy it. The sort can spill it.
+      }
+      if (!room || buffer.rows() >= ROUND_ROWS) {
         int candidates = buffer.rows();
         if (!prune() || 2 * buffer.rows() > candidates) {
           pruning = 2L * buffer.rows() <= read;

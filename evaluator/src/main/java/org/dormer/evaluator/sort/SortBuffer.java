@@ -51,7 +51,7 @@ final class SortBuffer {
     add(batch, 0, batch.size());
     long needed = memoryFor(batch);
     bytes += needed;
-    return bytes < MAX_BYTES && memory.tryGrow(needed);
+    return bytes < MAX_BYTES && memory.tryKeep(batch, needed);
   }
 
   /** Sorts and hands over the rows, of which there must be some. */

@@ -1,5 +1,7 @@
 package org.dormer.evaluator.spill;
 
+import org.dormer.evaluator.column.Batch;
+
 /** The memory that one operator or store holds. Its {@link Workspace} may close it at any time. */
 public final class Reservation {
   /** Of what the others leave, so that the next operator finds some. */
@@ -34,6 +36,14 @@ public final class Reservation {
     }
     bytes += more;
     return true;
+  }
+
+  /**
+   * As {@link #tryGrow}, for keeping a batch. A wide row that would take much of the budget is not
+   * kept, since the heap is needed for the copies of the next one.
+   */
+  public boolean tryKeep(Batch batch, long more) {
+    return !(batch.isWide() && more > budget.capacity() / 4) && tryGrow(more);
   }
 
   /** Gives back memory that {@link #tryGrow} granted. */

@@ -154,7 +154,6 @@ final class SpillFile {
     // A pending interrupt would close the channel, and with it a result that is still being read.
     boolean interrupted = Thread.interrupted();
     try {
-
       while (bytes.position() < length) {
         bytes.limit(bytes.position() + Math.min(length - bytes.position(), MAX_TRANSFER));
         if (transfer.run(channel(), bytes, offset + bytes.position()) < 0) {

@@ -21,7 +21,6 @@ final class SpilledHeap implements LazyHeap {
 
   @Override
   public byte[] load() {
-
     byte[] bytes = cached.get();
     if (bytes == null) {
       Ticket.claim(extent.length());

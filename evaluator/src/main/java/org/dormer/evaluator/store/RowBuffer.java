@@ -40,7 +40,7 @@ public final class RowBuffer implements Rows {
     batches.add(batch);
     rows += batch.size();
     bytes += memoryFor(batch);
-    return bytes < MAX_BYTES && memory.tryGrow(memoryFor(batch));
+    return bytes < MAX_BYTES && memory.tryKeep(batch, memoryFor(batch));
   }
 
   /** Hands over all the rows, of which there must be some. Their memory stays reserved. */

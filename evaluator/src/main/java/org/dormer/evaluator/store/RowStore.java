@@ -56,7 +56,7 @@ public final class RowStore implements AutoCloseable {
   public void append(Batch rows) {
     Ticket.claim(rows.byteSize());
     Batch batch = rows.compact();
-    if (memory.tryGrow(batch.footprint())) {
+    if (memory.tryKeep(batch, batch.footprint())) {
       pages.add(new Page.InMemory(size, batch));
     } else {
       int pieces = (int) (batch.byteSize() / SPILLED_PAGE_BYTES) + 1;

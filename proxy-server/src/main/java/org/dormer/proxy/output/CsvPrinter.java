@@ -61,10 +61,16 @@ public final class CsvPrinter implements Printer {
         && !NEGATIVE.matcher(text).matches();
   }
 
-  private static boolean isUnsafe(String text) {
+  /** Some spreadsheets also split at a semicolon, after which a formula could start. */
+  private boolean isUnsafe(String text) {
     for (int i = 0; i < text.length(); i++) {
       char next = text.charAt(i);
-      if (next == ',' || next == '"' || next < ' ') {
+      if (next == ','
+          || next == '"'
+          || next < ' '
+          || (next == ';'
+              && !verbatim
+              && FORMULA.matcher(text).region(i + 1, text.length()).lookingAt())) {
         return true;
       }
     }

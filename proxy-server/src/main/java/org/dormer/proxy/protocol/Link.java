@@ -152,22 +152,33 @@ public final class Link extends ChannelInboundHandlerAdapter {
     }
     into.clear();
     boolean keeping = true;
-    RuntimeException refusal = null;
     for (int length = Packets.LONGEST; length == Packets.LONGEST; ) {
       length = takeHeader();
+      int at = into.size();
       try {
-        keeping = keeping && keeps.test(into.size() + length);
-      } catch (RuntimeException e) {
-        refusal = e;
-        keeping = false;
+        keeping = keeping && keeps.test(at + length);
+        if (keeping) {
+          into.extend(length);
+        }
+      } catch (RuntimeException | OutOfMemoryError e) {
+        skipMessage(length); // Or its bytes would be taken for the next one.
+        throw e;
       }
-      int at = keeping ? into.extend(length) : 0;
-      for (int done = 0; done < length; ) {
-        done += takeSome(length - done, keeping ? into.array() : null, at + done);
-      }
+      takePacket(length, keeping ? into.array() : null, at);
     }
-    if (refusal != null) {
-      throw refusal;
+  }
+
+  private void skipMessage(int packetLength) throws IOException {
+    int length = packetLength;
+    for (; length == Packets.LONGEST; length = takeHeader()) {
+      takePacket(length, null, 0);
+    }
+    takePacket(length, null, 0);
+  }
+
+  private void takePacket(int length, byte @Nullable [] into, int at) throws IOException {
+    for (int done = 0; done < length; ) {
+      done += takeSome(length - done, into, at + done);
     }
   }
 

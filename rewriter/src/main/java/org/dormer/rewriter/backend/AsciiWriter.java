@@ -34,9 +34,9 @@ public class AsciiWriter {
     int start = size;
     size = Math.addExact(size, count);
     if (size > bytes.length - Long.BYTES) {
-      // Doubling would waste megabytes on a wide row.
+      // Doubling would waste megabytes on a wide row, and a tight fit would be copied for its tail.
       int growth = bytes.length < 1 << 20 ? bytes.length : bytes.length / 8;
-      bytes = Arrays.copyOf(bytes, Math.max(bytes.length + growth, size + Long.BYTES));
+      bytes = Arrays.copyOf(bytes, Math.max(bytes.length + growth, size + size / 64 + Long.BYTES));
     }
     return start;
   }

@@ -1,7 +1,10 @@
 package org.dormer.rewriter.dialect;
 
+import org.dormer.evaluator.admission.Ticket;
+import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.scalar.Scalar;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rewrites weight strings so that their bytes compare as if each were padded with spaces for ever:
@@ -31,13 +34,20 @@ public final class PaddedWeights {
           keys.addNull();
           continue;
         }
-        int longest = 2 * (values.length(row) + space.length);
-        key = key.length < longest ? new byte[2 * longest] : key;
-        keys.addBlob(
-            key,
-            0,
-            encode(
-                values.heap(), values.offset(row), values.offset(row) + values.length(row), key));
+        byte[] heap = values.heap();
+        int from = values.offset(row);
+        int to = from + values.length(row);
+        if (to - from >= Batch.TARGET_BYTES) {
+          Ticket.claim(batch.byteSize() + (to - from));
+          // Measured first, since spare room and a copy would take four times as much.
+          byte[] exact = new byte[encode(heap, from, to, null)];
+          encode(heap, from, to, exact);
+          keys.add(Vector.ofBlob(exact), 0);
+        } else {
+          int longest = 2 * (to - from + space.length);
+          key = key.length < longest ? new byte[2 * longest] : key;
+          keys.addBlob(key, 0, encode(heap, from, to, key));
+        }
       }
       return keys;
     };
@@ -52,7 +62,8 @@ public final class PaddedWeights {
     keys.addText(text.heap(), text.offset(row), length);
   }
 
-  private int encode(byte[] weights, int from, int to, byte[] key) {
+  /** Returns the length of the key, and writes it if there is an array. */
+  private int encode(byte[] weights, int from, int to, byte @Nullable [] key) {
     int length = 0;
     int spaces = 0;
     for (int at = from; at < to; at += space.length) {
@@ -65,9 +76,10 @@ public final class PaddedWeights {
       for (; spaces > 0; spaces--) {
         length = putSpace(key, length, order < 0 ? LOWER_FOLLOWS : HIGHER_FOLLOWS);
       }
-      for (int i = at; i < end; i++) {
-        key[length++] = weights[i];
+      for (int i = at; i < end && key != null; i++) {
+        key[length + i - at] = weights[i];
       }
+      length += end - at;
     }
     return putSpace(key, length, NOTHING_FOLLOWS);
   }
@@ -81,9 +93,11 @@ public final class PaddedWeights {
     return to - from - space.length;
   }
 
-  private int putSpace(byte[] key, int length, byte follows) {
-    System.arraycopy(space, 0, key, length, space.length);
-    key[length + space.length] = follows;
+  private int putSpace(byte @Nullable [] key, int length, byte follows) {
+    if (key != null) {
+      System.arraycopy(space, 0, key, length, space.length);
+      key[length + space.length] = follows;
+    }
     return length + space.length + 1;
   }
 }
