@@ -23,6 +23,12 @@ record StandardMetaData(List<Column> columns, List<Described> described)
     return described.get(column - 1);
   }
 
+  /** The description that has the names of a column and of its table. */
+  private Described named(int column) throws SQLException {
+    Column.Derived derived = column(column).derived();
+    return derived != null && derived.outer() instanceof Described outer ? outer : of(column);
+  }
+
   private boolean isComputed(int column) throws SQLException {
     return column(column).origin() == null;
   }
@@ -39,7 +45,9 @@ record StandardMetaData(List<Column> columns, List<Described> described)
 
   @Override
   public String getColumnName(int column) throws SQLException {
-    return isComputed(column) ? getColumnLabel(column) : of(column).name();
+    return isComputed(column) && column(column).derived() == null
+        ? getColumnLabel(column)
+        : named(column).name();
   }
 
   @Override
@@ -51,17 +59,17 @@ record StandardMetaData(List<Column> columns, List<Described> described)
 
   @Override
   public String getTableName(int column) throws SQLException {
-    return of(column).table();
+    return named(column).table();
   }
 
   @Override
   public String getSchemaName(int column) throws SQLException {
-    return of(column).schema();
+    return named(column).schema();
   }
 
   @Override
   public String getCatalogName(int column) throws SQLException {
-    return of(column).catalog();
+    return named(column).catalog();
   }
 
   @Override

@@ -38,6 +38,9 @@ public record ColumnDefinition(
   private static final int ENUM = 256;
   private static final int SET = 2048;
 
+  /** PRIMARY, UNIQUE and MULTIPLE KEY, AUTO_INCREMENT, and part of a key. */
+  private static final int KEYS = 2 | 4 | 8 | 512 | 16384;
+
   private static final int UTF8MB4_COLLATION = 45;
   private static final int BINARY_COLLATION = 63;
   private static final long LONGEST = 0xffffffffL;
@@ -75,6 +78,28 @@ public record ColumnDefinition(
 
   /** How a server would describe a column of Dormer's result. */
   public static ColumnDefinition of(Column column) {
+    ColumnDefinition own = asIfDirect(column);
+    Column.Derived derived = column.derived();
+    if (derived == null || !(derived.outer() instanceof ColumnDefinition outer)) {
+      return own;
+    }
+    // MySQL 8 stores such a table, without its keys.
+    ColumnDefinition base = derived.inner() instanceof ColumnDefinition inner ? inner : null;
+    return new ColumnDefinition(
+        base == null ? "" : base.schema,
+        outer.table,
+        base == null ? "" : base.originalTable,
+        own.name,
+        outer.originalName,
+        own.extension,
+        own.collation,
+        own.length,
+        own.type,
+        own.flags & ~KEYS,
+        own.decimals);
+  }
+
+  private static ColumnDefinition asIfDirect(Column column) {
     DataType type = column.type();
     int notNull = type.nullable() ? 0 : NOT_NULL;
     if (column.origin() instanceof ColumnDefinition origin && origin.sqlType() == type.name()) {

@@ -327,10 +327,11 @@ final class BlockBinder {
             .map(
                 result -> new Output(compiler.term(result.expr()), result.expr(), compiler, merged))
             .toList();
-    List<Column> columns =
+    List<Column> own =
         IntStream.range(0, outputs.size())
             .mapToObj(i -> column(results.all().get(i), outputs.get(i).term(), pulled))
             .toList();
+    List<Column> columns = derivedColumns().trace(own, i -> shown(results.all().get(i).expr()));
     Keys keys = semantics.keys();
     List<Term> distinct =
         select.distinct()
@@ -374,6 +375,15 @@ final class BlockBinder {
     return tail.limit() == null ? sorted : new Rel.Limit(sorted, tail.limit(), tail.offset());
   }
 
+  DerivedColumns derivedColumns() {
+    return new DerivedColumns(select, results.all(), relations);
+  }
+
+  /** How the backend describes an expression without a window. */
+  private Column shown(Expr expr) {
+    return slots.get(cut.slot(expr).orElseThrow()).column();
+  }
+
   /** What the user sees of a result. */
   private Column column(Select.Result result, Term term, boolean pulled) {
     Expr expr = result.expr();
@@ -383,7 +393,7 @@ final class BlockBinder {
           term.type(),
           null);
     }
-    Column shown = slots.get(cut.slot(expr).orElseThrow()).column();
+    Column shown = shown(expr);
     boolean rewritten =
         result.alias() == null && expr.span().tokens().substitutions().anyWithin(expr.span());
     Column.Origin origin =

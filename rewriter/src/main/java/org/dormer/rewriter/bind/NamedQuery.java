@@ -58,8 +58,7 @@ record NamedQuery(Sql table, List<Column> columns, List<String> names) {
     return new NamedQuery(
         table,
         IntStream.range(0, columns.size())
-            .mapToObj(
-                i -> new Column(labels.get(i), columns.get(i).type(), columns.get(i).origin()))
+            .mapToObj(i -> columns.get(i).withLabel(labels.get(i)))
             .toList(),
         names);
   }

@@ -11,13 +11,19 @@ import org.jspecify.annotations.Nullable;
  * @param relation present if the backend cannot, or had better not, run that text
  * @param forced the query as a relation in any case
  * @param heading that of the text; null for a relation
+ * @param derived what the results of the text read of relations, if that is known
  */
-record Prepared(Optional<Relation> relation, Supplier<Relation> forced, @Nullable Heading heading) {
+record Prepared(
+    Optional<Relation> relation,
+    Supplier<Relation> forced,
+    @Nullable Heading heading,
+    Optional<DerivedColumns> derived) {
   static Prepared of(Relation relation) {
-    return new Prepared(Optional.of(relation), () -> relation, null);
+    return new Prepared(Optional.of(relation), () -> relation, null, Optional.empty());
   }
 
-  static Prepared text(Heading heading, Supplier<Relation> forced) {
-    return new Prepared(Optional.empty(), forced, heading);
+  static Prepared text(
+      Heading heading, Supplier<Relation> forced, Optional<DerivedColumns> derived) {
+    return new Prepared(Optional.empty(), forced, heading, derived);
   }
 }

@@ -89,7 +89,9 @@ final class QueryBinder {
 
   private Prepared text(Span query, Heading heading) {
     return Prepared.text(
-        heading, () -> BackendTables.wrap(NamedQuery.of(query, heading, context), query, context));
+        heading,
+        () -> BackendTables.wrap(NamedQuery.of(query, heading, context), query, context),
+        Optional.empty());
   }
 
   private Prepared compound(Query.Compound compound, Environment environment) {
@@ -241,10 +243,9 @@ final class QueryBinder {
       BlockBinder block = binder.get();
       return Prepared.of(block.local().orElseGet(block::pulled));
     }
-    Optional<Relation> local =
-        relations.isEmpty()
-            ? Optional.empty()
-            : BlockBinder.attempt(binder).flatMap(BlockBinder::local);
+    Optional<BlockBinder> bound =
+        relations.isEmpty() ? Optional.empty() : BlockBinder.attempt(binder);
+    Optional<Relation> local = bound.flatMap(BlockBinder::local);
     if (local.isPresent()) {
       return Prepared.of(local.get());
     }
@@ -254,7 +255,10 @@ final class QueryBinder {
       MySql5Syntax.spellOutStars(select, context);
     }
     ColumnAliases.keepLabels(select, context);
-    return Prepared.text(Heading.of(select, context), () -> binder.get().pulled());
+    return Prepared.text(
+        Heading.of(select, context),
+        () -> binder.get().pulled(),
+        bound.map(BlockBinder::derivedColumns));
   }
 
   /** In MySQL 5, a derived table cannot read the row around its subquery. */

@@ -70,7 +70,7 @@ final class ReadBinder {
     Expr name = context.name("result");
     return new Relation(
         limit == null ? rows : new Rel.Limit(rows, limit, null),
-        columns,
+        prepared.derived().map(derived -> derived.trace(columns, columns::get)).orElse(columns),
         terms.stream().map(term -> new Output(term, name, context.columnless())).toList());
   }
 

@@ -87,7 +87,7 @@ public final class Relation {
     checkNames(names, columns.size(), where);
     List<Column> named =
         IntStream.range(0, names.size())
-            .mapToObj(i -> new Column(names.get(i), columns.get(i).type(), columns.get(i).origin()))
+            .mapToObj(i -> columns.get(i).withLabel(names.get(i)))
             .toList();
     return new Relation(rows, named, outputs, shared, outline);
   }
