@@ -77,8 +77,17 @@ public final class Admission {
     }
   }
 
-  /** Like {@link #admit}, for work that needs no room until it {@linkplain Ticket#claim claims}. */
-  public synchronized Ticket open(Runnable checkpoint, LongSupplier currentCall) {
+  /**
+   * For work that only passes rows on. It needs no room until it {@linkplain Ticket#claim claims},
+   * and then goes ahead of the queue, one at a time.
+   */
+  public Ticket outOfTurn(Runnable checkpoint, LongSupplier currentCall) {
+    Ticket ticket = open(checkpoint, currentCall);
+    ticket.brief = true;
+    return ticket;
+  }
+
+  private synchronized Ticket open(Runnable checkpoint, LongSupplier currentCall) {
     Ticket ticket = new Ticket(this, checkpoint, currentCall);
     tickets.add(ticket);
     return ticket;
@@ -86,8 +95,7 @@ public final class Admission {
 
   /** Does a moment's work on a batch of this size, out of turn if need be. */
   public <T> T briefly(long batchBytes, Runnable checkpoint, Supplier<T> work) {
-    try (Ticket ticket = open(checkpoint, () -> 0)) {
-      ticket.brief = true;
+    try (Ticket ticket = outOfTurn(checkpoint, () -> 0)) {
       await(ticket, batchBytes);
       return work.get();
     }

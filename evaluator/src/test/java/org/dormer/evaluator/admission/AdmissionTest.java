@@ -133,6 +133,18 @@ class AdmissionTest {
   }
 
   @Test
+  void aPlainQueryWithAWideRowGoesAheadOfTheQueue() throws Exception {
+    running();
+    running();
+    Statement waiting = queued();
+    try (Ticket plain = admission.outOfTurn(() -> {}, () -> 0)) {
+      Ticket.claim(MB);
+      assertThat(plain.isRunning()).isTrue();
+      assertThat(waiting.ticket).isNotDone();
+    }
+  }
+
+  @Test
   void aStreamThatHasWaitedLongMayReadOnSoThatItsServerKeepsIt() throws Exception {
     admission = new Admission(HEAP, Duration.ofMillis(10));
     running();

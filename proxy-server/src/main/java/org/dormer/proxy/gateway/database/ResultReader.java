@@ -84,7 +84,7 @@ final class ResultReader {
           }
         };
     // The database may keep the reader waiting for any row.
-    Ticket ticket = Admission.OF_PROCESS.open(checkpoint, () -> 1);
+    Ticket ticket = Admission.OF_PROCESS.outOfTurn(checkpoint, () -> 1);
     try (ticket) {
       for (long count = 0; count < limit && rows.next(); count++) {
         checkpoint.run();
