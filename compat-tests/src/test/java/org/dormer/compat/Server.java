@@ -8,6 +8,8 @@ import java.net.Socket;
 public enum Server {
   MYSQL_5_5(55),
   MYSQL_5_7(57),
+  /** With a binary log and {@code enforce_gtid_consistency}. */
+  MYSQL_5_7_GTID(58),
   MYSQL_8_4(84),
   MARIADB(10);
 

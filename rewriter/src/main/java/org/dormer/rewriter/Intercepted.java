@@ -2,13 +2,16 @@ package org.dormer.rewriter;
 
 import java.sql.SQLException;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import org.dormer.evaluator.spill.Workspace;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.dialect.Dialect;
 import org.dormer.rewriter.reuse.PlanCache;
 import org.dormer.rewriter.reuse.Prepared;
 import org.dormer.rewriter.reuse.Request;
+import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Literals;
+import org.dormer.rewriter.syntax.Tokens;
 
 /** A statement that Dormer runs. */
 record Intercepted(
@@ -24,6 +27,18 @@ record Intercepted(
     return Errors.translate(
         dialect,
         () -> plans.use(new Request(sql, literals, maxRows, dialect.corrected(backend)), work));
+  }
+
+  /** See {@link Dialect#beforePlanning}. */
+  void beforePlanning(Backend backend) throws SQLException {
+    Supplier<Command.Body> body =
+        () -> Command.parse(new Tokens(sql, dialect.possibleGrammars().get(0))).body();
+    Errors.translate(
+        dialect,
+        () -> {
+          dialect.beforePlanning(body, backend);
+          return this;
+        });
   }
 
   Workspace workspace(Runnable checkpoint) {

@@ -36,6 +36,11 @@ public final class Session {
   /** Whether the version is still only that of a greeting. */
   private boolean unconfirmed;
 
+  /**
+   * Whether a transaction may be at a lower level than any variable shows, after SET TRANSACTION.
+   */
+  private boolean levelInDoubt;
+
   private Dialect dialect;
   private Optional<Disguise> disguise;
   private PlanCache plans;
@@ -63,9 +68,9 @@ public final class Session {
     return unconfirmed ? announcedAs(product, settings) : new Session(product, settings);
   }
 
-  private static Dialect dialectOf(Product product) {
+  private Dialect dialectOf(Product product) {
     return switch (product.name()) {
-      case "MySQL", "MariaDB" -> new MySqlDialect(product);
+      case "MySQL", "MariaDB" -> new MySqlDialect(product, () -> levelInDoubt);
       case "SQLite" -> new SqliteDialect(product);
       default -> new StandardDialect(product);
     };
@@ -157,7 +162,12 @@ public final class Session {
     if (unconfirmed && settings.mode() != Mode.NEVER && mayNeedDormer(sql)) {
       confirmVersionFor(sql, backend);
     }
-    return routes.route(sql, backend);
+    Route route = routes.route(sql, backend);
+    levelInDoubt |=
+        route instanceof Route.PassThrough pass
+            && pass.mayRedefine()
+            && WindowSites.mentions(sql, "COMMITTED");
+    return route;
   }
 
   private boolean mayNeedDormer(String sql) {

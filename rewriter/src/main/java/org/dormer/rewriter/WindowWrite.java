@@ -32,6 +32,7 @@ public final class WindowWrite implements Route {
    * @return the update count
    */
   public long execute(Backend backend, Runnable checkpoint) throws SQLException {
+    statement.beforePlanning(backend);
     return statement.withPlan(
         backend,
         Long.MAX_VALUE,

@@ -36,6 +36,12 @@ public final class Database implements AutoCloseable {
     return opened.get(0);
   }
 
+  /** One more connection, of the vendor's own. */
+  public Connection connectWithoutDormer() throws SQLException {
+    opened.add(0, release.driver().connect("jdbc:" + address, new Properties()));
+    return opened.get(0);
+  }
+
   void execute(String... statements) throws SQLException {
     try (Statement statement = connection.createStatement()) {
       for (String sql : statements) {

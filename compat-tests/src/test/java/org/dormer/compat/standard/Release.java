@@ -6,9 +6,11 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.Driver;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Properties;
+import java.util.ServiceLoader;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.dormer.driver.DormerDriver;
@@ -62,6 +64,11 @@ public enum Release {
   /** A class of this release. */
   Class<?> type(String name) throws ClassNotFoundException {
     return loader.loadClass(name);
+  }
+
+  /** The vendor's driver. */
+  Driver driver() {
+    return ServiceLoader.load(Driver.class, loader).findFirst().orElseThrow();
   }
 
   boolean isDerby() {

@@ -66,6 +66,16 @@ record MysqlBackend(Connection connection, MysqlDriver driver, Execution executi
   }
 
   @Override
+  public void await(Sql statement) {
+    try (MysqlQuery running = start(statement, false)) {
+      execution.trail().command();
+      running.statement().execute();
+    } catch (SQLException e) {
+      throw execution.failure(disconnectIfLost(e));
+    }
+  }
+
+  @Override
   public long write(Sql statement) {
     try (MysqlQuery running = start(statement, false)) {
       execution.trail().command();

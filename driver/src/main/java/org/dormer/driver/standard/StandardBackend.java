@@ -15,6 +15,7 @@ import org.dormer.rewriter.backend.BackendException;
 import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.backend.TransactionState;
 import org.dormer.rewriter.dialect.standard.Control;
 import org.dormer.rewriter.dialect.standard.Engine;
 
@@ -84,6 +85,15 @@ record StandardBackend(StandardVendor vendor, Execution execution) implements Ba
   public <T> T inOneState(Supplier<T> work) {
     try {
       return vendor.engine() == Engine.H2_1 ? vendor.h2().during(work) : work.get();
+    } catch (SQLException e) {
+      throw execution.failure(e);
+    }
+  }
+
+  @Override
+  public TransactionState transaction() {
+    try {
+      return vendor.units().state();
     } catch (SQLException e) {
       throw execution.failure(e);
     }

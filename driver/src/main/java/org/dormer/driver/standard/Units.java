@@ -6,6 +6,7 @@ import java.sql.Savepoint;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.OptionalInt;
+import org.dormer.rewriter.backend.TransactionState;
 import org.dormer.rewriter.dialect.standard.Control;
 import org.dormer.rewriter.dialect.standard.Engine;
 
@@ -37,6 +38,20 @@ final class Units {
       case SAVEPOINT -> open.push(savepoint());
       case KEEP, UNDO -> open.pop().end(control == Control.KEEP);
     }
+  }
+
+  /** On H2 1.4 it is {@link H2State} that isolates. */
+  TransactionState state() throws SQLException {
+    if (connection.getAutoCommit()) {
+      return TransactionState.AUTOCOMMIT;
+    }
+    int needed =
+        engine == Engine.HSQLDB
+            ? Connection.TRANSACTION_REPEATABLE_READ
+            : Connection.TRANSACTION_SERIALIZABLE;
+    return engine == Engine.H2_1 || connection.getTransactionIsolation() >= needed
+        ? TransactionState.ISOLATED
+        : TransactionState.OPEN;
   }
 
   /** Does work that changes nothing and may well fail, such that the caller notices no failure. */

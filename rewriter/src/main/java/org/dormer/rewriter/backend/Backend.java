@@ -68,11 +68,21 @@ public interface Backend {
     return work.get();
   }
 
+  /** For a backend that is not asked this in SQL. */
+  default TransactionState transaction() {
+    return TransactionState.OPEN;
+  }
+
   /**
    * Runs a statement of Dormer's own that returns no rows: it controls a transaction or keeps a
    * temporary table. These also clean up, so they run even after a cancel.
    */
   void execute(Sql statement);
+
+  /** Like {@link #execute}, for a statement that may take long, and that a cancel is to stop. */
+  default void await(Sql statement) {
+    execute(statement);
+  }
 
   /**
    * Runs the caller's write, or one batch of it, and gives its update count. Generated keys and

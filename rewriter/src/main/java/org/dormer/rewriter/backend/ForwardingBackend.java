@@ -46,9 +46,20 @@ public abstract class ForwardingBackend implements Backend {
   }
 
   @Override
+  public TransactionState transaction() {
+    return next().transaction();
+  }
+
+  @Override
   public void execute(Sql statement) {
     Sql text = sent(statement);
     next().execute(text);
+  }
+
+  @Override
+  public void await(Sql statement) {
+    Sql text = sent(statement);
+    next().await(text);
   }
 
   @Override

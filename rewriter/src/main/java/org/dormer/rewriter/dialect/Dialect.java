@@ -3,10 +3,12 @@ package org.dormer.rewriter.dialect;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.dormer.evaluator.store.RowStore;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Problem;
 
@@ -55,6 +57,9 @@ public interface Dialect {
   default List<Column> fitted(List<Column> columns, RowStore rows) {
     return columns;
   }
+
+  /** Takes the locks that a write cannot get once its planning has read from the backend. */
+  default void beforePlanning(Supplier<Command.Body> statement, Backend backend) {}
 
   default Definitions definitions() {
     return Definitions.UNVERSIONED;

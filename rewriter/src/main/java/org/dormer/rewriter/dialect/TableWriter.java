@@ -56,6 +56,11 @@ public interface TableWriter {
   /** Why a query that reads this table could tell it from the original; empty if it could not. */
   Optional<String> inexact();
 
+  /** A query for written rows that is exact though they are {@link #inexact}, if there is one. */
+  default Optional<Sql> restored(Sql rows) {
+    return Optional.empty();
+  }
+
   /** Whether an INSERT into columns of these types would store what the original would. */
   boolean storesExactly(List<DataType> targets);
 

@@ -1,15 +1,12 @@
 package org.dormer.rewriter.dialect;
 
-import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
+import org.dormer.evaluator.spill.Workspace;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.syntax.Command;
-import org.dormer.rewriter.term.Term;
 
-/** How several statements become one unit on a backend, without disturbing the caller's own. */
+/** How several statements act as one on a backend, without disturbing the caller's own work. */
 public interface Transactions {
   /** Work that has begun. */
   @FunctionalInterface
@@ -29,20 +26,19 @@ public interface Transactions {
     void sent();
   }
 
-  /** Begins reads that all see the same data. */
-  Unit beginSnapshot(Backend backend);
-
-  /** Begins the reads of a write, and the statement that then makes its changes. */
-  Unit beginWrite(Backend backend, Command.Write write);
-
-  /** Begins a series, within the unit of its write. Empty if none could pass for one statement. */
-  Optional<Series> beginSeries(Backend backend, Command.Write write, List<? extends Term> columns);
-
   /**
-   * Turns a query into one that locks what it reads, as it would within a statement of this kind.
+   * A statement of the caller's that becomes several.
+   *
+   * @param last what is sent to make the changes of a write; empty for a query
+   * @param readsOnce whether at most one query reads tables before that
    */
-  UnaryOperator<Sql> locking(Command.Write write);
+  record Work(Command.Body statement, Sql last, boolean readsOnce) {}
+
+  /** Begins the first attempt. */
+  Attempt begin(Work work, Backend backend, Workspace workspace);
 
   /** What follows a query, to fail it where it would have failed within this statement. */
-  Consumer<Backend> readCheck(Command.Write write);
+  default Consumer<Backend> readCheck(Command.Write write) {
+    return backend -> {};
+  }
 }

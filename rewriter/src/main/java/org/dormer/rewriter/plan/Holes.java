@@ -69,7 +69,9 @@ final class Holes {
 
   private Sql keys(KeyList list, double share) {
     Batch values = run.given(list.values()).orElse(null);
-    if (values == null || list.writer().write(values, 0, share).rows() < values.size()) {
+    if (values == null
+        || run.attempt().prefersIndependentReads()
+        || list.writer().write(values, 0, share).rows() < values.size()) {
       return list.shape();
     }
     return values.size() == 0 ? list.none() : Sql.concat("IN (", list.writer().list(values), ")");
@@ -105,10 +107,15 @@ final class Holes {
     Optional<String> obstacle = writer.inexact();
     Supplier<Optional<Sql>> inline =
         () ->
-            obstacle.isPresent()
-                ? Optional.empty()
-                : inline(writer, rows, width, share).map(InlinedRows::asTable);
-    Optional<Sql> first = writer.prefersTemporary(rows.size()) ? Optional.empty() : inline.get();
+            inline(writer, rows, width, share)
+                .flatMap(
+                    written ->
+                        obstacle.isPresent() ? writer.restored(written) : Optional.of(written))
+                .map(InlinedRows::asTable);
+    Optional<Sql> first =
+        obstacle.isPresent() || writer.prefersTemporary(rows.size())
+            ? Optional.empty()
+            : inline.get();
     if (first.isPresent()) {
       return first.get();
     }
@@ -127,14 +134,16 @@ final class Holes {
               + ", but "
               + reason
               + ", and a temporary table could not be made: ";
-      return inline
-          .get()
-          .orElseThrow(
-              () ->
-                  new StatementException(
-                      Problem.UNSUPPORTED, message + refused.error().getMessage()));
+      return inline.get().orElseThrow(() -> refusal(message, refused));
     }
     return writer.fill(name, rows.scan(), this::add);
+  }
+
+  private static StatementException refusal(String message, BackendException cause) {
+    StatementException refusal =
+        new StatementException(Problem.UNSUPPORTED, message + cause.error().getMessage());
+    refusal.initCause(cause);
+    return refusal;
   }
 
   /** The rows of a query in a temporary table, unless the backend will not make one. */

@@ -57,6 +57,14 @@ final class Memo {
     return givens.getOrDefault(given, Optional.empty());
   }
 
+  void close() {
+    for (Entry entry : entries.values()) {
+      if (entry.value() instanceof RowStore store) {
+        store.close();
+      }
+    }
+  }
+
   private void noteRead(Set<Rel.Given> read) {
     computing.forEach(pending -> pending.addAll(read));
   }

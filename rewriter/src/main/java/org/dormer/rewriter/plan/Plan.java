@@ -10,10 +10,13 @@ import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.spill.Workspace;
 import org.dormer.evaluator.store.RowStore;
 import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.bind.BoundStatement;
+import org.dormer.rewriter.dialect.Attempt;
 import org.dormer.rewriter.dialect.Clock;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.dialect.Transactions;
+import org.dormer.rewriter.dialect.Transactions.Work;
 import org.dormer.rewriter.relation.Rel;
 import org.dormer.rewriter.relation.Relation;
 import org.dormer.rewriter.syntax.Command;
@@ -21,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The steps that compute a statement. */
 public final class Plan {
+  private final Command.Body source;
   private final BoundStatement statement;
   private final Semantics semantics;
   private final Clock clock;
@@ -33,7 +37,13 @@ public final class Plan {
    *
    * @param maxRows the most rows that the caller of a query wants
    */
-  public Plan(BoundStatement statement, Semantics semantics, Clock clock, long maxRows) {
+  public Plan(
+      Command.Body source,
+      BoundStatement statement,
+      Semantics semantics,
+      Clock clock,
+      long maxRows) {
+    this.source = source;
     this.clock = clock;
     this.maxRows = maxRows;
     this.statement = statement;
@@ -72,18 +82,25 @@ public final class Plan {
   private Answer read(
       BoundStatement.Read read, Backend backend, Workspace workspace, UnaryOperator<Step> watch) {
     Step last = root(read);
-    Transactions.Unit unit =
-        planner.readsMoreThanOnce()
-            ? semantics.transactions().beginSnapshot(backend)
-            : Transactions.Unit.NONE;
-    Run run = new Run(backend, workspace, semantics, planner, query -> query);
-    run.watch(watch);
-    return run.within(
-        unit,
-        () -> {
-          RowStore rows = RowStore.drain(run.open(last, read.result().terms()), workspace);
-          return new Answer(rows, Math.max(rows.size(), run.foundRows()));
+    return attempt(
+        new SharedConnection(backend, workspace),
+        workspace,
+        run -> {
+          run.watch(watch);
+          return run.within(
+              run.attempt(), () -> answer(run.open(last, read.result().terms()), run));
         });
+  }
+
+  private static Answer answer(Rows result, Run run) {
+    RowStore rows = RowStore.drain(result, run.workspace());
+    try {
+      run.attempt().validate();
+    } catch (RuntimeException failure) {
+      rows.close();
+      throw failure;
+    }
+    return new Answer(rows, Math.max(rows.size(), run.foundRows()));
   }
 
   /** Runs a write, and gives its update count. */
@@ -93,16 +110,40 @@ public final class Plan {
 
   private long change(Backend backend, Workspace workspace) {
     BoundStatement.Write write = (BoundStatement.Write) statement;
-    Transactions transactions = semantics.transactions();
-    boolean changes = write.command().verb() != Command.Verb.ASSIGN;
-    Run run =
-        new Run(
-            backend,
-            workspace,
-            semantics,
-            planner,
-            changes ? transactions.locking(write.command()) : query -> query);
-    return new Writer(write, run, transactions).write();
+    Backend checked =
+        new CheckedBackend(backend, semantics.transactions().readCheck(write.command()));
+    planner.withSides(write.statement());
+    return attempt(
+        new SharedConnection(checked, workspace), workspace, run -> new Writer(write, run).write());
+  }
+
+  /** Does the work, and again from the start for as long as the attempts ask for that. */
+  private <T> T attempt(SharedConnection connection, Workspace workspace, Function<Run, T> work) {
+    boolean writes = source instanceof Command.Write write && write.verb() != Command.Verb.ASSIGN;
+    Attempt attempt = begin(connection, workspace);
+    while (true) {
+      Run run = new Run(attempt, connection, workspace, semantics, planner, writes);
+      try {
+        return work.apply(run);
+      } catch (RuntimeException failure) {
+        run.discard();
+        attempt = attempt.retry(failure);
+      }
+    }
+  }
+
+  private Attempt begin(Backend backend, Workspace workspace) {
+    boolean readsOnce = !planner.readsMoreThanOnce();
+    if (statement instanceof BoundStatement.Write write && !write.statement().gaps().isEmpty()) {
+      Sql last =
+          write
+              .statement()
+              .fill(hole -> hole == write.batched() ? Sql.of("(SELECT 1)") : hole.shape());
+      return semantics.transactions().begin(new Work(source, last, readsOnce), backend, workspace);
+    }
+    return readsOnce
+        ? Attempt.within(Transactions.Unit.NONE, backend)
+        : semantics.transactions().begin(new Work(source, Sql.of(""), false), backend, workspace);
   }
 
   /** One column of text, with a row for each step: the last step first, then any stored rows. */

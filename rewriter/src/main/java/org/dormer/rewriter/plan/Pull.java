@@ -5,6 +5,7 @@ import java.util.Optional;
 import org.apache.calcite.plan.RelOptCluster;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
+import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.relation.Block;
 import org.dormer.rewriter.term.Order;
@@ -19,7 +20,7 @@ final class Pull extends LeafStep {
   /** How many rows the query gave when it was last read to its end. */
   private long lastRows = Long.MAX_VALUE;
 
-  /** Takes the block that the query was made from, if there is one. */
+  /** Takes the block that the query was made from, or null if it is the caller's own. */
   Pull(RelOptCluster cluster, Sql query, List<Term> terms, @Nullable Block block) {
     super(cluster, terms);
     this.query = query;
@@ -57,8 +58,11 @@ final class Pull extends LeafStep {
 
   /** Runs a query for the columns of this step. */
   Rows read(Sql text, long likelyRows, Run run) {
-    Sql surveyed = block == null ? text : SurveyedRows.query(text, terms(), block, likelyRows, run);
-    return run.backend().read(surveyed, terms().stream().map(Term::type).toList(), likelyRows);
+    List<DataType> types = terms().stream().map(Term::type).toList();
+    return block == null
+        ? run.attempt().last().read(run.fill(text), types, likelyRows)
+        : run.backend()
+            .read(SurveyedRows.query(text, terms(), block, likelyRows, run), types, likelyRows);
   }
 
   @Override

@@ -3,7 +3,6 @@ package org.dormer.rewriter.plan;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.dormer.evaluator.column.Batch;
@@ -14,46 +13,51 @@ import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Cleanup;
 import org.dormer.rewriter.backend.FillingBackend;
 import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.Attempt;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.dialect.Transactions;
 import org.dormer.rewriter.relation.Rel;
 import org.dormer.rewriter.term.Term;
 import org.jspecify.annotations.Nullable;
 
-/** One execution of a plan. */
+/** One attempt at executing a plan. */
 final class Run {
-  private final Backend filling;
+  private final Attempt attempt;
+  private final SharedConnection connection;
   private final Workspace workspace;
   private final Semantics semantics;
   private final Planner planner;
+  private final boolean writes;
+  private final Backend filling;
   private final Memo memo = new Memo();
   private final Holes holes = new Holes(this, memo);
-  private final SharedConnection connection;
-  private final UnaryOperator<Sql> locking;
-  private boolean writes;
-  private Consumer<Backend> readCheck = idle -> {};
   private UnaryOperator<Step> watch = step -> step;
   private long foundRows;
 
   /**
    * Makes a run.
    *
-   * @param locking what is done to each query that reads rows
+   * @param connection the one on which the attempt has begun
+   * @param writes whether its reads are those of a statement that changes a table
    */
   Run(
-      Backend backend,
+      Attempt attempt,
+      SharedConnection connection,
       Workspace workspace,
       Semantics semantics,
       Planner planner,
-      UnaryOperator<Sql> locking) {
+      boolean writes) {
+    this.attempt = attempt;
+    this.connection = connection;
     this.workspace = workspace;
     this.semantics = semantics;
     this.planner = planner;
-    this.locking = locking;
-    this.connection =
-        new SharedConnection(
-            new CheckedBackend(backend, idle -> readCheck.accept(idle)), workspace);
-    this.filling = new FillingBackend(connection, query -> locking.apply(fill(query)));
+    this.writes = writes;
+    this.filling = new FillingBackend(attempt.reads(), this::fill);
+  }
+
+  Attempt attempt() {
+    return attempt;
   }
 
   /** The backend for queries that may have holes. */
@@ -117,20 +121,11 @@ final class Run {
   }
 
   /**
-   * From now on the reads are those of a write, and each that is read to its end must pass this
-   * check.
-   */
-  void readForWrite(Consumer<Backend> check) {
-    writes = true;
-    readCheck = check;
-  }
-
-  /**
    * The rows of a query in a temporary table. Only a write gets one: the backend locks what it
    * copies, and reads past the snapshot.
    */
   Optional<Sql> store(Sql query) {
-    return writes ? holes.copy(locking.apply(fill(query))) : Optional.empty();
+    return writes ? holes.copy(attempt.locking(fill(query))) : Optional.empty();
   }
 
   /** Does all the work of the run as a unit, and then leaves nothing of it on the backend. */
@@ -139,6 +134,11 @@ final class Run {
     try (tables) {
       return atomically(unit, work);
     }
+  }
+
+  /** Frees what a failed attempt has computed. */
+  void discard() {
+    memo.close();
   }
 
   /** Does some work as a unit. A failure while undoing it never hides the one that caused that. */

@@ -3,7 +3,6 @@ package org.dormer.rewriter.plan;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -12,6 +11,7 @@ import org.dormer.rewriter.relation.Block;
 import org.dormer.rewriter.relation.Questions;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.Span;
+import org.dormer.rewriter.syntax.SqlEditor;
 import org.dormer.rewriter.syntax.StatementException;
 import org.dormer.rewriter.syntax.Token;
 import org.dormer.rewriter.syntax.Tokens;
@@ -66,24 +66,9 @@ final class SurveyedRows {
       throw refusal(
           "draw other rows, since its clauses call UUID() or the like. Draw them with RAND()");
     }
-    return seeded(run.fill(block.allSlots()), run);
-  }
-
-  /** Gives each {@code RAND()} a seed of its own, so that it draws the same numbers again. */
-  private static Sql seeded(Sql query, Run run) {
-    Span all = span(query, run);
-    Tokens tokens = all.tokens();
-    StringBuilder text = new StringBuilder(query.text());
-    for (int i = all.to() - 3; i > 0; i--) {
-      if (tokens.get(i).is("RAND")
-          && tokens.get(i + 1).is("(")
-          && tokens.get(i + 2).is(")")
-          && !tokens.get(i - 1).is(".")) {
-        text.insert(
-            tokens.get(i + 1).end(), ThreadLocalRandom.current().nextInt(Integer.MAX_VALUE));
-      }
-    }
-    return new Sql(text.toString(), query.arguments());
+    return new SqlEditor(run.fill(block.allSlots()), run.semantics().grammar())
+        .seedRandom()
+        .result();
   }
 
   private static Span span(Sql text, Run run) {

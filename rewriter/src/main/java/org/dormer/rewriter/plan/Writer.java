@@ -10,6 +10,7 @@ import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.BackendException;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.bind.BoundStatement;
+import org.dormer.rewriter.dialect.Attempt;
 import org.dormer.rewriter.dialect.TableWriter;
 import org.dormer.rewriter.dialect.Transactions;
 import org.dormer.rewriter.relation.InlinedRows;
@@ -22,35 +23,32 @@ final class Writer {
   private final BoundStatement.Write write;
   private final Run run;
   private final Backend backend;
-  private final Transactions transactions;
+  private final Attempt attempt;
 
-  Writer(BoundStatement.Write write, Run run, Transactions transactions) {
+  Writer(BoundStatement.Write write, Run run) {
     this.write = write;
     this.run = run;
     this.backend = run.direct();
-    this.transactions = transactions;
+    this.attempt = run.attempt();
   }
 
   long write() {
     if (write.command().verb() == Command.Verb.ASSIGN) {
       return run.within(Transactions.Unit.NONE, this::assign);
     }
-    run.readForWrite(transactions.readCheck(write.command()));
     BoundStatement.Creation creation = write.creation();
-    return run.within(
-        transactions.beginWrite(backend, write.command()),
-        () -> creation == null ? send() : create(creation));
+    return run.within(attempt, () -> creation == null ? send() : create(creation));
   }
 
   /** A SET may change how transactions work, so only its reads are in one. */
   private long assign() {
-    return backend.write(
-        run.atomically(transactions.beginSnapshot(backend), () -> run.fill(write.statement())));
+    return attempt.last().write(run.atomically(attempt, () -> run.fill(write.statement())));
   }
 
   /** The rows come first: the new table may hide one that they are read from. */
   private long create(BoundStatement.Creation creation) {
     run.holes().rows(requireNonNull(write.batched()));
+    attempt.validate();
     try {
       backend.write(Holes.declared(creation.create()));
     } catch (BackendException failure) {
@@ -78,14 +76,14 @@ final class Writer {
     if (whole.isPresent()) {
       return send(batched, whole.get());
     }
-    return transactions
-        .beginSeries(backend, write.command(), batched.columns())
+    return attempt
+        .beginSeries(batched.columns())
         .map(series -> run.atomically(series, () -> sendInBatches(batched, series)))
         .orElseGet(this::sendWhole);
   }
 
   private long sendWhole() {
-    return backend.write(run.fill(write.statement()));
+    return attempt.last().write(run.fill(write.statement()));
   }
 
   private long sendInBatches(InlinedRows batched, Transactions.Series series) {
@@ -114,6 +112,6 @@ final class Writer {
 
   private long send(InlinedRows batched, Sql table) {
     run.workspace().checkpoint();
-    return backend.write(run.holes().fill(write.statement(), Map.of(batched, table)));
+    return attempt.last().write(run.holes().fill(write.statement(), Map.of(batched, table)));
   }
 }

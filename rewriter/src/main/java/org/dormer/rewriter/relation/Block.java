@@ -220,6 +220,22 @@ public final class Block implements Selected.Owner {
         .fill(Sql.Hole::shape);
   }
 
+  @Override
+  public Optional<Sql> values(Selected term) {
+    Sql table = allSlots();
+    return drawsRandomly()
+            || table.gaps().stream().anyMatch(gap -> gap.hole() instanceof InlinedRows)
+        ? Optional.empty()
+        : Optional.of(
+            Sql.words(
+                "SELECT DISTINCT",
+                name(term),
+                "AS",
+                Names.column(1),
+                "FROM",
+                table.fill(Sql.Hole::shape)));
+  }
+
   /** If so, writing a slot twice would give two values. */
   private boolean drawsRandomly() {
     return clauses.drawsRandomly()

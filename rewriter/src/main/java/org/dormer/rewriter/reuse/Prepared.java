@@ -18,7 +18,9 @@ public record Prepared(
     Semantics semantics =
         command.body() instanceof Command.Write write ? session.within(write) : session;
     BoundStatement statement = BoundStatement.of(command.body(), dialect, semantics, backend);
-    Plan plan = new Plan(statement, semantics, semantics.clock(tokens.all()), request.maxRows());
+    Plan plan =
+        new Plan(
+            command.body(), statement, semantics, semantics.clock(tokens.all()), request.maxRows());
     return new Prepared(command.explain(), statement, semantics, plan);
   }
 }

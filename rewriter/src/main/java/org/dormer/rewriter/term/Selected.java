@@ -17,6 +17,9 @@ public final class Selected extends Term {
      */
     Sql prototype(List<? extends Term> terms);
 
+    /** A query for the distinct values of a term, as {@code dormer_1}, if it gives them again. */
+    Optional<Sql> values(Selected term);
+
     /** Keeps only the rows that meet a condition, which is made from a reference to the term. */
     void restrict(Selected term, UnaryOperator<Sql> condition);
 

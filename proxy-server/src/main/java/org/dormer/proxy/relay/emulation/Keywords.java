@@ -14,6 +14,8 @@ final class Keywords implements ByteProcessor {
   private static final long FOUND_ROWS = pack("FOUND_ROWS");
   private static final long ROW_COUNT = pack("ROW_COUNT");
   private static final long KILL = pack("KILL");
+  private static final long COMMITTED = pack("COMMITTED");
+  private static final long UNCOMMITTED = pack("UNCOMMITTED");
   private static final long RECURSION_DEPTH = pack("CTE_MAX_RECURSION_DEPTH");
 
   /** The last letters, five bits each, in which case makes no difference. */
@@ -44,6 +46,8 @@ final class Keywords implements ByteProcessor {
         || word == FOUND_ROWS
         || word == ROW_COUNT
         || word == KILL
+        || word == COMMITTED
+        || word == UNCOMMITTED
         || word == RECURSION_DEPTH;
   }
 

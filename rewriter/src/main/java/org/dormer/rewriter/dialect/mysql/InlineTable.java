@@ -137,6 +137,49 @@ final class InlineTable implements TableWriter {
     return MySqlTypes.needsTable(type) || type.name() == SqlType.YEAR;
   }
 
+  /** Each such value is looked up in the table that it came from, which gives it its type again. */
+  @Override
+  public Optional<Sql> restored(Sql rows) {
+    List<String> list = new ArrayList<>(List.of("inline." + Names.column(0)));
+    List<Sql> tables = new ArrayList<>(List.of(Sql.concat("(", rows, ") inline")));
+    for (Term term : terms) {
+      String name = Names.column(list.size());
+      String column = "inline." + name;
+      if (isInexact(term.type())) {
+        Optional<Sql> values = term.tableColumn().flatMap(source -> source.owner().values(source));
+        if (values.isEmpty()) {
+          return Optional.empty();
+        }
+        String found = "source" + list.size() + "." + Names.column(1);
+        tables.add(
+            Sql.concat(
+                "LEFT JOIN (",
+                values.get(),
+                ") source",
+                list.size(),
+                " ON ",
+                found,
+                " = ",
+                asStored(column, term.type())));
+        column = found;
+      }
+      list.add(column + " AS " + name);
+    }
+    return Optional.of(
+        Sql.words(
+            "SELECT",
+            String.join(", ", list),
+            "FROM",
+            Sql.join(" ", tables),
+            "ORDER BY 1",
+            MySqlSemantics.NO_LIMIT));
+  }
+
+  private static String asStored(String value, DataType type) {
+    boolean rounded = type.encoding() == Encoding.REAL && type.scale() < DataType.FLOATING;
+    return rounded ? "ROUND(" + value + ", " + type.scale() + ")" : value;
+  }
+
   /** An ENUM is a number to a numeric column, say, and a FLOAT has fewer digits as text. */
   @Override
   public boolean storesExactly(List<DataType> targets) {

@@ -6,6 +6,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.dormer.evaluator.store.RowStore;
@@ -29,9 +30,17 @@ public final class MySqlDialect implements Dialect {
           .collect(joining(" UNION ALL ", "(", ")"));
 
   private final Server server;
+  private final BooleanSupplier levelInDoubt;
   private final List<Grammar> possibleGrammars;
 
+  /** For a session whose earlier statements are unknown. */
   public MySqlDialect(Product product) {
+    this(product, () -> true);
+  }
+
+  /** Takes whether the session's transaction may be at a lower level than its variable says. */
+  public MySqlDialect(Product product, BooleanSupplier levelInDoubt) {
+    this.levelInDoubt = levelInDoubt;
     server = Server.of(product);
     possibleGrammars =
         Stream.of("", "NO_BACKSLASH_ESCAPES", "ANSI_QUOTES")
@@ -85,7 +94,8 @@ public final class MySqlDialect implements Dialect {
 
   @Override
   public Semantics open(Backend backend) {
-    return new MySqlSemantics(Variables.read(server, backend), /* strict= */ false, backend);
+    return new MySqlSemantics(
+        Variables.read(server, backend), /* strict= */ false, levelInDoubt, backend);
   }
 
   @Override

@@ -86,8 +86,6 @@ final class MySqlFunctions {
 
   static final Set<String> OF_LAST_STATEMENT = Set.of("ROW_COUNT", "FOUND_ROWS");
 
-  static final Set<String> OF_THIS_STATEMENT = Set.of("LAST_INSERT_ID", "RAND");
-
   private MySqlFunctions() {}
 
   static boolean isPure(String name) {

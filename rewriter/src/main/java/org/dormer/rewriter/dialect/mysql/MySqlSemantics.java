@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.dormer.rewriter.backend.Backend;
@@ -45,10 +46,13 @@ final class MySqlSemantics implements Semantics {
 
   private final Backend backend;
   private final Variables variables;
+  private final BooleanSupplier levelInDoubt;
   private final Grammar grammar;
   private final Parts parts;
 
-  MySqlSemantics(Variables variables, boolean strict, Backend backend) {
+  MySqlSemantics(
+      Variables variables, boolean strict, BooleanSupplier levelInDoubt, Backend backend) {
+    this.levelInDoubt = levelInDoubt;
     this.backend = backend;
     this.variables = variables;
     this.grammar = MySqlGrammar.of(variables.server(), variables.modes());
@@ -73,7 +77,7 @@ final class MySqlSemantics implements Semantics {
 
   @Override
   public Semantics within(Command.Write write) {
-    return new MySqlSemantics(variables, variables.isStrictFor(write), backend);
+    return new MySqlSemantics(variables, variables.isStrictFor(write), levelInDoubt, backend);
   }
 
   @Override
@@ -256,7 +260,7 @@ final class MySqlSemantics implements Semantics {
 
   @Override
   public Transactions transactions() {
-    return new MySqlTransactions(variables, grammar);
+    return new MySqlTransactions(variables, levelInDoubt.getAsBoolean(), grammar);
   }
 
   @Override

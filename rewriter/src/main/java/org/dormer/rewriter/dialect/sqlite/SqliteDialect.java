@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Product;
 import org.dormer.rewriter.backend.Sql;
@@ -17,6 +18,7 @@ import org.dormer.rewriter.dialect.Dialect;
 import org.dormer.rewriter.dialect.Feature;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.dialect.Version;
+import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Grammar.Trait;
 import org.dormer.rewriter.syntax.Problem;
@@ -103,6 +105,11 @@ public final class SqliteDialect implements Dialect {
   @Override
   public Semantics open(Backend backend) {
     return new SqliteSemantics(backend, version);
+  }
+
+  @Override
+  public void beforePlanning(Supplier<Command.Body> statement, Backend backend) {
+    SqliteTransactions.lock(statement.get(), backend);
   }
 
   @Override

@@ -1,15 +1,12 @@
 package org.dormer.rewriter.dialect.sqlite;
 
-import java.util.List;
-import java.util.Optional;
-import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
+import org.dormer.evaluator.spill.Workspace;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.BackendException;
 import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.Attempt;
 import org.dormer.rewriter.dialect.Transactions;
 import org.dormer.rewriter.syntax.Command;
-import org.dormer.rewriter.term.Term;
 
 /** A savepoint is a transaction where there is none, and a part of one where there is. */
 final class SqliteTransactions implements Transactions {
@@ -17,9 +14,21 @@ final class SqliteTransactions implements Transactions {
   private static final int BUSY = 5;
   private static final int CONSTRAINT = 19;
 
-  /** It is never rolled back: reads leave nothing to undo, and one statement undoes itself. */
+  /** A write is always one statement, since {@code changes()} would count only the last. */
   @Override
-  public Unit beginSnapshot(Backend backend) {
+  public Attempt begin(Work work, Backend backend, Workspace workspace) {
+    Unit unit = beginSnapshot(backend);
+    try {
+      lock(work.statement(), backend);
+    } catch (BackendException failure) {
+      unit.end(false);
+      throw failure;
+    }
+    return Attempt.within(unit, backend);
+  }
+
+  /** It is never rolled back: reads leave nothing to undo, and one statement undoes itself. */
+  private static Unit beginSnapshot(Backend backend) {
     backend.execute(Sql.of("SAVEPOINT dormer"));
     return keep -> {
       try {
@@ -38,41 +47,22 @@ final class SqliteTransactions implements Transactions {
    * The write lock comes first, because SQLite does not wait for it once it has read. Taking it
    * resets {@code changes()}, so a write that reads that count does without.
    */
-  @Override
-  public Unit beginWrite(Backend backend, Command.Write write) {
-    Unit unit = beginSnapshot(backend);
-    if (write.verb() != Command.Verb.CREATE_TABLE && !write.span().calls("CHANGES"::equals)) {
+  static void lock(Command.Body statement, Backend backend) {
+    if (statement instanceof Command.Write write
+        && write.verb() != Command.Verb.CREATE_TABLE
+        && !write.span().calls("CHANGES"::equals)) {
       try {
         backend.execute(Sql.words("DELETE FROM", write.target().text(), "WHERE 0"));
       } catch (BackendException failure) {
         // A view may allow the write but no DELETE.
         if (code(failure) != ERROR) {
-          unit.end(false);
           throw failure;
         }
       }
     }
-    return unit;
   }
 
   private static int code(BackendException failure) {
     return failure.error().getErrorCode();
-  }
-
-  /** {@code changes()} would count only the last statement. */
-  @Override
-  public Optional<Series> beginSeries(
-      Backend backend, Command.Write write, List<? extends Term> columns) {
-    return Optional.empty();
-  }
-
-  @Override
-  public UnaryOperator<Sql> locking(Command.Write write) {
-    return query -> query;
-  }
-
-  @Override
-  public Consumer<Backend> readCheck(Command.Write write) {
-    return backend -> {};
   }
 }

@@ -2,7 +2,9 @@ package org.dormer.rewriter.dialect.standard;
 
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.Transactions.Unit;
 
 /** What a standard backend is told about transactions. It does each through JDBC, not as SQL. */
 public enum Control {
@@ -17,6 +19,12 @@ public enum Control {
   /** The statement that stands for this one. */
   Sql sql() {
     return Sql.of("{dormer " + this + "}");
+  }
+
+  /** Begins a unit with this. */
+  Unit begin(Backend backend) {
+    backend.execute(sql());
+    return keep -> backend.execute((keep ? KEEP : UNDO).sql());
   }
 
   public static Optional<Control> of(Sql statement) {

@@ -220,7 +220,7 @@ final class StandardSemantics implements Semantics {
 
   @Override
   public Transactions transactions() {
-    return new StandardTransactions(types.engine());
+    return new StandardTransactions(types.engine(), grammar(), this::isVolatile);
   }
 
   @Override

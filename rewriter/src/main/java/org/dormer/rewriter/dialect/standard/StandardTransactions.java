@@ -2,26 +2,23 @@ package org.dormer.rewriter.dialect.standard;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
+import java.util.function.Predicate;
+import org.dormer.evaluator.spill.Workspace;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.Attempt;
 import org.dormer.rewriter.dialect.Probes;
 import org.dormer.rewriter.dialect.Transactions;
-import org.dormer.rewriter.syntax.Command;
+import org.dormer.rewriter.syntax.Grammar;
+import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.term.Term;
 
 /** Units of work as JDBC has them. */
-record StandardTransactions(Engine engine) implements Transactions {
+record StandardTransactions(Engine engine, Grammar grammar, Predicate<Span> isVolatile)
+    implements Transactions {
   @Override
-  public Unit beginSnapshot(Backend backend) {
-    return begin(Control.BEGIN_SNAPSHOT, backend);
-  }
-
-  /** The rows that decide what is written must not change before that is done. */
-  @Override
-  public Unit beginWrite(Backend backend, Command.Write write) {
-    return beginSnapshot(backend);
+  public Attempt begin(Work work, Backend backend, Workspace workspace) {
+    return new StandardAttempt(this, work, backend, 0);
   }
 
   /**
@@ -29,16 +26,14 @@ record StandardTransactions(Engine engine) implements Transactions {
    * serves wherever it is known to work. On H2 that is slow, and elsewhere it can hold no large
    * object, so there a series serves unless a trigger could tell.
    */
-  @Override
-  public Optional<Series> beginSeries(
-      Backend backend, Command.Write write, List<? extends Term> columns) {
+  Optional<Series> beginSeries(Backend backend, List<? extends Term> columns) {
     boolean suitsTable =
         !engine.isH2()
             && engine != Engine.OTHER
             && columns.stream().map(Term::type).noneMatch(StandardTypes::isLargeObject);
     return suitsTable || hasTriggers(backend)
         ? Optional.empty()
-        : Optional.of(series(begin(Control.SAVEPOINT, backend)));
+        : Optional.of(series(Control.SAVEPOINT.begin(backend)));
   }
 
   private boolean hasTriggers(Backend backend) {
@@ -65,20 +60,5 @@ record StandardTransactions(Engine engine) implements Transactions {
         unit.end(keep);
       }
     };
-  }
-
-  private static Unit begin(Control start, Backend backend) {
-    backend.execute(start.sql());
-    return keep -> backend.execute((keep ? Control.KEEP : Control.UNDO).sql());
-  }
-
-  @Override
-  public UnaryOperator<Sql> locking(Command.Write write) {
-    return query -> query;
-  }
-
-  @Override
-  public Consumer<Backend> readCheck(Command.Write write) {
-    return backend -> {};
   }
 }

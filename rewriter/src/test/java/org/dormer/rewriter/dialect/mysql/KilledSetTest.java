@@ -16,6 +16,11 @@ import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.ForwardingBackend;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Clock;
+import org.dormer.rewriter.dialect.Transactions.Work;
+import org.dormer.rewriter.dialect.mysql.isolation.Attempts;
+import org.dormer.rewriter.dialect.mysql.isolation.Level;
+import org.dormer.rewriter.dialect.mysql.isolation.SessionState;
+import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Tokens;
 import org.junit.jupiter.api.Test;
@@ -49,10 +54,10 @@ class KilledSetTest {
   }
 
   private void beginSnapshotKilling(String victim) {
-    Variables variables =
-        new Variables(SERVER, Set.of(), 4, 1, 1, "", "", "", "", true, "READ-COMMITTED", true);
-    MySqlTransactions transactions = new MySqlTransactions(variables, GRAMMAR);
-    assertThatThrownBy(() -> transactions.beginSnapshot(new Killing(victim)))
+    SessionState session =
+        new SessionState(GRAMMAR, true, Level.READ_COMMITTED, false, 1, false, Set.of());
+    Work work = new Work(Command.parse(new Tokens("SELECT 1", GRAMMAR)).body(), Sql.of(""), false);
+    assertThatThrownBy(() -> Attempts.first(work, session, new Killing(victim), null))
         .isInstanceOf(BackendException.class);
   }
 

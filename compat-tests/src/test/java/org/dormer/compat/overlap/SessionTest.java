@@ -1,0 +1,197 @@
+package org.dormer.compat.overlap;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import org.dormer.compat.Account;
+import org.dormer.compat.Answer;
+import org.dormer.compat.Scratch;
+import org.dormer.compat.Server;
+import org.dormer.compat.relay.TestRelay;
+import org.dormer.driver.Dormer;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Isolation copes with what else a MySQL session may hold or do, and leaves that as it was. */
+@Timeout(120)
+class SessionTest {
+  private static final String JOIN =
+      "SELECT SUM(t.x <> r.x), COUNT(*) FROM %s t JOIN (SELECT id, x, RANK() OVER (ORDER BY x) n"
+          + " FROM %<s s) r USING (id)";
+
+  @RegisterExtension
+  static final Scratch database =
+      Scratch.on(Server.MYSQL_5_7)
+          .with(
+              "CREATE TABLE inno (id INT PRIMARY KEY, x INT)",
+              "CREATE TABLE isam (id INT PRIMARY KEY, x INT) ENGINE = MyISAM",
+              "CREATE TABLE `o'd``d é` (id INT PRIMARY KEY, x INT) ENGINE = MyISAM",
+              "CREATE TABLE copied (id INT, n INT)",
+              "CREATE VIEW stored_view AS SELECT DISTINCT id, x FROM inno");
+
+  private GatedLine line;
+  private Connection connection;
+
+  @BeforeEach
+  void connect() throws Exception {
+    for (String table : List.of("inno", "isam", "`o'd``d é`")) {
+      database.execute(
+          "DELETE FROM " + table, "INSERT INTO " + table + " VALUES (1, 10), (2, 20), (3, 30)");
+    }
+    database.execute("DELETE FROM copied");
+    line = new GatedLine(Server.MYSQL_5_7);
+    connection =
+        Dormer.wrap(database.connectThrough(line.port(), Account.OWNER, "sslMode=DISABLED"));
+  }
+
+  @AfterEach
+  void disconnect() throws Exception {
+    if (connection != null) {
+      connection.close();
+      line.close();
+    }
+  }
+
+  private void run(String... statements) throws SQLException {
+    for (String sql : statements) {
+      Scratch.execute(connection, sql);
+    }
+  }
+
+  private List<String> lines(String sql) throws SQLException {
+    return Answer.of(connection, sql).lines();
+  }
+
+  private static void change(String table) {
+    try {
+      database.execute("UPDATE " + table + " SET x = x + 1");
+    } catch (SQLException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  /** Runs a query that takes no locks once for each gap, with a change to the table in that gap. */
+  private void assertAtEachGap(String table, String query, String expected, String... before)
+      throws SQLException {
+    for (int gap = 0, commands = 1; gap < commands; gap++) {
+      run(before);
+      line.gate.arm(gap, () -> change(table));
+      assertThat(lines(query)).as("before command %d", gap).containsExactly(expected);
+      line.gate.disarm();
+      commands = gap == 0 ? line.gate.passed() : commands;
+      run("COMMIT");
+    }
+  }
+
+  @Test
+  void aWriteReadsAViewPastTheSnapshot() throws SQLException {
+    run("BEGIN", "SELECT * FROM inno");
+    database.execute("INSERT INTO inno VALUES (4, 5)");
+    run("INSERT INTO copied SELECT id, RANK() OVER (ORDER BY x) FROM stored_view");
+    assertThat(lines("SELECT * FROM copied ORDER BY id"))
+        .containsExactly("(1, 2)", "(2, 3)", "(3, 4)", "(4, 1)");
+    assertThat(lines("SELECT COUNT(*) FROM inno")).containsExactly("(3)");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aLevelThatNoVariableShowsIsHeeded(boolean relayed) throws Exception {
+    try (TestRelay relay = new TestRelay()) {
+      if (relayed) {
+        connection.close();
+        connection =
+            database.connectThrough(relay.start(line.port()), Account.OWNER, "sslMode=DISABLED");
+      }
+      assertAtEachGap(
+          "inno",
+          JOIN.formatted("inno"),
+          "(0, 3)",
+          "SET TRANSACTION ISOLATION LEVEL READ COMMITTED",
+          "BEGIN");
+    }
+  }
+
+  @Test
+  void anyNameIsLookedUp() throws SQLException {
+    assertAtEachGap("`o'd``d é`", JOIN.formatted("`o'd``d é`"), "(0, 3)");
+  }
+
+  @Test
+  void theCallersTableLocksStay() throws SQLException {
+    run("LOCK TABLES isam t WRITE, isam s READ");
+    assertThat(lines(JOIN.formatted("isam"))).containsExactly("(0, 3)");
+    run(
+        "UPDATE isam t JOIN (SELECT id, RANK() OVER (ORDER BY x DESC) n FROM isam s) r USING (id)"
+            + " SET x = n");
+    assertThat(lines("SELECT x FROM isam t ORDER BY id")).containsExactly("(3)", "(2)", "(1)");
+    assertThatThrownBy(() -> run("SELECT * FROM inno")).hasMessageContaining("not locked");
+  }
+
+  @Test
+  void aTemporaryTableMayBeReadBesideOthers() throws SQLException {
+    run("CREATE TEMPORARY TABLE own SELECT id FROM isam");
+    String joined = "(SELECT id, x FROM isam JOIN own USING (id))";
+    assertAtEachGap("isam", JOIN.formatted(joined), "(0, 3)");
+    run(
+        "DELETE isam FROM isam JOIN own USING (id) WHERE id IN (SELECT RANK() OVER (ORDER BY x) + 1"
+            + " FROM "
+            + joined
+            + " j)");
+    assertThat(lines("SELECT id FROM isam")).containsExactly("(1)");
+  }
+
+  @Test
+  void anotherAttemptStartsFromTheSameVariables() throws SQLException {
+    String query =
+        "SELECT MAX(k), SUM(a.x <> b.x) FROM (SELECT id, @k := @k + 1 k, RANK() OVER (ORDER BY x) n"
+            + " FROM inno) c JOIN (SELECT id, x, RANK() OVER (ORDER BY x) n FROM isam) a USING (id)"
+            + " JOIN (SELECT id, x, RANK() OVER (ORDER BY x) n FROM isam) b USING (id)";
+    assertAtEachGap("isam", query, "(13, 0)", "SET @k = 10");
+  }
+
+  @Test
+  void readsThatNeverRepeatStillRun() throws SQLException {
+    database.execute("CREATE FUNCTION draw() RETURNS CHAR(36) NO SQL RETURN UUID()");
+    for (String drawn : List.of("RAND()", "UUID()", "draw()")) {
+      run(
+          "UPDATE isam JOIN (SELECT id, ROW_NUMBER() OVER (ORDER BY "
+              + drawn
+              + ") n FROM isam) r USING (id) SET x = n");
+      assertThat(lines("SELECT x FROM isam ORDER BY x")).containsExactly("(1)", "(2)", "(3)");
+      run("BEGIN");
+      assertThat(
+              lines(
+                  "SELECT COUNT(*) < 4 FROM isam WHERE id IN (SELECT RANK() OVER (ORDER BY x) FROM"
+                      + " isam WHERE CRC32("
+                      + drawn
+                      + ") % 2)"))
+          .containsExactly("(1)");
+      run("COMMIT");
+    }
+  }
+
+  /** Only LOCK TABLES could hold the other client off, and that would commit the transaction. */
+  @Test
+  void aWriteThatCannotBeIsolatedIsRefusedAndDoesNothing() throws SQLException {
+    run("BEGIN", "INSERT INTO copied VALUES (0, 0)");
+    line.gate.armAll(() -> change("isam"));
+    assertThatThrownBy(
+            () -> run("DELETE FROM isam WHERE x NOT IN (SELECT MAX(x) OVER () FROM isam)"))
+        .isInstanceOfSatisfying(
+            SQLException.class, e -> assertThat(e.getSQLState()).isEqualTo("40001"))
+        .hasMessageContaining("Other clients changed");
+    line.gate.disarm();
+    assertThat(lines("SELECT (SELECT COUNT(*) FROM isam), COUNT(*) FROM copied"))
+        .containsExactly("(3, 1)");
+    run("ROLLBACK");
+    assertThat(lines("SELECT * FROM copied")).isEmpty();
+  }
+}

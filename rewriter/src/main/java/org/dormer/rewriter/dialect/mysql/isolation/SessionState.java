@@ -1,0 +1,20 @@
+package org.dormer.rewriter.dialect.mysql.isolation;
+
+import java.util.Set;
+import org.dormer.rewriter.syntax.Grammar;
+
+/**
+ * What isolation depends on, besides the statement and its tables.
+ *
+ * @param level the one that the session's transactions have unless they are given another
+ * @param levelInDoubt whether the caller's transaction may have been given a lower one
+ * @param volatileFunctions those whose result differs from call to call
+ */
+public record SessionState(
+    Grammar grammar,
+    boolean autocommit,
+    Level level,
+    boolean levelInDoubt,
+    long maxPacket,
+    boolean mySql8,
+    Set<String> volatileFunctions) {}
