@@ -10,10 +10,13 @@ import org.dormer.compat.Account;
 import org.dormer.compat.Answer;
 import org.dormer.compat.Comparison;
 import org.dormer.compat.Scratch;
+import org.dormer.compat.standard.Database;
+import org.dormer.compat.standard.Release;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Orders that SQL leaves open, but that the modern engines keep and programs rely on. */
@@ -37,6 +40,20 @@ class RowOrderTest {
 
   private static final String BY_LIKES =
       "(SELECT *, ROW_NUMBER() OVER (ORDER BY likes DESC) AS n FROM posts) q";
+
+  @ParameterizedTest
+  @EnumSource(
+      value = Release.class,
+      names = {"DERBY_10_16", "HSQLDB", "H2_1_4"})
+  void anUnreadWindowSortsOnTheStandardBackendsToo(Release release) throws SQLException {
+    try (Database database = release.create(false)) {
+      Scratch.execute(database.connection, TABLES[2]);
+      Scratch.execute(database.connection, TABLES[3]);
+      String best =
+          "SELECT id FROM (SELECT id, RANK() OVER (ORDER BY likes DESC) AS n FROM posts) q FETCH FIRST 2 ROWS ONLY";
+      assertThat(Answer.of(database.connection, best).lines()).containsExactly("(3)", "(7)");
+    }
+  }
 
   abstract static class Contract {
     abstract Comparison engines();
@@ -74,6 +91,38 @@ class RowOrderTest {
       engines().assertSameRows(query);
       assertThat(Answer.of(engines().old().reader(), "EXPLAIN " + query).lines())
           .noneMatch(step -> step.contains("likes"));
+    }
+
+    @Test
+    void unreadColumnsStillKeepAnIndexFromGivingTheRows() throws SQLException {
+      engines()
+          .assertSameRowsInOrder(
+              "SELECT id, n FROM (SELECT *, ROW_NUMBER() OVER () AS n FROM visits) q LIMIT 9");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+        strings = {
+          "SELECT id, RANK() OVER (ORDER BY likes) FROM (SELECT * FROM posts ORDER BY title) q",
+          "WITH q AS (SELECT * FROM posts ORDER BY title) SELECT id, LAG(id) OVER (ORDER BY id) FROM q LIMIT 3",
+          "SELECT id, RANK() OVER (ORDER BY likes) FROM (SELECT * FROM posts ORDER BY title LIMIT 5) q",
+          "SELECT id, ROW_NUMBER() OVER () FROM (SELECT * FROM posts ORDER BY title) q"
+        })
+    void aSubquerysOrderByShowsWhereItDoesNatively(String query) throws SQLException {
+      engines().assertSameRowsInOrder(query);
+    }
+
+    @Test
+    void keepingTheOrderOfGroupsLetsAFilterThrough() throws SQLException {
+      String query =
+          """
+          SELECT * FROM (
+            SELECT author, MAX(n) AS posts FROM (
+              SELECT author, RANK() OVER (PARTITION BY author ORDER BY id) AS n FROM posts) q
+            GROUP BY author) g WHERE author = 2""";
+      engines().assertSameRows(query);
+      assertThat(Answer.of(engines().old().reader(), "EXPLAIN " + query).lines())
+          .anyMatch(step -> step.contains("WHERE author = 2"));
     }
 
     @Test

@@ -47,6 +47,7 @@ final class BlockBinder {
   private final Semantics semantics;
   private final boolean nested;
   private final OuterReferences references;
+  private final BlockOrder blockOrder;
   private final Results results;
   private final Cut cut;
   private final List<Expr> qualifications;
@@ -78,6 +79,7 @@ final class BlockBinder {
     this.context = context;
     this.semantics = context.semantics();
     this.nested = environment.nested();
+    this.blockOrder = new BlockOrder(select, environment, context);
     this.references = new OuterReferences(environment, context);
     boolean hasRelations = select.from().tokens().substitutions().anyWithin(select.from());
     UnaryOperator<Expr> correlated =
@@ -184,7 +186,9 @@ final class BlockBinder {
             });
     List<Term> tests =
         bareHaving.stream().map(test -> semantics.scalars().condition(test, compiler)).toList();
-    return finish(compiler, order -> Filters.of(new Rel.Read(block), tests), true);
+    Relation relation = finish(compiler, order -> Filters.of(new Rel.Read(block), tests), true);
+    blockOrder.steadyScan(slots, compiler.windows()).ifPresent(block::restrict);
+    return relation;
   }
 
   /**
@@ -337,7 +341,7 @@ final class BlockBinder {
         select.distinct()
             ? outputs.stream().map(output -> keys.sortKey(output.expr(), compiler)).toList()
             : List.of();
-    BlockOrder blockOrder = new BlockOrder(select, context);
+
     List<Order> order =
         blockOrder.ignoresOrderBy()
             ? List.of()
@@ -353,8 +357,7 @@ final class BlockBinder {
     List<Windowed> calls = blockOrder.sequence(compiler.windows());
     boolean sortsFirst = blockOrder.sortsBeforeWindows(orderings, calls);
     Rel unsorted = input.apply(calls.stream().anyMatch(Windowed::seesTies) ? List.of() : order);
-    Rel windows =
-        new Rel.Windows(sortsFirst ? new Rel.Sort(unsorted, order) : unsorted, calls, true);
+    Rel windows = blockOrder.windows(sortsFirst ? new Rel.Sort(unsorted, order) : unsorted, calls);
     for (Expr condition : qualifications) {
       RankLimits.find(condition, side -> side.form() == Form.WINDOW, windows, compiler)
           .ifPresent(Runnable::run);

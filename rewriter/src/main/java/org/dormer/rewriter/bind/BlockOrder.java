@@ -7,10 +7,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Semantics.Habit;
+import org.dormer.rewriter.relation.Rel;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.FrameSpec;
 import org.dormer.rewriter.syntax.From;
@@ -22,6 +25,7 @@ import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.syntax.Tokens;
 import org.dormer.rewriter.syntax.WindowSpec;
 import org.dormer.rewriter.term.Order;
+import org.dormer.rewriter.term.Selected;
 import org.dormer.rewriter.term.Windowed;
 
 /**
@@ -33,10 +37,14 @@ final class BlockOrder {
   private static final Set<String> BEFORE_SET =
       Grammar.words("UNION INTERSECT EXCEPT ALL DISTINCT IN ANY SOME EXISTS");
 
+  private static final int MORE_THAN_AN_INDEX_HAS = 64;
+
   private final Select select;
+  private final Environment environment;
   private final Context context;
 
-  BlockOrder(Select select, Context context) {
+  BlockOrder(Select select, Environment environment, Context context) {
+    this.environment = environment;
     this.select = select;
     this.context = context;
   }
@@ -118,17 +126,74 @@ final class BlockOrder {
         && (tokens.get(before).isAny(BEFORE_SET) || tokens.get(after).isAny(SET_OPERATORS));
   }
 
+  /** The rows with their windows, in the order that they then have. */
+  Rel windows(Rel input, List<Windowed> calls) {
+    UnaryOperator<Rel> compute = rows -> new Rel.Windows(rows, calls, true);
+    return haveKeys(calls) && inheritsOrderBy()
+        ? Groups.keepingOrder(input, compute, context)
+        : compute.apply(input);
+  }
+
+  private static boolean haveKeys(List<Windowed> calls) {
+    return calls.stream().anyMatch(call -> !call.over().keys().isEmpty());
+  }
+
+  /**
+   * A condition that holds for every row, and names every column of a subquery whose windows leave
+   * the rows as they come. Asked for only some columns, the backend might take the rows from an
+   * index, and so in another order.
+   */
+  Optional<Sql> steadyScan(List<Selected> slots, List<Windowed> calls) {
+    List<Sql> tests =
+        slots.stream()
+            .map(Selected::expr)
+            .filter(context::isColumn)
+            .limit(MORE_THAN_AN_INDEX_HAS)
+            .map(column -> Sql.words("OR", column.sql(), "IS NULL"))
+            .toList();
+    boolean exposed =
+        environment.nested() && !calls.isEmpty() && !haveKeys(calls) && keepsEveryRow(select);
+    return exposed && !context.has(Habit.STANDARD_STATEMENTS) && tests.size() > 1
+        ? Optional.of(Sql.words("1 = 1", Sql.join(" ", tests)))
+        : Optional.empty();
+  }
+
+  /**
+   * Whether the result has the order of the block's only table, whatever the windows do. MySQL
+   * merges a plain derived table into the block, and its ORDER BY then comes last.
+   */
+  private boolean inheritsOrderBy() {
+    return context.has(Habit.OPTIMIZES_ORDER_BY)
+        && select.tail().orderBy().isEmpty()
+        && keepsEveryRow(select)
+        && select.having().isEmpty()
+        && select.tables().orElse(null) instanceof From.Leaf leaf
+        && block(leaf)
+            .filter(inner -> !inner.tail().orderBy().isEmpty() && isMergeable(inner))
+            .isPresent();
+  }
+
+  private static boolean keepsEveryRow(Select block) {
+    return !block.distinct() && block.groupBy().isEmpty() && !block.isOneGroup();
+  }
+
+  private static boolean isMergeable(Select block) {
+    return keepsEveryRow(block)
+        && block.having().isEmpty()
+        && block.tail().limit() == null
+        && !block.hasWindows()
+        && block.span().stream().noneMatch(token -> token.is(":="));
+  }
+
   /** Whether ORDER BY comes before the windows, and a function can tell. */
   boolean sortsBeforeWindows(List<Ordering> orderings, List<Windowed> calls) {
     List<Expr> keys = orderings.stream().map(Ordering::expr).toList();
     return context.has(Habit.OPTIMIZES_ORDER_BY)
         && !keys.isEmpty()
         && !ignoresOrderBy()
-        && calls.stream().allMatch(call -> call.over().keys().isEmpty())
+        && !haveKeys(calls)
         && calls.stream().anyMatch(Windowed::seesTies)
-        && !select.distinct()
-        && select.groupBy().isEmpty()
-        && !select.isOneGroup()
+        && keepsEveryRow(select)
         && keys.stream().noneMatch(this::waitsForResults)
         && select.tables().filter(from -> readOnlyFirstTable(keys, from)).isPresent();
   }
@@ -160,13 +225,18 @@ final class BlockOrder {
         .allMatch(name -> alone.find(name).isPresent());
   }
 
-  private static boolean hasOneRow(From.Leaf leaf) {
-    return leaf.derived()
-        && BlockBinder.attempt(() -> Query.parse(leaf.source()))
-            .filter(
-                query ->
-                    query instanceof Select inner
-                        && (inner.isOneGroup() || inner.tables().isEmpty()))
-            .isPresent();
+  private boolean hasOneRow(From.Leaf leaf) {
+    return block(leaf).filter(inner -> inner.isOneGroup() || inner.tables().isEmpty()).isPresent();
+  }
+
+  /** The SELECT that a derived table or WITH query consists of. */
+  private Optional<Select> block(From.Leaf leaf) {
+    return environment
+        .table(leaf)
+        .map(table -> table.definition().body())
+        .or(() -> Optional.of(leaf.source()).filter(source -> leaf.derived()))
+        .flatMap(body -> BlockBinder.attempt(() -> Query.parse(body).bare()))
+        .filter(Select.class::isInstance)
+        .map(Select.class::cast);
   }
 }

@@ -3,6 +3,7 @@ package org.dormer.rewriter.bind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.dormer.evaluator.function.RowNumber;
 import org.dormer.evaluator.scalar.Comparison;
@@ -98,11 +99,14 @@ final class Groups {
 
   /** The first row of each group, with the aggregates. Those rows keep their order. */
   Rel firstRowsAsTheyCome(Rel input) {
-    List<Windowed> numbering = new ArrayList<>();
-    Term arrival = number(List.of(), List.of(), numbering);
+    return keepingOrder(input, rows -> firstRows(rows, List.of()), context);
+  }
+
+  /** Does some work on rows, and then puts those that are left in their former order. */
+  static Rel keepingOrder(Rel input, UnaryOperator<Rel> work, Context context) {
+    Windowed position = new Groups(List.of(), List.of(), context).position();
     return new Rel.Sort(
-        firstRows(new Rel.Windows(input, numbering, false), List.of()),
-        List.of(Order.ascending(arrival)));
+        work.apply(new Rel.Numbered(input, position)), List.of(Order.ascending(position)));
   }
 
   /** Every row, with the aggregates of its group. */
@@ -111,11 +115,11 @@ final class Groups {
   }
 
   /** The number of each row within its group. */
-  Term position() {
+  Windowed position() {
     return number(keys, List.of(), aggregates);
   }
 
-  private Term number(List<Term> partition, List<Order> order, List<Windowed> stage) {
+  private Windowed number(List<Term> partition, List<Order> order, List<Windowed> stage) {
     DataType type = context.semantics().windows().type(WindowRules.Result.COUNT);
     Expr call = Expr.parse("ROW_NUMBER()", context.semantics().grammar());
     Windowed number =

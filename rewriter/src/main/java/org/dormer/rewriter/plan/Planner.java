@@ -119,6 +119,9 @@ final class Planner {
       return new FilterStep(provideSources(input, List.of(filter.condition())), filter.condition());
     } else if (rel instanceof Rel.Windows windows) {
       return windows(windows, leaves, ordered);
+    } else if (rel instanceof Rel.Numbered numbered) {
+      return windows(
+          new Rel.Windows(numbered.input(), List.of(numbered.position()), false), leaves, ordered);
     } else if (rel instanceof Rel.Unordered unordered) {
       return build(unordered.input(), leaves, false);
     } else if (rel instanceof Rel.Distinct distinct) {

@@ -31,6 +31,8 @@ public final class Pushdown {
           .or(() -> join.outer() ? Optional.empty() : target(join.right(), column));
     } else if (rows instanceof Rel.Filter filter) {
       return target(filter.input(), column);
+    } else if (rows instanceof Rel.Numbered numbered) {
+      return target(numbered.input(), column);
     } else if (rows instanceof Rel.Unordered unordered) {
       return target(unordered.input(), column);
     } else if (rows instanceof Rel.Distinct distinct) {

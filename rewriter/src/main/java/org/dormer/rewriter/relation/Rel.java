@@ -40,6 +40,9 @@ public sealed interface Rel {
   /** Only rows whose rank is at most a constant are wanted. */
   record Top(Windowed rank, Term bound) {}
 
+  /** The input, with a number that rises from row to row. It is good only for sorting them. */
+  record Numbered(Rel input, Windowed position) implements Rel {}
+
   record Distinct(Rel input, List<Term> keys) implements Rel {}
 
   record Sort(Rel input, List<Order> order) implements Rel {}
