@@ -59,6 +59,7 @@ class MySqlOverlapTest {
     String level = Scenario.pick(LEVELS, random);
     boolean autocommit = random.nextBoolean();
     boolean relayed = random.nextBoolean();
+    String prepared = "useServerPrepStmts=" + random.nextBoolean();
     Account account = scenario.isQuery() && random.nextBoolean() ? Account.READER : Account.OWNER;
     String setting =
         List.of(
@@ -67,6 +68,7 @@ class MySqlOverlapTest {
                 level,
                 "autocommit=" + autocommit,
                 "relayed=" + relayed,
+                prepared,
                 account)
             .toString();
     Scratch database = OLD.get(engine);
@@ -74,9 +76,8 @@ class MySqlOverlapTest {
         TestRelay relay = new TestRelay();
         Connection tested =
             relayed
-                ? database.connectThrough(relay.start(line.port()), account, "sslMode=DISABLED")
-                : Dormer.wrap(
-                    database.connectThrough(line.port(), account, "sslMode=DISABLED"), always())) {
+                ? database.connectThrough(relay.start(line.port()), account, prepared)
+                : Dormer.wrap(database.connectThrough(line.port(), account, prepared), always())) {
       Scratch.execute(tested, "SET SESSION TRANSACTION ISOLATION LEVEL " + level);
       tested.setAutoCommit(autocommit);
       new Overlap(tested, Overlap.plainly(tested), line.gate, database.vendor())

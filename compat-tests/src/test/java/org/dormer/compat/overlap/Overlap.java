@@ -3,8 +3,8 @@ package org.dormer.compat.overlap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -53,10 +53,13 @@ record Overlap(Connection tested, Runner runner, Gate gate, Connection other) {
   static Runner plainly(Connection connection) {
     return scenario -> {
       if (scenario.isQuery()) {
-        return Answer.of(connection, scenario.statement()).lines();
+        return Answer.ofPrepared(connection, scenario.statement(), scenario.parameters()).lines();
       }
-      try (Statement statement = connection.createStatement()) {
-        statement.execute(scenario.statement());
+      try (PreparedStatement statement = connection.prepareStatement(scenario.statement())) {
+        for (int i = 0; i < scenario.parameters().length; i++) {
+          statement.setObject(i + 1, scenario.parameters()[i]);
+        }
+        statement.execute();
       }
       return scenario.statement().startsWith("SET")
           ? Answer.of(connection, "SELECT CAST(@result AS SIGNED)").lines()

@@ -96,7 +96,8 @@ record Scenario(String statement, String other) {
   static Scenario ofMySql(Random random) {
     int index = random.nextInt(PORTABLE.size() + OF_MYSQL.size());
     return of(index < OF_MYSQL.size() ? OF_MYSQL.get(index) : pick(PORTABLE, random), random)
-        .withLimit();
+        .withLimit()
+        .withParameter();
   }
 
   private static Scenario of(String template, Random random) {
@@ -107,6 +108,15 @@ record Scenario(String statement, String other) {
             ? "UPDATE b SET g = 3 - g"
             : pick(OTHERS, random);
     return new Scenario(template.formatted(ranked, source), other);
+  }
+
+  /** The same with a parameter in its window's query. */
+  Scenario withParameter() {
+    return new Scenario(statement.replaceFirst("(AS n FROM \\w+)", "$1 WHERE id > ?"), other);
+  }
+
+  Object[] parameters() {
+    return statement.contains("?") ? new Object[] {0} : new Object[0];
   }
 
   /** The same in the words of MySQL and SQLite. */

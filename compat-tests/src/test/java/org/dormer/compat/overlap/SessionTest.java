@@ -48,8 +48,7 @@ class SessionTest {
     }
     database.execute("DELETE FROM copied");
     line = new GatedLine(Server.MYSQL_5_7);
-    connection =
-        Dormer.wrap(database.connectThrough(line.port(), Account.OWNER, "sslMode=DISABLED"));
+    connection = Dormer.wrap(database.connectThrough(line.port(), Account.OWNER));
   }
 
   @AfterEach
@@ -107,8 +106,7 @@ class SessionTest {
     try (TestRelay relay = new TestRelay()) {
       if (relayed) {
         connection.close();
-        connection =
-            database.connectThrough(relay.start(line.port()), Account.OWNER, "sslMode=DISABLED");
+        connection = database.connectThrough(relay.start(line.port()), Account.OWNER);
       }
       assertAtEachGap(
           "inno",
@@ -117,6 +115,25 @@ class SessionTest {
           "SET TRANSACTION ISOLATION LEVEL READ COMMITTED",
           "BEGIN");
     }
+  }
+
+  /** The second attempt sends both reads as one UNION, whose columns must keep their values. */
+  @Test
+  void readsThatAreSentAsOneKeepTheirTypes() throws SQLException {
+    database.execute(
+        "CREATE TABLE odd (id INT, x INT, d DATE, u BIGINT UNSIGNED, b BIT(64), f FLOAT, e"
+            + " ENUM('z', 'a'), y YEAR, t TIME(3), j JSON) ENGINE = MyISAM",
+        "INSERT INTO odd VALUES (1, 0, '2024-03-31', ~0, ~0, 0.1, 'a', 2000, '-18:00:00.5',"
+            + " '[1.5]')");
+    String side = "(SELECT id, x, d, u, b, f, e, y, t, j, RANK() OVER (ORDER BY e, f) n FROM odd)";
+    String query =
+        "SELECT a.x - b.x, a.d, b.d, a.u, b.u, a.b, b.b, b.f, b.e, b.y, b.t, b.j FROM "
+            + side
+            + " a JOIN "
+            + side
+            + " b USING (id)";
+    run("BEGIN");
+    assertAtEachGap("odd", query, lines(query).get(0), "BEGIN");
   }
 
   @Test

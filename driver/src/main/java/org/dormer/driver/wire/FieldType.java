@@ -18,7 +18,7 @@ public enum FieldType {
   TIME(11, 0, SqlType.TIME),
   DATETIME(12, 0, SqlType.DATETIME),
   YEAR(13, 2, SqlType.YEAR),
-  /** A computed date of MySQL 5.5, which is sent as text in the binary protocol too. */
+  /** A date in 5.7's UNION, or one that 5.5 computes and sends as text in either protocol. */
   NEWDATE(14, 0, SqlType.DATE),
   VARCHAR(15, 0, SqlType.VARCHAR),
   BIT(16, 0, SqlType.BIT),

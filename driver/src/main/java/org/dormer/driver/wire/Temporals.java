@@ -13,6 +13,14 @@ final class Temporals {
 
   private Temporals() {}
 
+  /** Whether a date comes next in its binary form, which is shorter than any as text. */
+  static boolean isBinaryDate(PayloadReader in) {
+    int start = in.position;
+    boolean binary = in.length() <= 7;
+    in.position = start;
+    return binary;
+  }
+
   static long readBinaryDateTime(PayloadReader in) {
     int length = in.length();
     if (length == 0) {

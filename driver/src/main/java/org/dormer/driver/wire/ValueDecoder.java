@@ -56,6 +56,13 @@ public final class ValueDecoder {
       case FLOAT -> into.addReal(Float.intBitsToFloat((int) in.integer(4)));
       case DOUBLE -> into.addReal(Double.longBitsToDouble(in.integer(8)));
       case DATE, DATETIME, TIMESTAMP -> addTime(Temporals.readBinaryDateTime(in), into);
+      case NEWDATE -> {
+        if (Temporals.isBinaryDate(in)) {
+          addTime(Temporals.readBinaryDateTime(in), into);
+        } else {
+          readText(in, into);
+        }
+      }
       case TIME -> addTime(Temporals.readBinaryTime(in), into);
       default -> readText(in, into);
     }

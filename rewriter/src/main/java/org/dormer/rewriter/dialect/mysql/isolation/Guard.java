@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Optional;
 import org.dormer.rewriter.backend.BackendException;
 import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.syntax.Command;
+import org.dormer.rewriter.syntax.From;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Outline;
 import org.dormer.rewriter.syntax.Span;
@@ -37,35 +39,45 @@ final class Guard {
    */
   static Optional<Sql> addTo(Sql statement, Sql changed, Grammar grammar) {
     // Only through a stored derived table may a write read its own target.
-    Sql guard =
-        Sql.concat(
-            "(SELECT g FROM (SELECT ", NUMBER, " + 100 * (", changed, ") AS g) dormer_guard)");
+    Sql table =
+        Sql.concat("(SELECT ", NUMBER, " + 100 * (", changed, ") AS dormer_sum) dormer_guard");
+    Sql subquery = Sql.concat("(SELECT dormer_sum FROM ", table, ")");
     SqlEditor editor = new SqlEditor(statement, grammar);
     Token verb = editor.all().first();
     if (verb.is("SET") || verb.is("DO")) {
-      editor.insertAt(1, verb.is("SET") ? " @dormer_guard = " : " ", guard, ", ");
-      return Optional.of(editor.result());
+      editor.insertAt(1, verb.is("SET") ? " @dormer_guard = " : " ", subquery, ", ");
+    } else if (verb.is("UPDATE") || verb.is("DELETE")) {
+      Tokens tokens = editor.all().tokens();
+      Span tables = ((Command.Write) Command.parse(tokens).body()).tables();
+      // 5.7 will not prepare an UPDATE of several tables if any subquery reads its target.
+      boolean joins = From.parse(tables) instanceof From.Join;
+      if (joins) {
+        editor.insertAt(tables.to(), ", ", table);
+      }
+      require(joins ? Sql.of("dormer_guard.dormer_sum") : subquery, Outline.at(tokens, 0), editor);
+    } else {
+      Optional<Outline> first = firstSelect(editor.all());
+      if (first.isEmpty()) {
+        return Optional.empty();
+      }
+      require(subquery, first.get(), editor);
     }
-    return firstToRun(editor.all())
-        .map(
-            block -> {
-              Span where = block.where();
-              if (where.isEmpty()) {
-                boolean bare = block.from().isEmpty() && block.span().first().is("SELECT");
-                editor.insertAt(where.from(), bare ? " FROM DUAL" : "", " WHERE ", guard, " ");
-              } else {
-                editor.insertAt(where.from() + 1, " ", guard, " AND (");
-                editor.insertAt(where.to(), ")");
-              }
-              return editor.result();
-            });
+    return Optional.of(editor.result());
   }
 
-  private static Optional<Outline> firstToRun(Span statement) {
-    Tokens tokens = statement.tokens();
-    if (statement.first().is("UPDATE") || statement.first().is("DELETE")) {
-      return Optional.of(Outline.at(tokens, 0));
+  private static void require(Sql condition, Outline block, SqlEditor editor) {
+    Span where = block.where();
+    if (where.isEmpty()) {
+      boolean bare = block.from().isEmpty() && block.span().first().is("SELECT");
+      editor.insertAt(where.from(), bare ? " FROM DUAL" : "", " WHERE ", condition, " ");
+    } else {
+      editor.insertAt(where.from() + 1, " ", condition, " AND (");
+      editor.insertAt(where.to(), ")");
     }
+  }
+
+  private static Optional<Outline> firstSelect(Span statement) {
+    Tokens tokens = statement.tokens();
     List<Outline> selects = Outline.selects(statement.before(afterFirstRow(statement)));
     return selects.stream().min(Comparator.comparing(block -> tokens.depth(block.span().from())));
   }

@@ -26,10 +26,12 @@ import org.dormer.rewriter.term.Term;
  */
 final class MySqlAttempt implements Attempt {
   private static final int DATABASE_ACCESS_DENIED = 1044;
+  private static final int TARGET_IS_READ = 1093;
   private static final int TABLE_LOCKED_FOR_READING = 1099;
   private static final int TABLE_NOT_LOCKED = 1100;
   private static final int TABLE_OPENED_TWICE = 1137;
   private static final int TABLE_ACCESS_DENIED = 1142;
+  private static final int TARGET_IS_READ_BY_VIEW = 1443;
   private static final int TEMPORARY_TABLE_IN_TRANSACTION = 1787;
   private static final int TRANSACTION_IS_READ_ONLY = 1792;
 
@@ -223,7 +225,8 @@ final class MySqlAttempt implements Attempt {
                   .filter(locked -> validation.isPresent() || protection.locksRows());
       case TRANSACTION_IS_READ_ONLY ->
           Optional.of(Obstacle.NO_LOCKS).filter(none -> protection.locksRows());
-      case TABLE_OPENED_TWICE -> validation.map(reads -> Obstacle.NO_COMBINED_CHECKS);
+      case TABLE_OPENED_TWICE, TARGET_IS_READ, TARGET_IS_READ_BY_VIEW ->
+          validation.map(reads -> Obstacle.NO_COMBINED_CHECKS);
       case TEMPORARY_TABLE_IN_TRANSACTION, DATABASE_ACCESS_DENIED, TABLE_ACCESS_DENIED -> {
         if (errorCode == TEMPORARY_TABLE_IN_TRANSACTION && protection.isOwn()) {
           yield Optional.of(Obstacle.NO_TRANSACTION);
