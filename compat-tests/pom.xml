@@ -86,6 +86,18 @@
                 <artifactItem>
                   <groupId>org.xerial</groupId>
                   <artifactId>sqlite-jdbc</artifactId>
+                  <version>3.27.2.1</version>
+                  <destFileName>sqlite-3.27.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.xerial</groupId>
+                  <artifactId>sqlite-jdbc</artifactId>
+                  <version>3.42.0.0</version>
+                  <destFileName>sqlite-3.42.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.xerial</groupId>
+                  <artifactId>sqlite-jdbc</artifactId>
                   <destFileName>sqlite-current.jar</destFileName>
                 </artifactItem>
                 <artifactItem>

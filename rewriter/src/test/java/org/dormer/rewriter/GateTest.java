@@ -85,7 +85,11 @@ class GateTest {
           MySQL   | 5.5.5-10.11.6-MariaDB  | LAG(x, 1) OVER ()                                       | false
           MariaDB | 10.11.6-MariaDB        | LAG(x, 1, 0) OVER ()                                    | true
           MariaDB | 10.1.48-MariaDB        | RANK() OVER ()                                          | true
-          SQLite  | 3.25.0                 | RANK() OVER ()                                          | false
+          SQLite  | 3.42.0                 | RANK() OVER ()                                          | true
+          SQLite  | 3.43.0                 | RANK() OVER ()                                          | false
+          SQLite  | 3.45.3                 | group_concat(x) OVER ()                                 | true
+          SQLite  | 3.47.2                 | MIN(x) FILTER (WHERE y) OVER ()                         | true
+          SQLite  | 3.50.3                 | group_concat(x) FILTER (WHERE y) OVER ()                | false
           SQLite  | 3.25.0                 | SUM(x) OVER (ORDER BY y RANGE 1 PRECEDING)              | true
           SQLite  | 3.54.1                 | SUM(x) OVER (ORDER BY y GROUPS 1 PRECEDING EXCLUDE TIES)| false
           SQLite  | 3.54.1                 | STDDEV_POP(x) OVER ()                                   | true
@@ -117,7 +121,7 @@ class GateTest {
           SQLite  | 3.54.1                 | NTILE(y) OVER (), SUM(x) OVER (ROWS 1 + 1 PRECEDING)    | false
           SQLite  | 3.54.1                 | SUM(x) OVER (ROWS y PRECEDING)                          | true
           SQLite  | 3.54.1                 | GROUP_CONCAT(x SEPARATOR ';') OVER ()                   | true
-          SQLite  | 3.25.0                 | json_group_array(x) OVER ()                             | false
+          SQLite  | 3.43.0                 | json_group_array(x) OVER ()                             | false
           """)
   void stepsInOnlyForWhatAVersionLacks(
       String product, String version, String result, boolean expected) throws SQLException {
@@ -162,12 +166,25 @@ class GateTest {
     assertThat(intercepts("MySQL", "8.4.2", Mode.AUTO, sql)).isTrue();
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "CREATE VIEW v AS SELECT rank() OVER ()",
+        "INSERT INTO t SELECT rank() OVER () RETURNING x",
+        "DELETE FROM t; INSERT INTO t SELECT rank() OVER ()",
+        "SELECT applications_own(x) OVER () FROM t"
+      })
+  void leavesToAFaultyReleaseWhatItWouldRefuse(String sql) throws SQLException {
+    assertThat(intercepts("SQLite", "3.36.0", Mode.AUTO, sql)).isFalse();
+  }
+
   @Test
   void takesANameInAStoredProgramForAVariable() throws SQLException {
     String sql =
         """
         CREATE PROCEDURE p (n INT)
-        SELECT LAG(x, n) OVER (), NTILE(n) OVER (ORDER BY d RANGE INTERVAL n DAY PRECEDING) FROM t""";
+        SELECT LAG(x, n) OVER (), NTILE(n) OVER (ORDER BY d RANGE INTERVAL n DAY PRECEDING) FROM t\
+        """;
     assertThat(intercepts("MySQL", "8.4.2", Mode.AUTO, sql)).isFalse();
   }
 }

@@ -97,6 +97,21 @@ public final class SqliteDialect implements Dialect {
         };
   }
 
+  /** Each number is the first release that was seen to pass the window tests of SQLite 3.54. */
+  @Override
+  public boolean isReliable(Feature feature) {
+    return version
+        >= switch (feature) {
+          // A sliding MIN or MAX forgets the wrong rows.
+          case FILTER -> 3_50_03;
+          // Empty strings give NULL.
+          case GROUP_CONCAT, STRING_AGG -> 3_46_01;
+          // Sliding sums lose digits. Releases up to 3.34 also mistake frames, and up to 3.28
+          // crash.
+          default -> 3_43_00;
+        };
+  }
+
   @Override
   public List<Grammar> possibleGrammars() {
     return List.of(GRAMMAR);
