@@ -26,7 +26,7 @@ public final class RecursionVariable {
       new Phrases(
           "@@(?:\\w+\\.)?`?" + RecursionDepth.NAME,
           RecursionDepth.NAME + " :?=",
-          "VARIABLES LIKE " + RecursionDepth.NAME);
+          "VARIABLES|VARIABLE_NAME LIKE|= " + RecursionDepth.NAME);
 
   private final Span statement;
   private final Edits edits;
@@ -115,7 +115,7 @@ public final class RecursionVariable {
       throw statement
           .tokens()
           .at(from)
-          .error(Problem.WRONG_ARGUMENTS, "cte_max_recursion_depth must be a whole number");
+          .error(Problem.WRONG_TYPE_FOR_VARIABLE, "cte_max_recursion_depth must be a whole number");
     }
   }
 
@@ -134,22 +134,25 @@ public final class RecursionVariable {
     }
   }
 
-  /** Only {@code SHOW [scope] VARIABLES LIKE} with the very name. */
+  /** Only if it asks for this variable by its full name. */
   private void translateShow() {
     int last = statement.to() - 1;
+    int keyword = last - (token(last - 2).folded().equals("VARIABLE_NAME") ? 4 : 2);
     if (statement.first().is("SHOW")
-        && token(last - 2).is("VARIABLES")
-        && token(last - 1).is("LIKE")
+        && token(keyword).is("VARIABLES")
+        && (token(last - 1).is("LIKE") || token(last - 1).is("="))
         && token(last).type() == Token.Type.STRING
         && statement.lastName().equalsIgnoreCase(RecursionDepth.NAME)) {
-      boolean global = token(last - 3).is("GLOBAL");
-      edits.replace(
-          statement.from(),
-          "SELECT 'cte_max_recursion_depth' AS Variable_name, CAST("
-              + (global ? constant(RecursionDepth.DEFAULT) : RecursionDepth.VALUE)
-              + " AS CHAR) AS Value");
+      edits.replace(statement.from(), listing(token(keyword - 1).is("GLOBAL")));
       edits.remove(statement.from() + 1, statement.to());
     }
+  }
+
+  /** A query for this variable's row of SHOW VARIABLES. */
+  static String listing(boolean global) {
+    return "SELECT 'cte_max_recursion_depth' AS Variable_name, CONCAT("
+        + (global ? constant(RecursionDepth.DEFAULT) : RecursionDepth.VALUE)
+        + ") AS Value";
   }
 
   private static String constant(long value) {

@@ -145,7 +145,9 @@ record Variables(Span statement, int trueVersion, Edits edits) {
         + ", VARIABLE_VALUE) AS Value FROM "
         + (hasOldTables(backend) ? "information_schema." : "performance_schema.")
         + scope
-        + "_variables) AS variables";
+        + "_variables UNION ALL "
+        + RecursionVariable.listing(scope.equals("global"))
+        + " ORDER BY 1) AS variables";
   }
 
   private boolean hasOldTables(Backend backend) {

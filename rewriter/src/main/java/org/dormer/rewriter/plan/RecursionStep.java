@@ -84,7 +84,8 @@ final class RecursionStep extends Step {
             .error(
                 Problem.RECURSION_TOO_DEEP,
                 "Recursive query aborted after " + count + " iterations",
-                "Give it a condition or a LIMIT that ends it.");
+                "Give it a condition or a LIMIT that ends it, or on MySQL raise"
+                    + " cte_max_recursion_depth.");
       }
       Rows made = previous == null ? source(0).open(terms(), run) : from(previous);
       latest = keys.isEmpty() ? RowStore.drain(made, run.workspace()) : unseen(made);

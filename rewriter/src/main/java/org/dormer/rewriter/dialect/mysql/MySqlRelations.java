@@ -37,10 +37,12 @@ final class MySqlRelations implements RelationRules {
   private static final int TEXT_BYTES = (1 << 16) - 1;
   private static final int MEDIUM_TEXT_BYTES = (1 << 24) - 1;
 
+  private final Variables variables;
   private final Keys keys;
   private final Collations collations;
 
-  MySqlRelations(Keys keys, Collations collations) {
+  MySqlRelations(Variables variables, Keys keys, Collations collations) {
+    this.variables = variables;
     this.keys = keys;
     this.collations = collations;
   }
@@ -188,7 +190,7 @@ final class MySqlRelations implements RelationRules {
 
   @Override
   public long maxRounds(Span statement) {
-    return RecursionDepth.hintedIn(statement).orElse(RecursionDepth.DEFAULT);
+    return RecursionDepth.hintedIn(statement).orElse(variables.recursionDepth());
   }
 
   @Override

@@ -67,7 +67,7 @@ final class MySqlSemantics implements Semantics {
             new MySqlWindows(variables, scalars, exact),
             new MySqlFrames(),
             new MySqlHandBack(variables, collations, scalars, exact),
-            new MySqlRelations(keys, collations));
+            new MySqlRelations(variables, keys, collations));
   }
 
   @Override

@@ -28,7 +28,8 @@ record Variables(
     String timeZone,
     boolean autocommit,
     String isolation,
-    boolean caseSensitiveTables) {
+    boolean caseSensitiveTables,
+    long recursionDepth) {
 
   /** They come as one value, which a driver reads much faster than many columns. */
   static Variables read(Server server, Backend backend) {
@@ -38,7 +39,9 @@ record Variables(
                 + " @@max_allowed_packet, @@collation_connection, @@character_set_client,"
                 + " IFNULL(@@character_set_results, ''), @@time_zone, @@autocommit + 0, "
                 + server.isolationVariable()
-                + ", @@lower_case_table_names) AS BINARY) AS settings");
+                + ", @@lower_case_table_names, "
+                + RecursionDepth.VALUE
+                + ") AS BINARY) AS settings");
     String[] values = Probes.value(backend, all, MySqlTypes.BYTES).text(0).split(" ", -1);
     if (values[6].equals("binary")) {
       throw new StatementException(
@@ -58,7 +61,8 @@ record Variables(
         values[7],
         !values[8].equals("0"),
         values[9],
-        values[10].equals("0"));
+        values[10].equals("0"),
+        Long.parseLong(values[11]));
   }
 
   /** Whether what is a warning in a SELECT is an error in this statement. */
