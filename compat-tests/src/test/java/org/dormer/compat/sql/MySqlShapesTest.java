@@ -3,14 +3,17 @@ package org.dormer.compat.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.List;
 import org.dormer.compat.Account;
 import org.dormer.compat.Answer;
 import org.dormer.compat.Comparison;
 import org.dormer.compat.Scratch;
+import org.dormer.compat.Server;
+import org.dormer.compat.relay.TestRelay;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,19 +40,30 @@ class MySqlShapesTest {
 
   @ParameterizedTest
   @MethodSource
-  void writes(String statement) throws SQLException {
-    assertThat(outcome(mysql.old().owner(), statement))
-        .isEqualTo(outcome(mysql.modern().vendor(), statement));
+  void writes(String statement) throws SQLException, IOException {
+    List<Object> expected = outcome(mysql.modern().vendor(), statement);
+    assertThat(outcome(mysql.old().owner(), statement)).isEqualTo(expected);
+    try (TestRelay relay = new TestRelay();
+        Connection relayed =
+            mysql
+                .old()
+                .connectThrough(
+                    relay.start(Server.MYSQL_5_7.port()),
+                    Account.OWNER,
+                    "useServerPrepStmts=true")) {
+      assertThat(outcome(relayed, statement)).as("relay").isEqualTo(expected);
+    }
   }
 
   private static List<Object> outcome(Connection connection, String sql) throws SQLException {
-    try (Statement statement = connection.createStatement()) {
-      statement.execute("DROP TABLE IF EXISTS w");
-      statement.execute("CREATE TABLE w (id INT PRIMARY KEY, v INT) SELECT id, 0 v FROM shop");
-      statement.execute("SET @a = 'a', @b = 'b'");
-      statement.execute(sql);
+    Scratch.execute(connection, "DROP TABLE IF EXISTS w");
+    Scratch.execute(
+        connection, "CREATE TABLE w (id INT PRIMARY KEY, v INT) SELECT id, 0 v FROM shop");
+    Scratch.execute(connection, "SET @a = 'a', @b = 'b'");
+    try (PreparedStatement write = connection.prepareStatement(sql)) {
+      write.execute();
       return List.of(
-          statement.getUpdateCount(),
+          write.getUpdateCount(),
           Answer.of(connection, "SELECT * FROM w ORDER BY id").lines(),
           Answer.of(connection, "SELECT CONCAT_WS('|', @a, @b)").lines());
     }
