@@ -65,3 +65,7 @@ SELECT a.id, b.id FROM shop a LEFT JOIN shop b ON 1 < (SELECT COUNT(*) OVER () F
 -- Parentheses after EXISTS
 WITH c AS (SELECT 1) SELECT EXISTS ((SELECT 1 FROM shop WHERE id > 9 UNION SELECT 2)) a, EXISTS ((SELECT id, town FROM shop LIMIT 2) ORDER BY 2 LIMIT 1) b
 WITH c AS (SELECT 1) SELECT EXISTS (SELECT 1, 2 UNION ALL (SELECT id, id FROM shop UNION SELECT 3, 4)) e
+-- A window that reads an alias of the query around it
+SELECT units + 1 u, (SELECT COUNT(*) OVER () FROM shop WHERE id > u LIMIT 1) n, RANK() OVER (ORDER BY id) FROM sale
+SELECT shop + 1 u, COUNT(*) FROM sale GROUP BY u HAVING 1 < (SELECT COUNT(*) OVER () FROM shop WHERE id > u LIMIT 1)
+SELECT id FROM sale WHERE EXISTS (SELECT s.id + 50 units FROM shop s WHERE s.id = (SELECT COUNT(*) OVER () FROM shop WHERE id > units LIMIT 1))

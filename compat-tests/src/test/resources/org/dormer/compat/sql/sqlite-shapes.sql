@@ -28,3 +28,6 @@ WITH r (n) AS (VALUES (1) UNION ALL SELECT (SELECT lead(id) OVER (ORDER BY id) F
 -- DISTINCT in a recursion
 WITH RECURSIVE r (n) AS (SELECT DISTINCT shop FROM sale UNION ALL SELECT n + 2 FROM r WHERE n < 2) SELECT n, count(*) OVER () FROM r
 SELECT n, count(*) OVER () FROM (WITH r (n) AS (SELECT 1 UNION ALL SELECT DISTINCT n + 1 FROM r JOIN sale ON shop = n) SELECT * FROM r)
+-- A window that reads an alias of the query around it
+SELECT units + 1 u FROM sale WHERE EXISTS (SELECT count(*) OVER () FROM shop WHERE id > u)
+SELECT shop, count(*) k FROM sale GROUP BY shop HAVING 2 < (SELECT count(*) OVER () FROM shop WHERE id > k)

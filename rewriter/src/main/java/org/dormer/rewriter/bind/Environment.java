@@ -26,7 +26,13 @@ record Environment(
 
   /** The clauses of a block, or of an UPDATE or DELETE, that its subqueries may read from. */
   record Frame(
-      Select.Hints hints, From tables, Span from, Span where, Span groupBy, boolean plainGroups) {}
+      Select.Hints hints,
+      From tables,
+      Span from,
+      Span where,
+      Span groupBy,
+      boolean plainGroups,
+      List<Select.Result> results) {}
 
   Environment with(String name, CommonTable table) {
     Map<String, CommonTable> more = new HashMap<>(tables);

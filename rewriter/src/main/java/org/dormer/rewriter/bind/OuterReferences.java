@@ -32,9 +32,10 @@ final class OuterReferences {
    * A column of the outer block, or an aggregate of nothing but such columns.
    *
    * @param parent the expression that reads it
+   * @param value the expression over the outer tables, which differs if {@code expr} is an alias
    * @param inTable whether it stands in a derived table or a WITH query
    */
-  record Reference(Expr expr, @Nullable Expr parent, boolean inTable) {}
+  record Reference(Expr expr, @Nullable Expr parent, Expr value, boolean inTable) {}
 
   /**
    * The names that one block resolves: its tables' columns, by qualifier, and its aliases under "".
@@ -62,16 +63,42 @@ final class OuterReferences {
 
   /** In the order of the text. */
   List<Reference> find(Span subquery, From outerTables) {
+    return find(subquery, outerTables, List.of());
+  }
+
+  /** The same with the aliases of these results, where no column has their name. */
+  List<Reference> find(Span subquery, From outerTables, List<Select.Result> results) {
     List<Reference> free = new ArrayList<>();
     query(Query.parse(subquery), new Names(List.of(), null), environment, free);
     if (!free.isEmpty()) {
       Names outer = new Names(tables(outerTables, environment), null);
+      free.replaceAll(
+          found ->
+              found.expr().isSimpleName() && !outer.resolves(found.expr())
+                  ? asAlias(found, results)
+                  : found);
       free.removeIf(
           reference ->
-              !reference.expr().parts().filter(context::isColumn).allMatch(outer::resolves));
+              !reference.value().parts().filter(context::isColumn).allMatch(outer::resolves));
       free.sort(Comparator.comparingInt(reference -> reference.expr().span().from()));
     }
     return free;
+  }
+
+  private Reference asAlias(Reference name, List<Select.Result> results) {
+    return results.stream()
+        .filter(
+            result ->
+                result.alias() != null && context.fold(result.alias()).equals(name.expr().name()))
+        .map(Select.Result::expr)
+        .filter(
+            value ->
+                !value.hasWindow()
+                    && value.span().subqueries().isEmpty()
+                    && context.isDeterministic(value))
+        .findFirst()
+        .map(value -> new Reference(name.expr(), name.parent(), value, name.inTable()))
+        .orElse(name);
   }
 
   private void query(Query query, Names names, Environment visible, List<Reference> free) {
@@ -95,7 +122,8 @@ final class OuterReferences {
   private void table(Span query, Names names, Environment visible, List<Reference> free) {
     List<Reference> within = new ArrayList<>();
     query(Query.parse(query), names, visible, within);
-    within.forEach(found -> free.add(new Reference(found.expr(), found.parent(), true)));
+    within.forEach(
+        found -> free.add(new Reference(found.expr(), found.parent(), found.value(), true)));
   }
 
   private void select(Select select, Names around, Environment visible, List<Reference> free) {
@@ -140,7 +168,7 @@ final class OuterReferences {
     if (context.isReplaced(expr)) {
       return;
     } else if (!columns.isEmpty() && columns.stream().noneMatch(names::resolves)) {
-      free.add(new Reference(expr, parent, false));
+      free.add(new Reference(expr, parent, expr, false));
       return;
     } else if (expr.operands().isEmpty() && expr.form() != Form.WINDOW) {
       expr.span()

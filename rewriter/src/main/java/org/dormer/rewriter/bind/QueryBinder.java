@@ -221,7 +221,8 @@ final class QueryBinder {
                             select.from().skip(1),
                             select.where(),
                             select.groupBy(),
-                            select.groupPositions().isEmpty() && !select.hasRollup()))
+                            select.groupPositions().isEmpty() && !select.hasRollup(),
+                            select.results().toList()))
                 .orElse(null));
     Map<From.Leaf, Relation> relations =
         tables.map(from -> tables(from, select.span(), select.hasStar(), inner)).orElse(Map.of());

@@ -11,6 +11,7 @@ import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.bind.OuterReferences.Reference;
 import org.dormer.rewriter.dialect.HandBackRules;
 import org.dormer.rewriter.dialect.Names;
+import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.relation.Boundary;
 import org.dormer.rewriter.relation.Rel;
 import org.dormer.rewriter.relation.Relation;
@@ -114,8 +115,19 @@ final class SubqueryBinder {
 
   private List<Reference> references(Environment.Frame frame) {
     return NotLocal.attempt(
-            () -> new OuterReferences(environment, context).find(span, frame.tables()))
+            () ->
+                new OuterReferences(environment, context)
+                    .find(span, frame.tables(), seesAliases(frame) ? frame.results() : List.of()))
         .orElse(List.of());
+  }
+
+  /** MySQL shows the aliases to the select list and not to WHERE. SQLite does the opposite. */
+  private boolean seesAliases(Environment.Frame frame) {
+    boolean inWhere = context.has(Semantics.Habit.WHERE_SEES_ALIASES);
+    if (span.to() <= frame.from().from()) {
+      return !inWhere;
+    }
+    return inWhere || span.from() >= frame.where().to();
   }
 
   private void leaveHole(Relation relation) {
@@ -133,9 +145,9 @@ final class SubqueryBinder {
             : outerRows(
                 frame,
                 references.stream()
-                    .anyMatch(reference -> reference.expr().form() == Expr.Form.AGGREGATE));
+                    .anyMatch(reference -> reference.value().contains(Expr.Form.AGGREGATE)));
     List<Passed> read =
-        references.stream().map(reference -> outer.column(reference.expr())).toList();
+        references.stream().map(reference -> outer.column(reference.value())).toList();
     List<Passed> values = read.stream().distinct().toList();
     HandBackRules rules = context.semantics().handBack();
     List<Sql> matches = new ArrayList<>();
@@ -201,7 +213,7 @@ final class SubqueryBinder {
                 new BackendTables(frame.hints(), tables.sql(), tables, Sql.of(""), false, context))
         .filter(
             rows ->
-                references.stream().allMatch(reference -> rows.find(reference.expr()).isPresent()))
+                references.stream().allMatch(reference -> rows.find(reference.value()).isPresent()))
         .findFirst()
         .orElseGet(() -> pairs(frame, join));
   }

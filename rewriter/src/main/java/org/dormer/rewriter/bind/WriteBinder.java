@@ -69,7 +69,8 @@ final class WriteBinder {
       Select.Hints hints = new Select.Hints(span.tokens().leadingComments(), "", List.of());
       Environment inner =
           environment.within(
-              new Environment.Frame(hints, from, tables, where(span.after(tables)), none, true));
+              new Environment.Frame(
+                  hints, from, tables, where(span.after(tables)), none, true, List.of()));
       binder.tables(from, span, false, inner);
       binder.subqueries(span.after(tables), inner);
       if (write.verb() == Verb.DELETE && context.backendIsMySql5()) {
