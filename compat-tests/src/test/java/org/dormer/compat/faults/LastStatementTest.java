@@ -75,6 +75,15 @@ class LastStatementTest {
     assertThat(ask(connection, WARNING_QUERY, "SHOW WARNINGS")).contains("1292");
   }
 
+  @Test
+  void aDivisionByZeroWarns() throws SQLException {
+    for (String divisor : List.of("id - 2.0", "id")) {
+      String sql = "SELECT RANK() OVER (ORDER BY id) / (" + divisor + ") FROM t";
+      assertThat(ask(old.owner(), sql, "SHOW WARNINGS"))
+          .isEqualTo(ask(modern.vendor(), sql, "SHOW WARNINGS"));
+    }
+  }
+
   /** The question is prepared first, when nothing is known of the statement that it will follow. */
   private static String ask(Connection connection, String sql, String question)
       throws SQLException {

@@ -21,3 +21,7 @@ WITH q AS (SELECT *, RANK() OVER (ORDER BY id) r FROM kinds) SELECT b FROM q UNI
 -- The bits of binary strings
 SELECT BIT_OR(fixed) OVER (), BIT_AND(fixed) OVER w, BIT_XOR(SUBSTRING(plain, 1, 3)) OVER () FROM bytes WINDOW w AS (ORDER BY id ROWS BETWEEN 2 PRECEDING AND 1 PRECEDING)
 SELECT id, BIT_XOR(CAST(c AS BINARY(3))) OVER (ORDER BY id ROWS 1 PRECEDING) FROM kinds
+-- A DOUBLE with a fixed number of decimals is rounded only when it is shown
+SELECT id, AVG(f2) OVER () * 1e0, CONCAT(LAG(f2) OVER w * 3, '!'), CONCAT(AVG(d3) OVER w / 7), FLOOR(LAG(d3) OVER w * 10) FROM kinds WINDOW w AS (ORDER BY id)
+-- A TIMESTAMP within JSON
+SELECT DISTINCT MAX(JSON_OBJECT('k', ts)) OVER () FROM kinds

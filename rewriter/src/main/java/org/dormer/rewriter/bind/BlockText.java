@@ -136,7 +136,7 @@ final class BlockText {
                     || (part.form() == Form.OPAQUE && !part.name().equals(Expr.PHRASE))
                     || (part.form() == Form.FUNCTION
                         && !context.semantics().isPure(part.name())
-                        && !context.isStable(part)));
+                        && !context.semantics().isStable(part.name())));
   }
 
   private Sql renumber(Span position) {

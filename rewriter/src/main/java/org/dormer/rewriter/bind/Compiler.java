@@ -258,6 +258,7 @@ final class Compiler implements Scope {
           path ->
               LocalTests.endsInOne(path, semantics.scalars(), this)
                   || semantics.scalars().readsInTable(path.get(path.size() - 1), this)
+                  || semantics.handBack().isComputedFirst(path, this)
                   || tableColumns(path.get(path.size() - 1)).isPresent());
     }
     List<Expr> parts = List.copyOf(paths.keySet());

@@ -53,6 +53,11 @@ public interface HandBackRules {
     return false;
   }
 
+  /** Whether Dormer must compute the last expression of a path, and hand back only its result. */
+  default boolean isComputedFirst(List<Expr> path, Scope scope) {
+    return false;
+  }
+
   /**
    * The same as {@link #operand} within a pull, where the operands are the backend's own columns.
    */

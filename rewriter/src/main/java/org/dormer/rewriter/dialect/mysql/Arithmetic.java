@@ -10,7 +10,6 @@ import java.util.function.UnaryOperator;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.scalar.Comparison;
 import org.dormer.evaluator.scalar.Exact;
-import org.dormer.evaluator.scalar.Logic;
 import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.rewriter.backend.DataType;
@@ -33,10 +32,10 @@ final class Arithmetic {
   private static final int BIGINT_DIGITS = 18;
 
   private final Variables variables;
-  private final boolean zeroDivisorFails;
+  private final ZeroDivisors zeroDivisors;
 
-  Arithmetic(Variables variables, boolean zeroDivisorFails) {
-    this.zeroDivisorFails = zeroDivisorFails;
+  Arithmetic(Variables variables, boolean strict) {
+    this.zeroDivisors = ZeroDivisors.of(variables, strict);
     this.variables = variables;
   }
 
@@ -108,26 +107,11 @@ final class Arithmetic {
         false);
   }
 
-  /** A zero divisor gives NULL, except in a strict write with a dividend that is not NULL. */
   private Numeric checked(Expr expr, Numeric dividend, Numeric divisor) {
-    RowWise.Binary check =
-        (dividends, divisors, row, result) -> {
-          if (!Logic.isTrue(divisors, row)) {
-            throw expr.span().error(Problem.DIVISION_BY_ZERO, "Division by 0 in `" + expr + "`");
-          }
-          result.add(divisors, row);
-        };
-    return zeroDivisorFails
-        ? new Numeric(
-            Local.of(
-                divisor.term(),
-                dividend.term(),
-                divisor.term(),
-                divisor.term().type(),
-                (a, b) -> RowWise.of(a, b, check)),
-            divisor.shown(),
-            divisor.steady())
-        : divisor;
+    return new Numeric(
+        zeroDivisors.watch(expr, dividend.term(), divisor.term()),
+        divisor.shown(),
+        divisor.steady());
   }
 
   Numeric integerDivide(Expr expr, Numeric a, Numeric divisor) {

@@ -81,6 +81,7 @@ final class JsonKeys {
   private byte[] whole(Expr expr, String type, boolean sorting) throws IOException {
     return switch (type) {
       case "DATE", "DATETIME" -> tagged(Tag.valueOf(type), string(parser.getText()));
+      case "TIMESTAMP" -> tagged(Tag.DATETIME, string(parser.getText()));
       case "TIME" -> tagged(Tag.TIME, number(new BigDecimal(parser.getText().replace(":", ""))));
       case "BLOB", "BIT", "OPAQUE" ->
           throw expr.span()

@@ -22,7 +22,8 @@ final class JsonLiterals {
   /** A date, a time or bytes, or a string that looks like one. */
   private static final Pattern TYPED_STRING =
       Pattern.compile(
-          "\"(?:(\\d{4})-(\\d\\d)-(\\d\\d)(?: [\\d:.]++)?|-?\\d++:[\\d:]++\\.\\d{6}|base64:type\\d++:.*)\"");
+          "\"(?:(\\d{4})-(\\d\\d)-(\\d\\d)(?:"
+              + " [\\d:.]++)?|-?\\d++:[\\d:]++\\.\\d{6}|base64:type\\d++:.*)\"");
 
   /** The server's parser may be off by one bit for a double of more digits, or with an exponent. */
   private static final int SAFE_DIGITS = 15;
@@ -47,6 +48,8 @@ final class JsonLiterals {
           Optional.of(readsAsUnsigned(scalar) ? scalar : cast(scalar, "UNSIGNED"));
       case "DOUBLE" -> Optional.of(real(scalar));
       case "DECIMAL" -> Optional.of(decimal(scalar));
+      // Only 5.7 tells a TIMESTAMP from a DATETIME.
+      case "TIMESTAMP" -> marked(scalar, "DATETIME");
       case "DATE", "DATETIME", "TIME" ->
           Optional.of(cast(scalar.replace('"', '\''), type.equals("DATE") ? type : type + "(6)"))
               .filter(unused -> isInCalendar(scalar));

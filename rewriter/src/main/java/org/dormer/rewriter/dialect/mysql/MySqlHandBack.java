@@ -61,10 +61,32 @@ final class MySqlHandBack implements HandBackRules {
         && !Usage.isExact(path, type, scope);
   }
 
+  /** Handed back, a FLOAT(7, 2) would lose the decimals that its products are shown with. */
+  @Override
+  public boolean isComputedFirst(List<Expr> path, Scope scope) {
+    Expr part = path.get(path.size() - 1);
+    return readsRounded(part, scope)
+        && scalars
+            .unrounded(part, scope)
+            .filter(
+                number ->
+                    MySqlTypes.isShownRounded(number.shown())
+                        && Usage.of(path, number.shown(), scope) == Usage.TEXT)
+            .isPresent();
+  }
+
   @Override
   public Operand pulledOperand(List<Expr> path, Scope scope) {
     return Unstored.operand(path, scope)
         .orElseGet(() -> HandBackRules.super.pulledOperand(path, scope));
+  }
+
+  private static boolean readsRounded(Expr expr, Scope scope) {
+    return scope
+        .stored(expr)
+        .map(leaf -> MySqlTypes.isShownRounded(leaf.type()))
+        .orElseGet(
+            () -> expr.operands().stream().anyMatch(operand -> readsRounded(operand, scope)));
   }
 
   /** Whether the expression around some JSON cannot tell the types of its scalars. */
@@ -105,7 +127,8 @@ final class MySqlHandBack implements HandBackRules {
         && type.scale() >= variables.divisionDigits()) {
       Numeric number = scalars.read(term, scope);
       return number.scale() > type.scale() ? quotient(number) : Operand.plain(term);
-    } else if (isYear(term) && Usage.comparedWithDate(path, scope).isPresent()) {
+    } else if (picked(term).type().name() == SqlType.YEAR
+        && Usage.comparedWithDate(path, scope).isPresent()) {
       // Beside a date, a year is the day before its first, which as a number ends in zeros.
       String zeros =
           Usage.comparedWithDate(path, scope).orElseThrow() == SqlType.DATE ? "0000" : "0000000000";
@@ -114,6 +137,7 @@ final class MySqlHandBack implements HandBackRules {
       return Operand.plain(term);
     } else if (type.name() == SqlType.DOUBLE
         && !type.zerofill()
+        && picked(term).tableColumn().isPresent()
         && !variables.server().isMySql8()) {
       // Before MySQL 8, ROUND gives a DOUBLE with just so many decimals.
       return new Operand(term, name -> Sql.concat("ROUND(", name, ", ", type.scale(), ")"));
@@ -140,11 +164,11 @@ final class MySqlHandBack implements HandBackRules {
     };
   }
 
-  /** A window that picks a YEAR shows an integer, but compares as the YEAR does. */
-  private static boolean isYear(Term term) {
-    return term.type().name() == SqlType.YEAR
-        || (term instanceof Windowed window
-            && window.source().filter(MySqlHandBack::isYear).isPresent());
+  /** The term whose values a window picks, or this one. A YEAR still compares as one then. */
+  private static Term picked(Term term) {
+    return term instanceof Windowed window
+        ? window.source().map(MySqlHandBack::picked).orElse(term)
+        : term;
   }
 
   /**

@@ -123,7 +123,7 @@ final class MySqlRelations implements RelationRules {
               .map(
                   branch ->
                       typed.contains(branch)
-                          ? branch.with(numbers.get(typed.indexOf(branch)).stored())
+                          ? branch.with(numbers.get(typed.indexOf(branch)).assigned())
                           : branch)
               .toList();
       return new United(numbers.get(0).shown(), converted, 0);
@@ -237,7 +237,7 @@ final class MySqlRelations implements RelationRules {
     } else if (column.encoding() == Encoding.EXACT && type.encoding() == Encoding.EXACT) {
       return new Numeric(term, column, true).stored();
     } else if (column.encoding() == Encoding.REAL && MySqlTypes.isNumber(type)) {
-      return new Numeric(Numeric.of(term).real(), column, true).stored();
+      return new Numeric(Numeric.of(term).real(), column, true).assigned();
     } else if (column.encoding() != Encoding.TEXT && column.encoding() != Encoding.BYTES) {
       return term.form("CAST({} AS " + InlineColumn.castTarget(column) + ")", column);
     }

@@ -53,8 +53,7 @@ final class MySqlScalars implements Scalars {
   private final Map<Term, Numeric> quotients = new HashMap<>();
 
   MySqlScalars(Variables variables, boolean strict, Backend backend) {
-    this.arithmetic =
-        new Arithmetic(variables, strict && variables.has("ERROR_FOR_DIVISION_BY_ZERO"));
+    this.arithmetic = new Arithmetic(variables, strict);
     this.server = variables.server();
     this.strict = strict;
     this.backend = backend;

@@ -68,7 +68,7 @@ final class MySqlWindows implements WindowRules {
   public Term sum(Expr argument, Scope scope, WindowBuilder window) {
     Numeric value = summand(argument, scope, window);
     return value.isReal()
-        ? shownReal(window.of(MySqlTypes.real(value.scale()), value.term(), RealSum::new), scope)
+        ? window.of(MySqlTypes.real(value.scale()), value.term(), RealSum::new)
         : shown(
             window.of(
                 MySqlTypes.decimal(value.wholeDigits() + SUM_DIGITS, value.scale()),
@@ -88,7 +88,7 @@ final class MySqlWindows implements WindowRules {
     Numeric value = summand(argument, scope, window);
     int scale = value.shown().scale() + variables.divisionDigits();
     if (value.isReal()) {
-      return shownReal(window.of(MySqlTypes.real(scale), value.term(), RealAverage::new), scope);
+      return window.of(MySqlTypes.real(scale), value.term(), RealAverage::new);
     }
     DataType type =
         MySqlTypes.decimal(
@@ -158,15 +158,6 @@ final class MySqlWindows implements WindowRules {
     }
     Numeric number = new Numeric(exact, type, false);
     return window.storesArguments() ? number.stored() : scalars.keepingDigits(number);
-  }
-
-  private Term shownReal(Term real, Scope scope) {
-    if (!MySqlTypes.isShownRounded(real.type())) {
-      return real;
-    }
-    return scope.readsInPlace()
-        ? scalars.keepingDigits(Numeric.of(real))
-        : Numeric.of(real).stored();
   }
 
   private Numeric summand(Expr argument, Scope scope, WindowBuilder window) {

@@ -73,8 +73,13 @@ record Numeric(Term term, DataType shown, boolean steady) {
         : Local.of(term, MySqlTypes.DOUBLE, values -> Exact.toReal(values, scale()));
   }
 
-  /** The value as a column of its type would hold it. */
+  /** The value as a temporary table holds it: a DOUBLE is rounded only when it is shown. */
   Term stored() {
+    return shown.name() == SqlType.DOUBLE ? Local.of(term, shown, values -> values) : assigned();
+  }
+
+  /** The value as a declared column of its type would hold it, or that of a UNION. */
+  Term assigned() {
     if (!isReal()) {
       return Local.of(term, shown, values -> Exact.rescale(values, scale(), shown.scale()));
     }

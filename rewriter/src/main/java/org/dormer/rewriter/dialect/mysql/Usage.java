@@ -107,7 +107,11 @@ enum Usage {
     return usage != UNKNOWN
         && switch (type.name()) {
           // A SET tells a member's place among all, and NULLIF reads one operand in both ways.
-          case ENUM, SET -> !Set.of("FIND_IN_SET", "NULLIF").contains(reader.name());
+          // IF and CASE pass on what is asked of them.
+          case ENUM, SET ->
+              !Set.of("FIND_IN_SET", "NULLIF").contains(reader.name())
+                  && !(Unstored.isChoice(reader)
+                      && of(path.subList(0, path.size() - 1), type, scope) == NUMBER);
           // Functions differ in whether they take its bytes, its digits or its number.
           case BIT -> reader.form() == Form.OPERATOR && NUMERIC_OPERATORS.contains(reader.name());
           // Its decimals decide those of the result.

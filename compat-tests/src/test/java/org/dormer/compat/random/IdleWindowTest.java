@@ -1,0 +1,192 @@
+package org.dormer.compat.random;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.dormer.compat.Account;
+import org.dormer.compat.Answer;
+import org.dormer.compat.Comparison;
+import org.dormer.compat.Scratch;
+import org.dormer.compat.Server;
+import org.dormer.compat.random.Vocabulary.Pair;
+import org.dormer.compat.relay.TestRelay;
+import org.junit.jupiter.api.Test;
+
+/**
+ * A window that changes nothing is slipped into ordinary queries, and the answer must stay that of
+ * the old engine. Where it does not, the modern engine decides. {@code -Drandom.seed=N
+ * -Drandom.seeds=1} repeats a failure.
+ */
+class IdleWindowTest {
+  private static final boolean LONG = System.getProperty("random.long") != null;
+  private static final int QUERIES_PER_SEED = 100;
+  private static final String BINARY_PROTOCOL = "useServerPrepStmts=true";
+
+  /** Connector/J would fail on the year 0000. */
+  private static final String YEARS = "yearIsDateType=false";
+
+  /** Marks a query that the backend finishes, and for which it may need a temporary table. */
+  private static final String BY_OWNER = "/* owner */";
+
+  /**
+   * One way to Dormer, and the two engines by themselves with the same client options.
+   *
+   * @param prepared whether statements are prepared, with their {@link Parameters} bound
+   */
+  private record Way(
+      String name,
+      boolean prepared,
+      Connection reader,
+      Connection owner,
+      Connection old,
+      Connection modern) {}
+
+  /** An answer, or else an error. */
+  private record Outcome(Answer answer, String error) {
+    static Outcome of(Connection connection, String sql, boolean prepared) {
+      try {
+        return new Outcome(
+            prepared
+                ? Answer.ofPrepared(
+                    connection, Parameters.withPlaceholders(sql), Parameters.values(sql).toArray())
+                : Answer.of(connection, Parameters.inlined(sql)),
+            null);
+      } catch (SQLException | NumberFormatException e) {
+        // Connector/J throws the latter where a server sends the bytes of a BIT as a DECIMAL.
+        return new Outcome(null, e.toString());
+      }
+    }
+
+    Optional<String> differenceFrom(Outcome expected, boolean ordered) {
+      if (answer != null && expected.answer != null) {
+        return answer.differenceFrom(expected.answer, ordered);
+      } else if (answer != null) {
+        return Optional.of("expected " + expected.error);
+      }
+      return expected.answer == null ? Optional.empty() : Optional.of(error);
+    }
+  }
+
+  @Test
+  void sqlite() throws SQLException, IOException {
+    try (Comparison engines = Comparison.sqlite()) {
+      Scratch old = engines.old();
+      List<Way> ways = new ArrayList<>();
+      for (boolean prepared : List.of(false, true)) {
+        ways.add(
+            new Way(
+                prepared ? "prepared" : "text",
+                prepared,
+                old.reader(),
+                old.owner(),
+                old.vendor(),
+                engines.modern().vendor()));
+      }
+      run("sqlite", engines, ways, LONG ? 1000 : 15);
+    }
+  }
+
+  @Test
+  void mysql() throws SQLException, IOException {
+    try (Comparison engines = Comparison.mysql();
+        TestRelay relay = new TestRelay()) {
+      engines.execute("SET sql_mode = ''"); // For the tables' zero dates.
+      Scratch old = engines.old();
+      int port = relay.start(Server.MYSQL_5_7.port());
+      List<Way> ways = new ArrayList<>();
+      for (boolean prepared : List.of(false, true)) {
+        String[] options = prepared ? new String[] {YEARS, BINARY_PROTOCOL} : new String[] {YEARS};
+        Connection plain = old.connectWithoutDormer(Account.OWNER, options);
+        Connection modern = engines.modern().connectWithoutDormer(Account.OWNER, options);
+        String protocol = prepared ? ", binary" : ", text";
+        ways.add(
+            new Way(
+                "driver" + protocol,
+                prepared,
+                old.connect(Account.READER, options),
+                old.connect(Account.OWNER, options),
+                plain,
+                modern));
+        ways.add(
+            new Way(
+                "relay" + protocol,
+                prepared,
+                old.connectThrough(port, Account.READER, options),
+                old.connectThrough(port, Account.OWNER, options),
+                plain,
+                modern));
+      }
+      run("mysql", engines, ways, LONG ? 300 : 6);
+    }
+  }
+
+  private static void run(String engine, Comparison engines, List<Way> ways, int defaultSeeds)
+      throws SQLException, IOException {
+    long first = Long.getLong("random.seed", 1);
+    int seeds = Integer.getInteger("random.seeds", defaultSeeds);
+    Vocabulary vocabulary = vocabulary(engine);
+    List<String> failures = new ArrayList<>();
+    List<String> report = new ArrayList<>();
+    for (long seed = first; seed < first + seeds; seed++) {
+      Dice dice = new Dice(seed);
+      List<String> setUp = vocabulary.setUp(dice);
+      engines.execute(setUp.toArray(String[]::new));
+      int before = failures.size();
+      for (int i = 0; i < QUERIES_PER_SEED; i++) {
+        Pair pair = vocabulary.next(dice);
+        Way way = dice.pick(ways);
+        String place = "-- Seed " + seed + ", " + way.name() + ": ";
+        fault(pair, way)
+            .map(fault -> place + fault.replaceAll("\\R", " ") + "\n" + pair.windowed() + ";")
+            .ifPresent(failures::add);
+      }
+      if (failures.size() > before) {
+        setUp.forEach(statement -> report.add(statement + ";"));
+        report.addAll(failures.subList(before, failures.size()));
+      }
+    }
+    Path file = Files.write(Path.of("target", "idle-window-" + engine + ".sql"), report);
+    assertThat(failures.stream().limit(3))
+        .as("%d of %d failed; all are in %s", failures.size(), seeds * QUERIES_PER_SEED, file)
+        .isEmpty();
+  }
+
+  private static Optional<String> fault(Pair pair, Way way) {
+    boolean ordered = pair.plain().matches(".* ORDER BY [^()]*id( LIMIT \\d+)?");
+    Connection dormer = pair.plain().contains(BY_OWNER) ? way.owner() : way.reader();
+    Outcome actual = Outcome.of(dormer, pair.windowed(), way.prepared());
+    Outcome old = Outcome.of(way.old(), pair.plain(), way.prepared());
+    if (actual.differenceFrom(old, ordered).isEmpty()) {
+      return Optional.empty();
+    }
+    Outcome modern = Outcome.of(way.modern(), pair.windowed(), way.prepared());
+    Optional<String> difference = actual.differenceFrom(modern, ordered);
+    if (difference.isEmpty() || actual.answer() == null) {
+      return difference;
+    }
+    // MySQL gives 4.00 for a 4, and rounds a DOUBLE(8, 2), just if its plan stores the result.
+    String stored = "SELECT /*+ NO_MERGE(q) */ * FROM (" + pair.windowed() + ") q";
+    boolean recants =
+        actual.differenceFrom(Outcome.of(way.modern(), stored, way.prepared()), ordered).isEmpty();
+    // Where a function has changed between the releases, a query may meet both of its versions.
+    boolean changed =
+        old.differenceFrom(Outcome.of(way.modern(), pair.plain(), way.prepared()), ordered)
+            .isPresent();
+    return recants || changed ? Optional.empty() : difference;
+  }
+
+  private static Vocabulary vocabulary(String engine) throws IOException {
+    try (InputStream file = IdleWindowTest.class.getResourceAsStream(engine + ".vocabulary")) {
+      return new Vocabulary(new String(file.readAllBytes(), UTF_8));
+    }
+  }
+}
