@@ -5,7 +5,7 @@
   <parent>
     <groupId>org.dormer</groupId>
     <artifactId>dormer</artifactId>
-    <version>0.3.0-SNAPSHOT</version>
+    <version>0.4.0-SNAPSHOT</version>
   </parent>
 
   <artifactId>dormer-rewriter</artifactId>
