@@ -122,3 +122,18 @@ SELECT id, CASE WHEN json_valid(p) THEN json_extract(p, '$[0]') END, coalesce(r,
 SELECT id, CASE WHEN RANK() OVER (ORDER BY id) = 0 THEN 1 + json_array_length(town) ELSE id END FROM shop
 -- A COLLATE in the result of a subquery after IN
 SELECT id FROM shop WHERE town IN (SELECT upper(label) COLLATE BINARY FROM (SELECT town label, rank() OVER (ORDER BY id) r FROM shop))
+-- Nor has one of a subquery or a view that the backend stores
+SELECT id, n, RANK() OVER (ORDER BY id) FROM shop JOIN (SELECT COUNT(*) + 8 n FROM sale GROUP BY shop) ON n = label
+SELECT id, COUNT(n), RANK() OVER (ORDER BY id) FROM shop LEFT JOIN (SELECT COUNT(*) + 8 n FROM sale GROUP BY shop) q ON q.n = label GROUP BY id
+SELECT id, RANK() OVER (ORDER BY id) FROM shop JOIN (SELECT COUNT(*) + 8 label FROM sale GROUP BY shop) USING (label)
+SELECT id, counts.*, RANK() OVER (ORDER BY id) FROM shop JOIN main.counts ON n < label
+SELECT id, RANK() OVER (ORDER BY id) FROM (SELECT id FROM shop, counts WHERE n = label)
+SELECT id, RANK() OVER (ORDER BY id) FROM shop WHERE label IN (SELECT n FROM counts)
+SELECT id, RANK() OVER (ORDER BY id) FROM shop WHERE EXISTS (SELECT 1 FROM counts WHERE n = label)
+SELECT id, r FROM (SELECT *, RANK() OVER (ORDER BY id) r FROM shop) JOIN counts ON n = label
+WITH q (n) AS (SELECT 9 UNION SELECT MAX(id) + 3 FROM sale) SELECT id, RANK() OVER (ORDER BY id) FROM shop JOIN q ON n = label
+WITH q (n) AS (VALUES (9), (10)) SELECT id, RANK() OVER (ORDER BY id) FROM shop JOIN q ON n = label
+WITH RECURSIVE q (n) AS (SELECT 8 UNION ALL SELECT n + 1 FROM q WHERE n < 11) SELECT n, id, RANK() OVER (ORDER BY n) FROM q LEFT JOIN shop ON n = label
+WITH RECURSIVE q (n) AS (SELECT 8 UNION ALL SELECT n + 1 FROM q WHERE n < 11) SELECT n, r FROM q JOIN (SELECT label, RANK() OVER (ORDER BY id) r FROM shop) ON n = label
+SELECT shop.id, RANK() OVER (ORDER BY shop.id) FROM shop JOIN (SELECT x FROM any WHERE id = 1 UNION ALL SELECT 9) ON x = label
+SELECT r FROM (SELECT label, RANK() OVER (ORDER BY id) r FROM shop) JOIN (SELECT x FROM any WHERE id = 1 UNION ALL SELECT 9) ON x = label

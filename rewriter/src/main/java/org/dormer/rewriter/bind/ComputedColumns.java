@@ -3,6 +3,7 @@ package org.dormer.rewriter.bind;
 import static java.util.stream.Collectors.joining;
 
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -12,6 +13,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.dormer.evaluator.column.Kind;
 import org.dormer.evaluator.scalar.RowWise;
+import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.HandBackRules.Affinities;
 import org.dormer.rewriter.relation.Boundary;
@@ -19,14 +21,16 @@ import org.dormer.rewriter.relation.Relation;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.From;
 import org.dormer.rewriter.syntax.Problem;
+import org.dormer.rewriter.syntax.Query;
 import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Span;
+import org.dormer.rewriter.syntax.Token;
 import org.dormer.rewriter.term.Local;
 import org.dormer.rewriter.term.NotLocal;
 import org.dormer.rewriter.term.Term;
 
 /**
- * The computed columns of the relations that one block reads, on old SQLite.
+ * The computed columns of the subqueries and views that one block reads, on old SQLite.
  *
  * <p>A computed number becomes text when it is compared with a TEXT column. Old releases forget
  * that once they have stored it in a derived table, so the table is written as one that they merge
@@ -40,6 +44,7 @@ final class ComputedColumns {
   private final Select select;
   private final From from;
   private final Map<From.Leaf, Relation> relations;
+  private final Map<From.Leaf, Optional<Relation>> backendTables = new HashMap<>();
   private final Environment outer;
   private final Affinities affinities;
   private final Context context;
@@ -58,14 +63,14 @@ final class ComputedColumns {
     this.context = context;
   }
 
-  /** Empty if the block reads no relation, or the backend needs none of this. */
+  /** Empty if the block reads no table, or the backend needs none of this. */
   static Optional<ComputedColumns> of(
       Select select, Map<From.Leaf, Relation> relations, Environment outer, Context context) {
     return context
         .semantics()
         .handBack()
         .addedAffinities()
-        .filter(added -> !relations.isEmpty())
+        .filter(added -> !select.from().isEmpty())
         .map(added -> new ComputedColumns(select, relations, outer, added, context));
   }
 
@@ -86,13 +91,35 @@ final class ComputedColumns {
       return;
     }
     Sql query =
-        context.inline(
-            relation,
-            used,
-            exposed::contains,
-            (label, column) ->
-                merges || !exposed.contains(label) ? column : withoutNumbers(column, leaf, label));
-    QueryBinder.substitute(leaf.span(), Sql.concat("(", query, ") ", leaf.alias()));
+        merges && !relations.containsKey(leaf)
+            ? selectFrom(leaf, relation.labels(), exposed)
+            : context.inline(
+                relation,
+                used,
+                exposed::contains,
+                (label, column) ->
+                    merges || !exposed.contains(label)
+                        ? column
+                        : withoutNumbers(column, leaf, label));
+    QueryBinder.substitute(leaf.span(), Sql.concat("(", query, ") ", alias(leaf)));
+  }
+
+  private Sql selectFrom(From.Leaf leaf, List<String> labels, List<String> exposed) {
+    String columns =
+        labels.stream()
+            .map(
+                label ->
+                    (exposed.contains(label) ? "+" : "")
+                        + context.quote(label)
+                        + " AS "
+                        + context.quote(label))
+            .collect(joining(", "));
+    return Sql.words("SELECT", columns, "FROM", leaf.span().sql());
+  }
+
+  /** The name of a view may have a schema, and an alias may not. */
+  private static String alias(From.Leaf leaf) {
+    return leaf.name().isEmpty() ? leaf.alias() : leaf.name().last().text();
   }
 
   /** A grouped outer join is never merged, and IN chooses its affinity before the merging. */
@@ -142,10 +169,13 @@ final class ComputedColumns {
   }
 
   private boolean mustList(Select.Star star) {
-    return from instanceof From.Leaf
-        ? !follows("EXISTS")
-        : relations.keySet().stream()
-            .anyMatch(leaf -> !merges(leaf) && starsInJoin(leaf).anyMatch(star::equals));
+    return from.leaves()
+        .filter(leaf -> relation(leaf).isPresent())
+        .anyMatch(
+            leaf ->
+                from.equals(leaf)
+                    ? !follows("EXISTS")
+                    : !merges(leaf) && starsInJoin(leaf).anyMatch(star::equals));
   }
 
   /** The columns of a star. Empty if only the backend knows them, and cannot be asked. */
@@ -199,7 +229,8 @@ final class ComputedColumns {
         .flatMap(
             relation ->
                 IntStream.range(0, relation.labels().size())
-                    .filter(i -> wanted.test(readers(leaf, relation, i)) && isComputed(relation, i))
+                    .filter(i -> wanted.test(readers(leaf, relation, i)))
+                    .filter(i -> isComputedInEachBranch(leaf, i) || isComputed(relation, i))
                     .mapToObj(i -> readers(leaf, relation, i)));
   }
 
@@ -212,8 +243,58 @@ final class ComputedColumns {
     return affinities.isComputed(Boundary.of(relation).column(column), context.columnless());
   }
 
+  /** The backend cannot be asked about each branch of a compound query that it stores. */
+  private boolean isComputedInEachBranch(From.Leaf leaf, int column) {
+    Optional<Span> text =
+        outer
+            .table(leaf)
+            .map(table -> table.definition().body())
+            .or(() -> Optional.of(leaf.source()).filter(source -> leaf.derived()));
+    return !relations.containsKey(leaf)
+        && text.flatMap(query -> BlockBinder.attempt(() -> Query.parse(query)))
+            .filter(query -> computes(query, column))
+            .isPresent();
+  }
+
+  private static boolean computes(Query query, int column) {
+    Query bare = query.bare();
+    if (bare instanceof Query.Ordered ordered) {
+      return computes(ordered.body(), column);
+    } else if (bare instanceof Query.Compound compound) {
+      return compound.branches().stream().allMatch(branch -> computes(branch, column));
+    } else if (bare instanceof Select block) {
+      return !block.hasStar()
+          && block
+              .results()
+              .skip(column)
+              .limit(1)
+              .noneMatch(result -> mayHaveAffinity(result.expr()));
+    }
+    return bare.span().skip(1).stream().noneMatch(Token::isName);
+  }
+
+  private static boolean mayHaveAffinity(Expr expr) {
+    return switch (expr.bare().form()) {
+      case NAME, OPAQUE, COLLATE -> true;
+      default -> expr.bare().name().equals("CAST");
+    };
+  }
+
+  /** Empty for a table that is known to have no computed column. */
   private Optional<Relation> relation(From.Leaf leaf) {
-    return Optional.ofNullable(relations.get(leaf));
+    return Optional.ofNullable(relations.get(leaf))
+        .or(() -> backendTables.computeIfAbsent(leaf, this::describe));
+  }
+
+  /** A recursion that the backend runs must read itself by its bare name. */
+  private Optional<Relation> describe(From.Leaf leaf) {
+    Span span = leaf.span();
+    if (outer.table(leaf).isPresent() && !span.tokens().substitutions().replaces(span)) {
+      return Optional.empty();
+    }
+    return BlockBinder.attempt(() -> NamedQuery.of(Sql.words("SELECT * FROM", span.sql()), context))
+        .filter(table -> table.columns().stream().anyMatch(Column::isExpression))
+        .map(table -> BackendTables.wrap(table, span, context));
   }
 
   private static Term withoutNumbers(Term column, From.Leaf leaf, String label) {

@@ -273,6 +273,7 @@ final class QueryBinder {
         || (!context.backendHasWith() && WindowSites.hasWith(span))
         || (!context.backendHas(Feature.SEVERAL_RECURSIVE_PARTS) && QueryShapes.anyLateWith(span))
         || QueryShapes.anyBareHaving(span)
+        || (context.semantics().handBack().addedAffinities().isPresent() && span.mentions("FROM"))
         || (context.backendIsMySql5() && QueryShapes.anyBeyondMySql5(span))
         || span.stream()
             .anyMatch(token -> token.isName() && environment.tables().containsKey(token.folded()));

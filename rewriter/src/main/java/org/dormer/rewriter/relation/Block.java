@@ -221,6 +221,12 @@ public final class Block implements Selected.Owner {
   }
 
   @Override
+  public Sql mergeable(Selected term) {
+    return Sql.words("SELECT", name(term), "AS", Names.column(1), "FROM", derived(List.of(), ""))
+        .fill(Sql.Hole::shape);
+  }
+
+  @Override
   public Optional<Sql> values(Selected term) {
     Sql table = allSlots();
     return drawsRandomly()

@@ -17,6 +17,9 @@ public final class Selected extends Term {
      */
     Sql prototype(List<? extends Term> terms);
 
+    /** A query for a term, as {@code dormer_1}, that the backend may merge. It is not to be run. */
+    Sql mergeable(Selected term);
+
     /** A query for the distinct values of a term, as {@code dormer_1}, if it gives them again. */
     Optional<Sql> values(Selected term);
 

@@ -1,6 +1,8 @@
 package org.dormer.rewriter.dialect.sqlite;
 
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
@@ -29,37 +31,39 @@ record Compared(Affinity affinity, String collation) {
    * one.
    */
   static Compared of(Sql prototype, Backend backend) {
-    return explain("random()", Sql.words(prototype, "OFFSET 0"), backend);
+    List<Compared> all = explain("random()", Sql.words(prototype, "OFFSET 0"), backend);
+    return all.get(all.size() - 1);
   }
 
   /**
    * Whether the expression that a query selects has no affinity. Without an OFFSET, SQLite merges
-   * the query, and so compares the expression itself.
+   * the query, and so compares the expression itself, once for each branch of a UNION ALL.
    */
   static boolean lacksAffinity(Sql prototype, Backend backend) {
-    return explain("CAST(random() AS TEXT)", prototype, backend).affinity() == Affinity.TEXT;
+    return explain("CAST(random() AS TEXT)", prototype, backend).stream()
+        .allMatch(branch -> branch.affinity() == Affinity.TEXT);
   }
 
-  private static Compared explain(String other, Sql table, Backend backend) {
+  private static List<Compared> explain(String other, Sql table, Backend backend) {
     Sql query = Sql.concat("EXPLAIN SELECT ", Names.column(1), " < ", other, " FROM (", table, ")");
     return backend.inspect(
-        query, Collections.nCopies(EXPLAIN_COLUMNS, DataType.DYNAMIC), Compared::last);
+        query, Collections.nCopies(EXPLAIN_COLUMNS, DataType.DYNAMIC), Compared::beforeResults);
   }
 
-  private static Compared last(Rows program) {
+  private static List<Compared> beforeResults(Rows program) {
     Compared latest = null;
-    Compared chosen = null;
+    List<Compared> chosen = new ArrayList<>();
     for (Batch batch = program.next(); batch != null; batch = program.next()) {
       for (int row = 0; row < batch.size(); row++) {
         String opcode = batch.column(OPCODE).text(row);
         if (opcode.equals("Lt")) {
           latest = read(batch, row);
-        } else if (opcode.equals("ResultRow")) {
-          chosen = latest;
+        } else if (opcode.equals("ResultRow") && latest != null) {
+          chosen.add(latest);
         }
       }
     }
-    if (chosen == null) {
+    if (chosen.isEmpty()) {
       throw new StatementException(
           Problem.UNSUPPORTED, "This build of SQLite does not tell how it compares a column.");
     }

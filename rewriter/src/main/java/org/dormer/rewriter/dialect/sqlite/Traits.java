@@ -197,7 +197,9 @@ final class Traits implements HandBackRules.Affinities {
     }
     boolean computed =
         column instanceof Selected selected
-            ? selected.column().isExpression() && !COMPOUND.matcher(prototype.text()).find()
+            ? selected.column().isExpression()
+                && (!COMPOUND.matcher(prototype.text()).find()
+                    || Compared.lacksAffinity(selected.owner().mergeable(selected), backend))
             : Compared.lacksAffinity(prototype, backend);
     return computed ? new Compared(Affinity.NONE, compared.collation()) : compared;
   }
