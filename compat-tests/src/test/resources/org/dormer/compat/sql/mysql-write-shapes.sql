@@ -16,3 +16,9 @@ WITH c AS (SELECT * FROM shop) SELECT town INTO @a FROM c JOIN w USING (id) ORDE
 -- More sources of an INSERT
 INSERT INTO w WITH c AS (SELECT id FROM shop) SELECT id, RANK() OVER () FROM c ON DUPLICATE KEY UPDATE v = (SELECT MAX(id) FROM c)
 INSERT INTO w VALUES ROW(8, 1) UNION ALL SELECT 9, RANK() OVER ()
+-- A WITH query is merged where MySQL 8 merges it, and may read the table that is changed
+WITH c AS (SELECT id, 1 / (id - 2) unread FROM shop) UPDATE w JOIN c USING (id) SET v = 1
+WITH c AS (SELECT id, 1 / (id - 2) unread FROM w) DELETE w FROM w JOIN c ON c.id = w.id + 3
+WITH c AS (SELECT * FROM w) UPDATE w SET v = (SELECT SUM(v + 1) FROM c WHERE c.id <= w.id)
+WITH c AS (SELECT * FROM w) DELETE FROM w WHERE EXISTS (SELECT 1 FROM c WHERE c.id = w.id - 1)
+INSERT INTO w VALUES ((WITH c AS (SELECT id FROM w) SELECT MAX(id) + 1 FROM c), 0)

@@ -139,7 +139,7 @@ final class CommonTable {
                   definition.head(),
                   context);
     }
-    if (text != null && (context.semantics().isVolatile(body) || context.mustStoreForWrite(body))) {
+    if (text != null && (context.semantics().isVolatile(body) || context.mustStoreForWrite())) {
       // Stored, a random value is drawn once, and a write may read the table that it changes.
       text = Sql.concat("SELECT * FROM (", text, ") dormer ", context.semantics().noLimit());
     }

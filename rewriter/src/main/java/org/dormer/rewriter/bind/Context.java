@@ -79,11 +79,10 @@ final class Context {
 
   /**
    * Whether a query must be stored for the statement to change a table that it reads. MySQL 5 sees
-   * to that itself in the SELECT of an INSERT, and storing would compute and lock unwanted rows.
+   * to that itself, and storing would compute and lock unwanted rows.
    */
-  boolean mustStoreForWrite(Span query) {
-    return statement instanceof Command.Write write
-        && !(backendIsMySql5() && write.source() != null && write.source().span().contains(query));
+  boolean mustStoreForWrite() {
+    return statement instanceof Command.Write && !backendIsMySql5();
   }
 
   /** Whether a SELECT is all of the statement's query, and not just a branch or a table of it. */
