@@ -22,3 +22,5 @@ SELECT shop, JSON_OBJECT('many', COUNT(*) > 2, 'none', MAX(price) IS NULL, 'like
 SELECT shop, JSON_ARRAY(COUNT(*) > 2, AVG(units), shop = 1), JSON_ARRAYAGG(ISNULL(MAX(weight))) OVER (ORDER BY shop) FROM sale GROUP BY shop
 SELECT shop, JSON_ARRAY(COUNT(*) > 2, RANK() OVER (ORDER BY shop)) FROM (SELECT shop, ROW_NUMBER() OVER () n FROM sale) t GROUP BY shop
 SELECT id, JSON_ARRAY(EXISTS (SELECT 1 FROM sale WHERE shop = s.id AND units > 3), NOT EXISTS (SELECT 1 FROM sale WHERE shop = s.id), @unset IS NULL, RAND() < 2, RANK() OVER (ORDER BY id)) FROM shop s
+-- Beside an aggregate, a condition on a grouping column is stored with the group
+SELECT JSON_ARRAY(shop = 1, JSON_ARRAY(shop = 1), MAX(r) > 1) FROM (SELECT shop, RANK() OVER (ORDER BY id) r FROM sale) q GROUP BY shop

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
@@ -12,9 +13,16 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
+import java.util.Base64;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.dormer.evaluator.scalar.RowWise;
-import org.dormer.rewriter.syntax.Expr;
-import org.dormer.rewriter.syntax.Problem;
+import org.dormer.rewriter.dialect.JsonText;
 import org.dormer.rewriter.term.Local;
 import org.dormer.rewriter.term.Term;
 
@@ -37,7 +45,8 @@ final class JsonKeys {
     TRUE,
     DATE,
     TIME,
-    DATETIME
+    DATETIME,
+    OPAQUE
   }
 
   /** The server has limited the text already. */
@@ -51,59 +60,102 @@ final class JsonKeys {
                   .build())
           .build();
 
-  private final JsonParser parser;
+  /**
+   * What the text of a value does not tell, since it shows dates, times and bytes as strings: its
+   * type, and then the paths of the true strings that are as long as a date.
+   */
+  static final String STRINGS =
+      "CONVERT(CONCAT(JSON_TYPE({}), IFNULL(JSON_SEARCH({}, 'all', '__________%'), '')) USING binary)";
 
-  private JsonKeys(JsonParser parser) {
+  private static final Pattern LEG =
+      Pattern.compile("\\[(\\d++)]|\\.(\"(?:[^\"\\\\]++|\\\\.)*+\"|[^.\\[]*+)");
+  private static final Pattern OPAQUE = Pattern.compile("(?s)base64:type(\\d++):(.*)");
+
+  private final JsonParser parser;
+  private final Predicate<JsonPointer> isString;
+
+  private JsonKeys(JsonParser parser, Predicate<JsonPointer> isString) {
     this.parser = parser;
+    this.isString = isString;
   }
 
   /**
    * The keys of some JSON values.
    *
-   * @param types their JSON_TYPE, since the text shows a date as a string
+   * @param strings their {@link #STRINGS}; empty where JSON is mere text
    * @param sorting whether a shorter array comes first, as in a sort but not in a comparison
    */
-  static Term of(Expr expr, Term json, Term types, boolean sorting) {
+  static Term of(Term json, Optional<Term> strings, boolean sorting) {
     RowWise.Binary key =
-        (text, type, row, result) -> {
+        (text, found, row, result) -> {
           try (JsonParser parser = JSON.createParser(text.text(row))) {
+            Predicate<JsonPointer> isString =
+                strings.isPresent() ? paths(found.text(row))::contains : path -> true;
             parser.nextToken();
-            byte[] bytes = new JsonKeys(parser).whole(expr, type.text(row), sorting);
+            byte[] bytes = new JsonKeys(parser, isString).value(sorting);
             result.addBlob(bytes, 0, bytes.length);
           } catch (IOException e) {
             throw new UncheckedIOException(e);
           }
         };
     return Local.of(
-        json, json, types, MySqlTypes.BYTES, (texts, kinds) -> RowWise.of(texts, kinds, key));
+        json,
+        json,
+        strings.orElse(json),
+        MySqlTypes.BYTES,
+        (texts, found) -> RowWise.of(texts, found, key));
   }
 
-  private byte[] whole(Expr expr, String type, boolean sorting) throws IOException {
-    return switch (type) {
-      case "DATE", "DATETIME" -> tagged(Tag.valueOf(type), string(parser.getText()));
-      case "TIMESTAMP" -> tagged(Tag.DATETIME, string(parser.getText()));
-      case "TIME" -> tagged(Tag.TIME, number(new BigDecimal(parser.getText().replace(":", ""))));
-      case "BLOB", "BIT", "OPAQUE" ->
-          throw expr.span()
-              .error(
-                  Problem.UNSUPPORTED,
-                  "Dormer cannot compare the binary strings among the JSON values of `"
-                      + expr
-                      + "`");
-      default -> value(sorting);
-    };
+  private static Set<JsonPointer> paths(String strings) throws IOException {
+    Set<JsonPointer> paths = new HashSet<>();
+    for (Matcher tokens = JsonTokens.TOKEN.matcher(strings); tokens.find(); ) {
+      if (tokens.group().startsWith("\"")) {
+        JsonPointer path = JsonPointer.empty();
+        for (Matcher legs = LEG.matcher(unquoted(tokens.group())); legs.find(); ) {
+          String leg = legs.group(1) == null ? unquoted(legs.group(2)) : legs.group(1);
+          path = JsonPointer.compile(path + "/" + leg.replace("~", "~0").replace("/", "~1"));
+        }
+        paths.add(path);
+      }
+    }
+    return paths;
+  }
+
+  private static String unquoted(String name) throws IOException {
+    if (!name.startsWith("\"")) {
+      return name;
+    }
+    try (JsonParser parser = JSON.createParser(name)) {
+      return parser.nextTextValue();
+    }
   }
 
   private byte[] value(boolean lengthFirst) throws IOException {
     return switch (parser.currentToken()) {
       case START_OBJECT -> members(Tag.OBJECT, true);
       case START_ARRAY -> members(Tag.ARRAY, lengthFirst);
-      case FIELD_NAME, VALUE_STRING -> tagged(Tag.STRING, string(parser.getText()));
+      case FIELD_NAME -> tagged(Tag.STRING, string(parser.getText()));
+      case VALUE_STRING -> quoted(parser.getText());
       case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> number(new BigDecimal(parser.getText()));
       case VALUE_TRUE -> tagged(Tag.TRUE);
       case VALUE_FALSE -> tagged(Tag.FALSE);
       default -> tagged(Tag.NULL);
     };
+  }
+
+  private byte[] quoted(String text) {
+    if (!JsonLiterals.isAmbiguous(JsonText.quote(text))
+        || isString.test(parser.getParsingContext().pathAsPointer())) {
+      return tagged(Tag.STRING, string(text));
+    }
+    Matcher opaque = OPAQUE.matcher(text);
+    if (opaque.matches()) {
+      String bytes = HexFormat.of().formatHex(Base64.getMimeDecoder().decode(opaque.group(2)));
+      return tagged(Tag.OPAQUE, integer(Integer.parseInt(opaque.group(1))), string(bytes));
+    } else if (text.lastIndexOf('-') <= 0) {
+      return tagged(Tag.TIME, number(new BigDecimal(text.replace(":", ""))));
+    }
+    return tagged(text.contains(" ") ? Tag.DATETIME : Tag.DATE, string(text));
   }
 
   /** The server writes the members of equal objects in one order. */

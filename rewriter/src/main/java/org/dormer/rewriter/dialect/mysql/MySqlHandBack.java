@@ -61,9 +61,13 @@ final class MySqlHandBack implements HandBackRules {
         && !Usage.isExact(path, type, scope);
   }
 
-  /** Handed back, a FLOAT(7, 2) would lose the decimals that its products are shown with. */
   @Override
   public boolean isComputedFirst(List<Expr> path, Scope scope) {
+    return Unstored.isStoredBesideAggregate(path) || showsRounded(path, scope);
+  }
+
+  /** Handed back, a FLOAT(7, 2) would lose the decimals that its products are shown with. */
+  private boolean showsRounded(List<Expr> path, Scope scope) {
     Expr part = path.get(path.size() - 1);
     return readsRounded(part, scope)
         && scalars

@@ -3,6 +3,7 @@ package org.dormer.rewriter.dialect.mysql;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.Map;
+import java.util.Optional;
 import org.dormer.evaluator.EvaluationException;
 import org.dormer.evaluator.scalar.Choice;
 import org.dormer.evaluator.scalar.RowWise;
@@ -43,7 +44,7 @@ final class MySqlKeys implements Keys {
               // CAST would read the label of a column that comes through a view.
               case ENUM, SET -> term.form("{} | 0", MySqlTypes.UNSIGNED);
               case TIMESTAMP -> instant(term);
-              case JSON -> JsonKeys.of(expr, term, jsonTypes(term, scope), true);
+              case JSON -> JsonKeys.of(term, jsonStrings(term, scope), true);
               default -> extremeKey(expr, scope);
             });
   }
@@ -60,18 +61,17 @@ final class MySqlKeys implements Keys {
   public Term extremeKey(Expr expr, Scope scope) {
     Term term = scope.term(expr);
     if (term.type().name() == SqlType.JSON) {
-      return JsonKeys.of(expr, term, jsonTypes(term, scope), false);
+      return JsonKeys.of(term, jsonStrings(term, scope), false);
     }
     return term.type().encoding() == Encoding.TEXT
         ? weights.computeIfAbsent(term, text -> weight(expr, text, scope))
         : term;
   }
 
-  /** Where JSON is mere text, that text will do: it names no type. */
-  private Term jsonTypes(Term json, Scope scope) {
+  private Optional<Term> jsonStrings(Term json, Scope scope) {
     return variables.server().hasJsonType()
-        ? exact.form(json, "JSON_TYPE({})", MySqlTypes.TEXT, scope)
-        : json;
+        ? Optional.of(exact.form(json, JsonKeys.STRINGS, MySqlTypes.BYTES, scope))
+        : Optional.empty();
   }
 
   private Term weight(Expr expr, Term text, Scope scope) {

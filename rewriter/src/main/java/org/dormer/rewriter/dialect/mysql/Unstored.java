@@ -49,6 +49,18 @@ final class Unstored {
         : Optional.empty();
   }
 
+  /**
+   * Whether a path ends in a part that MySQL stores with each group, since the expression around it
+   * waits for an aggregate, and that reads otherwise once it is stored.
+   */
+  static boolean isStoredBesideAggregate(List<Expr> path) {
+    Expr part = path.get(path.size() - 1);
+    return !is(part)
+        && !part.hasWindow()
+        && path.get(path.size() - 2).contains(Form.AGGREGATE)
+        && (isCondition(part.bare()) || isChoice(part.bare()));
+  }
+
   /** Whether JSON takes an expression for true or false. A stored condition is a mere number. */
   static boolean isTruth(Expr written) {
     Expr expr = written.bare();
