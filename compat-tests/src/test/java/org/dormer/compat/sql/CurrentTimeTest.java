@@ -42,6 +42,8 @@ class CurrentTimeTest {
           """
           CREATE TABLE t AS WITH RECURSIVE n(id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM n LIMIT 5000)
           SELECT id FROM n""",
+          "CREATE VIEW stamps (id, at) AS SELECT id, julianday('now') FROM t",
+          "CREATE VIEW stamped AS SELECT * FROM stamps -- A view of a view",
           "CREATE TABLE log (given, \"current_date\")");
 
   @ParameterizedTest
@@ -128,6 +130,17 @@ class CurrentTimeTest {
   void soDoesSqlite(String time) throws SQLException {
     sqlite.assertSameRows(
         "SELECT COUNT(DISTINCT x), COUNT(x) FROM (SELECT " + time + " AS x FROM t)");
+  }
+
+  /** Current SQLite would read its clock anew for each row that it returns. */
+  @ParameterizedTest
+  @ValueSource(strings = {"stamped", "(SELECT id, julianday('now') FROM t)"})
+  void soDoItsViewsAndUnnamedResults(String table) throws SQLException {
+    String sql =
+        """
+        WITH q (id, at) AS (SELECT * FROM %s)
+        SELECT COUNT(DISTINCT at) FROM (SELECT MAX(at) OVER (ORDER BY -id) at FROM q UNION ALL SELECT at FROM q)""";
+    assertThat(lines(sqlite.old().reader(), sql.formatted(table))).containsExactly("(1)");
   }
 
   @Test

@@ -137,3 +137,7 @@ WITH RECURSIVE q (n) AS (SELECT 8 UNION ALL SELECT n + 1 FROM q WHERE n < 11) SE
 WITH RECURSIVE q (n) AS (SELECT 8 UNION ALL SELECT n + 1 FROM q WHERE n < 11) SELECT n, r FROM q JOIN (SELECT label, RANK() OVER (ORDER BY id) r FROM shop) ON n = label
 SELECT shop.id, RANK() OVER (ORDER BY shop.id) FROM shop JOIN (SELECT x FROM any WHERE id = 1 UNION ALL SELECT 9) ON x = label
 SELECT r FROM (SELECT label, RANK() OVER (ORDER BY id) r FROM shop) JOIN (SELECT x FROM any WHERE id = 1 UNION ALL SELECT 9) ON x = label
+-- A LIMIT stays within its branch of a view's UNION ALL
+SELECT n, COUNT(*) OVER () FROM first_and_shops
+SELECT s.id, ROW_NUMBER() OVER (ORDER BY id) FROM shops_and_first s LIMIT 4
+SELECT id, COUNT(*) OVER () FROM (SELECT * FROM shops_and_first LIMIT 9)

@@ -20,6 +20,7 @@ import org.dormer.rewriter.syntax.Query;
 import org.dormer.rewriter.syntax.QueryShapes;
 import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Span;
+import org.dormer.rewriter.syntax.Token;
 import org.dormer.rewriter.syntax.Tokens;
 import org.dormer.rewriter.syntax.WindowSites;
 import org.dormer.rewriter.syntax.WithClause;
@@ -224,12 +225,22 @@ final class QueryBinder {
                             select.groupPositions().isEmpty() && !select.hasRollup(),
                             select.results().toList()))
                 .orElse(null));
+    tables.ifPresent(from -> from.leaves().forEach(leaf -> inlineView(leaf, environment)));
     Map<From.Leaf, Relation> relations =
         tables.map(from -> tables(from, select.span(), select.hasStar(), inner)).orElse(Map.of());
     ComputedColumns.of(select, relations, environment, context).ifPresent(ComputedColumns::expose);
     subqueries(select.span().after(select.from()), inner);
     subqueries(select.span().before(select.from()), inner);
     return relations;
+  }
+
+  private void inlineView(From.Leaf leaf, Environment environment) {
+    if (leaf.isSimpleName() && environment.table(leaf).isEmpty()) {
+      context
+          .semantics()
+          .inlinedView(leaf.source().first().folded())
+          .ifPresent(query -> substitute(leaf.span(), Sql.concat("(", query, ") ", leaf.alias())));
+    }
   }
 
   private Prepared select(Select select, Environment environment) {
@@ -276,7 +287,12 @@ final class QueryBinder {
         || (context.semantics().handBack().addedAffinities().isPresent() && span.mentions("FROM"))
         || (context.backendIsMySql5() && QueryShapes.anyBeyondMySql5(span))
         || span.stream()
-            .anyMatch(token -> token.isName() && environment.tables().containsKey(token.folded()));
+            .filter(Token::isName)
+            .map(Token::folded)
+            .anyMatch(
+                name ->
+                    environment.tables().containsKey(name)
+                        || context.semantics().inlinedView(name).isPresent());
   }
 
   /**

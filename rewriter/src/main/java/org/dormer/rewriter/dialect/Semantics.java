@@ -91,6 +91,11 @@ public interface Semantics {
   /** Substitutes text for the tokens that the backend would misread. */
   default void respell(Span statement) {}
 
+  /** The query of the view with this folded name, if the backend must get that in its place. */
+  default Optional<Sql> inlinedView(String name) {
+    return Optional.empty();
+  }
+
   boolean has(Habit habit);
 
   /** A LIMIT clause that lets no row through; empty if a query is described without being run. */

@@ -32,6 +32,8 @@ public final class TimeReadings {
   private static final Set<String> AFTER_RESULTS =
       Grammar.words("FROM WHERE GROUP ORDER LIMIT UNION INTERSECT EXCEPT");
   private static final Set<String> POSTFIXES = Grammar.words("END ISNULL NOTNULL");
+  private static final Set<String> INFIXES =
+      Grammar.words("AND OR NOT IS IN FROM LIKE GLOB MATCH REGEXP ESCAPE COLLATE OVER");
 
   private record Edit(int start, int end, String text) {}
 
@@ -44,6 +46,9 @@ public final class TimeReadings {
 
     /** Within a select list whose labels count, the first edit of the current result; else -1. */
     int firstEdit = -1;
+
+    /** Where the text of the current result starts; -1 before its first token. */
+    int start = -1;
 
     /** Whether the last token would be an alias if the result ended with it. */
     boolean aliased;
@@ -59,6 +64,7 @@ public final class TimeReadings {
     }
   }
 
+  private final String sql;
   private final Lexer lexer;
   private final String time;
   private final List<Edit> edits = new ArrayList<>();
@@ -69,8 +75,12 @@ public final class TimeReadings {
   /** The last token in upper case, if it was a word or a symbol. */
   private String before = "";
 
-  private TimeReadings(Lexer lexer, String time) {
-    this.lexer = lexer;
+  private int endOfBefore;
+  private boolean afterOperand;
+
+  private TimeReadings(String sql, Grammar grammar, String time) {
+    this.sql = sql;
+    this.lexer = new Lexer(sql, grammar);
     this.time = time;
   }
 
@@ -80,13 +90,13 @@ public final class TimeReadings {
   }
 
   /**
-   * The text with a literal for the current time. A result that is named by its text stays as it is
-   * wherever that name can be seen.
+   * The text with a literal for the current time. A result that is named by its text gets that as
+   * an alias wherever the name can be seen.
    */
   public static String replace(String sql, Grammar grammar, String time) {
     StringBuilder text = new StringBuilder();
     int copied = 0;
-    for (Edit edit : new TimeReadings(new Lexer(sql, grammar), time).find()) {
+    for (Edit edit : new TimeReadings(sql, grammar, time).find()) {
       text.append(sql, copied, edit.start()).append(edit.text());
       copied = edit.end();
     }
@@ -97,6 +107,9 @@ public final class TimeReadings {
     for (Token.Type type = lexer.next(); type != Token.Type.END; type = lexer.next()) {
       boolean plain = type == Token.Type.WORD || type == Token.Type.SYMBOL;
       String token = plain ? Token.fold(lexer.text()) : "";
+      if (level.start < 0 && !token.equals("DISTINCT") && !token.equals("ALL")) {
+        level.start = lexer.start();
+      }
       if (token.equals("(")) {
         open();
       } else if (token.equals(")")) {
@@ -105,6 +118,7 @@ public final class TimeReadings {
         level.argument++;
         endResult();
       } else if (KEYWORDS.containsKey(token) && startsOperand()) {
+        level.aliased = false;
         edits.add(new Edit(lexer.start(), lexer.end(), KEYWORDS.get(token) + "(" + time + ")"));
       } else if (type == Token.Type.STRING && startsArgument() && isInTime() && isWholeNow()) {
         edits.add(new Edit(lexer.start(), lexer.end(), time));
@@ -112,6 +126,8 @@ public final class TimeReadings {
         followClauses(token, type);
       }
       before = token;
+      endOfBefore = lexer.end();
+      afterOperand = type == Token.Type.SYMBOL ? token.equals(")") : !INFIXES.contains(token);
     }
     endResult();
     return edits;
@@ -138,26 +154,33 @@ public final class TimeReadings {
         BEFORE_EXPRESSIONS.contains(token)
             || (level.hasExpressions && !BEFORE_NAMES.contains(token));
     if (token.equals("SELECT") && (creates || !enclosing.isEmpty())) {
-      level.firstEdit = edits.size();
-      level.aliased = false;
+      startResult();
     } else if (AFTER_RESULTS.contains(token) && !before.equals("DISTINCT")) {
       endResult();
       level.firstEdit = -1;
     } else {
       boolean name =
-          type == Token.Type.NAME || (type == Token.Type.WORD && !POSTFIXES.contains(token));
-      level.aliased = before.equals("AS") || (name && before.equals(")"));
+          type == Token.Type.NAME
+              || type == Token.Type.STRING
+              || (type == Token.Type.WORD && !POSTFIXES.contains(token));
+      level.aliased = before.equals("AS") || (name && afterOperand);
     }
   }
 
   private void endResult() {
     if (level.firstEdit >= 0) {
-      if (!level.aliased) {
-        edits.subList(level.firstEdit, edits.size()).clear();
+      if (!level.aliased && level.firstEdit < edits.size()) {
+        String label = sql.substring(level.start, endOfBefore).replace("\"", "\"\"");
+        edits.add(new Edit(endOfBefore, endOfBefore, " AS \"" + label + '"'));
       }
-      level.firstEdit = edits.size();
-      level.aliased = false;
+      startResult();
     }
+  }
+
+  private void startResult() {
+    level.firstEdit = edits.size();
+    level.start = -1;
+    level.aliased = false;
   }
 
   /** Elsewhere, CURRENT_DATE and its kin are legal names. */

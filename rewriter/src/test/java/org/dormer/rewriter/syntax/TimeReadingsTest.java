@@ -23,7 +23,10 @@ class TimeReadingsTest {
           SELECT date(), date(ifnull(a, 'now'), 'now') | SELECT date(T), date(ifnull(a, T), 'now')
           SELECT a, current_date, max(a, current_time) | SELECT a, date(T), max(a, time(T))
           UPDATE t SET a = 1, current_date = current_date | UPDATE t SET a = 1, current_date = date(T)
-          SELECT * FROM (SELECT date() a, date(), date() AS b) | SELECT * FROM (SELECT date(T) a, date(), date(T) AS b)
+          SELECT * FROM (SELECT date() a, date(), date() AS b) | SELECT * FROM (SELECT date(T) a, date(T) AS "date()", date(T) AS b)
+          (SELECT DISTINCT date() ISNULL, date() + 1 b)        | (SELECT DISTINCT date(T) ISNULL AS "date() ISNULL", date(T) + 1 b)
+          (SELECT date() COLLATE "c" FROM t)                   | (SELECT date(T) COLLATE "c" AS "date() COLLATE ""c""\" FROM t)
+          CREATE TABLE u AS SELECT current_date                | CREATE TABLE u AS SELECT date(T) AS "current_date"
           SELECT * FROM (SELECT a FROM t WHERE a < date())     | SELECT * FROM (SELECT a FROM t WHERE a < date(T))
           """)
   void readingsAreReplaced(String sql, String expected) {
@@ -36,12 +39,9 @@ class TimeReadingsTest {
         "SELECT 'now', ifnull(a, 'now'), date('now' || a), date(a = 'now'), 'date()' -- date()",
         "SELECT a AS current_date, 1 current_time, t.current_date FROM t JOIN u USING (current_date)",
         "WITH w (a, current_date) AS (SELECT 1, 2) INSERT INTO t (current_date) SELECT a FROM w",
-        "SELECT * FROM (SELECT date() ISNULL, date() COLLATE nocase, (SELECT date() AS a) FROM t)",
-        "SELECT * FROM (SELECT a IS DISTINCT FROM date(), CASE WHEN a THEN date() END)",
-        "CREATE TABLE u AS SELECT date('now')",
         "SELECT )), ("
       })
-  void namesLabelsAndOtherStringsStay(String sql) {
+  void namesAndOtherStringsStay(String sql) {
     assertThat(TimeReadings.replace(sql, GRAMMAR, "T")).isEqualTo(sql);
   }
 }

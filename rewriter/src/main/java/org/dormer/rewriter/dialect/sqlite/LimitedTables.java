@@ -22,10 +22,15 @@ final class LimitedTables {
     Tokens tokens = statement.tokens();
     if (IntStream.range(statement.from(), statement.to())
         .anyMatch(i -> tokens.get(i).is("UNION") && tokens.get(i + 1).is("ALL"))) {
-      IntStream.range(statement.from() + 1, statement.to())
-          .filter(i -> tokens.get(i - 1).isAny(BEFORE_TABLE) && tokens.startsSubquery(i))
-          .forEach(open -> addOffset(new Span(tokens, open + 1, tokens.after(open) - 1)));
+      keepAllApart(statement);
     }
+  }
+
+  static void keepAllApart(Span text) {
+    Tokens tokens = text.tokens();
+    IntStream.range(text.from() + 1, text.to())
+        .filter(i -> tokens.get(i - 1).isAny(BEFORE_TABLE) && tokens.startsSubquery(i))
+        .forEach(open -> addOffset(new Span(tokens, open + 1, tokens.after(open) - 1)));
   }
 
   private static void addOffset(Span query) {

@@ -18,8 +18,10 @@ record SqliteClock(int version) implements Clock {
   /** From this release on, 'now' is marked as UTC, and 'localtime' takes such a mark away. */
   private static final int MARKS_NOW_AS_UTC = 3_46_00;
 
-  static Clock of(Span statement, int version) {
-    return TimeReadings.mayOccurIn(statement) ? new SqliteClock(version) : RUNNING;
+  static Clock of(Span statement, Views views, int version) {
+    return TimeReadings.mayOccurIn(statement) || views.readTheClockFor(statement)
+        ? new SqliteClock(version)
+        : RUNNING;
   }
 
   /** The date functions count as pure, so {@code readsAgain} does not tell. */

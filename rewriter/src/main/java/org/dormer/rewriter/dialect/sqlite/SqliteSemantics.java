@@ -37,10 +37,12 @@ final class SqliteSemantics implements Semantics {
 
   private final int version;
   private final SqliteSorting sorting;
+  private final Views views;
   private final Parts parts;
 
   SqliteSemantics(Backend backend, int version) {
     this.sorting = new SqliteSorting(backend);
+    this.views = new Views(backend);
     this.version = version;
     Traits traits = new Traits(backend, version);
     SqliteKeys keys = new SqliteKeys(traits, backend);
@@ -71,6 +73,11 @@ final class SqliteSemantics implements Semantics {
     for (Span parenthesis : QueryShapes.spareParenthesesAfterIn(statement)) {
       statement.tokens().substitutions().put(parenthesis, Sql.of(""));
     }
+  }
+
+  @Override
+  public Optional<Sql> inlinedView(String name) {
+    return views.inlined(name);
   }
 
   @Override
@@ -197,6 +204,6 @@ final class SqliteSemantics implements Semantics {
 
   @Override
   public Clock clock(Span statement) {
-    return SqliteClock.of(statement, version);
+    return SqliteClock.of(statement, views, version);
   }
 }
