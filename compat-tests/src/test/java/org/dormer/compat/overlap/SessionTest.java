@@ -35,6 +35,12 @@ class SessionTest {
               "CREATE TABLE isam (id INT PRIMARY KEY, x INT) ENGINE = MyISAM",
               "CREATE TABLE `o'd``d é` (id INT PRIMARY KEY, x INT) ENGINE = MyISAM",
               "CREATE TABLE copied (id INT, n INT)",
+              "CREATE TABLE counter (n INT)",
+              "CREATE FUNCTION next_key() RETURNS INT DETERMINISTIC BEGIN UPDATE counter SET n = n + 1;"
+                  + " RETURN (SELECT n FROM counter); END",
+              "CREATE FUNCTION x_of(k INT) RETURNS INT READS SQL DATA BEGIN DECLARE found INT;"
+                  + " SELECT x INTO found FROM isam WHERE id = k; RETURN found; END",
+              "CREATE VIEW drawing AS SELECT next_key() AS k FROM isam WHERE id = 1",
               "CREATE VIEW stored_view AS SELECT DISTINCT id, x FROM inno");
 
   private GatedLine line;
@@ -46,7 +52,8 @@ class SessionTest {
       database.execute(
           "DELETE FROM " + table, "INSERT INTO " + table + " VALUES (1, 10), (2, 20), (3, 30)");
     }
-    database.execute("DELETE FROM copied");
+    database.execute(
+        "DELETE FROM copied", "DELETE FROM counter", "INSERT INTO counter VALUES (100)");
     line = new GatedLine(Server.MYSQL_5_7);
     connection = Dormer.wrap(database.connectThrough(line.port(), Account.OWNER));
   }
@@ -150,6 +157,39 @@ class SessionTest {
             + " SET x = n");
     assertThat(lines("SELECT x FROM isam t ORDER BY id")).containsExactly("(3)", "(2)", "(1)");
     assertThatThrownBy(() -> run("SELECT * FROM inno")).hasMessageContaining("not locked");
+  }
+
+  @Test
+  void aWriteReadsAViewOfItsTargetUnderTheCallersLocks() throws SQLException {
+    run(
+        "LOCK TABLES inno t WRITE, stored_view READ",
+        "DELETE t FROM inno t WHERE id IN (SELECT RANK() OVER (ORDER BY x) + 1 FROM stored_view)");
+    assertThat(lines("SELECT id FROM inno t")).containsExactly("(1)");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"inno", "isam"})
+  void noCheckRepeatsTheEffectOfAFunction(String table) throws SQLException {
+    run("SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED", "BEGIN");
+    run(
+        "INSERT INTO "
+            + table
+            + " SELECT next_key(), RANK() OVER () FROM "
+            + table
+            + " WHERE id = 1");
+    assertThat(
+            lines(
+                "SELECT k, RANK() OVER () FROM drawing UNION ALL SELECT MAX(id), 0 FROM " + table))
+        .containsExactly("(102, 1)", "(101, 0)");
+    assertThat(lines("SELECT * FROM counter")).containsExactly("(102)");
+  }
+
+  @Test
+  void aQuerySeesOneStateOfWhatAFunctionReads() throws SQLException {
+    assertAtEachGap(
+        "isam",
+        "SELECT SUM(x <> x_of(n)) FROM (SELECT x, RANK() OVER (ORDER BY id) n FROM isam) r",
+        "(0)");
   }
 
   @Test

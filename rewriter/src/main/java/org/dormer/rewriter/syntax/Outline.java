@@ -35,6 +35,7 @@ public record Outline(Span span, Span head, Span from, Span where) {
     while (head.first().isAny(SelectParser.MODIFIERS) || head.first().isAny(QUANTIFIERS)) {
       head = head.skip(1);
     }
+    clauses.clause("INTO");
     Span from = clauses.clause("FROM");
     Span where = clauses.clause("WHERE");
     while (cursor.peek().type() != Token.Type.END

@@ -88,6 +88,10 @@ final class MySqlFunctions {
 
   private MySqlFunctions() {}
 
+  static boolean isBuiltIn(String name) {
+    return isPure(name) || STABLE.contains(name) || VOLATILE.contains(name);
+  }
+
   static boolean isPure(String name) {
     return Stream.of(NUMERIC, TEXTUAL, MIXED.keySet(), CHOOSING, BLIND_TO_JSON_TYPES, JSON, OTHERS)
         .anyMatch(names -> names.contains(name));

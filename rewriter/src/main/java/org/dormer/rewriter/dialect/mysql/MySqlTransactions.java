@@ -24,6 +24,7 @@ record MySqlTransactions(Variables variables, boolean levelInDoubt, Grammar gram
             levelInDoubt,
             variables.maxPacket(),
             variables.server().isMySql8(),
+            MySqlFunctions::isBuiltIn,
             MySqlFunctions.VOLATILE);
     return Attempts.first(work, session, backend, workspace);
   }

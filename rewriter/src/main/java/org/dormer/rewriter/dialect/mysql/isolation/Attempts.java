@@ -11,6 +11,7 @@ import org.dormer.rewriter.dialect.Attempt;
 import org.dormer.rewriter.dialect.Conflict;
 import org.dormer.rewriter.dialect.Transactions.Work;
 import org.dormer.rewriter.syntax.Command;
+import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.syntax.Tokens;
 
 /** The attempts at one statement, and what those so far have shown. */
@@ -48,13 +49,12 @@ public final class Attempts {
     this.session = session;
     this.backend = backend;
     this.workspace = workspace;
-    access = new TableAccess(work.statement(), backend);
-    List<TableName> lastReads =
-        TableName.readBy(new Tokens(work.last().text(), session.grammar()).all());
+    access = new TableAccess(work.statement(), session, backend);
+    Span last = new Tokens(work.last().text(), session.grammar()).all();
     dependsOnState =
         write().filter(write -> !write.tables().isEmpty()).isPresent()
             || access.readsTarget()
-            || !access.catalog().find(lastReads).isEmpty();
+            || !access.catalog().usedBy(last).isEmpty();
     variables = UserVariables.save(work.statement().span(), backend);
   }
 
@@ -71,6 +71,13 @@ public final class Attempts {
   /** How many attempts other clients have spoilt. */
   int conflicts() {
     return conflicts;
+  }
+
+  /**
+   * Whether to lock more than the native statement does, since checks have failed or cannot run.
+   */
+  boolean arePessimistic() {
+    return conflicts > 0 || access.hasEffects();
   }
 
   boolean face(Obstacle obstacle) {

@@ -18,7 +18,6 @@ import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Probes;
-import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Outline;
 import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.syntax.StatementException;
@@ -27,16 +26,23 @@ import org.dormer.rewriter.syntax.Tokens;
 /** What some names stand for, as far as information_schema shows it to the account. */
 final class Catalog {
   /**
-   * A table or a view that other clients can change.
+   * A table or a view that other clients can change. A stored function counts as a view of what it
+   * reads.
    *
    * @param name in the server's spelling, with its schema
    * @param engine empty for a view
    * @param sources what a view reads
    * @param opaque whether it is a view of which the account cannot see all the sources
    * @param lockable whether a locking clause reaches all its rows, as in a view that is merged
+   * @param hasEffects whether to read it may change something
    */
   record Table(
-      TableName name, String engine, List<Table> sources, boolean opaque, boolean lockable) {
+      TableName name,
+      String engine,
+      List<Table> sources,
+      boolean opaque,
+      boolean lockable,
+      boolean hasEffects) {
     boolean isView() {
       return engine.isEmpty();
     }
@@ -65,13 +71,16 @@ final class Catalog {
       List.of(Types.NUMBER, Types.BYTES, Types.BYTES, Types.BYTES);
 
   private final Map<TableName, Optional<Table>> tables = new HashMap<>();
-  private final Grammar grammar;
+  private final Map<TableName, Optional<Table>> functions = new HashMap<>();
+  private final SessionState session;
   private final Backend backend;
 
-  Catalog(Collection<TableName> names, Grammar grammar, Backend backend) {
-    this.grammar = grammar;
+  /** Looks up these tables, and the functions that a statement calls. */
+  Catalog(Collection<TableName> names, Span statement, SessionState session, Backend backend) {
+    this.session = session;
     this.backend = backend;
     load(names);
+    TableName.calledBy(statement, session.isBuiltIn()).forEach(this::loadFunction);
   }
 
   /** Empty for a WITH query, a temporary table, and any name that was not asked about. */
@@ -81,6 +90,17 @@ final class Catalog {
 
   List<Table> find(Collection<TableName> names) {
     return names.stream().flatMap(name -> find(name).stream()).toList();
+  }
+
+  /** The functions in a text that read a table or have an effect. */
+  Stream<Table> calledBy(Span text) {
+    return TableName.calledBy(text, session.isBuiltIn()).stream()
+        .flatMap(name -> functions.getOrDefault(name, Optional.empty()).stream());
+  }
+
+  /** Those, and the tables of its queries. */
+  List<Table> usedBy(Span text) {
+    return Stream.concat(find(TableName.readBy(text)).stream(), calledBy(text)).toList();
   }
 
   private void load(Collection<TableName> names) {
@@ -97,7 +117,9 @@ final class Catalog {
         tables.put(
             wanted.get((int) batch.column(0).integer(row)),
             Optional.of(
-                    engine.isEmpty() ? view(name) : new Table(name, engine, List.of(), false, true))
+                    engine.isEmpty()
+                        ? view(name)
+                        : new Table(name, engine, List.of(), false, true, false))
                 .filter(table -> !isSystem(name)));
       }
     }
@@ -110,13 +132,11 @@ final class Catalog {
   private List<Batch> lookUp(List<TableName> names) {
     List<Batch> batches = new ArrayList<>();
     if (!names.isEmpty()) {
-      String columns =
-          Stream.of("TABLE_SCHEMA", "TABLE_NAME", "IFNULL(ENGINE, '')")
-              .map(Types::asBytes)
-              .collect(joining(", "));
+      String columns = Types.asBytes("TABLE_SCHEMA", "TABLE_NAME", "IFNULL(ENGINE, '')");
       String query =
           IntStream.range(0, names.size())
-              .mapToObj(i -> "SELECT " + i + ", " + columns + " " + names.get(i).rowIn("TABLES"))
+              .mapToObj(
+                  i -> "SELECT " + i + ", " + columns + " " + names.get(i).rowIn("TABLES", "TABLE"))
               .collect(joining(" UNION ALL ", "", " " + Types.NO_LIMIT));
       try (Rows rows = backend.probe(Sql.of(query), COLUMNS)) {
         for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
@@ -134,9 +154,9 @@ final class Catalog {
             "SELECT",
             Types.asBytes("VIEW_DEFINITION"),
             ", IS_UPDATABLE = 'YES'",
-            name.rowIn("VIEWS"),
+            name.rowIn("VIEWS", "TABLE"),
             "LIMIT 1");
-    Table hidden = new Table(name, "", List.of(), true, false);
+    Table hidden = new Table(name, "", List.of(), true, false, false);
     try {
       return Probes.first(backend, query, List.of(Types.BYTES, Types.NUMBER))
           .filter(row -> !row.column(0).text(0).isEmpty())
@@ -148,13 +168,51 @@ final class Catalog {
   }
 
   private Table view(TableName name, String definition, boolean updatable) {
-    Span text = new Tokens(definition, grammar).all();
-    List<TableName> names = TableName.readBy(text);
+    Span text = new Tokens(definition, session.grammar()).all();
+    return derived(name, text, updatable && Outline.selects(text).size() == 1, false);
+  }
+
+  /** A view or a function, with all that its text uses. */
+  private Table derived(TableName name, Span text, boolean merged, boolean hasEffects) {
+    List<TableName> names = TableName.readBy(text).stream().map(n -> n.in(name.schema())).toList();
     load(names);
-    List<Table> sources = find(names);
-    boolean opaque = sources.size() < names.size() || sources.stream().anyMatch(Table::opaque);
-    boolean merged = updatable && Outline.selects(text).size() == 1;
+    List<Table> sources = new ArrayList<>(find(names));
+    boolean missing = sources.size() < names.size();
+    for (TableName called : TableName.calledBy(text, session.isBuiltIn())) {
+      loadFunction(called.in(name.schema())).ifPresent(sources::add);
+    }
+    boolean opaque = missing || sources.stream().anyMatch(Table::opaque);
     return new Table(
-        name, "", sources, opaque, merged && !opaque && sources.stream().allMatch(Table::lockable));
+        name,
+        "",
+        sources,
+        opaque,
+        (merged || names.isEmpty()) && !opaque && sources.stream().allMatch(Table::lockable),
+        hasEffects || sources.stream().anyMatch(Table::hasEffects));
+  }
+
+  private Optional<Table> loadFunction(TableName name) {
+    if (functions.putIfAbsent(name, Optional.empty()) == null) {
+      functions.put(
+          name,
+          StoredFunction.lookUp(name, backend)
+              .map(found -> function(new TableName(found.schema(), name.name()), found))
+              .filter(function -> !function.lockable() || function.hasEffects()));
+    }
+    return functions.getOrDefault(name, Optional.empty());
+  }
+
+  private Table function(TableName name, StoredFunction function) {
+    Table declared =
+        new Table(
+            name, "", List.of(), false, !function.declaresReads(), function.declaresEffects());
+    try {
+      Span body = new Tokens(function.body(), session.grammar()).all();
+      return body.isEmpty()
+          ? declared
+          : derived(name, body, false, StoredFunction.hasEffects(body));
+    } catch (StatementException beyondTheParser) {
+      return declared;
+    }
   }
 }

@@ -41,7 +41,7 @@ final class InsertSeries implements Series {
     Sql nextKey =
         Sql.words(
             "SELECT IFNULL(AUTO_INCREMENT, 0)",
-            TableName.of(write.target()).rowIn("TABLES"),
+            TableName.of(write.target()).rowIn("TABLES", "TABLE"),
             "AND ENGINE = 'InnoDB' LIMIT 1");
     return Probes.first(backend, nextKey, List.of(Types.NUMBER))
         .map(row -> new InsertSeries(row.column(0).wide(0), backend));

@@ -49,11 +49,11 @@ final class MySqlAttempt implements Attempt {
   }
 
   /**
-   * Begins an attempt.
+   * Begins an attempt, or the next one if this cannot take its locks.
    *
    * @param earlier what the attempt before it has read
    */
-  static MySqlAttempt begin(Attempts attempts, List<Validation.Request> earlier) {
+  static Attempt begin(Attempts attempts, List<Validation.Request> earlier) {
     MySqlAttempt attempt = new MySqlAttempt(attempts);
     try {
       attempt.prepare(earlier);
@@ -62,6 +62,8 @@ final class MySqlAttempt implements Attempt {
       Cleanup undoing = () -> attempt.end(false);
       try (undoing) {
         throw failure;
+      } catch (RuntimeException undone) {
+        return attempt.retry(undone);
       }
     }
   }

@@ -43,7 +43,9 @@ final class Protection implements Unit {
                     .write()
                     .filter(write -> RowLocks.areNative(write, session.level()))
                     .isPresent()
-                || attempts.conflicts() >= (attempts.dependsOnState ? 1 : QUERY_CONFLICTS));
+                || (attempts.dependsOnState
+                    ? attempts.arePessimistic()
+                    : attempts.conflicts() >= QUERY_CONFLICTS));
     boolean commits = attempts.write().filter(Protection::commits).isPresent();
     if (commits) {
       OwnTransaction.end(true, backend);
@@ -68,14 +70,14 @@ final class Protection implements Unit {
 
   private Level wantedLevel() {
     Level usual = attempts.session.level();
-    boolean contended = attempts.conflicts() > 0;
     if (!locksRows) {
       return attempts.dependsOnState ? usual : Level.REPEATABLE_READ;
-    } else if (!usual.isRepeatable() && !contended) {
+    } else if (!usual.isRepeatable() && !attempts.arePessimistic()) {
       return usual;
     }
     // This level locks within views. Unless the target is known and locked first, that deadlocks.
-    boolean serializable = !access.areLockable() && (contended || !access.hasOpaqueViews());
+    boolean serializable =
+        !access.areLockable() && (attempts.conflicts() > 0 || !access.hasOpaqueViews());
     return serializable || usual == Level.SERIALIZABLE ? Level.SERIALIZABLE : Level.REPEATABLE_READ;
   }
 

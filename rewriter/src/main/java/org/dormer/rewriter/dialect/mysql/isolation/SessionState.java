@@ -1,6 +1,7 @@
 package org.dormer.rewriter.dialect.mysql.isolation;
 
 import java.util.Set;
+import java.util.function.Predicate;
 import org.dormer.rewriter.syntax.Grammar;
 
 /**
@@ -8,6 +9,7 @@ import org.dormer.rewriter.syntax.Grammar;
  *
  * @param level the one that the session's transactions have unless they are given another
  * @param levelInDoubt whether the caller's transaction may have been given a lower one
+ * @param isBuiltIn true of most names that can be no stored function
  * @param volatileFunctions those whose result differs from call to call
  */
 public record SessionState(
@@ -17,4 +19,5 @@ public record SessionState(
     boolean levelInDoubt,
     long maxPacket,
     boolean mySql8,
+    Predicate<String> isBuiltIn,
     Set<String> volatileFunctions) {}

@@ -26,9 +26,10 @@ final class TableAccess {
 
   private final List<Use> uses = new ArrayList<>();
   private final Catalog catalog;
+  private final List<Table> functions;
   private final boolean inserts;
 
-  TableAccess(Command.Body statement, Backend backend) {
+  TableAccess(Command.Body statement, SessionState session, Backend backend) {
     inserts = statement instanceof Command.Write write && write.verb() == Command.Verb.INSERT;
     if (statement instanceof Command.Write write && inserts) {
       uses.add(new Use(TableName.of(write.target()), write.target().lastName(), true));
@@ -42,8 +43,8 @@ final class TableAccess {
       select.tables().forEach(leaf -> uses.add(Use.of(leaf, false)));
     }
     catalog =
-        new Catalog(
-            uses.stream().map(Use::table).toList(), statement.span().tokens().grammar(), backend);
+        new Catalog(uses.stream().map(Use::table).toList(), statement.span(), session, backend);
+    functions = catalog.calledBy(statement.span()).toList();
   }
 
   /** Of joined tables, a DELETE lists those that it changes, and an UPDATE may name them in SET. */
@@ -70,9 +71,11 @@ final class TableAccess {
   }
 
   private Stream<Table> tables(boolean changed) {
-    return uses.stream()
-        .filter(use -> use.changes == changed)
-        .flatMap(use -> catalog.find(use.table).stream());
+    Stream<Table> named =
+        uses.stream()
+            .filter(use -> use.changes == changed)
+            .flatMap(use -> catalog.find(use.table).stream());
+    return changed ? named : Stream.concat(named, functions.stream());
   }
 
   /** Whether the statement changes any table that this one reads. */
@@ -102,6 +105,11 @@ final class TableAccess {
 
   boolean areLockable() {
     return all().allMatch(Table::lockable);
+  }
+
+  /** Whether a stored function may change something. */
+  boolean hasEffects() {
+    return all().anyMatch(Table::hasEffects);
   }
 
   boolean hasOpaqueViews() {

@@ -1,5 +1,8 @@
 package org.dormer.rewriter.dialect.mysql.isolation;
 
+import static java.util.stream.Collectors.joining;
+
+import java.util.stream.Stream;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.SqlType;
 
@@ -13,8 +16,8 @@ final class Types {
 
   private Types() {}
 
-  /** Keeps a name in UTF-8 under any {@code character_set_results}. */
-  static String asBytes(String text) {
-    return "CAST(" + text + " AS BINARY)";
+  /** Keeps names in UTF-8 under any {@code character_set_results}. */
+  static String asBytes(String... texts) {
+    return Stream.of(texts).map(text -> "CAST(" + text + " AS BINARY)").collect(joining(", "));
   }
 }

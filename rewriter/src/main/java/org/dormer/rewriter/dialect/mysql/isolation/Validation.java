@@ -116,9 +116,9 @@ final class Validation {
   /** Empty if the query reads nothing that can change, or if a check would have an effect. */
   Optional<Rows> read(Sql query, List<DataType> types, long likelyRows) {
     Span text = editor(query).all();
-    if (attempts.access.catalog().find(TableName.readBy(text)).isEmpty()) {
+    if (attempts.access.catalog().usedBy(text).isEmpty()) {
       return Optional.empty();
-    } else if (assigns(text)) {
+    } else if (hasEffects(text)) {
       statements++;
       return Optional.empty();
     }
@@ -136,7 +136,7 @@ final class Validation {
   /** Reads the caller's own query, which is the last. */
   Rows readLast(Sql query, List<DataType> types, long likelyRows) {
     Request request = new Request(query, types, true);
-    if (!assigns(editor(query).all())) {
+    if (!hasEffects(editor(query).all())) {
       note(request);
     }
     if (statements == 1 && prefetched.containsKey(request)) {
@@ -245,8 +245,9 @@ final class Validation {
     return Guard.addTo(statement, changed, attempts.session.grammar());
   }
 
-  private static boolean assigns(Span text) {
-    return text.stream().anyMatch(token -> token.is(":="));
+  private boolean hasEffects(Span text) {
+    return text.stream().anyMatch(token -> token.is(":="))
+        || attempts.access.catalog().usedBy(text).stream().anyMatch(Catalog.Table::hasEffects);
   }
 
   private SqlEditor editor(Sql query) {
