@@ -134,7 +134,7 @@ class CurrentTimeTest {
 
   /** Current SQLite would read its clock anew for each row that it returns. */
   @ParameterizedTest
-  @ValueSource(strings = {"stamped", "(SELECT id, julianday('now') FROM t)"})
+  @ValueSource(strings = {"stamped", "main.stamps", "(SELECT id, julianday('now') FROM t)"})
   void soDoItsViewsAndUnnamedResults(String table) throws SQLException {
     String sql =
         """

@@ -158,7 +158,9 @@ final class Compiler implements Scope {
     boolean belongs =
         collect(new ArrayList<>(List.of(expr)), paths, path -> false)
             && paths.values().stream().anyMatch(path -> semantics.handBack().needsTable(path, this))
-            && Passed.areOneRow(paths.keySet().stream().map(this::term).toList());
+            && Passed.areOneRow(
+                paths.keySet().stream().map(this::term).toList(),
+                paths.values().stream().allMatch(path -> semantics.handBack().keepsNull(path)));
     return belongs ? Optional.of(List.copyOf(paths.keySet())) : Optional.empty();
   }
 

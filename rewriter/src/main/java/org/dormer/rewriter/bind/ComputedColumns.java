@@ -101,7 +101,7 @@ final class ComputedColumns {
                     merges || !exposed.contains(label)
                         ? column
                         : withoutNumbers(column, leaf, label));
-    QueryBinder.substitute(leaf.span(), Sql.concat("(", query, ") ", alias(leaf)));
+    QueryBinder.substitute(leaf.span(), Sql.concat("(", query, ") ", leaf.simpleAlias()));
   }
 
   private Sql selectFrom(From.Leaf leaf, List<String> labels, List<String> exposed) {
@@ -115,11 +115,6 @@ final class ComputedColumns {
                         + context.quote(label))
             .collect(joining(", "));
     return Sql.words("SELECT", columns, "FROM", leaf.span().sql());
-  }
-
-  /** The name of a view may have a schema, and an alias may not. */
-  private static String alias(From.Leaf leaf) {
-    return leaf.name().isEmpty() ? leaf.alias() : leaf.name().last().text();
   }
 
   /** A grouped outer join is never merged, and IN chooses its affinity before the merging. */

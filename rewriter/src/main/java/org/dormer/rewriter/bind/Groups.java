@@ -58,7 +58,7 @@ final class Groups {
   WindowBuilder window(Expr call, List<Term> distinct, @Nullable Term filter) {
     Term counted =
         distinct.isEmpty()
-            ? filter
+            ? null
             : first(
                 call,
                 Stream.concat(keys.stream(), distinct.stream()).toList(),
@@ -76,7 +76,7 @@ final class Groups {
                 call,
                 type,
                 over(keys, List.of()),
-                WindowCompiler.filtered(arguments, counted),
+                WindowCompiler.filtered(WindowCompiler.filtered(arguments, counted), filter),
                 function,
                 source);
         aggregates.add(aggregate);

@@ -235,11 +235,14 @@ final class QueryBinder {
   }
 
   private void inlineView(From.Leaf leaf, Environment environment) {
-    if (leaf.isSimpleName() && environment.table(leaf).isEmpty()) {
+    Span name = leaf.source();
+    boolean inMain = !leaf.derived() && name.first().is("MAIN") && name.last().isName();
+    if ((leaf.isSimpleName() || inMain) && environment.table(leaf).isEmpty()) {
       context
           .semantics()
-          .inlinedView(leaf.source().first().folded())
-          .ifPresent(query -> substitute(leaf.span(), Sql.concat("(", query, ") ", leaf.alias())));
+          .inlinedView(name.last().folded())
+          .ifPresent(
+              query -> substitute(leaf.span(), Sql.concat("(", query, ") ", leaf.simpleAlias())));
     }
   }
 

@@ -53,6 +53,11 @@ public interface HandBackRules {
     return false;
   }
 
+  /** Whether the first expression of a path is sure to be NULL if the last one is. */
+  default boolean keepsNull(List<Expr> path) {
+    return false;
+  }
+
   /** Whether Dormer must compute the last expression of a path, and hand back only its result. */
   default boolean isComputedFirst(List<Expr> path, Scope scope) {
     return false;

@@ -53,6 +53,11 @@ public sealed interface From {
       return name.isEmpty() ? "dormer_table_" + span.from() : name.text();
     }
 
+    /** The same without a schema, so that it can name a subquery. */
+    public String simpleAlias() {
+      return name.isEmpty() ? alias() : name.last().text();
+    }
+
     /** Whether a folded qualifier means this table. */
     public boolean isCalled(String qualifier) {
       return qualifier.equals(name.isEmpty() ? Token.fold(alias()) : name.last().folded());

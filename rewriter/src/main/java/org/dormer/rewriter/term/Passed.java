@@ -88,22 +88,24 @@ public final class Passed extends Term {
 
   /**
    * Whether these are columns of tables that one block reads, and all come from one of its rows.
+   *
+   * @param orNull whether an outer join may have put NULL in place of that row
    */
-  public static boolean areOneRow(List<Term> terms) {
+  public static boolean areOneRow(List<Term> terms, boolean orNull) {
     if (terms.stream()
         .allMatch(
             term -> term instanceof Selected column && column.expr().form() == Expr.Form.NAME)) {
       return true;
     }
     return terms.get(0) instanceof Passed first
-        && first.crossing.keepsRows()
+        && (orNull || first.crossing.keepsRows())
         && terms.stream()
             .allMatch(
                 term ->
                     term instanceof Passed column
                         && column.pass != null
                         && column.crossing == first.crossing)
-        && areOneRow(sources(terms));
+        && areOneRow(sources(terms), orNull);
   }
 
   /** Has that block compute an expression of {@link #areOneRow one row}, and brings it along. */

@@ -5,6 +5,7 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Encoding;
@@ -13,6 +14,7 @@ import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.dialect.HandBackRules;
 import org.dormer.rewriter.dialect.TableWriter;
 import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.term.Local;
 import org.dormer.rewriter.term.Output;
@@ -29,6 +31,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class MySqlHandBack implements HandBackRules {
   private static final MathContext FLOAT_DIGITS = new MathContext(6, RoundingMode.HALF_EVEN);
+
+  /** Those that matter for an operand which {@link #needsTable}. */
+  private static final Set<String> KEEP_NULL =
+      Grammar.words("FIND_IN_SET CONCAT SUBSTRING_INDEX HEX CAST ROUND + - * / | & = <> < <= > >=");
 
   private final Variables variables;
   private final Collations collations;
@@ -56,9 +62,21 @@ final class MySqlHandBack implements HandBackRules {
   public boolean needsTable(List<Expr> path, Scope scope) {
     DataType type = scope.term(path.get(path.size() - 1)).type();
     // The table computes the rows that a filter drops too, and those must not fail a write.
+    if (scalars.isStrict()) {
+      return false;
+    } else if (type.name() == SqlType.BINARY || type.name() == SqlType.BLOB) {
+      // JSON records the type of the column that bytes come from.
+      return Set.of("JSON_ARRAY", "JSON_OBJECT").contains(path.get(path.size() - 2).name());
+    }
     return (MySqlTypes.needsTable(type) || type.name() == SqlType.YEAR)
-        && !scalars.isStrict()
         && !Usage.isExact(path, type, scope);
+  }
+
+  @Override
+  public boolean keepsNull(List<Expr> path) {
+    return path.subList(0, path.size() - 1).stream()
+        .allMatch(
+            reader -> reader.form() == Expr.Form.PARENTHESES || KEEP_NULL.contains(reader.name()));
   }
 
   @Override
@@ -139,7 +157,7 @@ final class MySqlHandBack implements HandBackRules {
       return new Operand(term, name -> Sql.concat("(", name, " * 1", zeros, ")"));
     } else if (!MySqlTypes.needsTable(type)) {
       return Operand.plain(term);
-    } else if (type.name() == SqlType.DOUBLE
+    } else if ((type.name() == SqlType.DOUBLE || givesSecondsTheirDigits(path, type))
         && !type.zerofill()
         && picked(term).tableColumn().isPresent()
         && !variables.server().isMySql8()) {
@@ -166,6 +184,13 @@ final class MySqlHandBack implements HandBackRules {
                 "Add 0 to it, or CAST it AS CHAR.");
       }
     };
+  }
+
+  /** Whether a FLOAT(M, D) is made a time, which has D digits of a second. */
+  private static boolean givesSecondsTheirDigits(List<Expr> path, DataType type) {
+    return MySqlTypes.isShownRounded(type)
+        && Set.of("FROM_UNIXTIME", "SEC_TO_TIME")
+            .contains(path.get(Math.max(0, path.size() - 2)).name());
   }
 
   /** The term whose values a window picks, or this one. A YEAR still compares as one then. */
