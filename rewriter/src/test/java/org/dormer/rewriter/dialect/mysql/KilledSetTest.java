@@ -55,7 +55,8 @@ class KilledSetTest {
 
   private void beginSnapshotKilling(String victim) {
     SessionState session =
-        new SessionState(GRAMMAR, true, Level.READ_COMMITTED, false, 1, false, Set.of());
+        new SessionState(
+            GRAMMAR, true, Level.READ_COMMITTED, false, 1, false, name -> true, Set.of());
     Work work = new Work(Command.parse(new Tokens("SELECT 1", GRAMMAR)).body(), Sql.of(""), false);
     assertThatThrownBy(() -> Attempts.first(work, session, new Killing(victim), null))
         .isInstanceOf(BackendException.class);
