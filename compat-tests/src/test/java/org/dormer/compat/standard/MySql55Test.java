@@ -81,6 +81,8 @@ class MySql55Test {
         "SELECT COUNT(*) FROM (SELECT LAG(ci) OVER (ORDER BY id) s FROM t) x GROUP BY s ORDER BY s",
         "SELECT t.id, n FROM t JOIN (SELECT ci, ROW_NUMBER() OVER (ORDER BY id) n FROM t) x ON x.ci"
             + " = t.ci ORDER BY 1, 2",
+        "SELECT n FROM (SELECT RANK() OVER (ORDER BY id) n FROM t) x WHERE n <= (SELECT COUNT(*) / 3"
+            + " FROM t) OR n BETWEEN 5 AND (SELECT MAX(id) - 1.5 FROM t) ORDER BY n",
         "SELECT HOUR(LAG(seen) OVER (ORDER BY id)), COUNT(*) OVER (ORDER BY seen RANGE INTERVAL 2"
             + " HOUR PRECEDING) FROM t ORDER BY id",
         "SELECT IFNULL(due, DATE(seen)), id, weight, SUM(id) OVER (ORDER BY GREATEST(due, due), id)"
@@ -127,6 +129,20 @@ class MySql55Test {
     } finally {
       Scratch.execute(connection, "ROLLBACK");
     }
+  }
+
+  /** Under a small LIMIT, the server would find these rows by the index, and so in its order. */
+  @Test
+  void aPageIsAPartOfTheWhole() throws SQLException {
+    engines
+        .old()
+        .execute(
+            "CREATE TABLE paged (id INT PRIMARY KEY, k INT, day INT, KEY (k))",
+            "INSERT INTO paged SELECT a.id * 100 + b.id * 10 + c.id, 9 - c.id, b.id % 2 FROM t a, t"
+                + " b, t c");
+    String whole = "SELECT id, ROW_NUMBER() OVER (ORDER BY day) FROM paged WHERE k > 2";
+    assertThat(Answer.of(ways.get(0), whole + " LIMIT 10").lines())
+        .isEqualTo(Answer.of(ways.get(0), whole).lines().subList(0, 10));
   }
 
   /** MariaDB's driver shows the digits that it is sent. */

@@ -15,11 +15,13 @@ import org.jspecify.annotations.Nullable;
  * many are asked for, or pages would overlap.
  *
  * @param first gives the first rows, once their count is appended
- * @param firstStable the same more slowly, with ties in the order of the unsorted query; null if
- *     {@code first} can be trusted with ties
+ * @param keepsTies whether {@code first} can be trusted with ties
+ * @param firstStable if not, the same more slowly, with ties in the order of the unsorted query;
+ *     null if only a reading of all the rows has that order
  * @param all gives every row, with ties as {@code first} has them; null if the unsorted query does
  */
-public record SortedQuery(Sql first, @Nullable Sql firstStable, @Nullable Sql all) {
+public record SortedQuery(
+    Sql first, boolean keepsTies, @Nullable Sql firstStable, @Nullable Sql all) {
   /**
    * The ORDER BY clause, for the backends that put NULLs before all values.
    *

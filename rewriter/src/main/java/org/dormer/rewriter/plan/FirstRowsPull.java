@@ -51,14 +51,15 @@ final class FirstRowsPull extends LeafStep {
   Rows read(Run run) {
     long count = wish.count() == null ? Long.MAX_VALUE : Math.max(0, wish.count().applyAsLong(run));
     Sql stable = query.firstStable();
-    if (count > MAX_ROWS) {
+    if (count > MAX_ROWS || (tied && stable == null)) {
+      tied = false;
       return readAll(run);
-    } else if (count == 0 || (wish.peerKeys().isEmpty() && stable == null)) {
+    } else if (count == 0 || (wish.peerKeys().isEmpty() && query.keepsTies())) {
       return read(query.first(), count, run);
     }
     // One row more shows whether the last is tied.
     long asked = count + (wish.peerKeys().isEmpty() ? 1 : SPARE_ROWS);
-    boolean trusted = stable == null || tied;
+    boolean trusted = query.keepsTies() || tied;
     RowStore rows =
         RowStore.drain(
             read(stable != null && tied ? stable : query.first(), asked, run), run.workspace());
@@ -66,7 +67,7 @@ final class FirstRowsPull extends LeafStep {
       rows.close();
       return readAll(run);
     }
-    tied = stable != null && hasTies(rows, count);
+    tied = !query.keepsTies() && hasTies(rows, count);
     if (tied && !trusted) {
       rows.close();
       return read(run);

@@ -31,6 +31,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class MySqlHandBack implements HandBackRules {
   private static final MathContext FLOAT_DIGITS = new MathContext(6, RoundingMode.HALF_EVEN);
+  private static final Set<String> COMPARISONS =
+      Set.of("=", "<>", "<=>", "<", "<=", ">", ">=", "BETWEEN", "NOT BETWEEN", "IN", "NOT IN");
 
   /** Those that matter for an operand which {@link #needsTable}. */
   private static final Set<String> KEEP_NULL =
@@ -155,6 +157,11 @@ final class MySqlHandBack implements HandBackRules {
       String zeros =
           Usage.comparedWithDate(path, scope).orElseThrow() == SqlType.DATE ? "0000" : "0000000000";
       return new Operand(term, name -> Sql.concat("(", name, " * 1", zeros, ")"));
+    } else if (type.name() == SqlType.BIGINT
+        && !type.zerofill()
+        && variables.server().roundsBesideBigint()
+        && isCompared(path)) {
+      return new Operand(term, name -> Sql.concat("(", name, " + 0)"));
     } else if (!MySqlTypes.needsTable(type)) {
       return Operand.plain(term);
     } else if ((type.name() == SqlType.DOUBLE || givesSecondsTheirDigits(path, type))
@@ -191,6 +198,12 @@ final class MySqlHandBack implements HandBackRules {
     return MySqlTypes.isShownRounded(type)
         && Set.of("FROM_UNIXTIME", "SEC_TO_TIME")
             .contains(path.get(Math.max(0, path.size() - 2)).name());
+  }
+
+  private static boolean isCompared(List<Expr> path) {
+    return path.stream()
+        .anyMatch(
+            outer -> outer.form() == Expr.Form.OPERATOR && COMPARISONS.contains(outer.name()));
   }
 
   /** The term whose values a window picks, or this one. A YEAR still compares as one then. */

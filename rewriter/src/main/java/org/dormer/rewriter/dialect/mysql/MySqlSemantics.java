@@ -120,6 +120,7 @@ final class MySqlSemantics implements Semantics {
   /** The server sorts strings by a prefix only. */
   @Override
   public Optional<SortedQuery> sorted(Sql query, List<Term> columns, List<Order> order) {
+    boolean limitPicksIndex = variables.server().filtersByLimit() && query.text().contains("WHERE");
     return SortedQuery.orderBy(
             columns,
             order,
@@ -131,7 +132,10 @@ final class MySqlSemantics implements Semantics {
             orderBy ->
                 new SortedQuery(
                     Sql.words(query, orderBy, "LIMIT"),
-                    order.isEmpty() ? null : Sql.words(query, orderBy + AS_READ, "LIMIT"),
+                    order.isEmpty(),
+                    order.isEmpty() || limitPicksIndex
+                        ? null
+                        : Sql.words(query, orderBy + AS_READ, "LIMIT"),
                     null));
   }
 

@@ -28,6 +28,16 @@ record Server(boolean mariadb, int version) {
     return version >= (mariadb ? 5_03_00 : 5_06_04);
   }
 
+  /** Whether a constant is rounded for comparison with a BIGINT column, so that 3 &lt;= 2.5. */
+  boolean roundsBesideBigint() {
+    return version < 5_06_00;
+  }
+
+  /** Whether a LIMIT has a say in which index finds the rows, even if they are all sorted after. */
+  boolean filtersByLimit() {
+    return mariadb || version < 5_07_00;
+  }
+
   boolean hasWeightString() {
     return version >= (mariadb ? 10_00_05 : 5_06_00);
   }

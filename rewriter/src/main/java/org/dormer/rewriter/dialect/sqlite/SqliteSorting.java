@@ -1,10 +1,10 @@
 package org.dormer.rewriter.dialect.sqlite;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.dormer.evaluator.column.Batch;
-import org.dormer.evaluator.column.Rows;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
@@ -21,6 +21,7 @@ final class SqliteSorting {
   private static final String LIMIT = "LIMIT 0 +";
 
   private static final int PLAN_COLUMNS = 4;
+  private static final int PROGRAM_COLUMNS = 8;
 
   private final Backend backend;
 
@@ -36,22 +37,31 @@ final class SqliteSorting {
             sorted ->
                 new SortedQuery(
                     Sql.words(sorted, LIMIT),
+                    true,
                     null,
-                    order.isEmpty() || sortsEveryKey(sorted) ? null : sorted));
+                    order.isEmpty() || sortsRowsAsTheyCome(sorted) ? null : sorted));
   }
 
-  private boolean sortsEveryKey(Sql query) {
+  /** Before such a sort, SQLite may still read an index backward, for each value after IN, say. */
+  private boolean sortsRowsAsTheyCome(Sql query) {
+    List<String> steps = explain("EXPLAIN QUERY PLAN", query, PLAN_COLUMNS, PLAN_COLUMNS - 1);
+    return steps.get(steps.size() - 1).equals("USE TEMP B-TREE FOR ORDER BY")
+        && (steps.stream().noneMatch(step -> step.contains("USING"))
+            || !explain("EXPLAIN", query, PROGRAM_COLUMNS, 1).contains("Prev"));
+  }
+
+  private List<String> explain(String command, Sql query, int columns, int wanted) {
     return backend.inspect(
-        Sql.words("EXPLAIN QUERY PLAN", query),
-        Collections.nCopies(PLAN_COLUMNS, DataType.DYNAMIC),
-        plan -> lastStep(plan).equals("USE TEMP B-TREE FOR ORDER BY"));
-  }
-
-  private static String lastStep(Rows plan) {
-    String step = "";
-    for (Batch batch = plan.next(); batch != null; batch = plan.next()) {
-      step = batch.column(PLAN_COLUMNS - 1).text(batch.size() - 1);
-    }
-    return step;
+        Sql.words(command, query),
+        Collections.nCopies(columns, DataType.DYNAMIC),
+        rows -> {
+          List<String> lines = new ArrayList<>();
+          for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
+            for (int row = 0; row < batch.size(); row++) {
+              lines.add(batch.column(wanted).text(row));
+            }
+          }
+          return lines;
+        });
   }
 }
