@@ -8,6 +8,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Timestamp;
 import java.util.ArrayList;
 import java.util.List;
 import org.dormer.compat.Account;
@@ -77,6 +78,21 @@ class DerivedColumnsTest {
       row.next();
       assertThat(List.of(row.getInt("x.id"), row.getInt("orders.id"), row.getInt("x.p")))
           .containsExactly(2, 1, 1);
+    }
+  }
+
+  @Test
+  void aColumnKeepsItsTypeWhereTheServerFinishesTheQuery() throws SQLException {
+    mysql.execute(
+        "CREATE TABLE flags (id INT PRIMARY KEY, paid TINYINT(1), seen TIMESTAMP NULL)",
+        "INSERT INTO flags VALUES (1, TRUE, '2024-01-01')");
+    String query =
+        "SELECT paid, seen, GROUP_CONCAT(n) FROM (SELECT *, RANK() OVER () n FROM flags) x GROUP BY 1, 2";
+    try (PreparedStatement statement = mysql.old().reader().prepareStatement(query);
+        ResultSet row = statement.executeQuery()) {
+      row.next();
+      assertThat(List.of(row.getObject(1), row.getObject(2)))
+          .containsExactly(true, Timestamp.valueOf("2024-01-01 00:00:00"));
     }
   }
 

@@ -35,7 +35,10 @@ class RowOrderTest {
     INSERT INTO visits SELECT 1 + a.d * 100 + b.d * 10 + c.d, 1 + c.d % 3, (b.d + c.d * 7) % 9
     FROM digits a, digits b, digits c WHERE a.d < 2""",
     "CREATE INDEX by_day ON visits (day)",
-    "CREATE INDEX by_author ON visits (author)"
+    "CREATE INDEX by_author ON visits (author)",
+    "CREATE TABLE stays (id INTEGER PRIMARY KEY, author INT, day INT)",
+    "INSERT INTO stays SELECT * FROM visits",
+    "CREATE INDEX by_both ON stays (author, day)"
   };
 
   private static final String BY_LIKES =
@@ -66,6 +69,15 @@ class RowOrderTest {
         strings = {
           "SELECT id FROM " + BY_LIKES,
           "SELECT GROUP_CONCAT(title) FROM " + BY_LIKES,
+          "SELECT author, GROUP_CONCAT(title) FROM " + BY_LIKES + " GROUP BY 1 ORDER BY 1",
+          """
+          WITH q AS (SELECT *, RANK() OVER (ORDER BY day DESC, id DESC) AS n FROM visits)
+          SELECT author, GROUP_CONCAT(id), RANK() OVER (ORDER BY author) FROM q
+          WHERE n > (SELECT MIN(n) FROM q) GROUP BY author""",
+          "SELECT RANK() OVER (ORDER BY GROUP_CONCAT(title)), author FROM "
+              + BY_LIKES
+              + " GROUP BY 2",
+          "SELECT id FROM " + BY_LIKES + " EXCEPT SELECT 1",
           "SELECT (SELECT title FROM " + BY_LIKES + " LIMIT 1) AS best",
           "SELECT id, ROW_NUMBER() OVER () FROM " + BY_LIKES,
           "SELECT day, title FROM " + BY_LIKES + " JOIN visits v ON v.id = q.likes WHERE n < 4",
@@ -141,6 +153,7 @@ class RowOrderTest {
         strings = {
           "ORDER BY day DESC) AS n FROM visits",
           "ORDER BY day) AS n FROM visits WHERE author = 2",
+          "ORDER BY day DESC) AS n FROM stays WHERE author IN (1, 3)",
           "ORDER BY day DESC) AS n FROM visits v JOIN authors a ON a.id = v.author"
         })
     void pagesAreThePartsOfTheWhole(String rest) throws SQLException {
@@ -176,6 +189,32 @@ class RowOrderTest {
     String generatedKey() {
       return "INTEGER PRIMARY KEY";
     }
+
+    @ParameterizedTest
+    @ValueSource(
+        strings = {
+          "SELECT (SELECT title FROM " + BY_LIKES + ")",
+          "SELECT (SELECT title || COUNT(*) OVER () FROM posts ORDER BY likes DESC)",
+          """
+          SELECT (SELECT id + RANK() OVER (ORDER BY id) FROM posts WHERE author = a.id ORDER BY likes)
+          FROM authors a"""
+        })
+    void aScalarSubqueryIsItsFirstRow(String query) throws SQLException {
+      engines.assertSameRows(query);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+        strings = {
+          "SELECT title, GROUP_CONCAT(id) FROM " + BY_LIKES + " GROUP BY author",
+          "SELECT *, GROUP_CONCAT(id) FROM " + BY_LIKES + " GROUP BY 2 HAVING n = 1 OR n = 2",
+          "SELECT title, COUNT(DISTINCT likes % 20) FROM " + BY_LIKES + " GROUP BY author",
+          "SELECT author, title, RANK() OVER (ORDER BY COUNT(*)) FROM posts GROUP BY 1",
+          "SELECT title, RANK() OVER (ORDER BY MAX(likes)) FROM posts GROUP BY author"
+        })
+    void aBareColumnIsFromTheFirstRowOfItsGroup(String query) throws SQLException {
+      engines.assertSameRows(query);
+    }
   }
 
   @Nested
@@ -190,6 +229,14 @@ class RowOrderTest {
     @Override
     String generatedKey() {
       return "INT AUTO_INCREMENT PRIMARY KEY";
+    }
+
+    @Test
+    void aJoinedSubqueryIsConcatenatedInItsOrder() throws SQLException {
+      engines.assertSameRows(
+          "SELECT a.*, GROUP_CONCAT(n, q.title SEPARATOR '/') FROM authors a LEFT JOIN "
+              + BY_LIKES
+              + " ON author = a.id GROUP BY a.id");
     }
 
     @Test

@@ -28,3 +28,7 @@ SELECT DISTINCT MAX(JSON_OBJECT('k', ts)) OVER () FROM kinds
 SELECT k.id, FIND_IN_SET('a', q.s) | 4 FROM kinds k LEFT JOIN (SELECT *, ROW_NUMBER() OVER () n FROM kinds) q ON q.id = k.id + 1
 SELECT JSON_ARRAY(fixed, tiny, medium), JSON_OBJECT('k', fixed) FROM (SELECT *, ROW_NUMBER() OVER () n FROM bytes) q
 SELECT id, CONCAT(FROM_UNIXTIME(MAX(f2) OVER (PARTITION BY id))), SEC_TO_TIME(LAG(f2) OVER (ORDER BY id)) FROM kinds
+-- Groups that MySQL 8 sorts, and whose sums it therefore does not store
+SELECT shop, SUM(price / 7) * 100, COUNT(DISTINCT units) FROM (SELECT *, RANK() OVER (ORDER BY id) r FROM sale) q GROUP BY shop
+-- The letter case of a merged subquery's column
+WITH q AS (SELECT id, RANK() OVER (ORDER BY id) r FROM sale), top AS (SELECT * FROM q WHERE r < 3) SELECT ID, top.R FROM top

@@ -1,5 +1,6 @@
 package org.dormer.rewriter.bind;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,7 @@ import org.dormer.rewriter.term.Order;
 import org.dormer.rewriter.term.Passed;
 import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
+import org.dormer.rewriter.term.Windowed;
 import org.jspecify.annotations.Nullable;
 
 /** The GROUP BY and the aggregates of a block that Dormer computes. */
@@ -49,9 +51,16 @@ final class Aggregation {
   /** Whether a column is read that may differ within a group. */
   private boolean readsFirstRow;
 
-  private boolean hasDistinct;
+  /** MySQL sorts to group only if an aggregate is DISTINCT. Else it collects groups in a table. */
+  private final boolean hasDistinct;
 
-  Aggregation(List<Expr> groupBy, boolean windowsFollow, Scope scope, Context context) {
+  Aggregation(
+      List<Expr> groupBy,
+      List<Expr> aggregates,
+      boolean windowsFollow,
+      Scope scope,
+      Context context) {
+    this.hasDistinct = aggregates.stream().anyMatch(Aggregation::isDistinct);
     this.context = context;
     this.scope = scope;
     this.windowsFollow = windowsFollow;
@@ -85,8 +94,8 @@ final class Aggregation {
     NotLocal.unless(LOCAL.contains(aggregate.name()) && plain && arguments.size() <= 1);
     NotLocal.unless(arguments.stream().noneMatch(argument -> argument.contains(Form.AGGREGATE)));
     NotLocal.unless(semantics.windows().groupsAsWindow(aggregate, scope));
-    boolean extreme = aggregate.name().equals("MIN") || aggregate.name().equals("MAX");
-    boolean distinct = span.tokens().get(span.from() + 2).is("DISTINCT") && !extreme;
+    boolean extreme = isExtreme(aggregate);
+    boolean distinct = isDistinct(aggregate);
     if (extreme && context.has(Semantics.Habit.BARE_COLUMNS_FOLLOW_EXTREME)) {
       firstRow =
           List.of(
@@ -95,11 +104,11 @@ final class Aggregation {
                   aggregate.name().equals("MAX"),
                   false));
     }
-    hasDistinct |= distinct;
     List<Term> distinctKeys =
         distinct ? List.of(semantics.keys().sortKey(arguments.get(0), scope)) : List.of();
     NotLocal.unless(!distinct || !context.isConstant(arguments.get(0)));
-    WindowBuilder window = groups.window(aggregate, distinctKeys, present);
+    boolean stored = !keys.isEmpty() && (!hasDistinct || windowsFollow);
+    WindowBuilder window = groups.window(aggregate, distinctKeys, present, stored);
     if (aggregate.name().equals("AVG")
         && (!windowsFollow || context.has(Semantics.Habit.STANDARD_STATEMENTS))) {
       return semantics.windows().groupAverage(arguments.get(0), scope, window);
@@ -113,19 +122,34 @@ final class Aggregation {
     return own.orElseGet(() -> Catalog.compile(aggregate.asWindow(), semantics, scope, window));
   }
 
+  private static boolean isExtreme(Expr aggregate) {
+    return aggregate.name().equals("MIN") || aggregate.name().equals("MAX");
+  }
+
+  private static boolean isDistinct(Expr aggregate) {
+    Span span = aggregate.span();
+    return span.tokens().get(span.from() + 2).is("DISTINCT") && !isExtreme(aggregate);
+  }
+
   /**
    * One row for each group. No aggregate may be compiled after this.
    *
    * @param later the keys that the groups are sorted by straight afterwards
    */
   Rel apply(Rel input, List<Order> later) {
-    // MySQL sorts to group only if an aggregate is DISTINCT.
     if (context.has(Semantics.Habit.GROUPS_WITHOUT_SORTING)
         && !hasDistinct
         && !later.stream().map(Order::key).toList().containsAll(keys)) {
       return groups.firstRowsAsTheyCome(input);
     }
     Rel rows = readsFirstRow ? input : new Rel.Unordered(input);
-    return groups.firstRows(present == null ? rows : new Rel.Padded(rows, present), firstRow);
+    List<Order> order = new ArrayList<>(firstRow);
+    if (readsFirstRow && hasDistinct) {
+      // The search for duplicates sorts the rows.
+      Windowed position = new Groups(List.of(), List.of(), context).position();
+      rows = new Rel.Numbered(rows, position);
+      order.add(Order.ascending(position));
+    }
+    return groups.firstRows(present == null ? rows : new Rel.Padded(rows, present), order);
   }
 }

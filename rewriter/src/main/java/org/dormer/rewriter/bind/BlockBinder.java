@@ -31,6 +31,7 @@ import org.dormer.rewriter.syntax.WindowSpec;
 import org.dormer.rewriter.term.NotLocal;
 import org.dormer.rewriter.term.Order;
 import org.dormer.rewriter.term.Output;
+import org.dormer.rewriter.term.Passed;
 import org.dormer.rewriter.term.Selected;
 import org.dormer.rewriter.term.Term;
 import org.dormer.rewriter.term.Windowed;
@@ -245,12 +246,15 @@ final class BlockBinder {
             .map(this::correlate)
             .map(condition -> results.having(condition, groupBy))
             .toList();
-    boolean grouped =
-        !groupBy.isEmpty()
-            || Stream.concat(cut.slots().stream(), having.stream())
-                .anyMatch(expr -> expr.contains(Form.AGGREGATE));
+    List<Expr> aggregates =
+        Stream.concat(cut.slots().stream(), having.stream())
+            .flatMap(Expr::parts)
+            .filter(part -> part.form() == Form.AGGREGATE)
+            .toList();
+    boolean grouped = !groupBy.isEmpty() || !aggregates.isEmpty();
     Aggregation aggregation =
-        new Aggregation(groupBy, select.hasWindows() && !select.isOneGroup(), rows, context);
+        new Aggregation(
+            groupBy, aggregates, select.hasWindows() && !select.isOneGroup(), rows, context);
     Compiler groups =
         !grouped
             ? rows
@@ -407,7 +411,14 @@ final class BlockBinder {
         expr.form() == Form.COLLATE && context.has(Habit.SUBQUERY_NAMES_SKIP_COLLATE)
             ? expr.operand(0)
             : expr;
-    if (nested && result.alias() == null && context.isColumn(name)) {
+    if (result.alias() == null
+        && context.backendIsMySql5()
+        && term instanceof Passed passed
+        && passed.mergedOrigin().isPresent()
+        && passed.toString().equalsIgnoreCase(shown.label())) {
+      // A column of a merged subquery is labelled in the letter case that it has there.
+      return new Column(passed.toString(), term.type(), origin);
+    } else if (nested && result.alias() == null && context.isColumn(name)) {
       // At the top, SQLite labels a column by its declared name, and a rowid by its alias.
       return new Column(name.span().lastName(), term.type(), origin);
     }

@@ -78,7 +78,7 @@ final class BlockText {
         select.where().skip(1).sql(),
         Sql.words(
             groupBy(dependents),
-            select.hasBareHaving() ? "" : select.having().sql(),
+            select.hasBareHaving() ? "" : new BareColumns(select, context).having(),
             mustNotSortGroups() ? "ORDER BY NULL" : ""),
         grouped || !select.having().isEmpty() || slots.stream().anyMatch(Block.Slot::referenced),
         context.semantics().isVolatile(select.from()),

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.dormer.rewriter.backend.Column;
+import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.relation.Relation;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.From;
@@ -27,11 +28,24 @@ record DerivedColumns(
             i -> {
               Column column = columns.get(i);
               return find(results.get(i).expr().bare(), tables)
-                  .map(inner -> new Column.Derived(described.apply(i).origin(), inner.base()))
-                  .map(ends -> new Column(column.label(), column.type(), column.origin(), ends))
+                  .map(inner -> traced(column, inner, described.apply(i)))
                   .orElse(column);
             })
         .toList();
+  }
+
+  /** Rows that went back to the backend may have lost a type, such as TINYINT(1) or TIMESTAMP. */
+  private static Column traced(Column column, Column inner, Column described) {
+    DataType type = column.type();
+    DataType declared = inner.type();
+    Column.Derived ends = new Column.Derived(described.origin(), inner.base());
+    boolean lost =
+        declared.name() != type.name()
+            && declared.encoding() == type.encoding()
+            && declared.scale() == type.scale();
+    return lost
+        ? new Column(column.label(), declared.withNullable(type.nullable()), inner.origin(), ends)
+        : new Column(column.label(), type, column.origin(), ends);
   }
 
   private Optional<Column> find(Expr name, From tables) {

@@ -73,16 +73,20 @@ record FunctionalDependencies(
   private static Sql withoutWindows(Expr expr) {
     return expr.sql(
         part ->
-            part.form() == Form.WINDOW
-                ? Sql.concat(
-                    "CONCAT(0",
-                    Sql.join(
-                        "",
-                        part.operands().stream()
-                            .map(argument -> Sql.concat(", ", argument.sql()))
-                            .toList()),
-                    ")")
-                : null);
+            switch (part.form()) {
+              case WINDOW ->
+                  Sql.concat(
+                      "CONCAT(0",
+                      Sql.join(
+                          "",
+                          part.operands().stream()
+                              .map(argument -> Sql.concat(", ", withoutWindows(argument)))
+                              .toList()),
+                      ")");
+              // The tables of an outline have no positions to order by.
+              case AGGREGATE -> part.name().equals("GROUP_CONCAT") ? Sql.of("COUNT(*)") : null;
+              default -> null;
+            });
   }
 
   private Sql query(List<Sql> columns) {

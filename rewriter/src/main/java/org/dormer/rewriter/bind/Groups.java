@@ -54,8 +54,9 @@ final class Groups {
    *
    * @param distinct keys of which only the first row in a group counts
    * @param filter a condition for the rows that count
+   * @param inTable whether the modern engine stores the arguments in a table
    */
-  WindowBuilder window(Expr call, List<Term> distinct, @Nullable Term filter) {
+  WindowBuilder window(Expr call, List<Term> distinct, @Nullable Term filter, boolean inTable) {
     Term counted =
         distinct.isEmpty()
             ? null
@@ -83,10 +84,9 @@ final class Groups {
         return aggregate;
       }
 
-      /** Only groups need a table to be collected in. */
       @Override
       public boolean storesArguments() {
-        return !keys.isEmpty();
+        return inTable;
       }
     };
   }

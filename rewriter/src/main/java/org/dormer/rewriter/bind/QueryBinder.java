@@ -229,6 +229,7 @@ final class QueryBinder {
     Map<From.Leaf, Relation> relations =
         tables.map(from -> tables(from, select.span(), select.hasStar(), inner)).orElse(Map.of());
     ComputedColumns.of(select, relations, environment, context).ifPresent(ComputedColumns::expose);
+    new GroupConcatOrder(select, context).keep(relations);
     subqueries(select.span().after(select.from()), inner);
     subqueries(select.span().before(select.from()), inner);
     return relations;
@@ -270,6 +271,7 @@ final class QueryBinder {
       MySql5Syntax.spellOutStars(select, context);
     }
     ColumnAliases.keepLabels(select, context);
+    new BareColumns(select, context).takeFromFirstRow();
     return Prepared.text(
         Heading.of(select, context),
         () -> binder.get().pulled(),

@@ -87,7 +87,8 @@ final class SetBinder {
     Rel rows =
         operation.operator().equals("UNION")
             ? new Rel.Distinct(all.rows(), keys)
-            : match(operation, boundary, keys);
+            : Groups.keepingOrder(
+                boundary.scan(), both -> match(operation, boundary, both, keys), context);
     return all.withRows(
         context.has(Habit.SORTED_SET_OPERATIONS)
             ? new Rel.Sort(rows, keys.stream().map(Order::ascending).toList())
@@ -98,7 +99,7 @@ final class SetBinder {
    * Keeps those of the left side's rows that the right side has a match for, or has none for. With
    * ALL, each row on the right is a match only once; else only the first row of each key counts.
    */
-  private Rel match(Query.Branch operation, Boundary boundary, List<Term> keys) {
+  private Rel match(Query.Branch operation, Boundary boundary, Rel both, List<Term> keys) {
     DataType count = context.semantics().windows().type(WindowRules.Result.COUNT);
     Output model = boundary.branches().get(0).outputs().get(0);
     Term side =
@@ -112,7 +113,7 @@ final class SetBinder {
                 0));
     Groups groups = new Groups(List.of(), keys, context);
     Term matches =
-        groups.window(context.name("matches"), List.of(), null).of(count, side, Count::new);
+        groups.window(context.name("matches"), List.of(), null, false).of(count, side, Count::new);
     boolean except = operation.operator().equals("EXCEPT");
     // The left side's rows come first in each group.
     Term needed = operation.all() ? groups.position() : Local.constant(1, count, Exact.constant(1));
@@ -131,10 +132,7 @@ final class SetBinder {
             count,
             (sides, tests) -> Logic.and(Logic.isNull(sides), tests));
     return new Rel.Filter(
-        operation.all()
-            ? groups.allRows(boundary.scan())
-            : groups.firstRows(boundary.scan(), List.of()),
-        keep);
+        operation.all() ? groups.allRows(both) : groups.firstRows(both, List.of()), keep);
   }
 
   Relation order(Relation body, Query.Ordered ordered) {

@@ -265,9 +265,9 @@ final class SubqueryBinder {
     return rows;
   }
 
-  /** EXISTS needs one row, and a scalar subquery one more than it may have. */
+  /** EXISTS needs any row. Of a scalar subquery SQLite takes the first; others refuse a second. */
   private Relation capped(Relation relation) {
-    Rel rows = new Rel.Unordered(relation.rows());
+    Rel rows = isScalar() ? relation.rows() : new Rel.Unordered(relation.rows());
     if (before().isAny(BEFORE_SET)) {
       return relation.withRows(rows);
     }

@@ -55,7 +55,11 @@ public record Select(
   public sealed interface Item {}
 
   /** {@code *}, or {@code table.*} if the qualifier, which ends with its dot, is not empty. */
-  public record Star(Span span, Span qualifier) implements Item {}
+  public record Star(Span span, Span qualifier) implements Item {
+    public boolean includes(From.Leaf table) {
+      return qualifier.isEmpty() || table.isCalled(span.tokens().get(qualifier.to() - 2).folded());
+    }
+  }
 
   /** An expression, with its alias if it has one. */
   public record Result(Expr expr, @Nullable String alias) implements Item {}
