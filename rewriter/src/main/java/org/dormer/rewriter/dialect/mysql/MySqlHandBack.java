@@ -195,7 +195,8 @@ final class MySqlHandBack implements HandBackRules {
 
   /** Whether a FLOAT(M, D) is made a time, which has D digits of a second. */
   private static boolean givesSecondsTheirDigits(List<Expr> path, DataType type) {
-    return MySqlTypes.isShownRounded(type)
+    return type.name() == SqlType.FLOAT
+        && type.scale() < DataType.FLOATING
         && Set.of("FROM_UNIXTIME", "SEC_TO_TIME")
             .contains(path.get(Math.max(0, path.size() - 2)).name());
   }
