@@ -83,6 +83,12 @@ class MySql55Test {
             + " = t.ci ORDER BY 1, 2",
         "SELECT n FROM (SELECT RANK() OVER (ORDER BY id) n FROM t) x WHERE n <= (SELECT COUNT(*) / 3"
             + " FROM t) OR n BETWEEN 5 AND (SELECT MAX(id) - 1.5 FROM t) ORDER BY n",
+        "WITH c AS (SELECT size, COUNT(*) n FROM t GROUP BY size) SELECT size, n = 3.6 FROM c WHERE n"
+            + " > (SELECT AVG(n) - 0.4 FROM c) ORDER BY size",
+        "SELECT MAX(n), VARIANCE(n) FROM (SELECT RANK() OVER (ORDER BY id) n FROM t) x WHERE n < 2.4",
+        "WITH RECURSIVE r (d) AS (SELECT DATE '2024-01-31' UNION ALL SELECT d + INTERVAL 1 MONTH FROM"
+            + " r WHERE d < DATE '2024-03-01') SELECT d, TIME '10:00:00', TIMESTAMP '2024-01-01"
+            + " 10:00:00' + INTERVAL DAY(d) HOUR FROM r",
         "SELECT HOUR(LAG(seen) OVER (ORDER BY id)), COUNT(*) OVER (ORDER BY seen RANGE INTERVAL 2"
             + " HOUR PRECEDING) FROM t ORDER BY id",
         "SELECT IFNULL(due, DATE(seen)), id, weight, SUM(id) OVER (ORDER BY GREATEST(due, due), id)"

@@ -229,6 +229,7 @@ final class QueryBinder {
     Map<From.Leaf, Relation> relations =
         tables.map(from -> tables(from, select.span(), select.hasStar(), inner)).orElse(Map.of());
     ComputedColumns.of(select, relations, environment, context).ifPresent(ComputedColumns::expose);
+    tables.ifPresent(from -> new BigintComparisons(select, from, environment, context).keepExact());
     new GroupConcatOrder(select, context).keep(relations);
     subqueries(select.span().after(select.from()), inner);
     subqueries(select.span().before(select.from()), inner);

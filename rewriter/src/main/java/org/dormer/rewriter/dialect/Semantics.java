@@ -20,6 +20,8 @@ public interface Semantics {
   enum Habit {
     /** Rows come out in the order of the first window, not the last. */
     FIRST_WINDOW_SORTS_LAST,
+    /** A constant is rounded before it is compared with a BIGINT column. */
+    ROUNDS_BESIDE_BIGINT,
     /** ORDER BY may come before windows without keys, and is dropped where rows form a set. */
     OPTIMIZES_ORDER_BY,
     /** Groups come in the order of their first rows, unless an aggregate is DISTINCT. */

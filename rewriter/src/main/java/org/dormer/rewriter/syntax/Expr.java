@@ -206,6 +206,11 @@ public final class Expr {
     return find(part -> part.form == wanted).isPresent();
   }
 
+  /** Whether this is {@code =}, {@code <} or the like, BETWEEN or IN. */
+  public boolean isComparison() {
+    return form == Form.OPERATOR && name.matches("[<>]?=|<=?>|[<>]|(NOT )?(BETWEEN|IN)");
+  }
+
   /** Whether the text alone shows that the value may differ from row to row. */
   public boolean readsRows() {
     return contains(Form.NAME) || contains(Form.AGGREGATE) || !span.subqueries().isEmpty();

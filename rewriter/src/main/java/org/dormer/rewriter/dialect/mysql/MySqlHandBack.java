@@ -31,8 +31,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class MySqlHandBack implements HandBackRules {
   private static final MathContext FLOAT_DIGITS = new MathContext(6, RoundingMode.HALF_EVEN);
-  private static final Set<String> COMPARISONS =
-      Set.of("=", "<>", "<=>", "<", "<=", ">", ">=", "BETWEEN", "NOT BETWEEN", "IN", "NOT IN");
 
   /** Those that matter for an operand which {@link #needsTable}. */
   private static final Set<String> KEEP_NULL =
@@ -160,7 +158,7 @@ final class MySqlHandBack implements HandBackRules {
     } else if (type.name() == SqlType.BIGINT
         && !type.zerofill()
         && variables.server().roundsBesideBigint()
-        && isCompared(path)) {
+        && path.stream().anyMatch(Expr::isComparison)) {
       return new Operand(term, name -> Sql.concat("(", name, " + 0)"));
     } else if (!MySqlTypes.needsTable(type)) {
       return Operand.plain(term);
@@ -199,12 +197,6 @@ final class MySqlHandBack implements HandBackRules {
         && type.scale() < DataType.FLOATING
         && Set.of("FROM_UNIXTIME", "SEC_TO_TIME")
             .contains(path.get(Math.max(0, path.size() - 2)).name());
-  }
-
-  private static boolean isCompared(List<Expr> path) {
-    return path.stream()
-        .anyMatch(
-            outer -> outer.form() == Expr.Form.OPERATOR && COMPARISONS.contains(outer.name()));
   }
 
   /** The term whose values a window picks, or this one. A YEAR still compares as one then. */

@@ -26,6 +26,7 @@ import org.dormer.rewriter.syntax.Inquiry;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.syntax.Token;
+import org.dormer.rewriter.syntax.Tokens;
 import org.dormer.rewriter.term.Order;
 import org.dormer.rewriter.term.Term;
 
@@ -37,6 +38,8 @@ final class MySqlSemantics implements Semantics {
 
   /** Before a value, this makes an expression whose label is its text. */
   private static final String LABELLED = "0<=>";
+
+  private static final Set<String> LITERAL_TYPES = Set.of("DATE", "TIME", "TIMESTAMP");
 
   /**
    * A key that leaves ties in the order of reading, since UUID_SHORT rises with each call. RAND
@@ -80,6 +83,24 @@ final class MySqlSemantics implements Semantics {
     return new MySqlSemantics(variables, variables.isStrictFor(write), levelInDoubt, backend);
   }
 
+  /** MySQL 5.5 takes {@code DATE '…'} for a string, and a sum with an interval for bytes. */
+  @Override
+  public void respell(Span statement) {
+    Tokens tokens = statement.tokens();
+    for (int i = statement.from(); i < statement.to() - 1; i++) {
+      if (!variables.server().hasTypedLiterals()
+          && tokens.get(i).isAny(LITERAL_TYPES)
+          && tokens.get(i + 1).type() == Token.Type.STRING) {
+        String type = tokens.get(i).is("TIMESTAMP") ? "DATETIME" : tokens.get(i).text();
+        tokens
+            .substitutions()
+            .put(
+                new Span(tokens, i, i + 2),
+                Sql.concat("CAST(", tokens.at(i + 1).text(), " AS ", type, ")"));
+      }
+    }
+  }
+
   @Override
   public boolean has(Habit habit) {
     return switch (habit) {
@@ -91,6 +112,7 @@ final class MySqlSemantics implements Semantics {
           HAVING_PREFERS_ALIASES,
           CREATES_IN_STEPS ->
           true;
+      case ROUNDS_BESIDE_BIGINT -> variables.server().roundsBesideBigint();
       case CASE_SENSITIVE_TABLES -> variables.caseSensitiveTables();
       case DISTINCT_LIMITS_ORDER -> variables.has("ONLY_FULL_GROUP_BY");
       case FIRST_WINDOW_SORTS_LAST,

@@ -99,6 +99,7 @@ final class SqliteSemantics implements Semantics {
           ROW_IDS ->
           true;
       case OPTIMIZES_ORDER_BY,
+          ROUNDS_BESIDE_BIGINT,
           GROUPS_WITHOUT_SORTING,
           REJECTS_WINDOW_POSITIONS,
           ORDERS_BY_LABELS,
