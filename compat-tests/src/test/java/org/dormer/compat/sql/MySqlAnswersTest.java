@@ -7,6 +7,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MySqlAnswersTest {
   @RegisterExtension static final Comparison mysql = Comparison.mysql(Scripts.read("mysql-tables"));
@@ -63,6 +64,14 @@ class MySqlAnswersTest {
     mysql.assertSameRows(
         "SELECT id FROM (SELECT id, @rate v, RANK() OVER (ORDER BY id) r FROM sale) q WHERE r > v *"
             + " @rate");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"1.25", "-0.500", "1 / 3", "CAST(7 AS DECIMAL)"})
+  void showsADecimalVariableWithItsOwnDigits(String value) throws SQLException {
+    mysql.configureSessions("SET @shown = " + value);
+    mysql.assertSameRows("SELECT *, @shown, RANK() OVER (ORDER BY id) FROM shop");
+    mysql.assertSameRows("WITH s AS (SELECT id FROM shop) SELECT id, @shown AS v FROM s");
   }
 
   @Test

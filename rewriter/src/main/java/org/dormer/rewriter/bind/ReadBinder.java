@@ -1,6 +1,8 @@
 package org.dormer.rewriter.bind;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.Sql;
@@ -32,7 +34,34 @@ final class ReadBinder {
             ? prepared.forced().get()
             : prepared.relation().orElseGet(() -> delegate(query.bare(), prepared));
     return new BoundStatement.Read(
-        result, countsFoundRows, context.asksTheTime(), context.columnless());
+        query.bare() instanceof Select select ? showVariables(select, result) : result,
+        countsFoundRows,
+        context.asksTheTime(),
+        context.columnless());
+  }
+
+  private Relation showVariables(Select select, Relation result) {
+    List<Select.Result> variables =
+        select.results().filter(item -> item.expr().isVariable()).toList();
+    if (variables.isEmpty()
+        || select.span().tokens().all().stream().anyMatch(token -> token.is(":="))) {
+      return result;
+    }
+    List<Column> columns = new ArrayList<>(result.columns());
+    List<Output> outputs = new ArrayList<>(result.outputs());
+    for (Select.Result variable : variables) {
+      String label = Objects.requireNonNullElse(variable.alias(), variable.expr().span().text());
+      int index = result.labels().indexOf(label);
+      if (index >= 0 && index == result.labels().lastIndexOf(label)) {
+        Term stored = outputs.get(index).term();
+        Term shown = context.semantics().shownVariable(variable.expr(), stored);
+        if (shown != stored) {
+          columns.set(index, new Column(label, shown.type(), null));
+          outputs.set(index, outputs.get(index).with(shown));
+        }
+      }
+    }
+    return new Relation(result.rows(), columns, outputs);
   }
 
   /** The backend runs the whole text, so it orders and limits the rows too. */

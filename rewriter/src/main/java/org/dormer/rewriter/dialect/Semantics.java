@@ -176,6 +176,11 @@ public interface Semantics {
   /** Whether the backend may report another type for an expression than it gives it once stored. */
   boolean changesWhenStored(Expr expr, DataType reported);
 
+  /** The values of a variable that nothing assigns to, as a result of the statement shows them. */
+  default Term shownVariable(Expr variable, Term values) {
+    return values;
+  }
+
   /**
    * A type that holds all the values of an expression, where the reported one may be too narrow.
    *

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.dormer.evaluator.column.Vector;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Encoding;
@@ -16,6 +17,7 @@ import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.dialect.Clock;
 import org.dormer.rewriter.dialect.Keys;
+import org.dormer.rewriter.dialect.Probes;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.dialect.SortedQuery;
 import org.dormer.rewriter.dialect.Transactions;
@@ -159,6 +161,21 @@ final class MySqlSemantics implements Semantics {
                         ? null
                         : Sql.words(query, orderBy + AS_READ, "LIMIT"),
                     null));
+  }
+
+  /**
+   * A decimal has 30 digits after the point by its type, and shows only those that it was given.
+   */
+  @Override
+  public Term shownVariable(Expr variable, Term values) {
+    if (values.type().name() != SqlType.DECIMAL) {
+      return values;
+    }
+    Sql digits = Sql.concat("INSTR(REVERSE(", variable.sql(), "), '.')");
+    Vector point = Probes.value(backend, digits, MySqlTypes.SIGNED);
+    int scale = point.isNull(0) ? 0 : (int) Math.max(0, point.integer(0) - 1);
+    DataType type = MySqlTypes.decimal(MySqlTypes.wholeDigits(values.type()), scale);
+    return scale < values.type().scale() ? new Numeric(values, type, true).stored() : values;
   }
 
   /** The server allows 63 levels of SELECT. */
