@@ -141,3 +141,5 @@ SELECT r FROM (SELECT label, RANK() OVER (ORDER BY id) r FROM shop) JOIN (SELECT
 SELECT n, COUNT(*) OVER () FROM first_and_shops
 SELECT s.id, ROW_NUMBER() OVER (ORDER BY id) FROM shops_and_first s LIMIT 4
 SELECT id, COUNT(*) OVER () FROM (SELECT * FROM shops_and_first LIMIT 9)
+-- Equal numbers are different keys beside TEXT
+SELECT a.id, shop.id FROM (SELECT id, x, RANK() OVER () FROM any WHERE id IN (1, 3)) a LEFT JOIN shop ON label = +x

@@ -230,11 +230,12 @@ final class JoinBinder {
                 ? Pushdown.target((first ? right : left).rows(), scope.term(narrowed))
                 : Optional.empty();
         if (target.isPresent()) {
-          Term values =
+          Term listed =
               context
                   .semantics()
-                  .handBack()
-                  .sent(scope.term(first ? key.left() : key.right()), scope);
+                  .relations()
+                  .listed(first ? key.left() : key.right(), narrowed, scope);
+          Term values = context.semantics().handBack().sent(listed, scope);
           KeyList list =
               new KeyList(new Rel.Given(List.of(values)), context.writer(List.of(values)));
           pushdowns.add(

@@ -38,6 +38,11 @@ public interface RelationRules {
   /** Empty if only the backend can compare the two. */
   Optional<Equality> equality(Expr left, Expr right, Scope scope);
 
+  /** The values of one side of an equality, in a form whose duplicates match the same rows. */
+  default Term listed(Expr values, Expr column, Scope scope) {
+    return scope.term(values);
+  }
+
   /** Throws {@link NotLocal} if only the backend can convert the branches. */
   United unite(List<Output> branches);
 

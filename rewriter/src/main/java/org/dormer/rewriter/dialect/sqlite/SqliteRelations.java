@@ -9,6 +9,7 @@ import org.dormer.rewriter.dialect.RelationRules;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.Span;
+import org.dormer.rewriter.term.Local;
 import org.dormer.rewriter.term.Output;
 import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
@@ -38,6 +39,14 @@ final class SqliteRelations implements RelationRules {
                 && traits.collation(List.of(side), scope).equals(collation);
     return Optional.of(
         new Equality(sides.get(0), sides.get(1), listed.test(left), listed.test(right)));
+  }
+
+  /** 1 equals 1.0, but their texts differ. */
+  @Override
+  public Term listed(Expr values, Expr column, Scope scope) {
+    return traits.affinity(values, scope).against(traits.affinity(column, scope)) == Affinity.TEXT
+        ? Local.of(scope.term(values), DataType.DYNAMIC, Conversions::textAffinity)
+        : scope.term(values);
   }
 
   @Override

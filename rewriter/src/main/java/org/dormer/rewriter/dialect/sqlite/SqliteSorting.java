@@ -45,7 +45,8 @@ final class SqliteSorting {
   /** Before such a sort, SQLite may still read an index backward, for each value after IN, say. */
   private boolean sortsRowsAsTheyCome(Sql query) {
     List<String> steps = explain("EXPLAIN QUERY PLAN", query, PLAN_COLUMNS, PLAN_COLUMNS - 1);
-    return steps.get(steps.size() - 1).equals("USE TEMP B-TREE FOR ORDER BY")
+    return !steps.isEmpty()
+        && steps.get(steps.size() - 1).equals("USE TEMP B-TREE FOR ORDER BY")
         && (steps.stream().noneMatch(step -> step.contains("USING"))
             || !explain("EXPLAIN", query, PROGRAM_COLUMNS, 1).contains("Prev"));
   }
