@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.dormer.compat.Answer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,6 +36,30 @@ class OneStateTest {
       // UCanAccess makes no views.
       String total = release == Release.ACCESS ? TOTAL.replace("credit_view", "credit") : TOTAL;
       assertThat(duringTransfers(database, total, 0)).hasSize(ROUNDS).containsOnly("(0)");
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"HSQLDB", "H2_1_4", "H2_2"})
+  void aViewThatNeverRepeatsIsNoConflict(Release release) throws Exception {
+    try (Database database = release.create(false, "dormer.mode=always")) {
+      Connection connection = database.connection;
+      try (Statement statement = connection.createStatement()) {
+        statement.execute("CREATE TABLE t (id INT, x INT)");
+        statement.execute("INSERT INTO t VALUES (1, 0), (2, 0)");
+        statement.execute("CREATE VIEW drawn AS SELECT id, RAND() AS v FROM t");
+        statement.execute("CREATE VIEW timed AS SELECT id, CURRENT_TIMESTAMP AS v FROM t");
+        statement.execute("CREATE VIEW nested AS SELECT * FROM drawn");
+        connection.setAutoCommit(false);
+        for (String view : List.of("drawn", "timed", "nested")) {
+          statement.execute(
+              "UPDATE t SET x = x + (SELECT n FROM (SELECT id, ROW_NUMBER() OVER (ORDER BY v) n FROM "
+                  + view
+                  + ") r WHERE r.id = t.id)");
+        }
+        assertThat(Answer.of(connection, "SELECT SUM(x) FROM t").lines()).containsExactly("(9)");
+        connection.rollback();
+      }
     }
   }
 

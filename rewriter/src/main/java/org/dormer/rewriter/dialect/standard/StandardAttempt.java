@@ -34,6 +34,9 @@ final class StandardAttempt extends ForwardingBackend implements Attempt {
   /** After so many, a query locks too, although its locks last as long as the transaction. */
   private static final int QUERY_CONFLICTS = 3;
 
+  /** After so many, a view may be the cause rather than another client. */
+  private static final int VIEW_CONFLICTS = 3;
+
   /** Past so many reads, they are compared early, and forgotten. */
   private static final int MAX_READS = 10_000;
 
@@ -45,6 +48,7 @@ final class StandardAttempt extends ForwardingBackend implements Attempt {
   private final Unit unit;
   private final boolean locksRanges;
   private final boolean compares;
+  private final List<String> volatileViews;
   private final List<RepeatedRead> reads = new ArrayList<>();
 
   StandardAttempt(StandardTransactions transactions, Work work, Backend backend, int conflicts) {
@@ -59,6 +63,10 @@ final class StandardAttempt extends ForwardingBackend implements Attempt {
     locksRanges =
         weak && transactions.engine() == Engine.DERBY && (writes || conflicts >= QUERY_CONFLICTS);
     compares = weak && !locksRanges;
+    volatileViews =
+        compares && conflicts >= VIEW_CONFLICTS
+            ? VolatileViews.names(transactions, backend)
+            : List.of();
     if (compares && transactions.engine() == Engine.HSQLDB) {
       lastTables().forEach(this::lock);
     }
@@ -121,7 +129,9 @@ final class StandardAttempt extends ForwardingBackend implements Attempt {
   }
 
   private boolean isComparable(Span query) {
-    return tables(query).findAny().isPresent() && !transactions.isVolatile().test(query);
+    return tables(query).findAny().isPresent()
+        && !transactions.isVolatile().test(query)
+        && volatileViews.stream().noneMatch(query::mentions);
   }
 
   @Override
