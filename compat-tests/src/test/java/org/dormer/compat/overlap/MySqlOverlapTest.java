@@ -85,7 +85,7 @@ class MySqlOverlapTest {
     }
   }
 
-  private static Properties always() {
+  static Properties always() {
     Properties options = new Properties();
     options.setProperty("dormer.mode", "always");
     return options;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
 import org.dormer.compat.Account;
@@ -18,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Isolation copes with what else a MySQL session may hold or do, and leaves that as it was. */
@@ -190,6 +192,51 @@ class SessionTest {
         "isam",
         "SELECT SUM(x <> x_of(n)) FROM (SELECT x, RANK() OVER (ORDER BY id) n FROM isam) r",
         "(0)");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"MARIADB", "MYSQL_8_4"})
+  void anAccountThatMayNotLockItsTargetStillWrites(Server server) throws SQLException {
+    try (Scratch own =
+        Scratch.on(server)
+            .with(
+                "CREATE TABLE t (id INT PRIMARY KEY)",
+                "INSERT INTO t VALUES (1), (2)",
+                "CREATE VIEW v AS SELECT DISTINCT id FROM t")) {
+      own.execute(
+          "CREATE USER IF NOT EXISTS appender@localhost",
+          "GRANT SELECT, SHOW VIEW ON v TO appender@localhost",
+          "GRANT INSERT ON t TO appender@localhost");
+      try (Connection appender =
+          DriverManager.getConnection(
+              own.url(Account.OWNER).replace("user=root", "user=appender"),
+              MySqlOverlapTest.always())) {
+        Scratch.execute(appender, "INSERT INTO t SELECT 2 + RANK() OVER (ORDER BY id) FROM v");
+      } finally {
+        own.execute("DROP USER appender@localhost");
+      }
+      assertThat(Answer.of(own.vendor(), "SELECT SUM(id) FROM t").lines()).containsExactly("(10)");
+    }
+  }
+
+  /** A later attempt would write this read twice, and so exceed max_allowed_packet. */
+  @Test
+  void aReadNearTheLargestStatementIsTriedAgain() throws SQLException {
+    String query =
+        "SELECT SUM(x <> y), MAX(n) FROM (SELECT x, RANK() OVER (ORDER BY id) n, (SELECT MAX(x)"
+            + " FROM isam i WHERE i.id = isam.id) y FROM isam WHERE id IN (SELECT k FROM (SELECT RANK()"
+            + " OVER (ORDER BY id) k, REPEAT('x', 800000) pad FROM isam) w WHERE k = isam.id AND CRC32(pad) <> isam.x)) r";
+    run("BEGIN");
+    line.gate.armAll(() -> {});
+    lines(query.replace("800000", "1"));
+    int firstAttempt = line.gate.passed();
+    line.gate.armAll(
+        () -> {
+          if (line.gate.passed() <= firstAttempt) {
+            change("isam");
+          }
+        });
+    assertThat(lines(query)).containsExactly("(0, 3)");
   }
 
   @Test

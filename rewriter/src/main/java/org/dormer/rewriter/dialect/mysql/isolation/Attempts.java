@@ -23,6 +23,8 @@ public final class Attempts {
     /** The account may not lock tables, or a statement names one twice under one alias. */
     NO_TABLE_LOCKS,
     NO_TEMPORARY_TABLES,
+    /** FOR UPDATE needs the right to read the target, and on MySQL 8 to update or delete too. */
+    NO_EXCLUSIVE_LOCKS,
     /** No statement may name a temporary table twice, and some writes may not read their target. */
     NO_COMBINED_CHECKS,
     /** After the caller's LOCK TABLES nothing can change, and in READ ONLY a write fails anyway. */

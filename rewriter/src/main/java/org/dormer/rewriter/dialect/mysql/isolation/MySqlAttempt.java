@@ -40,6 +40,7 @@ final class MySqlAttempt implements Attempt {
   private final Backend backend;
   private final Copies copies;
   private Optional<Validation> validation = Optional.empty();
+  private boolean hasWritten;
 
   private MySqlAttempt(Attempts attempts) {
     this.attempts = attempts;
@@ -157,6 +158,7 @@ final class MySqlAttempt implements Attempt {
 
       @Override
       public long write(Sql statement) {
+        hasWritten = true;
         return stages() ? createByStages(statement) : send(statement);
       }
     };
@@ -233,7 +235,10 @@ final class MySqlAttempt implements Attempt {
         if (errorCode == TEMPORARY_TABLE_IN_TRANSACTION && protection.isOwn()) {
           yield Optional.of(Obstacle.NO_TRANSACTION);
         }
-        yield Optional.of(Obstacle.NO_TEMPORARY_TABLES).filter(refused -> mayCopy());
+        yield mayCopy()
+            ? Optional.of(Obstacle.NO_TEMPORARY_TABLES)
+            : Optional.of(Obstacle.NO_EXCLUSIVE_LOCKS)
+                .filter(refused -> protection.locksRows() && !hasWritten);
       }
       default -> Optional.empty();
     };

@@ -1,5 +1,6 @@
 package org.dormer.rewriter.dialect.mysql.isolation;
 
+import static org.dormer.rewriter.dialect.mysql.isolation.Attempts.Obstacle.NO_EXCLUSIVE_LOCKS;
 import static org.dormer.rewriter.dialect.mysql.isolation.Attempts.Obstacle.NO_LOCKS;
 import static org.dormer.rewriter.dialect.mysql.isolation.Attempts.Obstacle.NO_TABLE_LOCKS;
 import static org.dormer.rewriter.dialect.mysql.isolation.Attempts.Obstacle.NO_TRANSACTION;
@@ -96,7 +97,7 @@ final class Protection implements Unit {
         locksTables = false;
       }
     }
-    if (locksRows) {
+    if (locksRows && !attempts.face(NO_EXCLUSIVE_LOCKS)) {
       access
           .changedBehindViews(level == Level.SERIALIZABLE && attempts.conflicts() > 0)
           .forEach(table -> RowLocks.lockAll(table, backend));
@@ -146,7 +147,11 @@ final class Protection implements Unit {
 
   /** A query with the locking clauses that it needs. */
   Sql locking(Sql query) {
-    return locksRows() ? new RowLocks(access, attempts.session).addTo(query) : query;
+    if (!locksRows()) {
+      return query;
+    }
+    RowLocks locks = new RowLocks(access, attempts.session);
+    return attempts.face(NO_EXCLUSIVE_LOCKS) ? locks.shared(query) : locks.addTo(query);
   }
 
   /** Releases the table locks. That commits, so nothing may have been written. */

@@ -88,7 +88,7 @@ final class ReadSet {
     return conditions.isEmpty() ? Optional.empty() : Optional.of(Sql.join(" OR ", conditions));
   }
 
-  private static int bytes(Sql sql) {
+  static int bytes(Sql sql) {
     return sql.text().getBytes(UTF_8).length;
   }
 }

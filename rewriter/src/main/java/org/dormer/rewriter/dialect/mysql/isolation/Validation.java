@@ -226,7 +226,8 @@ final class Validation {
   }
 
   private CheckedRead checked(Request request) {
-    boolean calibrates = combines && attempts.conflicts() > 0;
+    boolean fitsTwice = ReadSet.bytes(request.query) < attempts.session.maxPacket() / 3;
+    boolean calibrates = combines && attempts.conflicts() > 0 && fitsTwice;
     return new CheckedRead(
         request.query,
         request.types,
