@@ -143,3 +143,5 @@ SELECT s.id, ROW_NUMBER() OVER (ORDER BY id) FROM shops_and_first s LIMIT 4
 SELECT id, COUNT(*) OVER () FROM (SELECT * FROM shops_and_first LIMIT 9)
 -- Equal numbers are different keys beside TEXT
 SELECT a.id, shop.id FROM (SELECT id, x, RANK() OVER () FROM any WHERE id IN (1, 3)) a LEFT JOIN shop ON label = +x
+-- A sorted query whose plan has no steps
+SELECT a, RANK() OVER (ORDER BY a) FROM (SELECT 1 AS a) q LIMIT 1
