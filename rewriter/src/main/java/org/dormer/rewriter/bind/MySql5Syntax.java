@@ -90,6 +90,17 @@ final class MySql5Syntax {
             .allMatch(branch -> keepDuplicates.allMatch(all -> all == branch.all()));
   }
 
+  /** Under EXISTS, MySQL 5 finds no rows in a UNION of which one branch skips some. */
+  static boolean hasOffsetInUnion(Span query) {
+    Tokens tokens = query.tokens();
+    return query.mentions("UNION")
+        && IntStream.range(query.from(), query.to() - 2)
+            .anyMatch(
+                i ->
+                    tokens.get(i).is("LIMIT")
+                        && (tokens.get(i + 2).is("OFFSET") || tokens.get(i + 2).is(",")));
+  }
+
   /** Makes a query a SELECT from itself. */
   static Heading derive(Span query, Heading heading, Context context) {
     NamedQuery named = NamedQuery.of(query, heading, context);

@@ -282,7 +282,8 @@ final class QueryBinder {
   /** In MySQL 5, a derived table cannot read the row around its subquery. */
   private boolean subqueryNeedsWork(Span subquery, Environment environment) {
     return needsWork(subquery, environment)
-        || (context.backendIsMySql5() && QueryShapes.anyDerivedTable(subquery));
+        || (context.backendIsMySql5()
+            && (QueryShapes.anyDerivedTable(subquery) || MySql5Syntax.hasOffsetInUnion(subquery)));
   }
 
   private boolean needsWork(Span span, Environment environment) {

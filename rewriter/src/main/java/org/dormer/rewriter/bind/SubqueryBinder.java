@@ -63,9 +63,10 @@ final class SubqueryBinder {
         leaveHole(prepared.relation().get());
         return;
       } else if (context.backendIsMySql5()
-          && !before().is("EXISTS")
-          && span.sql().text().stripLeading().startsWith("(")) {
-        // It would take the first branch for a value.
+          && (before().is("EXISTS")
+              ? MySql5Syntax.hasOffsetInUnion(span)
+              : span.sql().text().stripLeading().startsWith("("))) {
+        // It would miss the rows, or take the first branch for a value.
         MySql5Syntax.derive(span, binder.leaveHole(query, prepared), context);
       }
     } catch (BackendException failure) {
