@@ -269,6 +269,7 @@ class RowOrderTest {
         strings = {
           "SELECT %s FROM posts ORDER BY author, n DESC",
           "SELECT %s, RANK() OVER (ORDER BY id) FROM posts ORDER BY likes",
+          "SELECT %s, RANK() OVER (ORDER BY likes), ROW_NUMBER() OVER () AS m FROM posts",
           "SELECT DISTINCT %s FROM posts ORDER BY title",
           "SELECT %s, SUM(likes) FROM posts GROUP BY title ORDER BY title",
           "SELECT %s FROM posts LEFT JOIN visits v ON v.id = likes ORDER BY day, likes",

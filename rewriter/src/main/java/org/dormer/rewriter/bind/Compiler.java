@@ -20,6 +20,7 @@ import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.relation.HandBackQuery;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
+import org.dormer.rewriter.syntax.Keywords;
 import org.dormer.rewriter.syntax.WindowSpec;
 import org.dormer.rewriter.term.Local;
 import org.dormer.rewriter.term.NotLocal;
@@ -103,7 +104,7 @@ final class Compiler implements Scope {
       return term(expr.operand(0));
     }
     return once(
-        context.isDeterministic(expr) ? expr.sql() : expr,
+        context.isDeterministic(expr) && !takesRowsAsTheyCome(expr) ? expr.sql() : expr,
         () ->
             expr.form() == Form.WINDOW
                 ? new WindowCompiler(expr, leaves.window(expr), semantics, this, windows::add)
@@ -197,6 +198,14 @@ final class Compiler implements Scope {
     return whole.type().encoding() == Encoding.BYTES
         ? describe(parts)
         : parts.withType(whole.type());
+  }
+
+  /** Two such calls may differ, if a window between them sorts the rows. */
+  private static boolean takesRowsAsTheyCome(Expr expr) {
+    return expr.form() == Form.WINDOW
+        && !Keywords.AGGREGATES.contains(expr.name())
+        && expr.over().window().base() == null
+        && expr.over().window().inputs().isEmpty();
   }
 
   private Term once(Object key, Supplier<Term> compilation) {

@@ -25,7 +25,7 @@ public final class Keywords {
 
   static final Set<String> FRAME_UNITS = Grammar.words("ROWS RANGE GROUPS");
 
-  static final Set<String> AGGREGATES =
+  public static final Set<String> AGGREGATES =
       Grammar.words(
           """
           COUNT SUM TOTAL AVG MIN MAX GROUP_CONCAT STRING_AGG BIT_AND BIT_OR BIT_XOR STD STDDEV STDEV
