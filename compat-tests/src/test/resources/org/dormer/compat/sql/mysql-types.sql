@@ -32,3 +32,12 @@ SELECT id, CONCAT(FROM_UNIXTIME(MAX(f2) OVER (PARTITION BY id))), SEC_TO_TIME(LA
 SELECT shop, SUM(price / 7) * 100, COUNT(DISTINCT units) FROM (SELECT *, RANK() OVER (ORDER BY id) r FROM sale) q GROUP BY shop
 -- The letter case of a merged subquery's column
 WITH q AS (SELECT id, RANK() OVER (ORDER BY id) r FROM sale), top AS (SELECT * FROM q WHERE r < 3) SELECT ID, top.R FROM top
+-- A choice between a BIT and a number
+SELECT id, MAX(IFNULL(b, 0)) OVER (), LAG(COALESCE(b, tiny)) OVER (ORDER BY id) FROM kinds
+SELECT id, IFNULL(b, LENGTH(c)) FROM (SELECT *, RANK() OVER (ORDER BY id) r FROM kinds) q
+SELECT SUM(DISTINCT CASE c WHEN 'x' THEN y + 0 ELSE b END) FROM (SELECT *, RANK() OVER (ORDER BY id) r FROM kinds) q
+-- Choices keep a TIMESTAMP, and an aggregate reads a date in them as one
+SELECT id, CONCAT(COALESCE(ts, dt)) FROM (SELECT *, RANK() OVER (ORDER BY id) r FROM kinds) q
+SELECT AVG(IFNULL(dt, 42) - INTERVAL id MONTH), SUM(CASE c WHEN 'a' THEN tiny ELSE ts END) FROM (SELECT *, RANK() OVER (ORDER BY id) r FROM kinds) q
+-- The hidden digits of a quotient of a TEXT's number, and of one that its table computes
+SELECT SUM((CAST(tx AS SIGNED) + 1) / 7) * 100000, SUM(FIND_IN_SET('a', s) / 7) * 100000 FROM (SELECT *, RANK() OVER (ORDER BY id) r FROM kinds) q

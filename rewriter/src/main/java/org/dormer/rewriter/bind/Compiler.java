@@ -131,19 +131,15 @@ final class Compiler implements Scope {
             columns ->
                 Passed.inTable(
                     columns.stream().map(this::term).toList(),
-                    terms ->
-                        describe(
-                            new Remote(
-                                expr.toString(),
-                                DataType.DYNAMIC,
-                                terms,
-                                names ->
-                                    expr.sql(
-                                        part ->
-                                            columns.contains(part)
-                                                ? names.get(columns.indexOf(part))
-                                                : null),
-                                true))));
+                    terms -> over(expr, columns, terms)));
+  }
+
+  /** An expression with these terms in place of its columns. */
+  private Term over(Expr expr, List<Expr> columns, List<Term> terms) {
+    Function<List<Sql>, Sql> template =
+        names -> expr.sql(part -> columns.contains(part) ? names.get(columns.indexOf(part)) : null);
+    Remote term = new Remote(expr.toString(), DataType.DYNAMIC, terms, template, true);
+    return semantics.handBack().corrected(describe(term), expr, this);
   }
 
   /** The columns that an expression reads, if it belongs in their table and can go there. */

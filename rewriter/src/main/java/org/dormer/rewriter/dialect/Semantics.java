@@ -182,12 +182,13 @@ public interface Semantics {
   }
 
   /**
-   * A type that holds all the values of an expression, where the reported one may be too narrow.
+   * A type that holds all the values of an expression, where the reported one may not.
    *
    * @param from the tables that the expression reads
-   * @param stored asks for the type that it has as a column of a derived table
+   * @param computed asks for the type that it has within a sum
    */
-  default DataType wideEnough(Expr expr, Sql from, DataType reported, Supplier<DataType> stored) {
+  default DataType correctedType(
+      Expr expr, Sql from, DataType reported, Supplier<DataType> computed) {
     return reported;
   }
 

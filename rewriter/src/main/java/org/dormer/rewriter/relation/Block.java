@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -102,19 +101,25 @@ public final class Block implements Selected.Owner {
 
   private Selected asStored(Selected term, Backend backend) {
     Column reported = term.column();
-    Supplier<DataType> stored = () -> backend.describe(prototype(List.of(term))).get(0).type();
+    Sql sum = Sql.concat("(", texts.get(term.slot()), ") + 0");
+    Sql summing = Sql.words(select(List.of(sum), false, List.of()), semantics.noRows());
     DataType type =
         semantics.changesWhenStored(term.expr(), term.type())
-            ? stored.get()
-            : semantics.wideEnough(term.expr(), clauses.from(), term.type(), stored);
-    if (type.name() == reported.type().name()) {
+            ? backend.describe(prototype(List.of(term))).get(0).type()
+            : semantics.correctedType(
+                term.expr(),
+                clauses.from(),
+                term.type(),
+                () -> backend.describe(summing).get(0).type());
+    if (type.equals(reported.type())) {
       return term;
-    }
-    if (type.encoding() == Encoding.EXACT && !clauses.rigid()) {
-      // A sum has the right type too, and costs less than storing the rows.
-      texts.set(term.slot(), Sql.concat("(", texts.get(term.slot()), ") + 0"));
-    } else {
-      mustStore = true;
+    } else if (type.name() != reported.type().name()) {
+      if (type.encoding() == Encoding.EXACT && !clauses.rigid()) {
+        // A sum has the right type too, and costs less than storing the rows.
+        texts.set(term.slot(), sum);
+      } else {
+        mustStore = true;
+      }
     }
     Column.Origin origin = type.encoding() == reported.type().encoding() ? reported.origin() : null;
     return new Selected(this, term.expr(), term.slot(), new Column(reported.label(), type, origin));

@@ -78,6 +78,13 @@ public final class Passed extends Term {
     return crossing.changed(this, change);
   }
 
+  @Override
+  public Term unstoredForm(String pattern, DataType type) {
+    return pass == null
+        ? form(pattern, type)
+        : pass.apply(origins.get(0).term().unstoredForm(pattern, type));
+  }
+
   /** The form is pulled with the column itself, and travels with it. */
   @Override
   Term newForm(Object key, Function<Term, Remote> operation) {

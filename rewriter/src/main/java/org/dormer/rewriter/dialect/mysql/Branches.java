@@ -38,6 +38,11 @@ final class Branches {
     return IntStream.range(0, operands.size()).filter(isResult).mapToObj(operands::get);
   }
 
+  /** Whether the last expression of a path is a result of the one before it. */
+  static boolean isResult(List<Expr> path) {
+    return results(path.get(path.size() - 2)).anyMatch(path.get(path.size() - 1)::equals);
+  }
+
   /**
    * The same numbers, each with the common type and scale.
    *

@@ -67,9 +67,20 @@ final class MySqlHandBack implements HandBackRules {
     } else if (type.name() == SqlType.BINARY || type.name() == SqlType.BLOB) {
       // JSON records the type of the column that bytes come from.
       return Set.of("JSON_ARRAY", "JSON_OBJECT").contains(path.get(path.size() - 2).name());
+    } else if (goesBackWider(type) && !type.zerofill()) {
+      return Branches.isResult(path) && path.get(0).find(MySqlHandBack::mayFail).isEmpty();
     }
     return (MySqlTypes.needsTable(type) || type.name() == SqlType.YEAR)
         && !Usage.isExact(path, type, scope);
+  }
+
+  /** As a DATETIME or a BIGINT, these would give a choice among them another type. */
+  private static boolean goesBackWider(DataType type) {
+    return type.name() == SqlType.TIMESTAMP || (type.name() == SqlType.INT && type.unsigned());
+  }
+
+  private static boolean mayFail(Expr part) {
+    return part.readsJson() || Set.of("+", "-", "*", "DIV").contains(part.name());
   }
 
   @Override
@@ -253,13 +264,15 @@ final class MySqlHandBack implements HandBackRules {
 
   @Override
   public Remote corrected(Remote described, Expr expr, Scope scope) {
-    if (Signedness.fitsSigned(expr, described.inputs())) {
+    if (MySqlTypes.isInteger(described.type())
+        && ReportedTypes.fitsSigned(expr, described.inputs())) {
       return described;
     }
     Remote sum = described.within("{} + 0", described.type());
     DataType type =
-        Signedness.type(expr, Sql.of(""), described.type(), () -> scope.describe(sum).type());
-    return type.name() == described.type().name() ? described : sum.withType(type);
+        ReportedTypes.corrected(
+            expr, Sql.of(""), described.type(), () -> scope.describe(sum).type());
+    return (type.name() == described.type().name() ? described : sum).withType(type);
   }
 
   @Override

@@ -283,8 +283,9 @@ final class MySqlSemantics implements Semantics {
   }
 
   @Override
-  public DataType wideEnough(Expr expr, Sql from, DataType reported, Supplier<DataType> stored) {
-    return Signedness.type(expr, from, reported, stored);
+  public DataType correctedType(
+      Expr expr, Sql from, DataType reported, Supplier<DataType> computed) {
+    return ReportedTypes.corrected(expr, from, reported, computed);
   }
 
   @Override

@@ -22,6 +22,7 @@ import org.dormer.rewriter.dialect.WindowRules.Result;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.term.Local;
+import org.dormer.rewriter.term.Passed;
 import org.dormer.rewriter.term.Remote;
 import org.dormer.rewriter.term.Scope;
 import org.dormer.rewriter.term.Term;
@@ -174,16 +175,24 @@ final class MySqlWindows implements WindowRules {
   /** The server makes numbers of text, dates and ENUM members in its own ways. */
   private static Numeric number(Expr argument, Scope scope, Term term, boolean unstored) {
     DataType type = term.type();
-    if (unstored && term instanceof Remote && type.name() == SqlType.DECIMAL) {
+    boolean computed =
+        unstored
+            && (term instanceof Remote
+                || (term instanceof Passed && scope.stored(argument.bare()).isEmpty()));
+    if (computed && type.name() == SqlType.DECIMAL) {
       // Computed from stored parts only now, it still has its hidden digits.
       return Numeric.withHiddenDigits(term);
-    } else if (Signedness.mayWrapAround(argument, type)) {
+    } else if (ReportedTypes.mayWrapAround(argument, type)) {
       return Numeric.of(term.unstoredForm("CAST({} AS DECIMAL(20, 0))", MySqlTypes.decimal(20, 0)));
     }
     return Numeric.of(
         switch (type.encoding()) {
           case EXACT, REAL -> term;
-          case TEXT -> term.form("{} + 0e0", MySqlTypes.DOUBLE);
+          // A date within a choice of text is still read as a date.
+          case TEXT ->
+              computed
+                  ? term.unstoredForm("{} + 0e0", MySqlTypes.DOUBLE)
+                  : term.form("{} + 0e0", MySqlTypes.DOUBLE);
           default -> scope.describe(Remote.of("{} + 0", term, type));
         });
   }

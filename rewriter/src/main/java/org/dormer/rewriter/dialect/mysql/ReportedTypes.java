@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.syntax.Expr;
@@ -11,18 +12,27 @@ import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.term.Term;
 
 /**
- * MySQL 5 calls a choice among signed and unsigned integers signed, in no more bits than its widest
- * branch has, and the greatest values then wrap around. It computes with the right ones, and stores
- * them.
+ * Where MySQL 5 reports a type that does not hold the values that it computes.
+ *
+ * <ul>
+ *   <li>It calls a choice among signed and unsigned integers signed, in no more bits than its
+ *       widest branch has, and the greatest values then wrap around.
+ *   <li>It calls a choice between a BIT and a number a binary string.
+ *   <li>It gives an integer that is cast from a TEXT as many digits as the text has, which leaves
+ *       no room for the hidden digits of its quotient.
+ * </ul>
  */
-final class Signedness {
+final class ReportedTypes {
   /** The width of twenty digits and a sign. */
   private static final int BEYOND_SIGNED = 21;
+
+  /** Those of the product of two integers, about. */
+  private static final int DIGITS_OF_CASTS = 38;
 
   private static final Pattern CHOICE =
       Pattern.compile("\\b(CASE|IF|IFNULL|COALESCE)\\b", Pattern.CASE_INSENSITIVE);
 
-  private Signedness() {}
+  private ReportedTypes() {}
 
   /**
    * A type that holds all the values of an expression.
@@ -30,9 +40,20 @@ final class Signedness {
    * @param from its tables, among which a merged subquery may make the choice
    * @param computed asks for the type that the server computes with
    */
-  static DataType type(Expr written, Sql from, DataType reported, Supplier<DataType> computed) {
+  static DataType corrected(
+      Expr written, Sql from, DataType reported, Supplier<DataType> computed) {
     Expr expr = written.bare();
-    if (!MySqlTypes.isInteger(reported) || MySqlTypes.isUnsignedInteger(reported)) {
+    if (reported.encoding() == Encoding.BYTES && choosesAmongSeveral(expr)) {
+      // Real bytes, like all strings, are added as doubles.
+      DataType sum = computed.get();
+      return sum.encoding() == Encoding.EXACT ? sum : reported;
+    } else if (reported.name() == SqlType.DECIMAL
+        && reported.precision() >= MySqlTypes.MAX_PRECISION
+        && (expr.span().mentions("SIGNED") || expr.span().mentions("UNSIGNED"))
+        && !expr.span().mentions("DECIMAL")) {
+      return MySqlTypes.decimal(DIGITS_OF_CASTS, reported.scale())
+          .withNullable(reported.nullable());
+    } else if (!MySqlTypes.isInteger(reported) || MySqlTypes.isUnsignedInteger(reported)) {
       return reported;
     } else if (reported.name() != SqlType.BIGINT) {
       return choosesAmongSeveral(expr)
