@@ -45,7 +45,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * <ul>
  *   <li>A JDBC object comes back in a wrapper that leads to Dormer's connection.
  *   <li>{@code DatabaseMetaData.getConnection} therefore does not ask the vendor.
- *   <li>{@code getSystemFunctions} adds the window functions.
+ *   <li>{@code getSystemFunctions} asks whether the database has windows, and else adds them.
  *   <li>A result of the metadata is asked for its statement, so that it can be wrapped too.
  *   <li>{@code unwrap} of a JDBC interface gives Dormer's object. The vendor gets all other types.
  *   <li>A column's value, such as an {@code Array} or a cursor from {@code getObject}, is the
@@ -96,8 +96,6 @@ final class DelegationTest {
       Object vendors = onlyCall(type, method, arguments).result();
       if (isWrapped(method)) {
         assertThat(connectionOf(result)).as("%s", method).isSameAs(connection);
-      } else if (method.getName().equals("getSystemFunctions")) {
-        assertThat((String) result).startsWith(vendors + ",");
       } else {
         assertThat(result).as("%s", method).isEqualTo(vendors);
       }
@@ -165,6 +163,7 @@ final class DelegationTest {
                 call ->
                     type != DatabaseMetaData.class
                         || !ASKED_OF_METADATA_RESULTS.contains(call.method().getName()))
+            .limit(method.getName().equals("getSystemFunctions") ? 1 : Long.MAX_VALUE)
             .toList();
     assertThat(made).extracting(Call::method).containsExactly(method);
     for (int i = 0; i < arguments.length; i++) {

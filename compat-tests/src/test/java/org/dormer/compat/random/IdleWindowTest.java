@@ -12,6 +12,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.dormer.compat.Account;
 import org.dormer.compat.Answer;
 import org.dormer.compat.Comparison;
@@ -36,6 +37,10 @@ class IdleWindowTest {
 
   /** Marks a query that the backend finishes, and for which it may need a temporary table. */
   private static final String BY_OWNER = "/* owner */";
+
+  /** Documented: JSON that holds bytes or a zero date, and a BIT that is compared with JSON. */
+  private static final Pattern REFUSALS =
+      Pattern.compile("no SQL makes the (BLOB|BIT|DATE|DATETIME) |is BIT, and Dormer cannot tell");
 
   /**
    * One way to Dormer, and the two engines by themselves with the same client options.
@@ -171,7 +176,7 @@ class IdleWindowTest {
     Outcome modern = Outcome.of(way.modern(), pair.windowed(), way.prepared());
     Optional<String> difference = actual.differenceFrom(modern, ordered);
     if (difference.isEmpty() || actual.answer() == null) {
-      return difference;
+      return difference.filter(error -> !REFUSALS.matcher(error).find());
     }
     // MySQL gives 4.00 for a 4, and rounds a DOUBLE(8, 2), just if its plan stores the result.
     String stored = "SELECT /*+ NO_MERGE(q) */ * FROM (" + pair.windowed() + ") q";

@@ -12,9 +12,10 @@ class ZeroDatesTest {
   static final Comparison mysql =
       Comparison.mysql(
           "CREATE TABLE visit (id INT PRIMARY KEY, day DATE NOT NULL, seen DATETIME,"
-              + " stamp TIMESTAMP NULL, hits INT UNSIGNED)",
+              + " stamp TIMESTAMP NULL, hits INT UNSIGNED, fee DECIMAL(5, 2) ZEROFILL DEFAULT 1.5)",
           """
-          INSERT IGNORE INTO visit VALUES (1, '0000-00-00', '0000-00-00', NULL, 0),
+          INSERT IGNORE INTO visit (id, day, seen, stamp, hits)
+          VALUES (1, '0000-00-00', '0000-00-00', NULL, 0),
             (2, '2021-05-06', '2021-05-07 08:00', '0000-00-00', 4294967295),
             (3, '2022-01-01', NULL, '2022-01-02', NULL)
           """);
@@ -33,6 +34,7 @@ class ZeroDatesTest {
         "SELECT id FROM q WHERE id > 1 AND COALESCE(stamp, seen) <= '2024-01-01'",
         "SELECT id, CEIL(CASE day WHEN '2021-05-06' THEN hits ELSE id END) FROM q",
         "SELECT id, CONCAT(COALESCE(hits, hits) - 1) FROM q WHERE hits > 0",
+        "SELECT id, -fee FROM q",
         "SELECT GROUP_CONCAT(id ORDER BY id) FROM q WHERE day IS NULL",
         "SELECT id FROM visit WHERE day IN (SELECT day FROM q WHERE r < 3)"
       })

@@ -7,6 +7,7 @@ import java.util.function.BinaryOperator;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.scalar.Comparison;
 import org.dormer.evaluator.scalar.Exact;
@@ -116,12 +117,16 @@ final class Arithmetic {
 
   Numeric integerDivide(Expr expr, Numeric a, Numeric divisor) {
     Numeric b = checked(expr, a, divisor);
-    NotLocal.unless(a.isInteger() && b.isInteger());
+    NotLocal.unless(!a.isReal() && !b.isReal());
+    int scale = Math.max(a.scale(), b.scale());
+    long width =
+        a.isInteger() && b.isInteger() ? a.shown().precision() : MySqlTypes.SIGNED.precision();
+    boolean unsigned = Stream.of(a, b).anyMatch(n -> n.isUnsigned() || n.shown().unsigned());
     return integer(
         expr,
-        a,
-        b,
-        MySqlTypes.integer(a.shown().precision(), a.isUnsigned() || b.isUnsigned()),
+        Numeric.of(a.atScale(scale)),
+        Numeric.of(b.atScale(scale)),
+        MySqlTypes.integer(width, unsigned),
         Exact::divide);
   }
 
@@ -148,7 +153,9 @@ final class Arithmetic {
   private static Numeric signed(Expr expr, Numeric a, UnaryOperator<Scalar> operation) {
     if (!a.isInteger()) {
       return new Numeric(
-          Local.of(expr, a.term(), a.term().type(), operation), a.shown(), a.steady());
+          Local.of(expr, a.term(), MySqlTypes.stored(a.term().type()), operation),
+          MySqlTypes.stored(a.shown()),
+          a.steady());
     }
     DataType type = MySqlTypes.integer(a.shown().precision(), false);
     return Numeric.of(

@@ -38,9 +38,10 @@ final class Branches {
     return IntStream.range(0, operands.size()).filter(isResult).mapToObj(operands::get);
   }
 
-  /** Whether the last expression of a path is a result of the one before it. */
-  static boolean isResult(List<Expr> path) {
-    return results(path.get(path.size() - 2)).anyMatch(path.get(path.size() - 1)::equals);
+  /** Whether a path leads through a result of some choice. */
+  static boolean isWithinResult(List<Expr> path) {
+    return IntStream.range(1, path.size())
+        .anyMatch(i -> results(path.get(i - 1)).anyMatch(path.get(i)::equals));
   }
 
   /**

@@ -67,20 +67,28 @@ final class MySqlHandBack implements HandBackRules {
     } else if (type.name() == SqlType.BINARY || type.name() == SqlType.BLOB) {
       // JSON records the type of the column that bytes come from.
       return Set.of("JSON_ARRAY", "JSON_OBJECT").contains(path.get(path.size() - 2).name());
-    } else if (goesBackWider(type) && !type.zerofill()) {
-      return Branches.isResult(path) && path.get(0).find(MySqlHandBack::mayFail).isEmpty();
+    } else if (losesItsType(path, type) && path.get(0).find(MySqlHandBack::mayFail).isEmpty()) {
+      return true;
     }
     return (MySqlTypes.needsTable(type) || type.name() == SqlType.YEAR)
         && !Usage.isExact(path, type, scope);
   }
 
-  /** As a DATETIME or a BIGINT, these would give a choice among them another type. */
-  private static boolean goesBackWider(DataType type) {
-    return type.name() == SqlType.TIMESTAMP || (type.name() == SqlType.INT && type.unsigned());
+  /** Whether it shows that a value goes back as a DATETIME, a BIGINT or a plain number. */
+  private static boolean losesItsType(List<Expr> path, DataType type) {
+    boolean chosen = Branches.isWithinResult(path);
+    return switch (type.name()) {
+      case YEAR -> path.get(path.size() - 2).name().endsWith("BETWEEN");
+      case TIMESTAMP -> chosen;
+      case TINYINT, SMALLINT, MEDIUMINT, INT -> chosen && type.unsigned();
+      default -> chosen && type.zerofill();
+    };
   }
 
   private static boolean mayFail(Expr part) {
-    return part.readsJson() || Set.of("+", "-", "*", "DIV").contains(part.name());
+    return part.readsJson()
+        || (Set.of("+", "-", "*", "DIV").contains(part.name())
+            && part.operands().stream().noneMatch(side -> side.form() == Expr.Form.INTERVAL));
   }
 
   @Override
@@ -92,7 +100,20 @@ final class MySqlHandBack implements HandBackRules {
 
   @Override
   public boolean isComputedFirst(List<Expr> path, Scope scope) {
-    return Unstored.isStoredBesideAggregate(path) || showsRounded(path, scope);
+    return Unstored.isStoredBesideAggregate(path)
+        || showsRounded(path, scope)
+        || isTypedByWidth(path, scope);
+  }
+
+  /** The type of these follows from the digits and the sign that their operands' types have. */
+  private boolean isTypedByWidth(List<Expr> path, Scope scope) {
+    Expr part = path.get(path.size() - 1);
+    return Set.of("FLOOR", "CEIL", "CEILING", "DIV").contains(part.name())
+        && !scalars.isStrict()
+        && !Branches.isWithinResult(path)
+        && path.stream().noneMatch(outer -> Set.of("AND", "OR").contains(outer.name()))
+        && !scope.isConstant(part)
+        && scalars.unrounded(part, scope).isPresent();
   }
 
   /** Handed back, a FLOAT(7, 2) would lose the decimals that its products are shown with. */
@@ -146,8 +167,8 @@ final class MySqlHandBack implements HandBackRules {
     Term term = scope.term(expr);
     DataType type = term.type();
     boolean members = type.name() == SqlType.ENUM || type.name() == SqlType.SET;
-    if (type.name() == SqlType.TIME && expr.hasWindow()) {
-      // MySQL reads a string as a time only beside a column, which a window's result is not.
+    if (type.name() == SqlType.TIME && (expr.hasWindow() || expr.contains(Expr.Form.AGGREGATE))) {
+      // MySQL reads a string as a time only beside a column, which such a result is not.
       return new Operand(
           term, name -> Sql.concat("CAST(", name, " AS ", InlineColumn.castTarget(type), ")"));
     } else if (type.name() == SqlType.JSON
@@ -160,6 +181,11 @@ final class MySqlHandBack implements HandBackRules {
         && type.scale() >= variables.divisionDigits()) {
       Numeric number = scalars.read(term, scope);
       return number.scale() > type.scale() ? quotient(number) : Operand.plain(term);
+    } else if (type.name() != SqlType.BIT
+        && picked(term).type().name() == SqlType.BIT
+        && Usage.of(path, type, scope) == Usage.TEXT) {
+      // The BIT that a window picks shows its digits, but as a binary string.
+      return new Operand(term, name -> Sql.concat("CAST(", name, " AS BINARY)"));
     } else if (picked(term).type().name() == SqlType.YEAR
         && Usage.comparedWithDate(path, scope).isPresent()) {
       // Beside a date, a year is the day before its first, which as a number ends in zeros.
@@ -269,10 +295,25 @@ final class MySqlHandBack implements HandBackRules {
       return described;
     }
     Remote sum = described.within("{} + 0", described.type());
+    if (described.type().encoding() == Encoding.BYTES && choosesAmongNumbers(expr, scope)) {
+      return scope.describe(sum);
+    }
     DataType type =
         ReportedTypes.corrected(
             expr, Sql.of(""), described.type(), () -> scope.describe(sum).type());
     return (type.name() == described.type().name() ? described : sum).withType(type);
+  }
+
+  private static boolean choosesAmongNumbers(Expr expr, Scope scope) {
+    List<Expr> results =
+        Branches.results(expr).filter(result -> result.form() != Expr.Form.NULL).toList();
+    return !results.isEmpty()
+        && results.stream()
+            .allMatch(
+                result ->
+                    result.form() == Expr.Form.NUMBER
+                        || (!scope.isConstant(result)
+                            && MySqlTypes.isNumber(scope.term(result).type())));
   }
 
   @Override

@@ -197,10 +197,19 @@ enum Usage {
 
   private static Usage comparedWith(Stream<Expr> others, DataType type, Scope scope) {
     if (natural(type) == NUMBER) {
-      return NUMBER;
+      return type.name() == SqlType.BIT && others.anyMatch(side -> isJson(side, scope))
+          ? UNKNOWN
+          : NUMBER;
     }
     List<Usage> usages = others.map(side -> typed(side, scope)).distinct().toList();
     return usages.size() > 1 ? UNKNOWN : usages.stream().findFirst().orElse(TEXT);
+  }
+
+  /** Beside JSON, a BIT is an opaque value. */
+  private static boolean isJson(Expr side, Scope scope) {
+    return !isPlainLiteral(side)
+        && isScalar(side)
+        && scope.term(side).type().name() == SqlType.JSON;
   }
 
   private static Usage typed(Expr side, Scope scope) {
