@@ -44,6 +44,6 @@ SELECT SUM((CAST(tx AS SIGNED) + 1) / 7) * 100000, SUM(FIND_IN_SET('a', s) / 7) 
 -- DIV of decimals, a negative ZEROFILL, a YEAR as a bound, and a BIT that a window picks as text
 SELECT id, price DIV 2, units DIV 2.5, units / 3 DIV 2, CONCAT(price DIV r, '!') FROM (SELECT *, RANK() OVER (ORDER BY id) r FROM sale) q
 SELECT id, -z, dt NOT BETWEEN y AND '2024-02-01', GREATEST(COALESCE(b, 1e0), LENGTH(c)) FROM (SELECT *, RANK() OVER (ORDER BY id) r FROM kinds) q
-SELECT id, CONCAT(LAG(b) OVER (ORDER BY id), '|') FROM kinds
+SELECT id, CONCAT(LAG(b) OVER (ORDER BY id), '|'), CONCAT(MAX(b) OVER (), '|') FROM kinds
 -- The MAX of a TIME is compared with a string as text
 SELECT MAX(t) = '30:00:00.50' FROM (SELECT *, RANK() OVER (ORDER BY id) r FROM kinds) q

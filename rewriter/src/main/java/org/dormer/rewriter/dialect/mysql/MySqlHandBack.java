@@ -183,8 +183,9 @@ final class MySqlHandBack implements HandBackRules {
       return number.scale() > type.scale() ? quotient(number) : Operand.plain(term);
     } else if (type.name() != SqlType.BIT
         && picked(term).type().name() == SqlType.BIT
+        && !expr.span().calls(Set.of("LAG", "LEAD")::contains)
         && Usage.of(path, type, scope) == Usage.TEXT) {
-      // The BIT that a window picks shows its digits, but as a binary string.
+      // The BIT that any other window picks shows its digits, but as a binary string.
       return new Operand(term, name -> Sql.concat("CAST(", name, " AS BINARY)"));
     } else if (picked(term).type().name() == SqlType.YEAR
         && Usage.comparedWithDate(path, scope).isPresent()) {
