@@ -145,3 +145,5 @@ SELECT id, COUNT(*) OVER () FROM (SELECT * FROM shops_and_first LIMIT 9)
 SELECT a.id, shop.id FROM (SELECT id, x, RANK() OVER () FROM any WHERE id IN (1, 3)) a LEFT JOIN shop ON label = +x
 -- A sorted query whose plan has no steps
 SELECT a, RANK() OVER (ORDER BY a) FROM (SELECT 1 AS a) q LIMIT 1
+-- COLLATE passes on a column's lack of a type, which is not the same as having no affinity
+SELECT id, c = CAST(c AS TEXT), d = CAST(d AS TEXT) FROM (SELECT id, x COLLATE BINARY c, (x + 0) COLLATE BINARY d, RANK() OVER (ORDER BY id) r FROM any)

@@ -187,8 +187,8 @@ final class Traits implements HandBackRules.Affinities {
 
   /**
    * To an old release, a computed column looks like one that was declared without a type. If it is
-   * pulled, it is known by having no table, except in a compound query, where only one branch is
-   * asked for that.
+   * pulled, it is known by having no table, except under COLLATE and in a compound query, where
+   * only one branch is asked for that.
    */
   private Compared ask(Term column, Sql prototype) {
     Compared compared = Compared.of(prototype, backend);
@@ -198,7 +198,8 @@ final class Traits implements HandBackRules.Affinities {
     boolean computed =
         column instanceof Selected selected
             ? selected.column().isExpression()
-                && (!COMPOUND.matcher(prototype.text()).find()
+                && ((!COMPOUND.matcher(prototype.text()).find()
+                        && selected.expr().bare().form() != Form.COLLATE)
                     || Compared.lacksAffinity(selected.owner().mergeable(selected), backend))
             : Compared.lacksAffinity(prototype, backend);
     return computed ? new Compared(Affinity.NONE, compared.collation()) : compared;
