@@ -40,7 +40,8 @@ class IdleWindowTest {
 
   /** Documented: JSON that holds bytes or a zero date, and a BIT that is compared with JSON. */
   private static final Pattern REFUSALS =
-      Pattern.compile("no SQL makes the (BLOB|BIT|DATE|DATETIME) |is BIT, and Dormer cannot tell");
+      Pattern.compile(
+          "no SQL makes the (BLOB|BIT|DATE|DATETIME|TIMESTAMP) |is BIT, and Dormer cannot tell");
 
   /**
    * One way to Dormer, and the two engines by themselves with the same client options.

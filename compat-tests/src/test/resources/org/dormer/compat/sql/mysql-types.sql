@@ -47,3 +47,8 @@ SELECT id, -z, dt NOT BETWEEN y AND '2024-02-01', GREATEST(COALESCE(b, 1e0), LEN
 SELECT id, CONCAT(LAG(b) OVER (ORDER BY id), '|'), CONCAT(MAX(b) OVER (), '|') FROM kinds
 -- The MAX of a TIME is compared with a string as text
 SELECT MAX(t) = '30:00:00.50' FROM (SELECT *, RANK() OVER (ORDER BY id) r FROM kinds) q
+-- Grouping by such a choice, a time within the text of a group's argument, and a function that is wider than it says
+SELECT IFNULL(b, 2.5) v, COUNT(*) FROM (SELECT *, RANK() OVER (ORDER BY id) r FROM kinds) q GROUP BY v
+SELECT r > 1 v, AVG(NULLIF(t, '00:00:00')) FROM (SELECT *, RANK() OVER (ORDER BY id) r FROM kinds) q GROUP BY v
+SELECT AVG(EXTRACT(YEAR_MONTH FROM dt) / id) / COUNT(*) FROM (SELECT *, RANK() OVER (ORDER BY id) r FROM kinds) q WHERE id < 3
+SELECT id, FROM_UNIXTIME(e) FROM (SELECT *, RANK() OVER (ORDER BY id) r FROM kinds) q

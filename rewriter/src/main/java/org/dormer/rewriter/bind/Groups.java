@@ -85,6 +85,11 @@ final class Groups {
       }
 
       @Override
+      public boolean isOfGroups() {
+        return true;
+      }
+
+      @Override
       public boolean storesArguments() {
         return inTable;
       }

@@ -185,7 +185,7 @@ public interface Semantics {
    * A type that holds all the values of an expression, where the reported one may not.
    *
    * @param from the tables that the expression reads
-   * @param computed asks for the type that it has within a sum
+   * @param computed asks for the type that it has within a sum, or once it is stored
    */
   default DataType correctedType(
       Expr expr, Sql from, DataType reported, Supplier<DataType> computed) {

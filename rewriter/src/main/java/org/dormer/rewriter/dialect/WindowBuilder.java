@@ -29,6 +29,11 @@ public interface WindowBuilder {
     return true;
   }
 
+  /** Whether this is an aggregate of GROUP BY, and no window of the user's. */
+  default boolean isOfGroups() {
+    return false;
+  }
+
   /** Whether the frame has an EXCLUDE clause, even one that excludes nothing. */
   default boolean hasExcludeClause() {
     return false;

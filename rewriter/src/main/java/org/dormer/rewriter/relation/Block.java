@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -102,15 +103,18 @@ public final class Block implements Selected.Owner {
   private Selected asStored(Selected term, Backend backend) {
     Column reported = term.column();
     Sql sum = Sql.concat("(", texts.get(term.slot()), ") + 0");
-    Sql summing = Sql.words(select(List.of(sum), false, List.of()), semantics.noRows());
+    Supplier<DataType> stored = () -> backend.describe(prototype(List.of(term))).get(0).type();
+    Supplier<DataType> summed =
+        () ->
+            backend
+                .describe(Sql.words(select(List.of(sum), false, List.of()), semantics.noRows()))
+                .get(0)
+                .type();
     DataType type =
         semantics.changesWhenStored(term.expr(), term.type())
-            ? backend.describe(prototype(List.of(term))).get(0).type()
+            ? stored.get()
             : semantics.correctedType(
-                term.expr(),
-                clauses.from(),
-                term.type(),
-                () -> backend.describe(summing).get(0).type());
+                term.expr(), clauses.from(), term.type(), clauses.rigid() ? stored : summed);
     if (type.equals(reported.type())) {
       return term;
     } else if (type.name() != reported.type().name()) {

@@ -252,7 +252,8 @@ final class MySqlHandBack implements HandBackRules {
     String zeros = "0".repeat(number.scale());
     String divisor = "1" + zeros + "." + zeros.substring(Math.min(zeros.length(), Arithmetic.WORD));
     String shown = "0." + "0".repeat(number.shown().scale());
-    DataType digits = MySqlTypes.decimal(number.wholeDigits() + number.scale(), 0);
+    // The width of some functions, such as EXTRACT, promises a digit too few.
+    DataType digits = MySqlTypes.decimal(number.wholeDigits() + 1 + number.scale(), 0);
     return new Operand(
         Local.of(number.term(), digits, values -> values),
         name -> Sql.concat("(", name, " / ", divisor, " + ", shown, ")"));

@@ -162,7 +162,9 @@ final class MySqlWindows implements WindowRules {
   }
 
   private Numeric summand(Expr argument, Scope scope, WindowBuilder window) {
-    return number(argument, scope, !window.storesArguments());
+    // A group's table rounds a number, but never holds the text that it was read from.
+    boolean text = window.isOfGroups() && scope.term(argument).type().encoding() == Encoding.TEXT;
+    return number(argument, scope, text || !window.storesArguments());
   }
 
   private Numeric number(Expr argument, Scope scope, boolean unrounded) {

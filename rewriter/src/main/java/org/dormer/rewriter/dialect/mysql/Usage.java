@@ -109,7 +109,7 @@ enum Usage {
           // A SET tells a member's place among all, and NULLIF reads one operand in both ways.
           // IF and CASE pass on what is asked of them.
           case ENUM, SET ->
-              !Set.of("FIND_IN_SET", "NULLIF").contains(reader.name())
+              !Set.of("FIND_IN_SET", "NULLIF", "FROM_UNIXTIME").contains(reader.name())
                   && !(Unstored.isChoice(reader)
                       && of(path.subList(0, path.size() - 1), type, scope) == NUMBER);
           // Functions differ in whether they take its bytes, its digits or its number.
