@@ -49,6 +49,8 @@ class RelayTlsIT {
 
   @Test
   void aBackendThatMustUseTlsIsVerified() throws Exception {
+    assertThat(Answer.of(modern.vendor(), "SELECT @@ssl_cert <> ''").lines())
+        .containsExactly("(1)");
     try (ProxyProcess proxy = new ProxyProcess(BACKEND, "--backend-tls=always")) {
       String url = "jdbc:mysql://127.0.0.1:" + proxy.port() + "/";
       assertThatThrownBy(() -> DriverManager.getConnection(url, "root", ""))
