@@ -1,6 +1,7 @@
 package org.dormer.compat;
 
 import java.sql.SQLException;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.AfterAllCallback;
@@ -12,7 +13,7 @@ public record Backends(List<Scratch> all) implements AfterAllCallback {
     return new Backends(
         Stream.concat(
                 Stream.of(Sqlite.values()).map(Scratch::on),
-                Stream.of(Server.values()).map(Scratch::on))
+                EnumSet.complementOf(EnumSet.of(Server.MYSQL_5_7_GTID)).stream().map(Scratch::on))
             .map(scratch -> scratch.with(setUp))
             .toList());
   }

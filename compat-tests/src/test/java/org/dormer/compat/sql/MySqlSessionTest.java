@@ -180,8 +180,7 @@ class MySqlSessionTest {
         "INSERT INTO zero VALUES (1, '0000-00-00'), (2, '2020-02-00'), (3, '2020-03-01'), (4, '2020-03-05')",
         "SET sql_mode = DEFAULT");
     String handedBack = "SELECT id, CONCAT(LAG(d) OVER (ORDER BY id)) FROM zero";
-    assertThatThrownBy(() -> Answer.of(mysql.old().reader(), handedBack))
-        .hasMessageContaining("'0000-00-00'");
+    mysql.assertSameRows(handedBack);
     assertThatThrownBy(
             () ->
                 Answer.of(

@@ -52,3 +52,5 @@ SELECT IFNULL(b, 2.5) v, COUNT(*) FROM (SELECT *, RANK() OVER (ORDER BY id) r FR
 SELECT r > 1 v, AVG(NULLIF(t, '00:00:00')) FROM (SELECT *, RANK() OVER (ORDER BY id) r FROM kinds) q GROUP BY v
 SELECT AVG(EXTRACT(YEAR_MONTH FROM dt) / id) / COUNT(*) FROM (SELECT *, RANK() OVER (ORDER BY id) r FROM kinds) q WHERE id < 3
 SELECT id, FROM_UNIXTIME(e) FROM (SELECT *, RANK() OVER (ORDER BY id) r FROM kinds) q
+-- The text of a choice among FLOATs, a YEAR beside text, and the FLOOR of an unsigned integer in a choice
+SELECT id, CONCAT(IF(c = 'a', d3, tiny)), COALESCE(COALESCE(f, 0), 'none'), y = ELT(id, dt, s), IFNULL(FLOOR(z), 1) FROM (SELECT *, RANK() OVER (ORDER BY id) r FROM kinds) q

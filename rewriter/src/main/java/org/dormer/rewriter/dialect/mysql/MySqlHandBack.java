@@ -78,10 +78,10 @@ final class MySqlHandBack implements HandBackRules {
   private static boolean losesItsType(List<Expr> path, DataType type) {
     boolean chosen = Branches.isWithinResult(path);
     return switch (type.name()) {
-      case YEAR -> path.get(path.size() - 2).name().endsWith("BETWEEN");
+      case YEAR -> path.get(path.size() - 2).isComparison();
       case TIMESTAMP -> chosen;
       case TINYINT, SMALLINT, MEDIUMINT, INT -> chosen && type.unsigned();
-      default -> chosen && type.zerofill();
+      default -> chosen && MySqlTypes.needsTable(type);
     };
   }
 
