@@ -30,7 +30,9 @@ import org.junit.jupiter.api.Test;
 class IdleWindowTest {
   private static final boolean LONG = System.getProperty("random.long") != null;
   private static final int QUERIES_PER_SEED = 100;
-  private static final String BINARY_PROTOCOL = "useServerPrepStmts=true";
+
+  /** A TIME that is read as a date falls on the current day. */
+  private static final String ONE_DAY = "sessionVariables=timestamp=1750000000";
 
   /** Connector/J would fail on the year 0000. */
   private static final String YEARS = "yearIsDateType=false";
@@ -110,7 +112,7 @@ class IdleWindowTest {
       int port = relay.start(Server.MYSQL_5_7.port());
       List<Way> ways = new ArrayList<>();
       for (boolean prepared : List.of(false, true)) {
-        String[] options = prepared ? new String[] {YEARS, BINARY_PROTOCOL} : new String[] {YEARS};
+        String[] options = {YEARS, ONE_DAY, "useServerPrepStmts=" + prepared};
         Connection plain = old.connectWithoutDormer(Account.OWNER, options);
         Connection modern = engines.modern().connectWithoutDormer(Account.OWNER, options);
         String protocol = prepared ? ", binary" : ", text";

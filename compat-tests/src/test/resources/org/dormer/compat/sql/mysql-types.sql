@@ -54,3 +54,4 @@ SELECT AVG(EXTRACT(YEAR_MONTH FROM dt) / id) / COUNT(*) FROM (SELECT *, RANK() O
 SELECT id, FROM_UNIXTIME(e) FROM (SELECT *, RANK() OVER (ORDER BY id) r FROM kinds) q
 -- The text of a choice among FLOATs, a YEAR beside text, and the FLOOR of an unsigned integer in a choice
 SELECT id, CONCAT(IF(c = 'a', d3, tiny)), COALESCE(COALESCE(f, 0), 'none'), y = ELT(id, dt, s), IFNULL(FLOOR(z), 1) FROM (SELECT *, RANK() OVER (ORDER BY id) r FROM kinds) q
+SELECT SUM(COALESCE(tiny, d3) / UNIX_TIMESTAMP(ts)) FROM (SELECT *, RANK() OVER (ORDER BY id) r FROM kinds) q

@@ -68,7 +68,8 @@ final class MySqlHandBack implements HandBackRules {
       // JSON records the type of the column that bytes come from.
       return Set.of("JSON_ARRAY", "JSON_OBJECT").contains(path.get(path.size() - 2).name());
     } else if (losesItsType(path, type) && path.get(0).find(MySqlHandBack::mayFail).isEmpty()) {
-      return true;
+      // Dormer would compute such a part itself, and its decimals would not go back with it.
+      return !MySqlTypes.isShownRounded(type) || scalars.unrounded(path.get(0), scope).isEmpty();
     }
     return (MySqlTypes.needsTable(type) || type.name() == SqlType.YEAR)
         && !Usage.isExact(path, type, scope);
