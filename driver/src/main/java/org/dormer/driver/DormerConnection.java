@@ -13,7 +13,6 @@ import org.dormer.driver.DormerPreparedStatement.Preparation;
 import org.dormer.driver.forwarding.ForwardingConnection;
 import org.dormer.rewriter.Route;
 import org.dormer.rewriter.Settings;
-import org.dormer.rewriter.disguise.Disguise.Timing;
 import org.dormer.rewriter.syntax.Script;
 
 /** The vendor's connection, with statements that are routed before they run. */
@@ -147,7 +146,7 @@ final class DormerConnection extends ForwardingConnection implements ScriptSourc
 
   private <S extends Statement> Preparation<S> preparation(String sql, Preparer<S> preparer)
       throws SQLException {
-    Route route = runner.route(sql, Timing.LATER);
+    Route route = runner.routeForLater(sql);
     S statement = preparer.prepare(StandIn.forVendor(sql, route, runner.vendor()));
     Optional<String> idleWrite = StandIn.idleWrite(route, runner.vendor());
     return new Preparation<>(

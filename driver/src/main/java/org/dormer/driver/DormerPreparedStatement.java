@@ -19,7 +19,6 @@ import org.dormer.rewriter.Route;
 import org.dormer.rewriter.WindowQuery;
 import org.dormer.rewriter.WindowWrite;
 import org.dormer.rewriter.dialect.mysql.ParseSettings;
-import org.dormer.rewriter.disguise.Disguise.Timing;
 import org.jspecify.annotations.Nullable;
 
 /** A prepared statement. If Dormer runs it, the vendor's statement holds its {@link StandIn}. */
@@ -163,7 +162,7 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
   /** Connector/J lets texts join the batch of a prepared statement. */
   @Override
   public void addBatch(String sql) throws SQLException {
-    Route added = runner.route(sql, Timing.LATER);
+    Route added = runner.routeForLater(sql);
     if (route instanceof WindowWrite || added instanceof WindowWrite) {
       throw Errors.refusal(
           "A batch with a window write cannot mix parameters and SQL texts. Use a Statement.");

@@ -62,6 +62,15 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
     this.runner = connection.runner();
   }
 
+  /** The timeout and a cancel also stop what the database is asked on the way. */
+  private Route route(String sql) throws SQLException {
+    try {
+      return runner.route(sql, Timing.NOW, () -> start(null, List.of()));
+    } finally {
+      running = null;
+    }
+  }
+
   /** Runs a window query, and makes its result the current one. */
   final ResultSet run(WindowQuery query, List<@Nullable Binding> parameters) throws SQLException {
     checkOpen();
@@ -111,9 +120,14 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
   private Execution begin(List<@Nullable Binding> parameters) throws SQLException {
     takeOver();
     warnings = null;
-    Execution execution = new Execution(vendor, parameters);
-    running = execution;
+    Execution execution = start(vendor, parameters);
     meter = execution.meter();
+    return execution;
+  }
+
+  private Execution start(@Nullable Statement caller, List<@Nullable Binding> parameters) {
+    Execution execution = new Execution(caller, parameters);
+    running = execution;
     execution.limitTo(timeoutSeconds);
     return execution;
   }
@@ -230,7 +244,7 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
 
   @Override
   public ResultSet executeQuery(String sql) throws SQLException {
-    Route route = runner.route(sql, Timing.NOW);
+    Route route = route(sql);
     if (route instanceof WindowQuery query) {
       return runUnprepared(query);
     }
@@ -246,7 +260,7 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
   }
 
   private boolean execute(String sql, Call<Boolean> call) throws SQLException {
-    Route route = runner.route(sql, Timing.NOW);
+    Route route = route(sql);
     if (route instanceof WindowQuery query) {
       runUnprepared(query);
       return true;
@@ -257,7 +271,7 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
   }
 
   private long update(String sql, Call<Number> call) throws SQLException {
-    Route route = runner.route(sql, Timing.NOW);
+    Route route = route(sql);
     long count = handOver(sql, route, call).orElse(0).longValue();
     return route instanceof WindowWrite write ? run(write, List.of(), true).count() : count;
   }
@@ -328,7 +342,7 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
 
   @Override
   public void addBatch(String sql) throws SQLException {
-    Route route = runner.route(sql, Timing.LATER);
+    Route route = runner.routeForLater(sql);
     vendor.addBatch(StandIn.forVendor(sql, route, runner.vendor()));
     batch.add(new Routed(sql, route));
   }

@@ -8,10 +8,12 @@ import java.sql.SQLException;
 import java.sql.SQLNonTransientConnectionException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
 import org.dormer.driver.mysql.MysqlVendor;
 import org.dormer.driver.result.Cell;
 import org.dormer.driver.result.Lease;
@@ -32,6 +34,7 @@ import org.dormer.rewriter.Settings;
 import org.dormer.rewriter.WindowQuery;
 import org.dormer.rewriter.WindowWrite;
 import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.ForwardingBackend;
 import org.dormer.rewriter.backend.Product;
 import org.dormer.rewriter.catalog.Catalog;
 import org.dormer.rewriter.dialect.mysql.ParseSettings;
@@ -110,19 +113,68 @@ final class WindowRunner {
     return disguised;
   }
 
-  Route route(@Nullable String sql, Timing timing) throws SQLException {
+  /** Routes a text that is only being prepared or added to a batch. */
+  Route routeForLater(@Nullable String sql) throws SQLException {
+    return route(sql, Timing.LATER, () -> new Execution(null, List.of()));
+  }
+
+  /**
+   * Decides where a text goes.
+   *
+   * @param start begins the execution by which a question to the database can be stopped
+   */
+  Route route(@Nullable String sql, Timing timing, Supplier<Execution> start) throws SQLException {
     Lease.endAbandoned();
     if (sql == null) {
       return TO_VENDOR; // It has its own words for that.
     }
     lock.lock();
-    try {
-      Route route = session.route(sql, timing, housekeeping);
-      return route instanceof Route.PassThrough || sql.indexOf('{') < 0
-          ? route
-          : session.route(vendor.translateEscapes(sql), timing, housekeeping);
+    try (Questions questions = new Questions(start)) {
+      Route route = session.route(sql, timing, questions);
+      if (!(route instanceof Route.PassThrough) && sql.indexOf('{') >= 0) {
+        route = session.route(vendor.translateEscapes(sql), timing, questions);
+      }
+      questions.checkNotStopped();
+      return route;
     } finally {
       lock.unlock();
+    }
+  }
+
+  /** Most texts are routed without a question, so the execution begins only with the first. */
+  private final class Questions extends ForwardingBackend implements AutoCloseable {
+    private final Supplier<Execution> start;
+    private @Nullable Execution execution;
+    private @Nullable Backend backend;
+
+    Questions(Supplier<Execution> start) {
+      this.start = start;
+    }
+
+    @Override
+    protected Backend next() {
+      if (backend == null) {
+        execution = start.get();
+        running = execution;
+        backend = execution.meter().watch(vendor.backend(execution));
+      }
+      return backend;
+    }
+
+    void checkNotStopped() throws SQLException {
+      Optional<SQLException> stopped =
+          Optional.ofNullable(execution).flatMap(Execution::stopReason);
+      if (stopped.isPresent()) {
+        throw stopped.get();
+      }
+    }
+
+    @Override
+    public void close() {
+      if (execution != null) {
+        running = null;
+        execution.close();
+      }
     }
   }
 

@@ -31,7 +31,7 @@ public final class Meter {
       throws SQLException {
     enter(Phase.EVALUATE);
     try {
-      QueryResult result = query.execute(new MeteredBackend(backend, this), maxRows, checkpoint);
+      QueryResult result = query.execute(watch(backend), maxRows, checkpoint);
       bytesSpilled = result.bytesSpilled();
       return result;
     } finally {
@@ -43,12 +43,17 @@ public final class Meter {
   public long execute(WindowWrite write, Backend backend, Runnable checkpoint) throws SQLException {
     enter(Phase.EVALUATE);
     try {
-      long count = write.execute(new MeteredBackend(backend, this), checkpoint);
+      long count = write.execute(watch(backend), checkpoint);
       bytesSpilled = write.bytesSpilled();
       return count;
     } finally {
       enter(Phase.IDLE);
     }
+  }
+
+  /** A backend whose calls this counts. */
+  public Backend watch(Backend backend) {
+    return new MeteredBackend(backend, this);
   }
 
   public synchronized Figures figures() {
