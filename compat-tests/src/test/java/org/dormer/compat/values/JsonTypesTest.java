@@ -190,17 +190,18 @@ class JsonTypesTest {
         "JSON_EXTRACT(j, '$.*[1]')",
         "JSON_REMOVE(j, '$.n')",
         "JSON_OBJECT('', JSON_OBJECT('ä/~', j->@, '0', '2024-02-29'))",
-        "JSON_EXTRACT(JSON_ARRAY(UNHEX('ab'), 'base64:type15:qw==', UNHEX('ac')), CONCAT('$[', id % 3, ']'))"
+        "JSON_EXTRACT(JSON_ARRAY(UNHEX('ab'), 'base64:type253:qw==', UNHEX('ac')), CONCAT('$[', id % 3, ']'))"
       })
   void aKeyTellsAStringFromWhatLooksLikeIt(String json) throws SQLException {
     String rows =
         "(SELECT id, " + json.replace("@", PATH) + " k FROM t WHERE id BETWEEN 11 AND 14)";
     mysql.assertSameRows(
         "SELECT COUNT(*) FROM (SELECT DISTINCT k, COUNT(*) OVER () FROM " + rows + " a) b");
+    // The two releases give the bytes of a function different type codes.
     mysql.assertSameRows(
         "SELECT id FROM (SELECT id, k, MIN(k) OVER () m FROM "
             + rows
-            + " a) b WHERE CONCAT(k) = CONCAT(m)");
+            + " a) b WHERE REPLACE(k, 'type15', 'type253') = CONCAT(m)");
   }
 
   @Test
