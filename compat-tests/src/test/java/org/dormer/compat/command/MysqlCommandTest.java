@@ -26,7 +26,7 @@ class MysqlCommandTest {
                 '0000-00-00', '-100:00:01', 5)""");
 
   private static Outcome csv(String script) throws SQLException {
-    return query(script, mysql.url(Account.OWNER), "--format=csv", "--no-header");
+    return query(script, mysql.url(Account.OWNER), "--format=csv", "--no-header", "--verbatim");
   }
 
   @Test

@@ -112,6 +112,7 @@ class ReportedVersionIT {
     Answer shown = Answer.of(database.connect(Account.READER, "dormer.reportMysql8=true"), sql);
     assertThat(shown.labels()).isEqualTo(truth.labels());
     assertThat(shown.lines())
+        .filteredOn(line -> !line.startsWith("('cte_max_recursion_depth',"))
         .isEqualTo(
             truth.lines().stream()
                 .map(line -> line.startsWith("('version',") ? "('version', " + VERSION + ")" : line)

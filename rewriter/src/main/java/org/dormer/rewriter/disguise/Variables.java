@@ -147,7 +147,7 @@ record Variables(Span statement, int trueVersion, Edits edits) {
         + scope
         + "_variables UNION ALL "
         + RecursionVariable.listing(scope.equals("global"))
-        + " ORDER BY 1) AS variables";
+        + " ORDER BY BINARY Variable_name) AS variables";
   }
 
   private boolean hasOldTables(Backend backend) {
