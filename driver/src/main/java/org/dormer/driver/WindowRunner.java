@@ -129,12 +129,12 @@ final class WindowRunner {
       return TO_VENDOR; // It has its own words for that.
     }
     lock.lock();
-    try (Questions questions = new Questions(start)) {
-      Route route = session.route(sql, timing, questions);
+    try (LazyBackend lazy = new LazyBackend(start)) {
+      Route route = session.route(sql, timing, lazy);
       if (!(route instanceof Route.PassThrough) && sql.indexOf('{') >= 0) {
-        route = session.route(vendor.translateEscapes(sql), timing, questions);
+        route = session.route(vendor.translateEscapes(sql), timing, lazy);
       }
-      questions.checkNotStopped();
+      lazy.checkNotStopped();
       return route;
     } finally {
       lock.unlock();
@@ -142,12 +142,12 @@ final class WindowRunner {
   }
 
   /** Most texts are routed without a question, so the execution begins only with the first. */
-  private final class Questions extends ForwardingBackend implements AutoCloseable {
+  private final class LazyBackend extends ForwardingBackend implements AutoCloseable {
     private final Supplier<Execution> start;
     private @Nullable Execution execution;
     private @Nullable Backend backend;
 
-    Questions(Supplier<Execution> start) {
+    LazyBackend(Supplier<Execution> start) {
       this.start = start;
     }
 

@@ -71,11 +71,15 @@ public record Select(
   }
 
   Select with(Span whole, Tail ending) {
+    return with(whole, items, ending);
+  }
+
+  private Select with(Span whole, List<Item> list, Tail ending) {
     return new Select(
         whole,
         hints,
         distinct,
-        items,
+        list,
         from,
         where,
         groupBy,
@@ -90,19 +94,7 @@ public record Select(
   public Select plus(List<Expr> more) {
     List<Item> all = new ArrayList<>(items);
     more.forEach(expr -> all.add(new Result(expr, null)));
-    return new Select(
-        span,
-        hints,
-        distinct,
-        all,
-        from,
-        where,
-        groupBy,
-        groupPositions,
-        having,
-        windows,
-        qualify,
-        tail);
+    return with(span, all, tail);
   }
 
   public Stream<Result> results() {

@@ -51,6 +51,8 @@ final class MySqlFunctions {
   /** These return one of their arguments. */
   static final Set<String> CHOOSING = Grammar.words("COALESCE GREATEST IF IFNULL LEAST NULLIF");
 
+  static final Set<String> TO_WHOLE = Grammar.words("CEIL CEILING FLOOR");
+
   /** These read no more of JSON than its text shows. */
   static final Set<String> BLIND_TO_JSON_TYPES =
       Grammar.words("JSON_CONTAINS_PATH JSON_DEPTH JSON_KEYS JSON_LENGTH JSON_UNQUOTE JSON_VALID");

@@ -109,7 +109,7 @@ final class MySqlHandBack implements HandBackRules {
   /** The type of these follows from the digits and the sign that their operands' types have. */
   private boolean isTypedByWidth(List<Expr> path, Scope scope) {
     Expr part = path.get(path.size() - 1);
-    return Set.of("FLOOR", "CEIL", "CEILING", "DIV").contains(part.name())
+    return (MySqlFunctions.TO_WHOLE.contains(part.name()) || part.name().equals("DIV"))
         && !scalars.isStrict()
         && !Branches.isWithinResult(path)
         && path.stream().noneMatch(outer -> Set.of("AND", "OR").contains(outer.name()))

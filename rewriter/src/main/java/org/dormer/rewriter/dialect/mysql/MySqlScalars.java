@@ -9,7 +9,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -400,7 +399,7 @@ final class MySqlScalars implements Scalars {
 
   private static boolean isArithmetic(Expr value, Scope scope) {
     return (value.bare().form() == Form.OPERATOR
-            || Set.of("FLOOR", "CEIL", "CEILING").contains(value.bare().name()))
+            || MySqlFunctions.TO_WHOLE.contains(value.bare().name()))
         && scope.stored(value).isEmpty()
         && scope.stored(value.bare()).isEmpty();
   }

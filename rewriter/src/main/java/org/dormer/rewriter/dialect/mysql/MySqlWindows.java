@@ -169,13 +169,12 @@ final class MySqlWindows implements WindowRules {
 
   private Numeric number(Expr argument, Scope scope, boolean unrounded) {
     return (unrounded ? scalars.unrounded(argument, scope) : Optional.<Numeric>empty())
-        .orElseGet(
-            () ->
-                number(argument, scope, scope.term(argument), unrounded || !scope.readsInPlace()));
+        .orElseGet(() -> converted(argument, scope, unrounded || !scope.readsInPlace()));
   }
 
   /** The server makes numbers of text, dates and ENUM members in its own ways. */
-  private static Numeric number(Expr argument, Scope scope, Term term, boolean unstored) {
+  private static Numeric converted(Expr argument, Scope scope, boolean unstored) {
+    Term term = scope.term(argument);
     DataType type = term.type();
     boolean computed =
         unstored
