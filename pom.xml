@@ -21,10 +21,10 @@
     <module>evaluator</module>
     <module>rewriter</module>
     <module>driver</module>
-    <module>jdbc</module>
+    <module>driver/jdbc</module>
     <module>proxy-server</module>
     <module>compat-tests</module>
-    <module>application-tests</module>
+    <module>compat-tests/applications</module>
     <module>benchmarks</module>
   </modules>
 
@@ -244,7 +244,7 @@
     <profile>
       <id>tools</id>
       <modules>
-        <module>tool-tests</module>
+        <module>compat-tests/tools</module>
       </modules>
     </profile>
     <!-- Sources and Javadoc beside each jar. scripts/release-check builds with it. -->

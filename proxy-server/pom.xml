@@ -174,7 +174,7 @@
                   <file>${project.basedir}/THIRD-PARTY.txt</file>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <mainClass>org.dormer.proxy.DormerCommand</mainClass>
+                  <mainClass>org.dormer.cli.DormerCommand</mainClass>
                   <manifestEntries>
                     <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                   </manifestEntries>

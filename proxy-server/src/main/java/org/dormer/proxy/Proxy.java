@@ -24,7 +24,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** A running proxy: its server, its backend and its monitor. */
-final class Proxy implements AutoCloseable {
+public final class Proxy implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Proxy.class);
 
   /** Some drivers quote their URL in an error, and it may hold password=… or //user:…@host. */
@@ -37,7 +37,7 @@ final class Proxy implements AutoCloseable {
   private final Server server;
   private @Nullable Monitor monitor;
 
-  Proxy(Configuration configuration) throws IOException, SQLException {
+  public Proxy(Configuration configuration) throws IOException, SQLException {
     this.configuration = configuration;
     InetSocketAddress monitored = configuration.monitor();
     Metrics metrics =
@@ -80,7 +80,7 @@ final class Proxy implements AutoCloseable {
     return server.address();
   }
 
-  void announce() {
+  public void announce() {
     if (monitor != null) {
       LOG.info("Health and metrics on {}", NetUtil.toSocketAddressString(monitor.address()));
     }
@@ -88,7 +88,7 @@ final class Proxy implements AutoCloseable {
         "Listening on {} as {}", NetUtil.toSocketAddressString(address()), configuration.backend());
   }
 
-  void awaitClosed() throws InterruptedException {
+  public void awaitClosed() throws InterruptedException {
     closed.await();
   }
 

@@ -1,4 +1,4 @@
-/** The {@code dormer} command. */
+/** A server for MySQL clients: a relay to a MySQL server, or a gateway to a JDBC database. */
 @NullMarked
 package org.dormer.proxy;
 

@@ -9,9 +9,9 @@ import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.util.Map;
 import java.util.function.Function;
-import org.dormer.proxy.command.CheckCommand;
-import org.dormer.proxy.command.QueryCommand;
-import org.dormer.proxy.command.Streams;
+import org.dormer.cli.query.CheckCommand;
+import org.dormer.cli.query.QueryCommand;
+import org.dormer.cli.query.Streams;
 import picocli.CommandLine;
 
 /** What a command has left behind that ran in this JVM, without a terminal. */

@@ -9,6 +9,7 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
@@ -26,25 +27,31 @@ class ArchitectureTest {
   private static final String REWRITER = "org.dormer.rewriter..";
   private static final String DRIVER = "org.dormer.driver..";
   private static final String PROXY = "org.dormer.proxy..";
+  private static final String CLI = "org.dormer.cli..";
 
   @Test
   void everyClassBelongsToAModule() {
-    classes().should().resideInAnyPackage(EVALUATOR, REWRITER, DRIVER, PROXY).check(MAIN);
+    classes().should().resideInAnyPackage(EVALUATOR, REWRITER, DRIVER, PROXY, CLI).check(MAIN);
   }
 
   @Test
   void evaluatorKnowsNothingOfSqlOrItsCallers() {
-    forbid(EVALUATOR, "java.sql..", "javax.sql..", REWRITER, DRIVER, PROXY);
+    forbid(EVALUATOR, "java.sql..", "javax.sql..", REWRITER, DRIVER, PROXY, CLI);
   }
 
   @Test
   void rewriterKnowsNothingOfItsCallers() {
-    forbid(REWRITER, DRIVER, PROXY);
+    forbid(REWRITER, DRIVER, PROXY, CLI);
   }
 
   @Test
   void driverKnowsNothingOfTheProxy() {
-    forbid(DRIVER, PROXY);
+    forbid(DRIVER, PROXY, CLI);
+  }
+
+  @Test
+  void proxyKnowsNothingOfTheCommand() {
+    forbid(PROXY, CLI);
   }
 
   @Test
@@ -54,7 +61,9 @@ class ArchitectureTest {
 
   @Test
   void serverLibrariesStayInTheProxy() {
-    confine(PROXY, "io.netty..", "com.zaxxer.hikari..", "picocli..");
+    for (String embedded : List.of(EVALUATOR, REWRITER, DRIVER)) {
+      forbid(embedded, "io.netty..", "com.zaxxer.hikari..", "picocli..");
+    }
   }
 
   @Test

@@ -1,0 +1,54 @@
+package org.dormer.cli.output;
+
+import java.io.IOException;
+import java.sql.DatabaseMetaData;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Writes results in one format, one after another. */
+public interface Printer {
+  /** Is told of each row that has been printed, and may throw to stop the rest. */
+  interface Listener {
+    void printed(long rows) throws SQLException;
+  }
+
+  void start(List<String> labels) throws IOException;
+
+  /** The printer may keep the array. */
+  void row(Cell[] cells) throws IOException;
+
+  /** Writes out all that is held back. */
+  void finish() throws IOException;
+
+  /** Prints a result and returns its size. If reading fails, the rows up to there are printed. */
+  default long print(ResultSet result, Listener listener) throws IOException, SQLException {
+    DatabaseMetaData database = result.getStatement().getConnection().getMetaData();
+    ResultSetMetaData columns = result.getMetaData();
+    Getters.Getter[] getters = new Getters.Getter[columns.getColumnCount()];
+    List<String> labels = new ArrayList<>();
+    for (int i = 0; i < getters.length; i++) {
+      labels.add(columns.getColumnLabel(i + 1));
+      getters[i] = Getters.of(database, columns, i + 1);
+    }
+    start(labels);
+    long rows = 0;
+    try {
+      while (result.next()) {
+        Cell[] cells = new Cell[getters.length];
+        for (int i = 0; i < cells.length; i++) {
+          cells[i] = getters[i].get(result, i + 1);
+        }
+        row(cells);
+        listener.printed(++rows);
+      }
+    } catch (SQLException e) {
+      finish();
+      throw e;
+    }
+    finish();
+    return rows;
+  }
+}

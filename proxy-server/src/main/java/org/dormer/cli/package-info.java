@@ -1,0 +1,5 @@
+/** The {@code dormer} command. */
+@NullMarked
+package org.dormer.cli;
+
+import org.jspecify.annotations.NullMarked;

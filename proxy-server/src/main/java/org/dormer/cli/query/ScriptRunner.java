@@ -1,0 +1,89 @@
+package org.dormer.cli.query;
+
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import org.dormer.driver.ScriptSource;
+import org.dormer.rewriter.syntax.Script;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the statements of some sources in turn, and decides what an error ends. */
+record ScriptRunner(
+    Connection connection, StatementRunner runner, Progress progress, Interruption interruption) {
+  /** What becomes of the other statements when one fails. */
+  enum OnError {
+    STOP,
+    CONTINUE,
+    /** Stop, and undo the earlier ones. */
+    ROLL_BACK
+  }
+
+  /** Returns whether all statements have succeeded. */
+  boolean run(List<Source> sources, OnError onError) throws Failure, SQLException {
+    if (onError != OnError.ROLL_BACK) {
+      return runAll(sources, onError);
+    }
+    connection.setAutoCommit(false);
+    boolean succeeded = false;
+    try {
+      succeeded = runAll(sources, onError) && !interruption.happened();
+      return succeeded;
+    } finally {
+      if (succeeded) {
+        connection.commit();
+      } else if (!connection.isClosed()) {
+        connection.rollback();
+      }
+    }
+  }
+
+  private boolean runAll(List<Source> sources, OnError onError) throws Failure, SQLException {
+    boolean succeeded = true;
+    for (Source source : sources) {
+      Script script = connection.unwrap(ScriptSource.class).script(source.text());
+      for (Script.Statement next = next(script, source);
+          next != null;
+          next = next(script, source)) {
+        succeeded &= run(next, source);
+        if (!succeeded && (onError != OnError.CONTINUE || connection.isClosed())) {
+          return false;
+        }
+      }
+    }
+    return succeeded;
+  }
+
+  private boolean run(Script.Statement statement, Source source) throws Failure {
+    try {
+      runner.run(statement.sql());
+      return true;
+    } catch (IOException e) {
+      throw Failure.writing(e);
+    } catch (SQLException e) {
+      if (interruption.happened()) {
+        throw new Failure(Failure.INTERRUPTED, "Cancelled.");
+      }
+      progress.say(
+          "dormer: " + source.name() + ":" + statement.line() + ": " + Failure.describe(e));
+      return false;
+    }
+  }
+
+  private static Script.@Nullable Statement next(Script script, Source source) throws Failure {
+    try {
+      return script.next();
+    } catch (CharacterCodingException e) {
+      throw new Failure(
+          Failure.USAGE,
+          source.name()
+              + ": The text is not in the expected encoding. Name the right one, as in"
+              + " --encoding=windows-1252 or --encoding=UTF-16. Dump blobs with --hex-blob.");
+    } catch (IOException e) {
+      throw Failure.reading(source.name(), e);
+    } catch (SQLException e) {
+      throw new Failure(Failure.STATEMENT, source.name() + ": " + Failure.describe(e));
+    }
+  }
+}

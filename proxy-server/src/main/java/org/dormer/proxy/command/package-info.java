@@ -1,5 +1,0 @@
-/** {@code dormer query} and {@code dormer check}, which are clients of the driver. */
-@NullMarked
-package org.dormer.proxy.command;
-
-import org.jspecify.annotations.NullMarked;

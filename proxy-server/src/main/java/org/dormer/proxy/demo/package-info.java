@@ -1,5 +1,0 @@
-/** A tour of window queries that needs no server. */
-@NullMarked
-package org.dormer.proxy.demo;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Prints results as tables, CSV or JSON lines, in memory that does not grow with the rows. */
-@NullMarked
-package org.dormer.proxy.output;
-
-import org.jspecify.annotations.NullMarked;
