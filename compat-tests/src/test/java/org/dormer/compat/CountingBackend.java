@@ -14,14 +14,14 @@ import org.dormer.driver.vendor.Execution;
 import org.dormer.driver.vendor.Vendor;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
-import org.dormer.rewriter.Session;
-import org.dormer.rewriter.WindowQuery;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.ForwardingBackend;
 import org.dormer.rewriter.backend.Product;
 import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.session.Session;
+import org.dormer.rewriter.session.WindowQuery;
 
 /** A real backend that counts what is read from it, apart from probes. */
 public final class CountingBackend extends ForwardingBackend {

@@ -4,7 +4,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Properties;
 import javax.sql.DataSource;
-import org.dormer.rewriter.Settings;
+import org.dormer.rewriter.session.Settings;
 
 /**
  * Adds window functions to connections that come from elsewhere, where there is no URL to change.

@@ -11,8 +11,8 @@ import java.util.Optional;
 import java.util.concurrent.Executor;
 import org.dormer.driver.DormerPreparedStatement.Preparation;
 import org.dormer.driver.forwarding.ForwardingConnection;
-import org.dormer.rewriter.Route;
-import org.dormer.rewriter.Settings;
+import org.dormer.rewriter.session.Route;
+import org.dormer.rewriter.session.Settings;
 import org.dormer.rewriter.syntax.Script;
 
 /** The vendor's connection, with statements that are routed before they run. */

@@ -9,7 +9,7 @@ import java.sql.Statement;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.dormer.rewriter.disguise.Disguise;
+import org.dormer.rewriter.session.mysql8.MySql8Emulation;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -104,7 +104,7 @@ final class DormerDatabaseMetaData implements DatabaseMetaData {
   @Override
   public String getDatabaseProductVersion() throws SQLException {
     return connection.runner().isDisguised()
-        ? Disguise.VERSION
+        ? MySql8Emulation.VERSION
         : vendor.getDatabaseProductVersion();
   }
 
@@ -922,14 +922,14 @@ final class DormerDatabaseMetaData implements DatabaseMetaData {
   @Override
   public int getDatabaseMajorVersion() throws SQLException {
     return connection.runner().isDisguised()
-        ? Disguise.MAJOR_VERSION
+        ? MySql8Emulation.MAJOR_VERSION
         : vendor.getDatabaseMajorVersion();
   }
 
   @Override
   public int getDatabaseMinorVersion() throws SQLException {
     return connection.runner().isDisguised()
-        ? Disguise.MINOR_VERSION
+        ? MySql8Emulation.MINOR_VERSION
         : vendor.getDatabaseMinorVersion();
   }
 

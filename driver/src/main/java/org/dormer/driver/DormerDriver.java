@@ -12,7 +12,7 @@ import java.util.Properties;
 import java.util.logging.Logger;
 import java.util.regex.Pattern;
 import org.dormer.driver.sqlite.OpenMode;
-import org.dormer.rewriter.Settings;
+import org.dormer.rewriter.session.Settings;
 import org.jspecify.annotations.Nullable;
 
 /**

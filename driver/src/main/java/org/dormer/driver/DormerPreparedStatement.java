@@ -15,10 +15,10 @@ import org.dormer.driver.result.WindowResultSet;
 import org.dormer.driver.vendor.Binding;
 import org.dormer.driver.vendor.Errors;
 import org.dormer.driver.vendor.Execution;
-import org.dormer.rewriter.Route;
-import org.dormer.rewriter.WindowQuery;
-import org.dormer.rewriter.WindowWrite;
 import org.dormer.rewriter.dialect.mysql.ParseSettings;
+import org.dormer.rewriter.session.Route;
+import org.dormer.rewriter.session.WindowQuery;
+import org.dormer.rewriter.session.WindowWrite;
 import org.jspecify.annotations.Nullable;
 
 /** A prepared statement. If Dormer runs it, the vendor's statement holds its {@link StandIn}. */

@@ -18,10 +18,10 @@ import org.dormer.driver.result.WindowResultSet;
 import org.dormer.driver.vendor.Binding;
 import org.dormer.driver.vendor.Execution;
 import org.dormer.driver.vendor.KeyRun;
-import org.dormer.rewriter.Route;
-import org.dormer.rewriter.WindowQuery;
-import org.dormer.rewriter.WindowWrite;
-import org.dormer.rewriter.disguise.Disguise.Timing;
+import org.dormer.rewriter.session.Route;
+import org.dormer.rewriter.session.WindowQuery;
+import org.dormer.rewriter.session.WindowWrite;
+import org.dormer.rewriter.session.mysql8.MySql8Emulation.Timing;
 import org.jspecify.annotations.Nullable;
 
 /** A statement that runs window queries and writes itself and leaves all others to the vendor's. */

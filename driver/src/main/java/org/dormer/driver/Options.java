@@ -23,8 +23,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.dormer.evaluator.spill.MemoryBudget;
 import org.dormer.evaluator.spill.SpillDirectory;
-import org.dormer.rewriter.Mode;
-import org.dormer.rewriter.Settings;
+import org.dormer.rewriter.session.Mode;
+import org.dormer.rewriter.session.Settings;
 import org.jspecify.annotations.Nullable;
 
 /**

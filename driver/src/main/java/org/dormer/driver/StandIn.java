@@ -3,9 +3,9 @@ package org.dormer.driver;
 import java.sql.SQLException;
 import java.util.Optional;
 import org.dormer.driver.vendor.Vendor;
-import org.dormer.rewriter.Route;
-import org.dormer.rewriter.WindowQuery;
-import org.dormer.rewriter.WindowWrite;
+import org.dormer.rewriter.session.Route;
+import org.dormer.rewriter.session.WindowQuery;
+import org.dormer.rewriter.session.WindowWrite;
 
 /**
  * The query that the vendor's statement is given in place of one that Dormer runs. It has as many

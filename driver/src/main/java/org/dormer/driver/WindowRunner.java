@@ -27,18 +27,18 @@ import org.dormer.driver.vendor.KeyRun;
 import org.dormer.driver.vendor.Trail;
 import org.dormer.driver.vendor.UnknownVendor;
 import org.dormer.driver.vendor.Vendor;
-import org.dormer.rewriter.QueryResult;
-import org.dormer.rewriter.Route;
-import org.dormer.rewriter.Session;
-import org.dormer.rewriter.Settings;
-import org.dormer.rewriter.WindowQuery;
-import org.dormer.rewriter.WindowWrite;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.ForwardingBackend;
 import org.dormer.rewriter.backend.Product;
-import org.dormer.rewriter.catalog.Catalog;
 import org.dormer.rewriter.dialect.mysql.ParseSettings;
-import org.dormer.rewriter.disguise.Disguise.Timing;
+import org.dormer.rewriter.function.FunctionCatalog;
+import org.dormer.rewriter.session.QueryResult;
+import org.dormer.rewriter.session.Route;
+import org.dormer.rewriter.session.Session;
+import org.dormer.rewriter.session.Settings;
+import org.dormer.rewriter.session.WindowQuery;
+import org.dormer.rewriter.session.WindowWrite;
+import org.dormer.rewriter.session.mysql8.MySql8Emulation.Timing;
 import org.dormer.rewriter.syntax.Grammar;
 import org.jspecify.annotations.Nullable;
 
@@ -96,7 +96,9 @@ final class WindowRunner {
 
   /** The names of the functions that may stand before OVER, thanks to Dormer. */
   Set<String> functions() {
-    return vendor instanceof UnknownVendor || passesEverything() ? Set.of() : Catalog.names();
+    return vendor instanceof UnknownVendor || passesEverything()
+        ? Set.of()
+        : FunctionCatalog.names();
   }
 
   boolean passesEverything() {

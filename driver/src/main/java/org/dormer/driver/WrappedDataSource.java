@@ -6,7 +6,7 @@ import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.util.logging.Logger;
 import javax.sql.DataSource;
-import org.dormer.rewriter.Settings;
+import org.dormer.rewriter.session.Settings;
 import org.jspecify.annotations.Nullable;
 
 /** Another data source, with window functions on each of its connections. */

@@ -23,8 +23,8 @@ import org.dormer.compat.Scratch;
 import org.dormer.compat.driver.Release;
 import org.dormer.compat.relay.TestRelay;
 import org.dormer.evaluator.spill.MemoryBudget;
-import org.dormer.rewriter.Mode;
-import org.dormer.rewriter.Settings;
+import org.dormer.rewriter.session.Mode;
+import org.dormer.rewriter.session.Settings;
 
 /** A connection through Dormer with a budget, a disk and, to a server, a forwarder of its own. */
 final class Rig implements AutoCloseable {

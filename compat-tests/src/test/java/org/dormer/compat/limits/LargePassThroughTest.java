@@ -10,12 +10,12 @@ import java.util.Collections;
 import java.util.List;
 import org.dormer.compat.Java;
 import org.dormer.evaluator.spill.MemoryBudget;
-import org.dormer.rewriter.Mode;
-import org.dormer.rewriter.Route;
-import org.dormer.rewriter.Session;
-import org.dormer.rewriter.Settings;
 import org.dormer.rewriter.backend.Product;
-import org.dormer.rewriter.disguise.Disguise.Timing;
+import org.dormer.rewriter.session.Mode;
+import org.dormer.rewriter.session.Route;
+import org.dormer.rewriter.session.Session;
+import org.dormer.rewriter.session.Settings;
+import org.dormer.rewriter.session.mysql8.MySql8Emulation.Timing;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 

@@ -14,15 +14,15 @@ import org.dormer.driver.vendor.Execution;
 import org.dormer.driver.vendor.Vendor;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
-import org.dormer.rewriter.QueryResult;
-import org.dormer.rewriter.Route;
-import org.dormer.rewriter.Session;
-import org.dormer.rewriter.WindowQuery;
-import org.dormer.rewriter.WindowWrite;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.ForwardingBackend;
 import org.dormer.rewriter.backend.Product;
 import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.session.QueryResult;
+import org.dormer.rewriter.session.Route;
+import org.dormer.rewriter.session.Session;
+import org.dormer.rewriter.session.WindowQuery;
+import org.dormer.rewriter.session.WindowWrite;
 
 /** Dormer on an embedded database, with a gate before each of its statements. */
 final class GatedSession implements Overlap.Runner {

@@ -11,7 +11,7 @@ import org.dormer.compat.Scratch;
 import org.dormer.compat.Server;
 import org.dormer.compat.SummerTime;
 import org.dormer.compat.relay.TestRelay;
-import org.dormer.rewriter.Mode;
+import org.dormer.rewriter.session.Mode;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;

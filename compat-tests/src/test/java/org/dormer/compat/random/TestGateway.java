@@ -19,8 +19,8 @@ import org.dormer.proxy.gateway.database.Database;
 import org.dormer.proxy.server.Events;
 import org.dormer.proxy.server.Server;
 import org.dormer.proxy.server.ServerSettings;
-import org.dormer.rewriter.Mode;
-import org.dormer.rewriter.Settings;
+import org.dormer.rewriter.session.Mode;
+import org.dormer.rewriter.session.Settings;
 
 /** A gateway in this process, on a file from {@link Scratch#onSqliteOfClassPath}. */
 final class TestGateway implements AutoCloseable {

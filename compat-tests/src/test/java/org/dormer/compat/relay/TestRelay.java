@@ -20,8 +20,8 @@ import org.dormer.proxy.server.Events;
 import org.dormer.proxy.server.QueryReport;
 import org.dormer.proxy.server.Server;
 import org.dormer.proxy.server.ServerSettings;
-import org.dormer.rewriter.Mode;
-import org.dormer.rewriter.Settings;
+import org.dormer.rewriter.session.Mode;
+import org.dormer.rewriter.session.Settings;
 
 /** A relay in this process. Change its fields, and then start it. */
 public final class TestRelay implements Events, AutoCloseable {

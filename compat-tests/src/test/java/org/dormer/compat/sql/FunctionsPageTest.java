@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 import org.dormer.compat.Backends;
 import org.dormer.compat.Scratch;
 import org.dormer.compat.sql.Page.Example;
-import org.dormer.rewriter.catalog.Catalog;
+import org.dormer.rewriter.function.FunctionCatalog;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,7 +35,7 @@ class FunctionsPageTest {
   @Test
   void hasAnExampleOfEveryFunction() {
     assertThat(CALLS.stream().map(call -> call.group(2).replaceAll("\\(.*", "")).distinct())
-        .containsExactlyInAnyOrderElementsOf(Catalog.names());
+        .containsExactlyInAnyOrderElementsOf(FunctionCatalog.names());
   }
 
   @ParameterizedTest

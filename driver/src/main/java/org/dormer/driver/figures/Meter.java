@@ -5,10 +5,10 @@ import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.function.Supplier;
-import org.dormer.rewriter.QueryResult;
-import org.dormer.rewriter.WindowQuery;
-import org.dormer.rewriter.WindowWrite;
 import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.session.QueryResult;
+import org.dormer.rewriter.session.WindowQuery;
+import org.dormer.rewriter.session.WindowWrite;
 
 /** Runs one window statement, and gathers its {@link Figures}. Any thread may read them. */
 public final class Meter {

@@ -4,7 +4,7 @@ import java.lang.ref.PhantomReference;
 import java.lang.ref.ReferenceQueue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.dormer.rewriter.QueryResult;
+import org.dormer.rewriter.session.QueryResult;
 
 /**
  * A result set's hold on its memory and spill files. It ends with the result set, with the

@@ -14,7 +14,7 @@ import org.dormer.evaluator.EvaluationException;
 import org.dormer.evaluator.column.Kind;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.store.RowStore;
-import org.dormer.rewriter.QueryResult;
+import org.dormer.rewriter.session.QueryResult;
 import org.jspecify.annotations.Nullable;
 
 /**

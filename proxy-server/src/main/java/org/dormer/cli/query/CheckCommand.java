@@ -21,7 +21,7 @@ import org.dormer.cli.output.TablePrinter;
 import org.dormer.cli.output.Visible;
 import org.dormer.driver.Coverage;
 import org.dormer.evaluator.spill.SpillDisk;
-import org.dormer.rewriter.Settings;
+import org.dormer.rewriter.session.Settings;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import org.dormer.driver.DormerDriver;
 import org.dormer.driver.Options;
 import org.dormer.proxy.drivers.DriverJars;
-import org.dormer.rewriter.Settings;
+import org.dormer.rewriter.session.Settings;
 import org.jspecify.annotations.Nullable;
 
 /** A database to connect to. */

@@ -15,7 +15,7 @@ import org.dormer.proxy.gateway.database.Database;
 import org.dormer.proxy.protocol.Tls;
 import org.dormer.proxy.relay.RelaySettings;
 import org.dormer.proxy.server.ServerSettings;
-import org.dormer.rewriter.Settings;
+import org.dormer.rewriter.session.Settings;
 import org.jspecify.annotations.Nullable;
 
 /** The options, checked against each other. A mistake is an IllegalArgumentException. */

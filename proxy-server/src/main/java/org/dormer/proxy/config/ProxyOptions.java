@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.dormer.proxy.gateway.Account;
 import org.dormer.proxy.relay.RelaySettings.Encryption;
-import org.dormer.rewriter.Mode;
+import org.dormer.rewriter.session.Mode;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 import org.dormer.driver.Options;
 import org.dormer.proxy.gateway.Account;
 import org.dormer.proxy.relay.RelaySettings.Encryption;
-import org.dormer.rewriter.Mode;
+import org.dormer.rewriter.session.Mode;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 

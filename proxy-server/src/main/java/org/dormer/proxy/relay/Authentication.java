@@ -17,7 +17,7 @@ import org.dormer.proxy.protocol.Ok;
 import org.dormer.proxy.relay.RelaySettings.Encryption;
 import org.dormer.proxy.server.Client;
 import org.dormer.rewriter.backend.Product;
-import org.dormer.rewriter.disguise.Disguise;
+import org.dormer.rewriter.session.mysql8.MySql8Emulation;
 
 /**
  * Lets the backend authenticate the client. Each leg numbers its own packets, since a request for
@@ -47,7 +47,7 @@ final class Authentication {
   private Owed owed = Owed.NOTHING;
 
   /** A login that succeeded. */
-  record Outcome(Greeting greeting, Login login, int status, Optional<Disguise> disguise) {}
+  record Outcome(Greeting greeting, Login login, int status, Optional<MySql8Emulation> disguise) {}
 
   Authentication(Client client, Link backend, TlsPolicy policy) {
     this.client = client;
@@ -60,9 +60,9 @@ final class Authentication {
     owed = Owed.LOGIN;
     TlsPolicy.Terms terms = policy.terms(client, backend, greeting);
     Encryption encryption = terms.toBackend();
-    Optional<Disguise> disguise =
+    Optional<MySql8Emulation> disguise =
         client.settings().rewriter().disguise(new Product("MySQL", greeting.version()));
-    Greeting shown = disguise.isPresent() ? greeting.reporting(Disguise.VERSION) : greeting;
+    Greeting shown = disguise.isPresent() ? greeting.reporting(MySql8Emulation.VERSION) : greeting;
     byte[] payload = client.greet(shown.offeringTls(terms.offeredToClient()));
     Login login = Login.parse(payload);
     boolean tls =
@@ -88,7 +88,7 @@ final class Authentication {
   int changeUser(Outcome first, byte[] command) throws IOException, SQLException {
     Login login = first.login().changeUser(command);
     checkLegs(login.plugin(), login.proof(), backend.isEncrypted());
-    Optional<Disguise> disguise = first.disguise();
+    Optional<MySql8Emulation> disguise = first.disguise();
     backend.request(
         disguise.isPresent()
             ? login.changeUserWithCollation(

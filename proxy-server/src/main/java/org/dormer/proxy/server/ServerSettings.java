@@ -5,7 +5,7 @@ import io.netty.handler.ssl.SslContext;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
-import org.dormer.rewriter.Settings;
+import org.dormer.rewriter.session.Settings;
 import org.jspecify.annotations.Nullable;
 
 /**

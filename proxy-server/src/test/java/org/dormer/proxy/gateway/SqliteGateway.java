@@ -26,8 +26,8 @@ import org.dormer.proxy.server.Events;
 import org.dormer.proxy.server.QueryReport;
 import org.dormer.proxy.server.Server;
 import org.dormer.proxy.server.ServerSettings;
-import org.dormer.rewriter.Mode;
-import org.dormer.rewriter.Settings;
+import org.dormer.rewriter.session.Mode;
+import org.dormer.rewriter.session.Settings;
 
 /** A gateway on a new SQLite file, for the users ann and bob. */
 final class SqliteGateway implements Events, AutoCloseable {

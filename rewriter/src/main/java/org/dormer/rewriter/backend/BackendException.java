@@ -21,7 +21,7 @@ public final class BackendException extends RuntimeException {
   }
 
   /** Whether the error says nothing of the statement: a lost connection, a deadlock, a cancel. */
-  public boolean isMishap() {
+  public boolean isTransient() {
     return error instanceof SQLTransientException
         || error instanceof SQLRecoverableException
         || Stream.of("08", "40", "70").anyMatch(String.valueOf(error.getSQLState())::startsWith);

@@ -18,7 +18,7 @@ public final class FillingBackend extends ForwardingBackend {
 
   /** One for which no hole ever has rows. */
   public static Backend withShapes(Backend backend) {
-    return new FillingBackend(backend, text -> text.fill(Sql.Hole::shape));
+    return new FillingBackend(backend, text -> text.fill(Sql.Placeholder::shape));
   }
 
   @Override
@@ -38,7 +38,7 @@ public final class FillingBackend extends ForwardingBackend {
 
   @Override
   public List<Column> describe(Sql query) {
-    return backend.describe(query.fill(Sql.Hole::shape));
+    return backend.describe(query.fill(Sql.Placeholder::shape));
   }
 
   @Override

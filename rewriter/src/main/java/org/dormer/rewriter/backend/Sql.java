@@ -26,13 +26,13 @@ public record Sql(String text, List<Argument> arguments, List<Gap> gaps) {
   public record Values(Vector vector, DataType type) implements Argument {}
 
   /** Text that depends on rows which are not computed yet. Its string form stands in meanwhile. */
-  public interface Hole {
+  public interface Placeholder {
     /** Text that gives the same names and types, without any rows. */
     Sql shape();
   }
 
   /** A hole at {@code [start, end)} of the text, after so many arguments. */
-  public record Gap(Hole hole, int start, int end, int arguments) {}
+  public record Gap(Placeholder placeholder, int start, int end, int arguments) {}
 
   public Sql(String text, List<Argument> arguments) {
     this(text, arguments, List.of());
@@ -42,9 +42,9 @@ public record Sql(String text, List<Argument> arguments, List<Gap> gaps) {
     return new Sql(text, List.of());
   }
 
-  public static Sql of(Hole hole) {
-    String text = hole.toString();
-    return new Sql(text, List.of(), List.of(new Gap(hole, 0, text.length(), 0)));
+  public static Sql of(Placeholder placeholder) {
+    String text = placeholder.toString();
+    return new Sql(text, List.of(), List.of(new Gap(placeholder, 0, text.length(), 0)));
   }
 
   /** Joins pieces, each either a {@code Sql} or something whose string form is plain SQL. */
@@ -69,7 +69,7 @@ public record Sql(String text, List<Argument> arguments, List<Gap> gaps) {
         for (Gap gap : sql.gaps) {
           gaps.add(
               new Gap(
-                  gap.hole,
+                  gap.placeholder,
                   offset + gap.start,
                   offset + gap.end,
                   arguments.size() + gap.arguments));
@@ -83,7 +83,7 @@ public record Sql(String text, List<Argument> arguments, List<Gap> gaps) {
   }
 
   /** The text with each hole filled, from left to right. */
-  public Sql fill(Function<Hole, Sql> filling) {
+  public Sql fill(Function<Placeholder, Sql> filling) {
     if (gaps.isEmpty()) {
       return this;
     }
@@ -93,7 +93,7 @@ public record Sql(String text, List<Argument> arguments, List<Gap> gaps) {
     for (Gap gap : gaps) {
       pieces.add(
           new Sql(text.substring(copied, gap.start), arguments.subList(bound, gap.arguments)));
-      pieces.add(filling.apply(gap.hole));
+      pieces.add(filling.apply(gap.placeholder));
       copied = gap.end;
       bound = gap.arguments;
     }

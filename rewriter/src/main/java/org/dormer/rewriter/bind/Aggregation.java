@@ -7,21 +7,21 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.dormer.rewriter.backend.DataType;
-import org.dormer.rewriter.catalog.Catalog;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.dialect.WindowBuilder;
 import org.dormer.rewriter.dialect.WindowRules;
-import org.dormer.rewriter.relation.Rel;
+import org.dormer.rewriter.expression.NotLocal;
+import org.dormer.rewriter.expression.Order;
+import org.dormer.rewriter.expression.OverCall;
+import org.dormer.rewriter.expression.Scope;
+import org.dormer.rewriter.expression.SubqueryColumn;
+import org.dormer.rewriter.expression.Term;
+import org.dormer.rewriter.function.FunctionCatalog;
+import org.dormer.rewriter.relation.RowSource;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Span;
-import org.dormer.rewriter.term.NotLocal;
-import org.dormer.rewriter.term.Order;
-import org.dormer.rewriter.term.Passed;
-import org.dormer.rewriter.term.Scope;
-import org.dormer.rewriter.term.Term;
-import org.dormer.rewriter.term.Windowed;
 import org.jspecify.annotations.Nullable;
 
 /** The GROUP BY and the aggregates of a block that Dormer computes. */
@@ -68,7 +68,7 @@ final class Aggregation {
         groupBy.stream().map(key -> context.semantics().keys().sortKey(key, scope)).toList();
     this.groups = new Groups(WindowCompiler.columns(groupBy, scope), keys, context);
     DataType type = context.semantics().windows().type(WindowRules.Result.COUNT);
-    this.present = groupBy.isEmpty() ? new Passed("present", type) : null;
+    this.present = groupBy.isEmpty() ? new SubqueryColumn("present", type) : null;
   }
 
   /** A column outside any aggregate, which has its value from the first row of each group. */
@@ -96,7 +96,7 @@ final class Aggregation {
     NotLocal.unless(semantics.windows().groupsAsWindow(aggregate, scope));
     boolean extreme = isExtreme(aggregate);
     boolean distinct = isDistinct(aggregate);
-    if (extreme && context.has(Semantics.Habit.BARE_COLUMNS_FOLLOW_EXTREME)) {
+    if (extreme && context.has(Semantics.DialectTrait.BARE_COLUMNS_FOLLOW_EXTREME)) {
       firstRow =
           List.of(
               new Order(
@@ -110,7 +110,7 @@ final class Aggregation {
     boolean stored = !keys.isEmpty() && (!hasDistinct || windowsFollow);
     WindowBuilder window = groups.window(aggregate, distinctKeys, present, stored);
     if (aggregate.name().equals("AVG")
-        && (!windowsFollow || context.has(Semantics.Habit.STANDARD_STATEMENTS))) {
+        && (!windowsFollow || context.has(Semantics.DialectTrait.STANDARD_STATEMENTS))) {
       return semantics.windows().groupAverage(arguments.get(0), scope, window);
     }
     Optional<Term> own =
@@ -119,7 +119,8 @@ final class Aggregation {
                 .windows()
                 .groupExtreme(arguments.get(0), aggregate.name().equals("MAX"), scope, window)
             : Optional.empty();
-    return own.orElseGet(() -> Catalog.compile(aggregate.asWindow(), semantics, scope, window));
+    return own.orElseGet(
+        () -> FunctionCatalog.compile(aggregate.asWindow(), semantics, scope, window));
   }
 
   private static boolean isExtreme(Expr aggregate) {
@@ -136,20 +137,20 @@ final class Aggregation {
    *
    * @param later the keys that the groups are sorted by straight afterwards
    */
-  Rel apply(Rel input, List<Order> later) {
-    if (context.has(Semantics.Habit.GROUPS_WITHOUT_SORTING)
+  RowSource apply(RowSource input, List<Order> later) {
+    if (context.has(Semantics.DialectTrait.GROUPS_WITHOUT_SORTING)
         && !hasDistinct
         && !later.stream().map(Order::key).toList().containsAll(keys)) {
       return groups.firstRowsAsTheyCome(input);
     }
-    Rel rows = readsFirstRow ? input : new Rel.Unordered(input);
+    RowSource rows = readsFirstRow ? input : new RowSource.Unordered(input);
     List<Order> order = new ArrayList<>(firstRow);
     if (readsFirstRow && hasDistinct) {
       // The search for duplicates sorts the rows.
-      Windowed position = new Groups(List.of(), List.of(), context).position();
-      rows = new Rel.Numbered(rows, position);
+      OverCall position = new Groups(List.of(), List.of(), context).position();
+      rows = new RowSource.Numbered(rows, position);
       order.add(Order.ascending(position));
     }
-    return groups.firstRows(present == null ? rows : new Rel.Padded(rows, present), order);
+    return groups.firstRows(present == null ? rows : new RowSource.Padded(rows, present), order);
   }
 }

@@ -6,27 +6,27 @@ import java.util.Map;
 import java.util.Optional;
 import org.dormer.rewriter.backend.BackendException;
 import org.dormer.rewriter.backend.Sql;
-import org.dormer.rewriter.relation.Block;
+import org.dormer.rewriter.expression.BackendColumn;
+import org.dormer.rewriter.expression.Output;
+import org.dormer.rewriter.expression.SubqueryColumn;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.relation.Boundary;
-import org.dormer.rewriter.relation.Rel;
+import org.dormer.rewriter.relation.QueryBlock;
 import org.dormer.rewriter.relation.Relation;
+import org.dormer.rewriter.relation.RowSource;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Span;
-import org.dormer.rewriter.term.Output;
-import org.dormer.rewriter.term.Passed;
-import org.dormer.rewriter.term.Selected;
-import org.dormer.rewriter.term.Term;
 
 /**
  * Tables that the backend reads and joins by itself, and whose columns are asked for one by one.
  */
 final class BackendTables {
   private final Context context;
-  private final Block block;
+  private final QueryBlock block;
   private final Boundary boundary;
   private final Map<Expr, Term> selected = new HashMap<>();
-  private final Map<Object, Passed> columns = new HashMap<>();
+  private final Map<Object, SubqueryColumn> columns = new HashMap<>();
   private final Compiler scope;
 
   /** Whether a column may be a quotient in a derived table that the backend merges. */
@@ -45,8 +45,8 @@ final class BackendTables {
       boolean nullExtended,
       Context context) {
     this.context = context;
-    Block.Clauses clauses =
-        new Block.Clauses(
+    QueryBlock.Clauses clauses =
+        new QueryBlock.Clauses(
             Sql.words("FROM", tables),
             Sql.of(""),
             groupBy,
@@ -54,10 +54,10 @@ final class BackendTables {
             context.semantics().isVolatile(text),
             slot -> true);
     this.mayDivide = tables.text().contains("/");
-    this.block = new Block(hints, clauses, context.semantics());
+    this.block = new QueryBlock(hints, clauses, context.semantics());
     this.boundary =
         new Boundary(
-            List.of(new Relation(new Rel.Read(block), List.of(), List.of())), nullExtended);
+            List.of(new Relation(new RowSource.Read(block), List.of(), List.of())), nullExtended);
     this.scope = new Compiler(context, (expr, compiler) -> Optional.ofNullable(selected.get(expr)));
   }
 
@@ -71,24 +71,24 @@ final class BackendTables {
         named.names().stream()
             .map(name -> tables.column(context.name(name)).origins().get(0))
             .toList();
-    return new Relation(new Rel.Read(tables.block), named.columns(), outputs);
+    return new Relation(new RowSource.Read(tables.block), named.columns(), outputs);
   }
 
   /** Throws the backend's error if it cannot resolve the expression. */
-  Passed column(Expr expr) {
-    Passed column = columns.get(Cut.identity(expr));
+  SubqueryColumn column(Expr expr) {
+    SubqueryColumn column = columns.get(SelectListSplitter.identity(expr));
     if (column == null) {
-      Selected term =
-          block.add(List.of(new Block.Slot(expr, null, false)), context.backend()).get(0);
+      BackendColumn term =
+          block.add(List.of(new QueryBlock.Slot(expr, null, false)), context.backend()).get(0);
       selected.put(expr, term);
       column = boundary.pass(expr.toString(), new Output(term, expr, scope, mayDivide));
-      columns.put(Cut.identity(expr), column);
+      columns.put(SelectListSplitter.identity(expr), column);
     }
     return column;
   }
 
   /** The column of this name, if the tables have one. */
-  Optional<Passed> find(Expr name) {
+  Optional<SubqueryColumn> find(Expr name) {
     // SQLite would take a name in double quotes that it cannot find for a string.
     boolean doubleQuoted = name.isSimpleName() && name.span().text().startsWith("\"");
     try {
@@ -106,7 +106,7 @@ final class BackendTables {
     block.add(List.of(), context.backend());
   }
 
-  Rel scan() {
+  RowSource scan() {
     return boundary.scan();
   }
 }

@@ -4,7 +4,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Feature;
-import org.dormer.rewriter.dialect.Semantics.Habit;
+import org.dormer.rewriter.dialect.Semantics.DialectTrait;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Span;
@@ -36,7 +36,7 @@ record BareColumns(Select select, Context context) {
   }
 
   private boolean comeFromLastRow() {
-    return context.has(Habit.BARE_COLUMNS_FOLLOW_EXTREME)
+    return context.has(DialectTrait.BARE_COLUMNS_FOLLOW_EXTREME)
         && !context.backendHas(Feature.WINDOWS)
         && !select.groupBy().isEmpty()
         && !hasExtreme(select.span().before(select.from()))

@@ -4,7 +4,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.backend.SqlType;
-import org.dormer.rewriter.dialect.Semantics.Habit;
+import org.dormer.rewriter.dialect.Semantics.DialectTrait;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.From;
 import org.dormer.rewriter.syntax.Select;
@@ -18,7 +18,7 @@ record BigintComparisons(Select select, From from, Environment environment, Cont
   private static final Set<Expr.Form> NEVER_FRACTIONS = Set.of(Expr.Form.NAME, Expr.Form.NULL);
 
   void keepExact() {
-    if (!context.has(Habit.ROUNDS_BESIDE_BIGINT)) {
+    if (!context.has(DialectTrait.ROUNDS_BESIDE_BIGINT)) {
       return;
     }
     Stream<Expr> conditions =

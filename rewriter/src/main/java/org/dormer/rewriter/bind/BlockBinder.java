@@ -16,10 +16,17 @@ import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Keys;
 import org.dormer.rewriter.dialect.Semantics;
-import org.dormer.rewriter.dialect.Semantics.Habit;
-import org.dormer.rewriter.relation.Block;
-import org.dormer.rewriter.relation.Rel;
+import org.dormer.rewriter.dialect.Semantics.DialectTrait;
+import org.dormer.rewriter.expression.BackendColumn;
+import org.dormer.rewriter.expression.NotLocal;
+import org.dormer.rewriter.expression.Order;
+import org.dormer.rewriter.expression.Output;
+import org.dormer.rewriter.expression.OverCall;
+import org.dormer.rewriter.expression.SubqueryColumn;
+import org.dormer.rewriter.expression.Term;
+import org.dormer.rewriter.relation.QueryBlock;
 import org.dormer.rewriter.relation.Relation;
+import org.dormer.rewriter.relation.RowSource;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.From;
@@ -28,13 +35,6 @@ import org.dormer.rewriter.syntax.Query;
 import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.StatementException;
 import org.dormer.rewriter.syntax.WindowSpec;
-import org.dormer.rewriter.term.NotLocal;
-import org.dormer.rewriter.term.Order;
-import org.dormer.rewriter.term.Output;
-import org.dormer.rewriter.term.Passed;
-import org.dormer.rewriter.term.Selected;
-import org.dormer.rewriter.term.Term;
-import org.dormer.rewriter.term.Windowed;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,7 +50,7 @@ final class BlockBinder {
   private final OuterReferences references;
   private final BlockOrder blockOrder;
   private final Results results;
-  private final Cut cut;
+  private final SelectListSplitter splitter;
   private final List<Expr> qualifications;
   private final List<Ordering> orderings;
 
@@ -59,8 +59,8 @@ final class BlockBinder {
 
   private final FunctionalDependencies dependencies;
   private final Described described;
-  private final Block block;
-  private final List<Selected> slots;
+  private final QueryBlock block;
+  private final List<BackendColumn> slots;
 
   /**
    * A block that the backend has accepted.
@@ -68,7 +68,7 @@ final class BlockBinder {
    * @param rejection why the backend cannot run the block too, if it cannot
    */
   private record Described(
-      Block block, List<Selected> slots, @Nullable BackendException rejection) {}
+      QueryBlock block, List<BackendColumn> slots, @Nullable BackendException rejection) {}
 
   /** Whether it is known for every subquery which of the block's columns it reads. */
   private boolean correlationsKnown = true;
@@ -87,15 +87,15 @@ final class BlockBinder {
         expr -> hasRelations || expr.hasWindow() ? correlate(expr) : expr;
     Backend backend = restsOnRelationsAlone() ? context.backend().implied() : context.backend();
     this.results = new Results(select, correlated, semantics, backend);
-    this.cut = new Cut(select, results, context);
+    this.splitter = new SelectListSplitter(select, results, context);
     this.qualifications =
         select.qualifications().stream().map(correlated).map(results::withAliases).toList();
-    qualifications.forEach(cut::add);
+    qualifications.forEach(splitter::add);
     this.orderings =
         select.tail().orderBy().stream()
             .map(ordering -> ordering.with(results.ordering(correlated.apply(ordering.expr()))))
             .toList();
-    orderings.forEach(ordering -> cut.add(ordering.expr()));
+    orderings.forEach(ordering -> splitter.add(ordering.expr()));
     this.bareHaving =
         select.hasBareHaving()
             ? Expr.conjuncts(select.having()).stream()
@@ -103,24 +103,24 @@ final class BlockBinder {
                 .map(results::withAliases)
                 .toList()
             : List.of();
-    bareHaving.forEach(cut::add);
+    bareHaving.forEach(splitter::add);
     this.dependencies = new FunctionalDependencies(select, relations, results, context);
-    this.described = describe(new BlockText(select, results, cut, context), backend);
+    this.described = describe(new BlockText(select, results, splitter, context), backend);
     this.block = described.block();
     this.slots = described.slots();
   }
 
   private Described describe(BlockText text, Backend backend) {
     try {
-      Block written = new Block(select.hints(), text.clauses(List.of()), semantics);
+      QueryBlock written = new QueryBlock(select.hints(), text.clauses(List.of()), semantics);
       return new Described(written, written.add(text.slots(), backend), null);
     } catch (BackendException rejection) {
       if (!dependencies.mayExplain(rejection)) {
         throw rejection;
       }
-      List<Sql> dependents = dependencies.dependents(cut.slots());
-      Block extended = new Block(select.hints(), text.clauses(dependents), semantics);
-      List<Selected> terms = extended.add(text.slots(), backend);
+      List<Sql> dependents = dependencies.dependents(splitter.slots());
+      QueryBlock extended = new QueryBlock(select.hints(), text.clauses(dependents), semantics);
+      List<BackendColumn> terms = extended.add(text.slots(), backend);
       if (select.groupBy().isEmpty()) {
         // With a GROUP BY, no rows would give no group.
         return new Described(extended, terms, rejection);
@@ -178,16 +178,17 @@ final class BlockBinder {
     Compiler compiler =
         above(
             (expr, upper) -> {
-              OptionalInt slot = cut.slot(expr);
+              OptionalInt slot = splitter.slot(expr);
               if (slot.isEmpty()) {
                 return Optional.empty();
               }
-              Selected whole = slots.get(slot.getAsInt());
-              return Optional.of(cut.isSplit(expr) ? upper.fromParts(expr, whole) : whole);
+              BackendColumn whole = slots.get(slot.getAsInt());
+              return Optional.of(splitter.isSplit(expr) ? upper.fromParts(expr, whole) : whole);
             });
     List<Term> tests =
         bareHaving.stream().map(test -> semantics.scalars().condition(test, compiler)).toList();
-    Relation relation = finish(compiler, order -> Filters.of(new Rel.Read(block), tests), true);
+    Relation relation =
+        finish(compiler, order -> Filters.of(new RowSource.Read(block), tests), true);
     blockOrder.steadyScan(slots, compiler.windows()).ifPresent(block::restrict);
     return relation;
   }
@@ -211,7 +212,7 @@ final class BlockBinder {
             .allMatch(
                 call ->
                     call.span().subqueries().isEmpty()
-                        && cut.window(call).inputs().stream()
+                        && splitter.window(call).inputs().stream()
                             .allMatch(key -> key.span().subqueries().isEmpty())));
     NotLocal.unless(
         !select.hasRollup() && select.span().stream().noneMatch(token -> token.is(":=")));
@@ -231,7 +232,7 @@ final class BlockBinder {
             context,
             Compiler.namesOnly(
                 name -> name.form() == Form.NAME ? joins.column(name) : Optional.empty()));
-    Rel joined =
+    RowSource joined =
         joins.bind(
             Expr.conjuncts(select.where()).stream()
                 .map(this::correlate)
@@ -247,7 +248,7 @@ final class BlockBinder {
             .map(condition -> results.having(condition, groupBy))
             .toList();
     List<Expr> aggregates =
-        Stream.concat(cut.slots().stream(), having.stream())
+        Stream.concat(splitter.slots().stream(), having.stream())
             .flatMap(Expr::parts)
             .filter(part -> part.form() == Form.AGGREGATE)
             .toList();
@@ -272,7 +273,7 @@ final class BlockBinder {
             ? groups
             : above(
                 (expr, upper) ->
-                    cut.slot(expr).isPresent() || context.isColumn(expr)
+                    splitter.slot(expr).isPresent() || context.isColumn(expr)
                         ? Optional.of(groups.term(expr))
                         : Optional.empty());
     Relation relation =
@@ -298,7 +299,7 @@ final class BlockBinder {
 
           @Override
           public WindowSpec window(Expr call) {
-            return cut.window(call);
+            return splitter.window(call);
           }
 
           @Override
@@ -318,7 +319,8 @@ final class BlockBinder {
    *
    * @param input is asked last of all, and told of a sort that comes before anything sees its order
    */
-  private Relation finish(Compiler compiler, Function<List<Order>, Rel> input, boolean pulled) {
+  private Relation finish(
+      Compiler compiler, Function<List<Order>, RowSource> input, boolean pulled) {
     boolean merged =
         !pulled
             && !select.hasWindows()
@@ -358,18 +360,20 @@ final class BlockBinder {
         qualifications.stream()
             .map(condition -> semantics.scalars().condition(condition, compiler))
             .toList();
-    List<Windowed> calls = blockOrder.sequence(compiler.windows());
+    List<OverCall> calls = blockOrder.sequence(compiler.windows());
     boolean sortsFirst = blockOrder.sortsBeforeWindows(orderings, calls);
-    Rel unsorted = input.apply(calls.stream().anyMatch(Windowed::seesTies) ? List.of() : order);
-    Rel windows = blockOrder.windows(sortsFirst ? new Rel.Sort(unsorted, order) : unsorted, calls);
+    RowSource unsorted =
+        input.apply(calls.stream().anyMatch(OverCall::seesTies) ? List.of() : order);
+    RowSource windows =
+        blockOrder.windows(sortsFirst ? new RowSource.Sort(unsorted, order) : unsorted, calls);
     for (Expr condition : qualifications) {
       RankLimits.find(condition, side -> side.form() == Form.WINDOW, windows, compiler)
           .ifPresent(Runnable::run);
     }
-    Rel rows = Filters.of(windows, tests);
+    RowSource rows = Filters.of(windows, tests);
     return new Relation(
             finish(
-                select.distinct() ? new Rel.Distinct(rows, distinct) : rows,
+                select.distinct() ? new RowSource.Distinct(rows, distinct) : rows,
                 sortsFirst ? List.of() : order,
                 select.tail()),
             columns,
@@ -377,9 +381,9 @@ final class BlockBinder {
         .withOutline(dependencies::outline);
   }
 
-  static Rel finish(Rel input, List<Order> order, Query.Tail tail) {
-    Rel sorted = order.isEmpty() ? input : new Rel.Sort(input, order);
-    return tail.limit() == null ? sorted : new Rel.Limit(sorted, tail.limit(), tail.offset());
+  static RowSource finish(RowSource input, List<Order> order, Query.Tail tail) {
+    RowSource sorted = order.isEmpty() ? input : new RowSource.Sort(input, order);
+    return tail.limit() == null ? sorted : new RowSource.Limit(sorted, tail.limit(), tail.offset());
   }
 
   DerivedColumns derivedColumns() {
@@ -388,7 +392,7 @@ final class BlockBinder {
 
   /** How the backend describes an expression without a window. */
   private Column shown(Expr expr) {
-    return slots.get(cut.slot(expr).orElseThrow()).column();
+    return slots.get(splitter.slot(expr).orElseThrow()).column();
   }
 
   /** What the user sees of a result. */
@@ -408,12 +412,12 @@ final class BlockBinder {
             ? shown.origin()
             : term.tableColumn().map(column -> column.column().origin()).orElse(null);
     Expr name =
-        expr.form() == Form.COLLATE && context.has(Habit.SUBQUERY_NAMES_SKIP_COLLATE)
+        expr.form() == Form.COLLATE && context.has(DialectTrait.SUBQUERY_NAMES_SKIP_COLLATE)
             ? expr.operand(0)
             : expr;
     if (result.alias() == null
         && context.backendIsMySql5()
-        && term instanceof Passed passed
+        && term instanceof SubqueryColumn passed
         && passed.mergedOrigin().isPresent()
         && passed.toString().equalsIgnoreCase(shown.label())) {
       // A column of a merged subquery is labelled in the letter case that it has there.

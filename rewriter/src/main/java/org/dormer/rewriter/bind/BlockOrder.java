@@ -12,8 +12,11 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.dormer.rewriter.backend.Sql;
-import org.dormer.rewriter.dialect.Semantics.Habit;
-import org.dormer.rewriter.relation.Rel;
+import org.dormer.rewriter.dialect.Semantics.DialectTrait;
+import org.dormer.rewriter.expression.BackendColumn;
+import org.dormer.rewriter.expression.Order;
+import org.dormer.rewriter.expression.OverCall;
+import org.dormer.rewriter.relation.RowSource;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.FrameSpec;
 import org.dormer.rewriter.syntax.From;
@@ -24,9 +27,6 @@ import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.syntax.Tokens;
 import org.dormer.rewriter.syntax.WindowSpec;
-import org.dormer.rewriter.term.Order;
-import org.dormer.rewriter.term.Selected;
-import org.dormer.rewriter.term.Windowed;
 
 /**
  * When the modern engine sorts the rows of a query block. SQL leaves that open, but it shows in the
@@ -50,9 +50,9 @@ final class BlockOrder {
   }
 
   /** The calls in the order in which their windows sort the rows. */
-  List<Windowed> sequence(List<Windowed> calls) {
-    List<List<Windowed>> windows;
-    if (context.has(Habit.FIRST_WINDOW_SORTS_LAST)) {
+  List<OverCall> sequence(List<OverCall> calls) {
+    List<List<OverCall>> windows;
+    if (context.has(DialectTrait.FIRST_WINDOW_SORTS_LAST)) {
       windows =
           groups(
               calls,
@@ -72,15 +72,15 @@ final class BlockOrder {
     return windows.stream().flatMap(List::stream).toList();
   }
 
-  private static List<List<Windowed>> groups(List<Windowed> calls, Function<Windowed, ?> key) {
-    Map<Object, List<Windowed>> groups = new LinkedHashMap<>();
+  private static List<List<OverCall>> groups(List<OverCall> calls, Function<OverCall, ?> key) {
+    Map<Object, List<OverCall>> groups = new LinkedHashMap<>();
     calls.forEach(
         call -> groups.computeIfAbsent(key.apply(call), absent -> new ArrayList<>()).add(call));
     return new ArrayList<>(groups.values());
   }
 
   /** SQLite puts a frame of its own choice on most functions that ignore theirs. */
-  private String frame(Windowed call) {
+  private String frame(OverCall call) {
     FrameSpec frame = definition(call).frame();
     return switch (call.name()) {
       case "ROW_NUMBER", "LAG" -> "ROW_NUMBER";
@@ -90,7 +90,7 @@ final class BlockOrder {
     };
   }
 
-  private WindowSpec definition(Windowed call) {
+  private WindowSpec definition(OverCall call) {
     WindowSpec window = call.call().over().window();
     return window.isReference()
         ? select.windows().getOrDefault(window.span().first().folded(), window)
@@ -98,7 +98,7 @@ final class BlockOrder {
   }
 
   /** MySQL swaps a window's successor with the next window that has the same sort. */
-  private static void gatherEqualSorts(List<List<Windowed>> windows) {
+  private static void gatherEqualSorts(List<List<OverCall>> windows) {
     List<List<Order>> sorts = new ArrayList<>();
     windows.forEach(window -> sorts.add(window.get(0).over().sort()));
     for (int next = 1; next < windows.size(); next++) {
@@ -120,21 +120,21 @@ final class BlockOrder {
       before--;
       after++;
     }
-    return context.has(Habit.OPTIMIZES_ORDER_BY)
+    return context.has(DialectTrait.OPTIMIZES_ORDER_BY)
         && select.tail().limit() == null
         && after > span.to()
         && (tokens.get(before).isAny(BEFORE_SET) || tokens.get(after).isAny(SET_OPERATORS));
   }
 
   /** The rows with their windows, in the order that they then have. */
-  Rel windows(Rel input, List<Windowed> calls) {
-    UnaryOperator<Rel> compute = rows -> new Rel.Windows(rows, calls, true);
+  RowSource windows(RowSource input, List<OverCall> calls) {
+    UnaryOperator<RowSource> compute = rows -> new RowSource.Windows(rows, calls, true);
     return haveKeys(calls) && inheritsOrderBy()
         ? Groups.keepingOrder(input, compute, context)
         : compute.apply(input);
   }
 
-  private static boolean haveKeys(List<Windowed> calls) {
+  private static boolean haveKeys(List<OverCall> calls) {
     return calls.stream().anyMatch(call -> !call.over().keys().isEmpty());
   }
 
@@ -143,17 +143,17 @@ final class BlockOrder {
    * the rows as they come. Asked for only some columns, the backend might take the rows from an
    * index, and so in another order.
    */
-  Optional<Sql> steadyScan(List<Selected> slots, List<Windowed> calls) {
+  Optional<Sql> steadyScan(List<BackendColumn> slots, List<OverCall> calls) {
     List<Sql> tests =
         slots.stream()
-            .map(Selected::expr)
+            .map(BackendColumn::expr)
             .filter(context::isColumn)
             .limit(MORE_THAN_AN_INDEX_HAS)
             .map(column -> Sql.words("OR", column.sql(), "IS NULL"))
             .toList();
     boolean exposed =
         environment.nested() && !calls.isEmpty() && !haveKeys(calls) && keepsEveryRow(select);
-    return exposed && !context.has(Habit.STANDARD_STATEMENTS) && tests.size() > 1
+    return exposed && !context.has(DialectTrait.STANDARD_STATEMENTS) && tests.size() > 1
         ? Optional.of(Sql.words("1 = 1", Sql.join(" ", tests)))
         : Optional.empty();
   }
@@ -163,7 +163,7 @@ final class BlockOrder {
    * merges a plain derived table into the block, and its ORDER BY then comes last.
    */
   private boolean inheritsOrderBy() {
-    return context.has(Habit.OPTIMIZES_ORDER_BY)
+    return context.has(DialectTrait.OPTIMIZES_ORDER_BY)
         && select.tail().orderBy().isEmpty()
         && keepsEveryRow(select)
         && select.having().isEmpty()
@@ -186,13 +186,13 @@ final class BlockOrder {
   }
 
   /** Whether ORDER BY comes before the windows, and a function can tell. */
-  boolean sortsBeforeWindows(List<Ordering> orderings, List<Windowed> calls) {
+  boolean sortsBeforeWindows(List<Ordering> orderings, List<OverCall> calls) {
     List<Expr> keys = orderings.stream().map(Ordering::expr).toList();
-    return context.has(Habit.OPTIMIZES_ORDER_BY)
+    return context.has(DialectTrait.OPTIMIZES_ORDER_BY)
         && !keys.isEmpty()
         && !ignoresOrderBy()
         && !haveKeys(calls)
-        && calls.stream().anyMatch(Windowed::seesTies)
+        && calls.stream().anyMatch(OverCall::seesTies)
         && keepsEveryRow(select)
         && keys.stream().noneMatch(this::waitsForResults)
         && select.tables().filter(from -> readOnlyFirstTable(keys, from)).isPresent();

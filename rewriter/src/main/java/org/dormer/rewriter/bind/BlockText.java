@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Semantics;
-import org.dormer.rewriter.relation.Block;
+import org.dormer.rewriter.relation.QueryBlock;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.From;
@@ -24,23 +24,23 @@ import org.jspecify.annotations.Nullable;
 final class BlockText {
   private final Select select;
   private final Results results;
-  private final Cut cut;
+  private final SelectListSplitter splitter;
   private final Context context;
-  private final List<Block.Slot> slots = new ArrayList<>();
+  private final List<QueryBlock.Slot> slots = new ArrayList<>();
 
-  BlockText(Select select, Results results, Cut cut, Context context) {
+  BlockText(Select select, Results results, SelectListSplitter splitter, Context context) {
     this.select = select;
     this.results = results;
-    this.cut = cut;
+    this.splitter = splitter;
     this.context = context;
-    cut.slots().forEach(expr -> slots.add(new Block.Slot(expr, null, false)));
+    splitter.slots().forEach(expr -> slots.add(new QueryBlock.Slot(expr, null, false)));
     Set<String> untaken = possibleAliases();
     for (Result result : results.all()) {
       String alias = result.alias() != null ? result.alias() : settlingName(result.expr());
       if (alias != null && !result.expr().hasWindow()) {
         slots.set(
-            cut.slot(result.expr()).orElseThrow(),
-            new Block.Slot(result.expr(), alias, untaken.remove(context.fold(alias))));
+            splitter.slot(result.expr()).orElseThrow(),
+            new QueryBlock.Slot(result.expr(), alias, untaken.remove(context.fold(alias))));
       }
     }
   }
@@ -53,7 +53,7 @@ final class BlockText {
     boolean settles =
         result.form() == Form.NAME
             && !result.isSimpleName()
-            && context.has(Semantics.Habit.ORDERS_BY_LABELS)
+            && context.has(Semantics.DialectTrait.ORDERS_BY_LABELS)
             && Stream.concat(select.groups().stream(), Expr.conjuncts(select.having()).stream())
                 .flatMap(Expr::parts)
                 .anyMatch(name -> name.isSimpleName() && name.name().equals(result.name()))
@@ -61,16 +61,16 @@ final class BlockText {
     return settles ? result.span().lastName() : null;
   }
 
-  List<Block.Slot> slots() {
+  List<QueryBlock.Slot> slots() {
     return slots;
   }
 
   /** The clauses, with further columns in GROUP BY. */
-  Block.Clauses clauses(List<Sql> dependents) {
+  QueryBlock.Clauses clauses(List<Sql> dependents) {
 
     boolean grouped =
-        !select.groupBy().isEmpty() || cut.slots().stream().anyMatch(this::mayAggregate);
-    return new Block.Clauses(
+        !select.groupBy().isEmpty() || splitter.slots().stream().anyMatch(this::mayAggregate);
+    return new QueryBlock.Clauses(
         // The block writes its own WHERE, and so misses what was put before the user's.
         select.from().isEmpty() && !select.where().isEmpty() && context.backendIsMySql5()
             ? Sql.of("FROM DUAL")
@@ -80,7 +80,9 @@ final class BlockText {
             groupBy(dependents),
             select.hasBareHaving() ? "" : new BareColumns(select, context).having(),
             mustNotSortGroups() ? "ORDER BY NULL" : ""),
-        grouped || !select.having().isEmpty() || slots.stream().anyMatch(Block.Slot::referenced),
+        grouped
+            || !select.having().isEmpty()
+            || slots.stream().anyMatch(QueryBlock.Slot::referenced),
         context.semantics().isVolatile(select.from()),
         slot -> grouped ? isGroupColumn(slot) : !select.from().isEmpty());
   }
@@ -97,7 +99,7 @@ final class BlockText {
   /** MySQL 5 sorts groups unless it is told not to. MySQL 8 leaves them as they come. */
   private boolean mustNotSortGroups() {
     Span groupBy = select.groupBy();
-    return context.has(Semantics.Habit.GROUPS_WITHOUT_SORTING)
+    return context.has(Semantics.DialectTrait.GROUPS_WITHOUT_SORTING)
         && !groupBy.isEmpty()
         && !select.hasRollup()
         && groupBy.stream().noneMatch(token -> token.is("ASC") || token.is("DESC"));
@@ -108,14 +110,17 @@ final class BlockText {
         && !select.hasRollup()
         && select.groups().stream()
             .map(results::grouping)
-            .anyMatch(group -> Cut.identity(group.bare()).equals(Cut.identity(slot)));
+            .anyMatch(
+                group ->
+                    SelectListSplitter.identity(group.bare())
+                        .equals(SelectListSplitter.identity(slot)));
   }
 
   /** The folded names that stand where a result's alias could be meant. */
   private Set<String> possibleAliases() {
     return Stream.concat(
             Stream.of(select.from(), select.where(), select.groupBy(), select.having()),
-            cut.slots().stream()
+            splitter.slots().stream()
                 .flatMap(Expr::parts)
                 .filter(part -> part.form() == Form.OPAQUE)
                 .map(Expr::span))
@@ -149,6 +154,6 @@ final class BlockText {
           Problem.GROUP_BY_WINDOW,
           "Cannot group by `" + result + "`, which holds a window function");
     }
-    return Sql.of(Integer.toString(cut.slot(result).orElseThrow() + 1));
+    return Sql.of(Integer.toString(splitter.slot(result).orElseThrow() + 1));
   }
 }

@@ -4,10 +4,10 @@ import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Dialect;
 import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.expression.Scope;
 import org.dormer.rewriter.relation.InlinedRows;
 import org.dormer.rewriter.relation.Relation;
 import org.dormer.rewriter.syntax.Command;
-import org.dormer.rewriter.term.Scope;
 import org.jspecify.annotations.Nullable;
 
 /** A statement, ready to be planned. */

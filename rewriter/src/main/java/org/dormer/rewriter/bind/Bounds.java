@@ -10,15 +10,15 @@ import org.dormer.rewriter.dialect.Interval;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.dialect.VaryingOffsets;
 import org.dormer.rewriter.dialect.WindowRules;
+import org.dormer.rewriter.expression.Binding;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.Order;
+import org.dormer.rewriter.expression.Scope;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.FrameSpec.Edge;
 import org.dormer.rewriter.syntax.FrameSpec.Place;
 import org.dormer.rewriter.syntax.Problem;
-import org.dormer.rewriter.term.Binding;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.Order;
-import org.dormer.rewriter.term.Scope;
-import org.dormer.rewriter.term.Term;
 
 /** Turns the two ends of one frame into the evaluator's bounds. */
 final class Bounds {
@@ -86,7 +86,7 @@ final class Bounds {
                 .varyingRangeBound(
                     key,
                     edge,
-                    Local.required(scope.term(offset), () -> VaryingOffsets.illegal(offset)));
+                    LocalCall.required(scope.term(offset), () -> VaryingOffsets.illegal(offset)));
     terms.add(target);
     return binding -> new Bound.Value(binding.scalar(target), /* monotonic= */ false);
   }

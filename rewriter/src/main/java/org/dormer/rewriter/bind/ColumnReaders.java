@@ -7,7 +7,9 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.dormer.rewriter.backend.Sql;
-import org.dormer.rewriter.dialect.HandBackRules.Affinities;
+import org.dormer.rewriter.dialect.UploadRules.Affinities;
+import org.dormer.rewriter.expression.NotLocal;
+import org.dormer.rewriter.expression.Output;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.From;
@@ -15,8 +17,6 @@ import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.syntax.Token;
-import org.dormer.rewriter.term.NotLocal;
-import org.dormer.rewriter.term.Output;
 
 /**
  * The places where a block may compare one column of its tables with a TEXT column.

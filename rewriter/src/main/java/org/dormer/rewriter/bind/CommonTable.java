@@ -56,7 +56,7 @@ final class CommonTable {
   /** Whether a name that differs from this one at most by letter case means it. */
   boolean answersTo(Span name) {
     Span head = definition.head();
-    return !context.has(Semantics.Habit.CASE_SENSITIVE_TABLES)
+    return !context.has(Semantics.DialectTrait.CASE_SENSITIVE_TABLES)
         || name.lastName().equals(head.tokens().at(head.from()).lastName());
   }
 
@@ -120,7 +120,7 @@ final class CommonTable {
       bindRecursive(query, binder);
       return;
     }
-    Prepared prepared = binder.query(query, environment);
+    BoundQuery prepared = binder.query(query, environment);
     if (prepared.relation().isPresent()
         || (reused && (!canRepeat(body) || isWorthStoring(query)))
         || nesting(body.sql()) > context.semantics().maxNesting()) {
@@ -134,7 +134,7 @@ final class CommonTable {
               ? body.sql()
               : NamedQuery.renamed(
                   body,
-                  binder.leaveHole(query, prepared),
+                  binder.leavePlaceholder(query, prepared),
                   definition.columns(),
                   definition.head(),
                   context);
@@ -147,7 +147,7 @@ final class CommonTable {
 
   /** Groups are fewer than their rows, so it is cheaper to store them than to make them again. */
   private boolean isWorthStoring(Query query) {
-    return context.has(Semantics.Habit.STORES_REUSED_GROUPS)
+    return context.has(Semantics.DialectTrait.STORES_REUSED_GROUPS)
         && query instanceof Select select
         && !select.groupBy().isEmpty();
   }

@@ -14,22 +14,22 @@ import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.backend.Sql;
-import org.dormer.rewriter.dialect.HandBackRules.Operand;
 import org.dormer.rewriter.dialect.Probes;
 import org.dormer.rewriter.dialect.Semantics;
-import org.dormer.rewriter.relation.HandBackQuery;
+import org.dormer.rewriter.dialect.UploadRules.Operand;
+import org.dormer.rewriter.expression.BackendCall;
+import org.dormer.rewriter.expression.BackendColumn;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.NotLocal;
+import org.dormer.rewriter.expression.OverCall;
+import org.dormer.rewriter.expression.Scope;
+import org.dormer.rewriter.expression.SubqueryColumn;
+import org.dormer.rewriter.expression.Term;
+import org.dormer.rewriter.relation.RemoteProjection;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.Keywords;
 import org.dormer.rewriter.syntax.WindowSpec;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.NotLocal;
-import org.dormer.rewriter.term.Passed;
-import org.dormer.rewriter.term.Remote;
-import org.dormer.rewriter.term.Scope;
-import org.dormer.rewriter.term.Selected;
-import org.dormer.rewriter.term.Term;
-import org.dormer.rewriter.term.Windowed;
 
 /** Turns the expressions of one query block into terms. */
 final class Compiler implements Scope {
@@ -57,7 +57,7 @@ final class Compiler implements Scope {
   private final Context context;
   private final Semantics semantics;
   private final Leaves leaves;
-  private final List<Windowed> windows = new ArrayList<>();
+  private final List<OverCall> windows = new ArrayList<>();
 
   /** By expression and, so that ORDER BY can repeat a result at no cost, by text. */
   private final Map<Object, Term> terms = new HashMap<>();
@@ -83,7 +83,7 @@ final class Compiler implements Scope {
   private Term fetched(Expr expr) {
     context.noteAskingTheTime();
     DataType type = Probes.type(context.backend(), expr.sql());
-    return new Local(
+    return new LocalCall(
         expr.toString(),
         type,
         List.of(),
@@ -91,7 +91,7 @@ final class Compiler implements Scope {
   }
 
   /** The window calls that have been compiled so far. */
-  List<Windowed> windows() {
+  List<OverCall> windows() {
     return windows;
   }
 
@@ -118,8 +118,8 @@ final class Compiler implements Scope {
                     .orElseGet(() -> handBack(expr)));
   }
 
-  private Optional<Windowed> moved(Expr expr) {
-    Optional<Windowed> call = MovedFunction.of(expr, semantics.scalars(), this);
+  private Optional<OverCall> moved(Expr expr) {
+    Optional<OverCall> call = MovedFunction.of(expr, semantics.scalars(), this);
     call.ifPresent(windows::add);
     return call;
   }
@@ -129,7 +129,7 @@ final class Compiler implements Scope {
     return tableColumns(expr)
         .map(
             columns ->
-                Passed.inTable(
+                SubqueryColumn.inTable(
                     columns.stream().map(this::term).toList(),
                     terms -> over(expr, columns, terms)));
   }
@@ -138,8 +138,8 @@ final class Compiler implements Scope {
   private Term over(Expr expr, List<Expr> columns, List<Term> terms) {
     Function<List<Sql>, Sql> template =
         names -> expr.sql(part -> columns.contains(part) ? names.get(columns.indexOf(part)) : null);
-    Remote term = new Remote(expr.toString(), DataType.DYNAMIC, terms, template, true);
-    return semantics.handBack().corrected(describe(term), expr, this);
+    BackendCall term = new BackendCall(expr.toString(), DataType.DYNAMIC, terms, template, true);
+    return semantics.uploads().corrected(describe(term), expr, this);
   }
 
   /** The columns that an expression reads, if it belongs in their table and can go there. */
@@ -154,16 +154,16 @@ final class Compiler implements Scope {
     Map<Expr, List<Expr>> paths = new LinkedHashMap<>();
     boolean belongs =
         collect(new ArrayList<>(List.of(expr)), paths, path -> false)
-            && paths.values().stream().anyMatch(path -> semantics.handBack().needsTable(path, this))
-            && Passed.areOneRow(
+            && paths.values().stream().anyMatch(path -> semantics.uploads().needsTable(path, this))
+            && SubqueryColumn.areOneRow(
                 paths.keySet().stream().map(this::term).toList(),
-                paths.values().stream().allMatch(path -> semantics.handBack().keepsNull(path)));
+                paths.values().stream().allMatch(path -> semantics.uploads().keepsNull(path)));
     return belongs ? Optional.of(List.copyOf(paths.keySet())) : Optional.empty();
   }
 
   /** The modern engine stores what it computes from a window, like the window's own result. */
   private Term handBack(Expr expr) {
-    Remote term = semantics.handBack().corrected(describe(remote(expr)), expr, this);
+    BackendCall term = semantics.uploads().corrected(describe(remote(expr)), expr, this);
     if (expr.hasWindow()) {
       term =
           term.withType(
@@ -174,23 +174,23 @@ final class Compiler implements Scope {
     }
     return term.isRepeatable() || term.isPulled()
         ? term
-        : semantics.handBack().evaluatedOnce(term, this);
+        : semantics.uploads().evaluatedOnce(term, this);
   }
 
   /** The term for an expression that has a slot, but is computed from its parts. */
-  Term fromParts(Expr expr, Selected whole) {
+  Term fromParts(Expr expr, BackendColumn whole) {
     // A constant has no parts, and is pulled with the slot that it ignores.
     return once(
         whole,
         () ->
             isConstant(expr)
-                ? new Remote(
+                ? new BackendCall(
                     expr.toString(), whole.type(), List.of(whole), unused -> expr.sql(), true)
                 : typedLike(whole, remote(expr)));
   }
 
   /** MySQL 5 takes the text of an average for bytes, but not once the average is stored. */
-  private Remote typedLike(Selected whole, Remote parts) {
+  private BackendCall typedLike(BackendColumn whole, BackendCall parts) {
     return whole.type().encoding() == Encoding.BYTES
         ? describe(parts)
         : parts.withType(whole.type());
@@ -236,24 +236,24 @@ final class Compiler implements Scope {
   }
 
   @Override
-  public Remote describe(Remote term) {
+  public BackendCall describe(BackendCall term) {
     return term.withType(context.backend().describe(prototype(term)).get(0).type());
   }
 
   @Override
   public Sql prototype(Term term) {
     if (!term.isPulled()) {
-      return new HandBackQuery(List.of((Remote) term), semantics, this).prototype();
+      return new RemoteProjection(List.of((BackendCall) term), semantics, this).prototype();
     }
     Term first = term;
-    while (!(first instanceof Selected)) {
+    while (!(first instanceof BackendColumn)) {
       first = first.inputs().get(0);
     }
-    return ((Selected) first).owner().prototype(List.of(term));
+    return ((BackendColumn) first).owner().prototype(List.of(term));
   }
 
   /** The user's text over its stored parts, as yet without a type. */
-  private Remote remote(Expr expr) {
+  private BackendCall remote(Expr expr) {
     Map<Expr, List<Expr>> paths = new LinkedHashMap<>();
     boolean repeatable = collect(new ArrayList<>(List.of(expr)), paths, path -> false);
     boolean pulled = paths.keySet().stream().allMatch(part -> term(part).isPulled());
@@ -265,7 +265,7 @@ final class Compiler implements Scope {
           path ->
               LocalTests.endsInOne(path, semantics.scalars(), this)
                   || semantics.scalars().readsInTable(path.get(path.size() - 1), this)
-                  || semantics.handBack().isComputedFirst(path, this)
+                  || semantics.uploads().isComputedFirst(path, this)
                   || tableColumns(path.get(path.size() - 1)).isPresent());
     }
     List<Expr> parts = List.copyOf(paths.keySet());
@@ -274,8 +274,8 @@ final class Compiler implements Scope {
             .map(
                 path ->
                     pulled
-                        ? semantics.handBack().pulledOperand(path, this)
-                        : semantics.handBack().operand(path, this))
+                        ? semantics.uploads().pulledOperand(path, this)
+                        : semantics.uploads().operand(path, this))
             .toList();
     Function<List<Sql>, Sql> template =
         references ->
@@ -286,7 +286,7 @@ final class Compiler implements Scope {
                       ? null
                       : operands.get(index).reference().apply(references.get(index));
                 });
-    return new Remote(
+    return new BackendCall(
         expr.toString(),
         DataType.DYNAMIC,
         operands.stream().map(Operand::term).toList(),

@@ -3,7 +3,7 @@ package org.dormer.rewriter.bind;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
-import org.dormer.rewriter.dialect.Semantics.Habit;
+import org.dormer.rewriter.dialect.Semantics.DialectTrait;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Query;
 import org.dormer.rewriter.syntax.Select;
@@ -15,7 +15,8 @@ final class CompoundOrder {
 
   /** The index of the result that a term means. Each branch is searched for an alias first. */
   static OptionalInt find(Expr term, Query body, Context context) {
-    if (!context.has(Habit.SORTED_SET_OPERATIONS) || !(body instanceof Query.Compound compound)) {
+    if (!context.has(DialectTrait.SORTED_SET_OPERATIONS)
+        || !(body instanceof Query.Compound compound)) {
       return OptionalInt.empty();
     }
     for (Query branch : compound.branches()) {

@@ -15,7 +15,10 @@ import org.dormer.evaluator.column.Kind;
 import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.Sql;
-import org.dormer.rewriter.dialect.HandBackRules.Affinities;
+import org.dormer.rewriter.dialect.UploadRules.Affinities;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.NotLocal;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.relation.Boundary;
 import org.dormer.rewriter.relation.Relation;
 import org.dormer.rewriter.syntax.Expr;
@@ -25,9 +28,6 @@ import org.dormer.rewriter.syntax.Query;
 import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.syntax.Token;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.NotLocal;
-import org.dormer.rewriter.term.Term;
 
 /**
  * The computed columns of the subqueries and views that one block reads, on old SQLite.
@@ -68,7 +68,7 @@ final class ComputedColumns {
       Select select, Map<From.Leaf, Relation> relations, Environment outer, Context context) {
     return context
         .semantics()
-        .handBack()
+        .uploads()
         .addedAffinities()
         .filter(added -> !select.from().isEmpty())
         .map(added -> new ComputedColumns(select, relations, outer, added, context));
@@ -303,7 +303,8 @@ final class ComputedColumns {
                       + "` with text as later ones do",
                   "Join with ON, and put + before the column where it is compared or selected.");
         };
-    return Local.of(column, column.type(), values -> RowWise.converting(values, NUMBERS, refuse));
+    return LocalCall.of(
+        column, column.type(), values -> RowWise.converting(values, NUMBERS, refuse));
   }
 
   /** The stars that give a joined table's columns to a query around, which may compare them. */

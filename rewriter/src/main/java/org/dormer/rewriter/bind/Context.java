@@ -15,10 +15,11 @@ import org.dormer.rewriter.dialect.Feature;
 import org.dormer.rewriter.dialect.Names;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.dialect.TableWriter;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.relation.Boundary;
 import org.dormer.rewriter.relation.InlinedRows;
-import org.dormer.rewriter.relation.Rel;
 import org.dormer.rewriter.relation.Relation;
+import org.dormer.rewriter.relation.RowSource;
 import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Keywords;
@@ -26,7 +27,6 @@ import org.dormer.rewriter.syntax.Query;
 import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.syntax.Token;
-import org.dormer.rewriter.term.Term;
 
 /** What binding one statement has to hand. Its backend sees every hole without rows. */
 final class Context {
@@ -38,7 +38,7 @@ final class Context {
   private final List<Span> correlated = new ArrayList<>();
   private final Map<Span, Sql> restated = new HashMap<>();
   private final LockingReads lockingReads = new LockingReads();
-  private int holes;
+  private int placeholders;
   private boolean asksTheTime;
 
   Context(Command.Body statement, Dialect dialect, Semantics semantics, Backend backend) {
@@ -57,8 +57,8 @@ final class Context {
     return backend;
   }
 
-  boolean has(Semantics.Habit habit) {
-    return semantics.has(habit);
+  boolean has(Semantics.DialectTrait trait) {
+    return semantics.has(trait);
   }
 
   boolean backendHas(Feature feature) {
@@ -67,14 +67,14 @@ final class Context {
 
   /** Whether a WITH clause may stand in any subquery that goes to the backend. */
   boolean backendHasWith() {
-    return dialect.supports(Feature.WITH) && !has(Semantics.Habit.STANDARD_STATEMENTS);
+    return dialect.supports(Feature.WITH) && !has(Semantics.DialectTrait.STANDARD_STATEMENTS);
   }
 
   /**
    * MySQL 5 has no INTERSECT, cannot order a ROLLUP, and merges derived tables that it must not.
    */
   boolean backendIsMySql5() {
-    return !dialect.supports(Feature.WITH) && !has(Semantics.Habit.STANDARD_STATEMENTS);
+    return !dialect.supports(Feature.WITH) && !has(Semantics.DialectTrait.STANDARD_STATEMENTS);
   }
 
   /**
@@ -150,16 +150,16 @@ final class Context {
 
   /** The terms that go to the backend for these columns. */
   List<Term> sent(List<? extends Term> columns) {
-    return columns.stream().map(column -> semantics.handBack().sent(column, columnless)).toList();
+    return columns.stream().map(column -> semantics.uploads().sent(column, columnless)).toList();
   }
 
   TableWriter writer(List<? extends Term> columns) {
-    return semantics.handBack().writer(columns, columnless);
+    return semantics.uploads().writer(columns, columnless);
   }
 
-  InlinedRows inline(Rel source, List<? extends Term> columns) {
+  InlinedRows inline(RowSource source, List<? extends Term> columns) {
     List<Term> sent = sent(columns);
-    return new InlinedRows("rows " + ++holes, source, sent, writer(sent));
+    return new InlinedRows("rows " + ++placeholders, source, sent, writer(sent));
   }
 
   /**
@@ -194,16 +194,15 @@ final class Context {
       String result = "0";
       if (used.test(label)) {
         Term column = boundary.column(results.size());
-        Term sent = semantics.handBack().sent(column, columnless);
+        Term sent = semantics.uploads().sent(column, columnless);
         columns.add(sent);
         checked.add(check.apply(label, sent));
         String name = Names.column(columns.size());
-        result =
-            compared.test(label) ? semantics.handBack().result(name, column, columnless) : name;
+        result = compared.test(label) ? semantics.uploads().result(name, column, columnless) : name;
       }
       results.add(result + " AS " + quote(label));
     }
-    return new InlinedRows("rows " + ++holes, boundary.scan(), checked, writer(columns))
+    return new InlinedRows("rows " + ++placeholders, boundary.scan(), checked, writer(columns))
         .select(results);
   }
 

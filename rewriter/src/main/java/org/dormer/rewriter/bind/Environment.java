@@ -68,7 +68,7 @@ record Environment(
       defined.add(table);
       inner = next;
     }
-    if (context.has(Semantics.Habit.WITH_SEES_ALL)) {
+    if (context.has(Semantics.DialectTrait.WITH_SEES_ALL)) {
       for (CommonTable table : defined) {
         table.see(inner);
       }

@@ -8,16 +8,16 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.expression.Output;
+import org.dormer.rewriter.expression.OverCall;
+import org.dormer.rewriter.expression.SubqueryColumn;
 import org.dormer.rewriter.relation.Boundary;
-import org.dormer.rewriter.relation.Rel;
 import org.dormer.rewriter.relation.Relation;
+import org.dormer.rewriter.relation.RowSource;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.From;
 import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Span;
-import org.dormer.rewriter.term.Output;
-import org.dormer.rewriter.term.Passed;
-import org.dormer.rewriter.term.Windowed;
 
 /**
  * MySQL 8 concatenates the rows of a group in the order of the subquery that they come from. MySQL
@@ -100,14 +100,14 @@ record GroupConcatOrder(Select select, Context context) {
 
   private Relation numbered(Relation relation, String label) {
     Boundary boundary = Boundary.of(relation);
-    List<Passed> passed =
+    List<SubqueryColumn> passed =
         IntStream.range(0, relation.columns().size()).mapToObj(boundary::column).toList();
     Relation rows = SetBinder.over(boundary.scan(), relation.labels(), passed, context);
-    Windowed position = new Groups(List.of(), List.of(), context).position();
+    OverCall position = new Groups(List.of(), List.of(), context).position();
     List<Column> columns = new ArrayList<>(rows.columns());
     columns.add(new Column(label, position.type(), null));
     List<Output> outputs = new ArrayList<>(rows.outputs());
     outputs.add(new Output(position, context.name(label), context.columnless()));
-    return new Relation(new Rel.Numbered(rows.rows(), position), columns, outputs);
+    return new Relation(new RowSource.Numbered(rows.rows(), position), columns, outputs);
   }
 }

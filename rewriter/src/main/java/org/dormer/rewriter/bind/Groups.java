@@ -15,12 +15,12 @@ import org.dormer.evaluator.window.WindowFunction;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.dialect.WindowBuilder;
 import org.dormer.rewriter.dialect.WindowRules;
-import org.dormer.rewriter.relation.Rel;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.Order;
+import org.dormer.rewriter.expression.OverCall;
+import org.dormer.rewriter.expression.Term;
+import org.dormer.rewriter.relation.RowSource;
 import org.dormer.rewriter.syntax.Expr;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.Order;
-import org.dormer.rewriter.term.Term;
-import org.dormer.rewriter.term.Windowed;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,8 +35,8 @@ final class Groups {
   private final List<Term> columns;
   private final List<Term> keys;
   private final Context context;
-  private final List<Windowed> distinctMarks = new ArrayList<>();
-  private final List<Windowed> aggregates = new ArrayList<>();
+  private final List<OverCall> distinctMarks = new ArrayList<>();
+  private final List<OverCall> aggregates = new ArrayList<>();
 
   /**
    * Makes the groups of some keys.
@@ -72,8 +72,8 @@ final class Groups {
           List<Term> arguments,
           Function<List<Scalar>, WindowFunction> function,
           @Nullable Term source) {
-        Windowed aggregate =
-            new Windowed(
+        OverCall aggregate =
+            new OverCall(
                 call,
                 type,
                 over(keys, List.of()),
@@ -97,52 +97,53 @@ final class Groups {
   }
 
   /** The first row of each group in an order, with the aggregates that have been made. */
-  Rel firstRows(Rel input, List<Order> order) {
+  RowSource firstRows(RowSource input, List<Order> order) {
     Term first = first(context.name("row"), keys, order, aggregates);
-    return new Rel.Filter(allRows(input), first);
+    return new RowSource.Filter(allRows(input), first);
   }
 
   /** The first row of each group, with the aggregates. Those rows keep their order. */
-  Rel firstRowsAsTheyCome(Rel input) {
+  RowSource firstRowsAsTheyCome(RowSource input) {
     return keepingOrder(input, rows -> firstRows(rows, List.of()), context);
   }
 
   /** Does some work on rows, and then puts those that are left in their former order. */
-  static Rel keepingOrder(Rel input, UnaryOperator<Rel> work, Context context) {
-    Windowed position = new Groups(List.of(), List.of(), context).position();
-    return new Rel.Sort(
-        work.apply(new Rel.Numbered(input, position)), List.of(Order.ascending(position)));
+  static RowSource keepingOrder(RowSource input, UnaryOperator<RowSource> work, Context context) {
+    OverCall position = new Groups(List.of(), List.of(), context).position();
+    return new RowSource.Sort(
+        work.apply(new RowSource.Numbered(input, position)), List.of(Order.ascending(position)));
   }
 
   /** Every row, with the aggregates of its group. */
-  Rel allRows(Rel input) {
-    return new Rel.Windows(new Rel.Windows(input, distinctMarks, false), aggregates, false);
+  RowSource allRows(RowSource input) {
+    return new RowSource.Windows(
+        new RowSource.Windows(input, distinctMarks, false), aggregates, false);
   }
 
   /** The number of each row within its group. */
-  Windowed position() {
+  OverCall position() {
     return number(keys, List.of(), aggregates);
   }
 
-  private Windowed number(List<Term> partition, List<Order> order, List<Windowed> stage) {
+  private OverCall number(List<Term> partition, List<Order> order, List<OverCall> stage) {
     DataType type = context.semantics().windows().type(WindowRules.Result.COUNT);
     Expr call = Expr.parse("ROW_NUMBER()", context.semantics().grammar());
-    Windowed number =
-        new Windowed(call, type, over(partition, order), List.of(), none -> new RowNumber(), null);
+    OverCall number =
+        new OverCall(call, type, over(partition, order), List.of(), none -> new RowNumber(), null);
     stage.add(number);
     return number;
   }
 
-  private Term first(Expr name, List<Term> partition, List<Order> order, List<Windowed> stage) {
+  private Term first(Expr name, List<Term> partition, List<Order> order, List<OverCall> stage) {
     Term number = number(partition, order, stage);
-    return Local.of(
+    return LocalCall.of(
         "first " + name + " of each group",
         number,
         number.type(),
         numbers -> Comparison.EQUAL.of(numbers, Exact.constant(1)));
   }
 
-  private Windowed.Over over(List<Term> partition, List<Order> order) {
-    return new Windowed.Over(columns, partition, order, List.of(), false, binding -> WHOLE);
+  private OverCall.Over over(List<Term> partition, List<Order> order) {
+    return new OverCall.Over(columns, partition, order, List.of(), false, binding -> WHOLE);
   }
 }

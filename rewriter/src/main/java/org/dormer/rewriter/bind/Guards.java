@@ -1,10 +1,10 @@
 package org.dormer.rewriter.bind;
 
 import java.util.Set;
+import org.dormer.rewriter.expression.Scope;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.Grammar;
-import org.dormer.rewriter.term.Scope;
 
 /**
  * In {@code x IS NULL OR f(x)}, the call is made only for some rows. Handed back by itself, it

@@ -37,11 +37,13 @@ record Heading(Span span, Supplier<List<String>> labels, Supplier<Sql> distinct)
   }
 
   /** Of the hole that stands for a relation. */
-  static Heading of(Span hole, Relation relation, Context context) {
+  static Heading of(Span placeholder, Relation relation, Context context) {
     List<String> names =
         IntStream.rangeClosed(1, relation.columns().size()).mapToObj(Names::column).toList();
     return new Heading(
-        hole, relation::labels, () -> context.inlineResults(relation.renamed(names, hole)));
+        placeholder,
+        relation::labels,
+        () -> context.inlineResults(relation.renamed(names, placeholder)));
   }
 
   /** The text of a query with this heading, fit to be a derived table. */

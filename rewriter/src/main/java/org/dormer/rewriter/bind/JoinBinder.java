@@ -14,24 +14,24 @@ import org.dormer.evaluator.scalar.Logic;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.RelationRules.Equality;
 import org.dormer.rewriter.dialect.Scalars;
+import org.dormer.rewriter.expression.BackendColumn;
+import org.dormer.rewriter.expression.BackendSortKey;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.NotLocal;
+import org.dormer.rewriter.expression.Scope;
+import org.dormer.rewriter.expression.SubqueryColumn;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.relation.KeyList;
 import org.dormer.rewriter.relation.Pushdown;
-import org.dormer.rewriter.relation.Rel;
+import org.dormer.rewriter.relation.RowSource;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.From;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.NotLocal;
-import org.dormer.rewriter.term.Passed;
-import org.dormer.rewriter.term.Ranked;
-import org.dormer.rewriter.term.Scope;
-import org.dormer.rewriter.term.Selected;
-import org.dormer.rewriter.term.Term;
 
 /** Joins the tables of a block locally, and tests each condition as early as it can be. */
 final class JoinBinder {
   /** Rows, and whether a condition has narrowed them. */
-  private record Side(Source source, Rel rows, boolean narrowed) {}
+  private record Side(Source source, RowSource rows, boolean narrowed) {}
 
   /** An equality, with its sides in the order of the join's. */
   private record Key(Expr left, Expr right, Equality equality) {}
@@ -39,7 +39,7 @@ final class JoinBinder {
   private final Source root;
   private final Context context;
   private final UnaryOperator<Expr> correlate;
-  private final Map<Expr, Optional<Passed>> columns = new HashMap<>();
+  private final Map<Expr, Optional<SubqueryColumn>> columns = new HashMap<>();
   private final Set<Expr> whereConjuncts = new HashSet<>();
 
   /** Changes to the subqueries, which are made only once the whole block has proved local. */
@@ -56,16 +56,16 @@ final class JoinBinder {
     this.context = context;
   }
 
-  Optional<Passed> column(Expr name) {
+  Optional<SubqueryColumn> column(Expr name) {
     return columns.computeIfAbsent(name, root::find);
   }
 
-  Rel bind(List<Expr> where, Scope scope) {
+  RowSource bind(List<Expr> where, Scope scope) {
     whereConjuncts.addAll(where);
     Predicate<Expr> movable =
         condition ->
             !reads(condition).isEmpty() && !context.semantics().isVolatile(condition.span());
-    Rel rows = build(root, where.stream().filter(movable).toList(), scope).rows();
+    RowSource rows = build(root, where.stream().filter(movable).toList(), scope).rows();
     return filter(rows, where.stream().filter(movable.negate()).toList(), scope);
   }
 
@@ -78,7 +78,7 @@ final class JoinBinder {
       conditions.forEach(tables.tables()::restrict);
       return new Side(source, tables.tables().scan(), !conditions.isEmpty());
     } else if (source instanceof Source.Subquery subquery) {
-      Rel scan = subquery.boundary().scan();
+      RowSource scan = subquery.boundary().scan();
       List<Expr> left =
           conditions.stream().filter(condition -> !push(condition, scan, scope)).toList();
       for (Expr condition : left) {
@@ -112,14 +112,14 @@ final class JoinBinder {
         residual =
             residual == null
                 ? test
-                : Local.of(residual + " AND " + test, residual, test, test.type(), Logic::and);
+                : LocalCall.of(residual + " AND " + test, residual, test, test.type(), Logic::and);
       } else {
         NotLocal.unless(!join.outer());
         above.add(condition);
       }
     }
-    Rel rows =
-        new Rel.Join(
+    RowSource rows =
+        new RowSource.Join(
             left.rows(),
             right.rows(),
             join.outer(),
@@ -168,7 +168,7 @@ final class JoinBinder {
     return taken;
   }
 
-  private Set<Passed> reads(Expr expr) {
+  private Set<SubqueryColumn> reads(Expr expr) {
     return expr.parts()
         .filter(context::isColumn)
         .map(name -> column(name).orElseThrow(NotLocal::new))
@@ -202,12 +202,13 @@ final class JoinBinder {
 
   /** The ranks of one side say nothing about those of the other. */
   private static Equality acrossSides(Equality equality) {
-    NotLocal.unless(!(equality.left() instanceof Ranked || equality.right() instanceof Ranked));
+    NotLocal.unless(
+        !(equality.left() instanceof BackendSortKey || equality.right() instanceof BackendSortKey));
     return equality;
   }
 
   private boolean readsOnly(Expr expr, Source side) {
-    Set<Passed> read = reads(expr);
+    Set<SubqueryColumn> read = reads(expr);
     return !read.isEmpty() && read.stream().allMatch(side::owns);
   }
 
@@ -215,7 +216,7 @@ final class JoinBinder {
    * Chooses the side to read first. A table is usually smaller than the input of a window that is
    * partitioned by its key, unless only the window's side has been narrowed.
    */
-  private Optional<Rel.Lookup> lookup(
+  private Optional<RowSource.Lookup> lookup(
       Side left, Side right, List<Key> keys, boolean outer, Scope scope) {
     boolean leftFirst =
         left.narrowed() != right.narrowed()
@@ -224,7 +225,7 @@ final class JoinBinder {
     for (boolean first : outer ? List.of(true) : List.of(leftFirst, !leftFirst)) {
       for (Key key : keys) {
         Expr narrowed = (first ? key.right() : key.left()).bare();
-        Optional<Selected> target =
+        Optional<BackendColumn> target =
             context.isColumn(narrowed)
                     && (first ? key.equality().rightListed() : key.equality().leftListed())
                 ? Pushdown.target((first ? right : left).rows(), scope.term(narrowed))
@@ -235,16 +236,17 @@ final class JoinBinder {
                   .semantics()
                   .relations()
                   .listed(first ? key.left() : key.right(), narrowed, scope);
-          Term values = context.semantics().handBack().sent(listed, scope);
+          Term values = context.semantics().uploads().sent(listed, scope);
           KeyList list =
-              new KeyList(new Rel.Given(List.of(values)), context.writer(List.of(values)));
+              new KeyList(
+                  new RowSource.CorrelatedRows(List.of(values)), context.writer(List.of(values)));
           pushdowns.add(
               () ->
                   target
                       .get()
                       .owner()
                       .restrict(target.get(), column -> Sql.words(column, Sql.of(list))));
-          return Optional.of(new Rel.Lookup(first, values, list.values()));
+          return Optional.of(new RowSource.Lookup(first, values, list.values()));
         }
       }
     }
@@ -252,8 +254,8 @@ final class JoinBinder {
   }
 
   /** Hands a condition on a partition key to the backend, if that changes no result. */
-  private boolean push(Expr condition, Rel scan, Scope scope) {
-    Set<Passed> read = reads(condition);
+  private boolean push(Expr condition, RowSource scan, Scope scope) {
+    Set<SubqueryColumn> read = reads(condition);
     boolean correlated =
         condition
             .parts()
@@ -264,8 +266,8 @@ final class JoinBinder {
     if (read.size() != 1 || correlated || !context.isDeterministic(condition)) {
       return false;
     }
-    Passed column = read.iterator().next();
-    Optional<Selected> target =
+    SubqueryColumn column = read.iterator().next();
+    Optional<BackendColumn> target =
         Pushdown.target(scan, column)
             .filter(
                 found ->
@@ -283,7 +285,7 @@ final class JoinBinder {
     return target.isPresent();
   }
 
-  private Rel filter(Rel input, List<Expr> conditions, Scope scope) {
+  private RowSource filter(RowSource input, List<Expr> conditions, Scope scope) {
     return Filters.of(input, conditions.stream().map(condition -> test(condition, scope)).toList());
   }
 

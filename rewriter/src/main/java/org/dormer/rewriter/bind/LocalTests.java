@@ -6,12 +6,12 @@ import java.util.List;
 import java.util.Set;
 import org.dormer.evaluator.scalar.Comparison;
 import org.dormer.rewriter.dialect.Scalars;
+import org.dormer.rewriter.expression.BackendCall;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.Scope;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.Remote;
-import org.dormer.rewriter.term.Scope;
-import org.dormer.rewriter.term.Term;
 
 /**
  * Finds the conditions of a CASE that Dormer can test itself. If only their outcomes are handed
@@ -54,8 +54,8 @@ final class LocalTests {
   }
 
   private static boolean needsNoBackend(Term term) {
-    return term instanceof Local
+    return term instanceof LocalCall
         ? term.inputs().stream().allMatch(LocalTests::needsNoBackend)
-        : !(term instanceof Remote) || term.isPulled();
+        : !(term instanceof BackendCall) || term.isPulled();
   }
 }

@@ -1,7 +1,7 @@
 package org.dormer.rewriter.bind;
 
 import org.dormer.rewriter.backend.Sql;
-import org.dormer.rewriter.relation.Rel;
+import org.dormer.rewriter.relation.RowSource;
 import org.dormer.rewriter.syntax.LockingClause;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.Select;
@@ -39,12 +39,12 @@ final class LockingReads {
         : isText(((BoundStatement.Read) bound).result().rows());
   }
 
-  private static boolean isText(Rel rows) {
-    if (rows instanceof Rel.Limit limit) {
+  private static boolean isText(RowSource rows) {
+    if (rows instanceof RowSource.Limit limit) {
       return isText(limit.input());
     }
-    return rows instanceof Rel.Filter filter
+    return rows instanceof RowSource.Filter filter
         ? isText(filter.input())
-        : rows instanceof Rel.Text text && text.query().gaps().isEmpty();
+        : rows instanceof RowSource.Text text && text.query().gaps().isEmpty();
   }
 }

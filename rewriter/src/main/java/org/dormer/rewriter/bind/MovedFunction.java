@@ -4,11 +4,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.dormer.rewriter.dialect.Scalars;
+import org.dormer.rewriter.expression.BackendCall;
+import org.dormer.rewriter.expression.OverCall;
+import org.dormer.rewriter.expression.Scope;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
-import org.dormer.rewriter.term.Remote;
-import org.dormer.rewriter.term.Scope;
-import org.dormer.rewriter.term.Term;
-import org.dormer.rewriter.term.Windowed;
 
 /**
  * Turns {@code f(LAG(x))} into {@code LAG(f(x))}, so that the backend computes {@code f} in the
@@ -21,7 +21,7 @@ final class MovedFunction {
 
   private MovedFunction() {}
 
-  static Optional<Windowed> of(Expr function, Scalars scalars, Scope scope) {
+  static Optional<OverCall> of(Expr function, Scalars scalars, Scope scope) {
     List<Expr> varying =
         function.operands().stream().filter(part -> !scope.isConstant(part)).toList();
     if (function.form() != Expr.Form.FUNCTION
@@ -35,7 +35,7 @@ final class MovedFunction {
     if (call.form() != Expr.Form.WINDOW
         || call.operands().size() > PICKERS.getOrDefault(call.name(), -1)
         || call.over().has(Expr.Modifier.IGNORE_NULLS)
-        || !(scope.term(call) instanceof Windowed picked)) {
+        || !(scope.term(call) instanceof OverCall picked)) {
       return Optional.empty();
     }
     return picked
@@ -44,7 +44,7 @@ final class MovedFunction {
         .map(
             value ->
                 picked.picking(
-                    new Remote(
+                    new BackendCall(
                         function.toString(),
                         value.type(),
                         List.of(value),

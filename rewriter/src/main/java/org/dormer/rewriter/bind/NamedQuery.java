@@ -21,7 +21,7 @@ record NamedQuery(Sql table, List<Column> columns, List<String> names) {
   /** In standard SQL, the label of a computed column is no name. */
   static NamedQuery of(Sql query, Context context) {
     Sql table = Sql.concat("(", query, ") dormer");
-    if (!context.has(Semantics.Habit.STANDARD_STATEMENTS)) {
+    if (!context.has(Semantics.DialectTrait.STANDARD_STATEMENTS)) {
       List<Column> columns = context.describe(Sql.words("SELECT * FROM", table));
       return new NamedQuery(table, columns, columns.stream().map(Column::label).toList());
     }

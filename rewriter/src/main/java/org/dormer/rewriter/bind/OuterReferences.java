@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.expression.NotLocal;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.From;
@@ -21,7 +22,6 @@ import org.dormer.rewriter.syntax.Ordering;
 import org.dormer.rewriter.syntax.Query;
 import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Span;
-import org.dormer.rewriter.term.NotLocal;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the columns that a subquery reads from the block around it. */
@@ -141,7 +141,7 @@ final class OuterReferences {
             .map(context::fold)
             .collect(Collectors.toSet());
     Names withAliases = new Names(List.of(Map.entry("", aliases)), columns);
-    boolean anywhere = context.has(Semantics.Habit.WHERE_SEES_ALIASES);
+    boolean anywhere = context.has(Semantics.DialectTrait.WHERE_SEES_ALIASES);
     Stream.of(
             select.results().map(Select.Result::expr),
             select.windows().values().stream().flatMap(window -> window.inputs().stream()))
@@ -214,7 +214,7 @@ final class OuterReferences {
         context.describe(Sql.words("SELECT * FROM", table.source().sql())).stream()
             .map(column -> context.fold(column.label()));
     return Stream.concat(
-            labels, context.has(Semantics.Habit.ROW_IDS) ? ROW_IDS.stream() : Stream.empty())
+            labels, context.has(Semantics.DialectTrait.ROW_IDS) ? ROW_IDS.stream() : Stream.empty())
         .collect(Collectors.toSet());
   }
 

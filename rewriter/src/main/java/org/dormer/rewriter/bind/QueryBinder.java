@@ -12,6 +12,7 @@ import java.util.function.Supplier;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Feature;
 import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.expression.NotLocal;
 import org.dormer.rewriter.relation.Relation;
 import org.dormer.rewriter.syntax.From;
 import org.dormer.rewriter.syntax.Placement;
@@ -24,7 +25,6 @@ import org.dormer.rewriter.syntax.Token;
 import org.dormer.rewriter.syntax.Tokens;
 import org.dormer.rewriter.syntax.WindowSites;
 import org.dormer.rewriter.syntax.WithClause;
-import org.dormer.rewriter.term.NotLocal;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,27 +39,29 @@ final class QueryBinder {
     this.context = context;
   }
 
-  Prepared query(Query query, Environment environment) {
+  BoundQuery query(Query query, Environment environment) {
     if (query instanceof Select select) {
       return select(select, environment);
     } else if (query != query.bare()) {
       return query(query.bare(), enter(query, environment));
     } else if (query instanceof Query.Compound compound) {
       return compound(
-          context.has(Semantics.Habit.SORTED_SET_OPERATIONS)
+          context.has(Semantics.DialectTrait.SORTED_SET_OPERATIONS)
               ? compound
               : compound.withIntersectionsFirst(),
           environment);
     } else if (query instanceof Query.Ordered ordered) {
       Optional<Query> merged =
-          context.has(Semantics.Habit.STANDARD_STATEMENTS) ? Optional.empty() : ordered.merged();
+          context.has(Semantics.DialectTrait.STANDARD_STATEMENTS)
+              ? Optional.empty()
+              : ordered.merged();
       if (merged.isPresent()) {
         MySql5Syntax.dropAllParentheses(ordered.body());
         return query(merged.get(), environment);
       }
       Placement.checkNone(ordered.tail().span(), "the ORDER BY of a set operation");
 
-      Prepared body = query(ordered.body(), environment);
+      BoundQuery body = query(ordered.body(), environment);
       subqueries(ordered.tail().span(), environment.within(null));
       return combine(
           query,
@@ -70,14 +72,14 @@ final class QueryBinder {
     return valuesOrTable(query.span(), environment);
   }
 
-  private Prepared valuesOrTable(Span query, Environment environment) {
+  private BoundQuery valuesOrTable(Span query, Environment environment) {
     Placement.checkNone(query, "VALUES");
     if (query.first().is("TABLE")) {
       substitute(query.tokens().at(query.from()), Sql.of("SELECT * FROM"));
       Optional<Relation> relation =
           tables(From.parse(query.skip(1)), query, true, environment).values().stream().findAny();
       if (relation.isPresent()) {
-        return Prepared.of(relation.get());
+        return BoundQuery.of(relation.get());
       }
     } else {
       subqueries(query, environment.within(null));
@@ -88,16 +90,16 @@ final class QueryBinder {
     return text(query, Heading.of(query, context));
   }
 
-  private Prepared text(Span query, Heading heading) {
-    return Prepared.text(
+  private BoundQuery text(Span query, Heading heading) {
+    return BoundQuery.text(
         heading,
         () -> BackendTables.wrap(NamedQuery.of(query, heading, context), query, context),
         Optional.empty());
   }
 
-  private Prepared compound(Query.Compound compound, Environment environment) {
+  private BoundQuery compound(Query.Compound compound, Environment environment) {
     List<Query> parts = compound.branches();
-    List<Prepared> branches = parts.stream().map(part -> query(part, environment)).toList();
+    List<BoundQuery> branches = parts.stream().map(part -> query(part, environment)).toList();
     SetBinder sets = new SetBinder(context);
     Supplier<Relation> local =
         () -> sets.combine(compound, branches.stream().map(part -> part.forced().get()).toList());
@@ -105,7 +107,7 @@ final class QueryBinder {
         || compound.others().stream().allMatch(branch -> branch.operator().equals("UNION"))) {
       return combine(compound, parts, branches, local);
     }
-    return Prepared.of(
+    return BoundQuery.of(
         NotLocal.attempt(local)
             .or(() -> NotLocal.attempt(() -> sets.combine(compound, converted(parts, branches))))
             .orElseThrow(
@@ -119,10 +121,11 @@ final class QueryBinder {
   }
 
   /** The backend gives each branch the common types, in a UNION with no rows of the others. */
-  private List<Relation> converted(List<Query> parts, List<Prepared> prepared) {
+  private List<Relation> converted(List<Query> parts, List<BoundQuery> prepared) {
     List<NamedQuery> tables = new ArrayList<>();
     for (Query part : parts) {
-      tables.add(NamedQuery.of(part.span(), leaveHole(part, prepared.get(tables.size())), context));
+      tables.add(
+          NamedQuery.of(part.span(), leavePlaceholder(part, prepared.get(tables.size())), context));
     }
     List<Relation> branches = new ArrayList<>();
     for (Query part : parts) {
@@ -131,7 +134,7 @@ final class QueryBinder {
         union.add(
             union.size() == branches.size()
                 ? table.selectAll()
-                : Sql.words(table.selectAll().fill(Sql.Hole::shape), "WHERE 0"));
+                : Sql.words(table.selectAll().fill(Sql.Placeholder::shape), "WHERE 0"));
       }
       NamedQuery named = NamedQuery.of(Sql.join(" UNION ALL ", union), context);
       branches.add(
@@ -162,8 +165,8 @@ final class QueryBinder {
   /**
    * A query that is made of others is a relation if one of them is, and it can be computed here.
    */
-  private Prepared combine(
-      Query whole, List<Query> parts, List<Prepared> prepared, Supplier<Relation> local) {
+  private BoundQuery combine(
+      Query whole, List<Query> parts, List<BoundQuery> prepared, Supplier<Relation> local) {
     // Over a hole too, only a local union has the modern engine's types.
     boolean touched =
         !whole.span().sql().gaps().isEmpty()
@@ -171,11 +174,11 @@ final class QueryBinder {
             || prepared.stream().anyMatch(part -> part.relation().isPresent());
     Optional<Relation> relation = touched ? BlockBinder.attempt(local) : Optional.empty();
     if (relation.isPresent()) {
-      return Prepared.of(relation.get());
+      return BoundQuery.of(relation.get());
     }
     List<Heading> headings = new ArrayList<>();
     for (int i = 0; i < parts.size(); i++) {
-      Heading heading = leaveHole(parts.get(i), prepared.get(i));
+      Heading heading = leavePlaceholder(parts.get(i), prepared.get(i));
       boolean fits = !context.backendIsMySql5() || prepared.get(i).relation().isPresent();
       headings.add(fits ? heading : MySql5Syntax.fit(parts.get(i), heading, whole, context));
     }
@@ -183,7 +186,7 @@ final class QueryBinder {
   }
 
   /** Makes the text of a query one that the backend can run, and gives the heading of that text. */
-  Heading leaveHole(Query query, Prepared prepared) {
+  Heading leavePlaceholder(Query query, BoundQuery prepared) {
     if (prepared.heading() != null) {
       return prepared.heading();
     }
@@ -248,7 +251,7 @@ final class QueryBinder {
     }
   }
 
-  private Prepared select(Select select, Environment environment) {
+  private BoundQuery select(Select select, Environment environment) {
     Map<From.Leaf, Relation> relations = within(select, environment);
     Supplier<BlockBinder> binder = () -> new BlockBinder(select, relations, environment, context);
     // MySQL 5 can neither order the rows of a ROLLUP nor remove their duplicates.
@@ -258,13 +261,13 @@ final class QueryBinder {
             && (select.distinct() || !select.tail().orderBy().isEmpty())
             && context.backendIsMySql5())) {
       BlockBinder block = binder.get();
-      return Prepared.of(block.local().orElseGet(block::pulled));
+      return BoundQuery.of(block.local().orElseGet(block::pulled));
     }
     Optional<BlockBinder> bound =
         relations.isEmpty() ? Optional.empty() : BlockBinder.attempt(binder);
     Optional<Relation> local = bound.flatMap(BlockBinder::local);
     if (local.isPresent()) {
-      return Prepared.of(local.get());
+      return BoundQuery.of(local.get());
     }
     ComputedColumns.of(select, relations, environment, context)
         .ifPresent(ComputedColumns::exposeResults);
@@ -273,7 +276,7 @@ final class QueryBinder {
     }
     ColumnAliases.keepLabels(select, context);
     new BareColumns(select, context).takeFromFirstRow();
-    return Prepared.text(
+    return BoundQuery.text(
         Heading.of(select, context),
         () -> binder.get().pulled(),
         bound.map(BlockBinder::derivedColumns));
@@ -291,7 +294,7 @@ final class QueryBinder {
         || (!context.backendHasWith() && WindowSites.hasWith(span))
         || (!context.backendHas(Feature.SEVERAL_RECURSIVE_PARTS) && QueryShapes.anyLateWith(span))
         || QueryShapes.anyBareHaving(span)
-        || (context.semantics().handBack().addedAffinities().isPresent() && span.mentions("FROM"))
+        || (context.semantics().uploads().addedAffinities().isPresent() && span.mentions("FROM"))
         || (context.backendIsMySql5() && QueryShapes.anyBeyondMySql5(span))
         || span.stream()
             .filter(Token::isName)
@@ -350,11 +353,15 @@ final class QueryBinder {
       return Optional.empty();
     }
     Query query = Query.parse(leaf.source());
-    Prepared prepared = query(query, environment.within(null));
+    BoundQuery prepared = query(query, environment.within(null));
     if (renames && prepared.relation().isEmpty()) {
       Sql renamed =
           NamedQuery.renamed(
-              leaf.source(), leaveHole(query, prepared), leaf.columns(), leaf.span(), context);
+              leaf.source(),
+              leavePlaceholder(query, prepared),
+              leaf.columns(),
+              leaf.span(),
+              context);
       substitute(leaf.span(), Sql.concat("(", renamed, ") ", leaf.alias()));
     }
     return prepared.relation().map(found -> found.renamed(leaf.columns(), leaf.span()));
@@ -421,7 +428,7 @@ final class QueryBinder {
           tokens.get(i).isName() ? environment.tables().get(tokens.get(i).folded()) : null;
       if (table != null
           && tokens.get(i - 1).is("IN")
-          && context.has(Semantics.Habit.TABLE_AFTER_IN)) {
+          && context.has(Semantics.DialectTrait.TABLE_AFTER_IN)) {
         Span name = tokens.at(i);
         table
             .use(name, "", this, environment)

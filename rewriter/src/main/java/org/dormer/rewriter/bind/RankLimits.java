@@ -3,12 +3,12 @@ package org.dormer.rewriter.bind;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.Scope;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.relation.Pushdown;
-import org.dormer.rewriter.relation.Rel;
+import org.dormer.rewriter.relation.RowSource;
 import org.dormer.rewriter.syntax.Expr;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.Scope;
-import org.dormer.rewriter.term.Term;
 
 /** Notices {@code rank <= k} and its other spellings. The condition itself is still tested. */
 final class RankLimits {
@@ -19,7 +19,8 @@ final class RankLimits {
    *
    * @param mayBeRank whether a side of a comparison is worth looking up
    */
-  static Optional<Runnable> find(Expr condition, Predicate<Expr> mayBeRank, Rel rows, Scope scope) {
+  static Optional<Runnable> find(
+      Expr condition, Predicate<Expr> mayBeRank, RowSource rows, Scope scope) {
     if (condition.form() != Expr.Form.OPERATOR) {
       return Optional.empty();
     }
@@ -36,7 +37,7 @@ final class RankLimits {
       return Optional.empty();
     }
     Term limit = scope.term(bound);
-    return limit instanceof Local && limit.type().scale() == 0
+    return limit instanceof LocalCall && limit.type().scale() == 0
         ? Pushdown.limitRank(rows, scope.term(rank), limit)
         : Optional.empty();
   }

@@ -7,16 +7,16 @@ import java.util.stream.IntStream;
 import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.backend.SqlType;
-import org.dormer.rewriter.relation.Rel;
+import org.dormer.rewriter.expression.Output;
+import org.dormer.rewriter.expression.SubqueryColumn;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.relation.Relation;
+import org.dormer.rewriter.relation.RowSource;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.LockingClause;
 import org.dormer.rewriter.syntax.Query;
 import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Span;
-import org.dormer.rewriter.term.Output;
-import org.dormer.rewriter.term.Passed;
-import org.dormer.rewriter.term.Term;
 
 /** Binds the outermost query of a statement that returns rows. */
 final class ReadBinder {
@@ -27,7 +27,7 @@ final class ReadBinder {
   }
 
   BoundStatement bind(Query query) {
-    Prepared prepared = new QueryBinder(context).query(query, Environment.EMPTY);
+    BoundQuery prepared = new QueryBinder(context).query(query, Environment.EMPTY);
     boolean countsFoundRows = query.countsFoundRows();
     Relation result =
         countsFoundRows
@@ -65,7 +65,7 @@ final class ReadBinder {
   }
 
   /** The backend runs the whole text, so it orders and limits the rows too. */
-  private Relation delegate(Query query, Prepared prepared) {
+  private Relation delegate(Query query, BoundQuery prepared) {
     Expr limit = query.ownTail().map(Query.Tail::limit).orElse(null);
     boolean endsInValues =
         query instanceof Query.Opaque
@@ -88,17 +88,20 @@ final class ReadBinder {
     }
 
     List<Term> terms =
-        columns.stream().<Term>map(column -> new Passed(column.label(), column.type())).toList();
+        columns.stream()
+            .<Term>map(column -> new SubqueryColumn(column.label(), column.type()))
+            .toList();
     Sql whole = Sql.words(text, limit == null ? context.semantics().allRows() : "", locking.sql());
-    Rel rows = new Rel.Text(Sql.concat(query.span().tokens().leadingComments(), whole), terms);
+    RowSource rows =
+        new RowSource.Text(Sql.concat(query.span().tokens().leadingComments(), whole), terms);
     // Both of these are applied once more here, so that a probe for no rows computes nothing.
     for (Term condition :
         query instanceof Select select ? constantConditions(select) : List.<Term>of()) {
-      rows = new Rel.Filter(rows, condition);
+      rows = new RowSource.Filter(rows, condition);
     }
     Expr name = context.name("result");
     return new Relation(
-        limit == null ? rows : new Rel.Limit(rows, limit, null),
+        limit == null ? rows : new RowSource.Limit(rows, limit, null),
         prepared.derived().map(derived -> derived.trace(columns, columns::get)).orElse(columns),
         terms.stream().map(term -> new Output(term, name, context.columnless())).toList());
   }

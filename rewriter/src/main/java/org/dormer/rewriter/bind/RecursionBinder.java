@@ -12,9 +12,13 @@ import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Feature;
 import org.dormer.rewriter.dialect.Names;
 import org.dormer.rewriter.dialect.RelationRules;
+import org.dormer.rewriter.expression.BackendSortKey;
+import org.dormer.rewriter.expression.Output;
+import org.dormer.rewriter.expression.SubqueryColumn;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.relation.Boundary;
-import org.dormer.rewriter.relation.Rel;
 import org.dormer.rewriter.relation.Relation;
+import org.dormer.rewriter.relation.RowSource;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.From;
 import org.dormer.rewriter.syntax.Problem;
@@ -22,10 +26,6 @@ import org.dormer.rewriter.syntax.Query;
 import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.syntax.StatementException;
-import org.dormer.rewriter.term.Output;
-import org.dormer.rewriter.term.Passed;
-import org.dormer.rewriter.term.Ranked;
-import org.dormer.rewriter.term.Term;
 import org.jspecify.annotations.Nullable;
 
 /** Binds a WITH query that reads itself. */
@@ -173,7 +173,7 @@ final class RecursionBinder {
       binder.within(checkMember(part.query()), part.visible());
     } else {
       Span span = part.query().span();
-      binder.leaveHole(part.query(), binder.query(part.query(), part.visible()));
+      binder.leavePlaceholder(part.query(), binder.query(part.query(), part.visible()));
       if (!context.backendHas(Feature.SEVERAL_RECURSIVE_PARTS) && span.mentions("DISTINCT")) {
         QueryBinder.substitute(span, Sql.concat("SELECT * FROM (", span.sql(), ")"));
       }
@@ -191,7 +191,7 @@ final class RecursionBinder {
 
     RelationRules rules = context.semantics().relations();
     Boundary boundary = Boundary.of(first);
-    List<Passed> columns = new ArrayList<>();
+    List<SubqueryColumn> columns = new ArrayList<>();
     for (Output output : first.outputs()) {
       DataType type = rules.recursiveType(output.term().type());
       columns.add(
@@ -199,8 +199,8 @@ final class RecursionBinder {
               first.labels().get(columns.size()),
               new RelationRules.United(type, List.of(output), 0)));
     }
-    Rel.Given latest =
-        new Rel.Given(
+    RowSource.CorrelatedRows latest =
+        new RowSource.CorrelatedRows(
             Stream.concat(columns.stream(), context.sent(columns).stream()).distinct().toList());
     table.standFor(
         context
@@ -219,18 +219,19 @@ final class RecursionBinder {
     Relation result = SetBinder.over(boundary.scan(), first.labels(), columns, context);
     boolean distinct = members.stream().anyMatch(Part::distinct);
     List<Term> keys = distinct ? SetBinder.keys(result, context) : List.of();
-    if (keys.stream().anyMatch(Ranked.class::isInstance)) {
+    if (keys.stream().anyMatch(BackendSortKey.class::isInstance)) {
       throw head.error(
           Problem.UNSUPPORTED,
           "Dormer cannot tell the rows of this recursive UNION apart, since only the backend can"
               + " compare them",
           "Use UNION ALL.");
     }
-    Rel rows =
-        new Rel.Recursion(
+    RowSource rows =
+        new RowSource.Recursion(
             head,
-            new Rel.Scan(boundary, List.of(0)),
-            new Rel.Scan(boundary, IntStream.range(1, boundary.branches().size()).boxed().toList()),
+            new RowSource.Scan(boundary, List.of(0)),
+            new RowSource.Scan(
+                boundary, IntStream.range(1, boundary.branches().size()).boxed().toList()),
             latest,
             keys);
     return shown(result, first)
@@ -250,7 +251,7 @@ final class RecursionBinder {
     return new Relation(result.rows(), columns, outputs);
   }
 
-  private void addMember(Part part, Boundary boundary, List<Passed> columns) {
+  private void addMember(Part part, Boundary boundary, List<SubqueryColumn> columns) {
     Query branch = part.query();
     Select select = checkMember(branch);
     if (!select.groupBy().isEmpty()

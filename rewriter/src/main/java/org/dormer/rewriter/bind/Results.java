@@ -10,7 +10,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.dialect.Semantics;
-import org.dormer.rewriter.dialect.Semantics.Habit;
+import org.dormer.rewriter.dialect.Semantics.DialectTrait;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.Problem;
@@ -85,7 +85,7 @@ final class Results {
 
   /** A condition of HAVING. */
   Expr having(Expr written, List<Expr> groupBy) {
-    if (!semantics.has(Habit.HAVING_PREFERS_ALIASES)) {
+    if (!semantics.has(DialectTrait.HAVING_PREFERS_ALIASES)) {
       return withAliases(written);
     }
     Set<Expr> aggregated =
@@ -106,7 +106,8 @@ final class Results {
   /** An element of ORDER BY. A position or a name on its own means a result before a column. */
   Expr ordering(Expr written) {
     Expr alone = written.bare();
-    boolean collated = alone.form() == Form.COLLATE && !semantics.has(Habit.ORDERS_BY_LABELS);
+    boolean collated =
+        alone.form() == Form.COLLATE && !semantics.has(DialectTrait.ORDERS_BY_LABELS);
     Expr reference = collated ? alone.operand(0).bare() : alone;
     Optional<Expr> result =
         at(reference, "ORDER BY").map(Result::expr).or(() -> named(reference, true));
@@ -114,7 +115,7 @@ final class Results {
       return collated ? written.withAliases(leaf -> result) : result.get();
     }
     if (distinct
-        && semantics.has(Habit.DISTINCT_LIMITS_ORDER)
+        && semantics.has(DialectTrait.DISTINCT_LIMITS_ORDER)
         && alone.form() == Form.NAME
         && results.stream().noneMatch(other -> isColumn(other.expr(), alone.name()))) {
       throw alone
@@ -135,7 +136,7 @@ final class Results {
     if (!name.isSimpleName()) {
       return Optional.empty();
     }
-    boolean byLabel = alone && semantics.has(Habit.ORDERS_BY_LABELS);
+    boolean byLabel = alone && semantics.has(DialectTrait.ORDERS_BY_LABELS);
     List<Expr> found = new ArrayList<>();
     for (Result result : results) {
       String alias = result.alias();
@@ -163,7 +164,7 @@ final class Results {
 
   /** {@code a} and {@code t.a} are one column, since {@code a} alone is not ambiguous. */
   private static boolean mayBeSame(Expr one, Expr other) {
-    return Cut.identity(one).equals(Cut.identity(other))
+    return SelectListSplitter.identity(one).equals(SelectListSplitter.identity(other))
         || (one.bare().isSimpleName() && isColumn(other, one.bare().name()))
         || (other.bare().isSimpleName() && isColumn(one, other.bare().name()));
   }

@@ -13,23 +13,23 @@ import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.dialect.Names;
 import org.dormer.rewriter.dialect.RelationRules.United;
-import org.dormer.rewriter.dialect.Semantics.Habit;
+import org.dormer.rewriter.dialect.Semantics.DialectTrait;
 import org.dormer.rewriter.dialect.WindowRules;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.NotLocal;
+import org.dormer.rewriter.expression.Order;
+import org.dormer.rewriter.expression.Output;
+import org.dormer.rewriter.expression.Scope;
+import org.dormer.rewriter.expression.SubqueryColumn;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.relation.Boundary;
-import org.dormer.rewriter.relation.Rel;
 import org.dormer.rewriter.relation.Relation;
+import org.dormer.rewriter.relation.RowSource;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Ordering;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.Query;
 import org.dormer.rewriter.syntax.Span;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.NotLocal;
-import org.dormer.rewriter.term.Order;
-import org.dormer.rewriter.term.Output;
-import org.dormer.rewriter.term.Passed;
-import org.dormer.rewriter.term.Scope;
-import org.dormer.rewriter.term.Term;
 
 /** Computes UNION, INTERSECT and EXCEPT locally, and the ORDER BY and LIMIT after them. */
 final class SetBinder {
@@ -73,7 +73,7 @@ final class SetBinder {
   private Relation apply(Query.Branch operation, List<Relation> branches) {
     Boundary boundary = new Boundary(branches, false);
     List<String> labels = branches.get(0).labels();
-    List<Passed> columns = new ArrayList<>();
+    List<SubqueryColumn> columns = new ArrayList<>();
     for (String label : labels) {
       List<Output> outputs =
           branches.stream().map(branch -> branch.outputs().get(columns.size())).toList();
@@ -84,14 +84,14 @@ final class SetBinder {
       return all;
     }
     List<Term> keys = keys(all, context);
-    Rel rows =
+    RowSource rows =
         operation.operator().equals("UNION")
-            ? new Rel.Distinct(all.rows(), keys)
+            ? new RowSource.Distinct(all.rows(), keys)
             : Groups.keepingOrder(
                 boundary.scan(), both -> match(operation, boundary, both, keys), context);
     return all.withRows(
-        context.has(Habit.SORTED_SET_OPERATIONS)
-            ? new Rel.Sort(rows, keys.stream().map(Order::ascending).toList())
+        context.has(DialectTrait.SORTED_SET_OPERATIONS)
+            ? new RowSource.Sort(rows, keys.stream().map(Order::ascending).toList())
             : rows);
   }
 
@@ -99,7 +99,8 @@ final class SetBinder {
    * Keeps those of the left side's rows that the right side has a match for, or has none for. With
    * ALL, each row on the right is a match only once; else only the first row of each key counts.
    */
-  private Rel match(Query.Branch operation, Boundary boundary, Rel both, List<Term> keys) {
+  private RowSource match(
+      Query.Branch operation, Boundary boundary, RowSource both, List<Term> keys) {
     DataType count = context.semantics().windows().type(WindowRules.Result.COUNT);
     Output model = boundary.branches().get(0).outputs().get(0);
     Term side =
@@ -108,37 +109,38 @@ final class SetBinder {
             new United(
                 count,
                 List.of(
-                    model.with(Local.nullOf(count)),
-                    model.with(Local.constant(1, count, Exact.constant(1)))),
+                    model.with(LocalCall.nullOf(count)),
+                    model.with(LocalCall.constant(1, count, Exact.constant(1)))),
                 0));
     Groups groups = new Groups(List.of(), keys, context);
     Term matches =
         groups.window(context.name("matches"), List.of(), null, false).of(count, side, Count::new);
     boolean except = operation.operator().equals("EXCEPT");
     // The left side's rows come first in each group.
-    Term needed = operation.all() ? groups.position() : Local.constant(1, count, Exact.constant(1));
+    Term needed =
+        operation.all() ? groups.position() : LocalCall.constant(1, count, Exact.constant(1));
     Term matched =
-        Local.of(
+        LocalCall.of(
             operation.operator(),
             matches,
             needed,
             count,
             (except ? Comparison.LESS : Comparison.GREATER_OR_EQUAL)::of);
     Term keep =
-        Local.of(
+        LocalCall.of(
             operation.operator(),
             side,
             matched,
             count,
             (sides, tests) -> Logic.and(Logic.isNull(sides), tests));
-    return new Rel.Filter(
+    return new RowSource.Filter(
         operation.all() ? groups.allRows(both) : groups.firstRows(both, List.of()), keep);
   }
 
   Relation order(Relation body, Query.Ordered ordered) {
     Query.Tail tail = ordered.tail();
     Boundary boundary = Boundary.of(body);
-    List<Passed> columns =
+    List<SubqueryColumn> columns =
         IntStream.range(0, body.columns().size()).mapToObj(boundary::column).toList();
     Relation passed = over(boundary.scan(), body.labels(), columns, context);
     Scope scope = passed.outputs().get(0).scope();
@@ -167,7 +169,8 @@ final class SetBinder {
   }
 
   /** A relation of columns that expressions can name by their labels. */
-  static Relation over(Rel rows, List<String> labels, List<Passed> columns, Context context) {
+  static Relation over(
+      RowSource rows, List<String> labels, List<SubqueryColumn> columns, Context context) {
     List<Expr> names =
         IntStream.range(0, columns.size())
             .mapToObj(i -> context.name(Names.column(i + 1)))

@@ -6,20 +6,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.expression.NotLocal;
+import org.dormer.rewriter.expression.SubqueryColumn;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.relation.Boundary;
-import org.dormer.rewriter.relation.Rel;
 import org.dormer.rewriter.relation.Relation;
+import org.dormer.rewriter.relation.RowSource;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.From;
 import org.dormer.rewriter.syntax.Select;
-import org.dormer.rewriter.term.NotLocal;
-import org.dormer.rewriter.term.Passed;
-import org.dormer.rewriter.term.Term;
 
 /** A part of a FROM clause that Dormer joins locally, and the columns that names find in it. */
 sealed interface Source {
   /** The column that a name means here. */
-  Optional<Passed> find(Expr name);
+  Optional<SubqueryColumn> find(Expr name);
 
   boolean owns(Term column);
 
@@ -57,7 +57,7 @@ sealed interface Source {
   /** A relation. */
   record Subquery(From.Leaf leaf, Boundary boundary) implements Source {
     @Override
-    public Optional<Passed> find(Expr name) {
+    public Optional<SubqueryColumn> find(Expr name) {
       int index =
           boundary.branches().get(0).labels().stream()
               .map(leaf.span().tokens().grammar()::fold)
@@ -77,20 +77,20 @@ sealed interface Source {
   /** As many neighbouring tables as the backend can join without a relation. */
   record Tables(From from, BackendTables tables) implements Source {
     @Override
-    public Optional<Passed> find(Expr name) {
+    public Optional<SubqueryColumn> find(Expr name) {
       return qualifies(name, from) ? tables.find(name) : Optional.empty();
     }
 
     @Override
     public boolean owns(Term column) {
-      return Rel.owns(tables.scan(), column);
+      return RowSource.owns(tables.scan(), column);
     }
   }
 
   /** A join, with a RIGHT one turned round. A column of USING is that of the left side. */
   record Joined(From.Join join, Source left, Source right, boolean outer) implements Source {
     @Override
-    public Optional<Passed> find(Expr name) {
+    public Optional<SubqueryColumn> find(Expr name) {
       boolean rightFirst = right instanceof Subquery && !join.merges(name.name());
       return (rightFirst ? right : left)
           .find(name)

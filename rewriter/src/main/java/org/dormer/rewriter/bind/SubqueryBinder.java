@@ -9,12 +9,15 @@ import java.util.stream.Stream;
 import org.dormer.rewriter.backend.BackendException;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.bind.OuterReferences.Reference;
-import org.dormer.rewriter.dialect.HandBackRules;
 import org.dormer.rewriter.dialect.Names;
 import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.dialect.UploadRules;
+import org.dormer.rewriter.expression.NotLocal;
+import org.dormer.rewriter.expression.Output;
+import org.dormer.rewriter.expression.SubqueryColumn;
 import org.dormer.rewriter.relation.Boundary;
-import org.dormer.rewriter.relation.Rel;
 import org.dormer.rewriter.relation.Relation;
+import org.dormer.rewriter.relation.RowSource;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.From;
 import org.dormer.rewriter.syntax.Grammar;
@@ -25,9 +28,6 @@ import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.syntax.StatementException;
 import org.dormer.rewriter.syntax.Token;
 import org.dormer.rewriter.syntax.WindowSites;
-import org.dormer.rewriter.term.NotLocal;
-import org.dormer.rewriter.term.Output;
-import org.dormer.rewriter.term.Passed;
 
 /**
  * Prepares a subquery within an expression. If its windows read the row around it, it is run once
@@ -58,16 +58,16 @@ final class SubqueryBinder {
     Runnable undo = span.tokens().substitutions().savepoint(span);
     Query query = Query.parse(span);
     try {
-      Prepared prepared = binder.query(query, environment);
+      BoundQuery prepared = binder.query(query, environment);
       if (prepared.relation().isPresent()) {
-        leaveHole(prepared.relation().get());
+        leavePlaceholder(prepared.relation().get());
         return;
       } else if (context.backendIsMySql5()
           && (before().is("EXISTS")
               ? MySql5Syntax.hasOffsetInUnion(span)
               : span.sql().text().stripLeading().startsWith("("))) {
         // It would miss the rows, or take the first branch for a value.
-        MySql5Syntax.derive(span, binder.leaveHole(query, prepared), context);
+        MySql5Syntax.derive(span, binder.leavePlaceholder(query, prepared), context);
       }
     } catch (BackendException failure) {
       if (correlateIf(reference -> true, undo)) {
@@ -124,16 +124,16 @@ final class SubqueryBinder {
 
   /** MySQL shows the aliases to the select list and not to WHERE. SQLite does the opposite. */
   private boolean seesAliases(Environment.Frame frame) {
-    boolean inWhere = context.has(Semantics.Habit.WHERE_SEES_ALIASES);
+    boolean inWhere = context.has(Semantics.DialectTrait.WHERE_SEES_ALIASES);
     if (span.to() <= frame.from().from()) {
       return !inWhere;
     }
     return inWhere || span.from() >= frame.where().to();
   }
 
-  private void leaveHole(Relation relation) {
+  private void leavePlaceholder(Relation relation) {
     Boundary boundary = Boundary.of(capped(relation));
-    List<Passed> columns = results(boundary);
+    List<SubqueryColumn> columns = results(boundary);
     QueryBinder.substitute(
         span, context.inline(boundary.scan(), columns).select(names(columns, 0)));
   }
@@ -147,12 +147,12 @@ final class SubqueryBinder {
                 frame,
                 references.stream()
                     .anyMatch(reference -> reference.value().contains(Expr.Form.AGGREGATE)));
-    List<Passed> read =
+    List<SubqueryColumn> read =
         references.stream().map(reference -> outer.column(reference.value())).toList();
-    List<Passed> values = read.stream().distinct().toList();
-    HandBackRules rules = context.semantics().handBack();
+    List<SubqueryColumn> values = read.stream().distinct().toList();
+    UploadRules rules = context.semantics().uploads();
     List<Sql> matches = new ArrayList<>();
-    for (Passed value : values) {
+    for (SubqueryColumn value : values) {
       Expr written = references.get(read.indexOf(value)).expr();
       // An aggregate may not stand in WHERE, even if it belongs to the block around.
       Sql outerValue =
@@ -162,7 +162,7 @@ final class SubqueryBinder {
       matches.add(
           rules.identical(Sql.of(Names.column(matches.size() + 1)), outerValue, value.type()));
     }
-    Rel.Given current = new Rel.Given(context.sent(values));
+    RowSource.CorrelatedRows current = new RowSource.CorrelatedRows(context.sent(values));
     for (int i = 0; i < references.size(); i++) {
       Output origin = read.get(i).origins().get(0);
       Sql value =
@@ -178,10 +178,10 @@ final class SubqueryBinder {
     Boundary inner =
         Boundary.of(
             capped(binder.query(Query.parse(span), environment.repeatedly()).forced().get()));
-    List<Passed> columns = Stream.concat(values.stream(), results(inner).stream()).toList();
+    List<SubqueryColumn> columns = Stream.concat(values.stream(), results(inner).stream()).toList();
     Sql rows =
         context
-            .inline(new Rel.Apply(outer.scan(), current, inner.scan()), columns)
+            .inline(new RowSource.Apply(outer.scan(), current, inner.scan()), columns)
             .select(names(columns, values.size()));
     QueryBinder.substitute(
         span,
@@ -268,23 +268,23 @@ final class SubqueryBinder {
 
   /** EXISTS needs any row. Of a scalar subquery SQLite takes the first; others refuse a second. */
   private Relation capped(Relation relation) {
-    Rel rows = isScalar() ? relation.rows() : new Rel.Unordered(relation.rows());
+    RowSource rows = isScalar() ? relation.rows() : new RowSource.Unordered(relation.rows());
     if (before().isAny(BEFORE_SET)) {
       return relation.withRows(rows);
     }
     return relation.withRows(
-        new Rel.Limit(
+        new RowSource.Limit(
             rows, Expr.parse(isScalar() ? "2" : "1", context.semantics().grammar()), null));
   }
 
-  private List<Passed> results(Boundary boundary) {
+  private List<SubqueryColumn> results(Boundary boundary) {
     int count = before().is("EXISTS") ? 0 : boundary.branches().get(0).columns().size();
     return IntStream.range(0, count).mapToObj(boundary::column).toList();
   }
 
   /** The columns of a hole from one on. They get no labels, which could hide outer columns. */
-  private List<String> names(List<Passed> columns, int from) {
-    HandBackRules rules = context.semantics().handBack();
+  private List<String> names(List<SubqueryColumn> columns, int from) {
+    UploadRules rules = context.semantics().uploads();
     return from == columns.size()
         ? List.of("1")
         : IntStream.range(from, columns.size())

@@ -11,21 +11,21 @@ import org.dormer.evaluator.window.Bound;
 import org.dormer.evaluator.window.Frame;
 import org.dormer.evaluator.window.WindowFunction;
 import org.dormer.rewriter.backend.DataType;
-import org.dormer.rewriter.catalog.Catalog;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.dialect.WindowBuilder;
+import org.dormer.rewriter.expression.Binding;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.Order;
+import org.dormer.rewriter.expression.OverCall;
+import org.dormer.rewriter.expression.Scope;
+import org.dormer.rewriter.expression.Term;
+import org.dormer.rewriter.function.FunctionCatalog;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.FrameSpec;
 import org.dormer.rewriter.syntax.Ordering;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.WindowSpec;
-import org.dormer.rewriter.term.Binding;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.Order;
-import org.dormer.rewriter.term.Scope;
-import org.dormer.rewriter.term.Term;
-import org.dormer.rewriter.term.Windowed;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one window call, with its keys and its frame, into a term. */
@@ -35,10 +35,10 @@ final class WindowCompiler {
   private final FrameSpec frame;
   private final Semantics semantics;
   private final Scope scope;
-  private final Consumer<Windowed> made;
+  private final Consumer<OverCall> made;
 
   WindowCompiler(
-      Expr call, WindowSpec window, Semantics semantics, Scope scope, Consumer<Windowed> made) {
+      Expr call, WindowSpec window, Semantics semantics, Scope scope, Consumer<OverCall> made) {
     this.made = made;
     this.call = call;
     this.window = window;
@@ -49,14 +49,14 @@ final class WindowCompiler {
 
   Term compile() {
     frame.offsets().forEach(this::checkOffset);
-    Windowed.Over written = over(frame);
+    OverCall.Over written = over(frame);
     // A frame that is ignored must still be legal. Its RANGE key may not be in the rows' true
     // order.
-    Windowed.Over over =
-        Catalog.ignoresFrame(call) && isMeasured(frame) ? over(FrameSpec.DEFAULT) : written;
+    OverCall.Over over =
+        FunctionCatalog.ignoresFrame(call) && isMeasured(frame) ? over(FrameSpec.DEFAULT) : written;
     Expr filter = call.over().filter();
     Term condition = filter == null ? null : semantics.scalars().condition(filter, scope);
-    return Catalog.compile(
+    return FunctionCatalog.compile(
         call,
         semantics,
         scope,
@@ -67,8 +67,8 @@ final class WindowCompiler {
               List<Term> arguments,
               Function<List<Scalar>, WindowFunction> function,
               @Nullable Term source) {
-            Windowed term =
-                new Windowed(call, type, over, filtered(arguments, condition), function, source);
+            OverCall term =
+                new OverCall(call, type, over, filtered(arguments, condition), function, source);
             made.accept(term);
             return term;
           }
@@ -104,7 +104,7 @@ final class WindowCompiler {
     return new Order(key, ordering.descending(), nullsFirst);
   }
 
-  private Windowed.Over over(FrameSpec frame) {
+  private OverCall.Over over(FrameSpec frame) {
     List<Term> partitionBy =
         window.partitionBy().stream().map(key -> semantics.keys().sortKey(key, scope)).toList();
     List<Order> orderBy =
@@ -114,7 +114,7 @@ final class WindowCompiler {
     Bounds bounds = new Bounds(frame.unit(), orderBy, semantics, scope);
     Function<Binding, Bound> start = bounds.of(frame.start(), true);
     Function<Binding, Bound> end = bounds.of(frame.end(), false);
-    return new Windowed.Over(
+    return new OverCall.Over(
         columns(window.partitionBy(), scope),
         partitionBy,
         orderBy,
@@ -187,7 +187,7 @@ final class WindowCompiler {
     Term first = arguments.get(0);
     List<Term> filtered = new ArrayList<>(arguments);
     filtered.set(
-        0, Local.choice(first, condition, first, Local.nullOf(first.type()), first.type()));
+        0, LocalCall.choice(first, condition, first, LocalCall.nullOf(first.type()), first.type()));
     return filtered;
   }
 }

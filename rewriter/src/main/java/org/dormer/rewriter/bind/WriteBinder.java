@@ -10,6 +10,11 @@ import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Names;
 import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.expression.BackendCall;
+import org.dormer.rewriter.expression.BackendColumn;
+import org.dormer.rewriter.expression.Output;
+import org.dormer.rewriter.expression.SubqueryColumn;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.relation.Boundary;
 import org.dormer.rewriter.relation.InlinedRows;
 import org.dormer.rewriter.relation.Relation;
@@ -24,11 +29,6 @@ import org.dormer.rewriter.syntax.Query;
 import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.syntax.Tokens;
-import org.dormer.rewriter.term.Output;
-import org.dormer.rewriter.term.Passed;
-import org.dormer.rewriter.term.Remote;
-import org.dormer.rewriter.term.Selected;
-import org.dormer.rewriter.term.Term;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -98,7 +98,7 @@ final class WriteBinder {
     Span into = IntoClause.of(span).orElseThrow();
     String clause = into.text();
     QueryBinder.substitute(into, Sql.of(""));
-    Prepared prepared = binder.query(source, Environment.EMPTY);
+    BoundQuery prepared = binder.query(source, Environment.EMPTY);
     if (prepared.relation().isEmpty() && source.bare() instanceof Select select) {
       Span locking = LockingClause.ending(select.span());
       return bound(
@@ -134,7 +134,7 @@ final class WriteBinder {
     }
     Relation relation = found.get();
     Boundary boundary = Boundary.of(relation);
-    List<Passed> columns = new ArrayList<>();
+    List<SubqueryColumn> columns = new ArrayList<>();
     List<Object> results = new ArrayList<>();
     for (Output output : relation.outputs()) {
       if (takesTypeOfTarget(output.expr())) {
@@ -157,14 +157,14 @@ final class WriteBinder {
     List<String> labels = relation.labels().stream().map(context::quote).toList();
     Sql named = rows.select(declarations(rows, labels));
     Span options = span.after(write.target()).before(source.span());
-    if (context.has(Semantics.Habit.STANDARD_STATEMENTS)) {
+    if (context.has(Semantics.DialectTrait.STANDARD_STATEMENTS)) {
       return createThenFill(
           Sql.concat(head, " (", named, ") ", tail.sql()), tail.mentions("NO"), rows, values);
     }
     boolean converts =
         !options.isEmpty() && options.first().is("(") && rows.writer().inexact().isPresent();
     // A temporary table of the same name would receive the rows of a separate INSERT.
-    if (!context.has(Semantics.Habit.CREATES_IN_STEPS)
+    if (!context.has(Semantics.DialectTrait.CREATES_IN_STEPS)
         || converts
         || write.says("OR")
         || (!write.says("TEMPORARY") && targetTypes("1").isPresent())) {
@@ -182,7 +182,7 @@ final class WriteBinder {
   /** In standard SQL, a bare parameter has no type but that of the column which it is put into. */
   private boolean takesTypeOfTarget(Expr result) {
     return write.verb() == Verb.INSERT
-        && context.has(Semantics.Habit.STANDARD_STATEMENTS)
+        && context.has(Semantics.DialectTrait.STANDARD_STATEMENTS)
         && result.form() == Expr.Form.PARAMETER;
   }
 
@@ -190,7 +190,7 @@ final class WriteBinder {
   private BoundStatement createThenFill(
       Sql create, boolean withoutData, InlinedRows rows, Sql values) {
     if (withoutData || (write.says("EXISTS") && targetTypes("1").isPresent())) {
-      return bound(create.fill(Sql.Hole::shape), null, null);
+      return bound(create.fill(Sql.Placeholder::shape), null, null);
     }
     String table = write.target().text();
     return bound(
@@ -234,21 +234,21 @@ final class WriteBinder {
     return list;
   }
 
-  private static Sql declaredShape(Sql.Hole hole) {
-    if (!(hole instanceof InlinedRows rows)) {
-      return hole.shape();
+  private static Sql declaredShape(Sql.Placeholder placeholder) {
+    if (!(placeholder instanceof InlinedRows rows)) {
+      return placeholder.shape();
     }
     List<Object> columns = new ArrayList<>(List.of(Names.column(0)));
     columns.addAll(declarations(rows, names(rows)));
-    return InlinedRows.asTable(rows.select(columns).fill(Sql.Hole::shape));
+    return InlinedRows.asTable(rows.select(columns).fill(Sql.Placeholder::shape));
   }
 
   private static Optional<Sql> prototype(Term term) {
-    if (term instanceof Selected selected) {
+    if (term instanceof BackendColumn selected) {
       return Optional.of(selected.owner().prototype(List.of(selected)));
-    } else if (term instanceof Passed passed && passed.origins().size() == 1) {
+    } else if (term instanceof SubqueryColumn passed && passed.origins().size() == 1) {
       Output origin = passed.origins().get(0);
-      return origin.term() instanceof Remote
+      return origin.term() instanceof BackendCall
           ? Optional.of(origin.scope().prototype(origin.term()))
           : prototype(origin.term());
     }

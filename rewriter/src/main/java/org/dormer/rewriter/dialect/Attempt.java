@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Sql;
-import org.dormer.rewriter.term.Term;
+import org.dormer.rewriter.expression.Term;
 
 /**
  * One try at running several statements as one. Where no transaction or lock can keep other clients

@@ -6,9 +6,9 @@ import java.math.RoundingMode;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.expression.Scope;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
-import org.dormer.rewriter.term.Scope;
-import org.dormer.rewriter.term.Term;
 
 /** How a backend reads the offsets of a frame. */
 public interface FrameRules {

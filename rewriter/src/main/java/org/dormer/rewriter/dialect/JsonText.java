@@ -6,11 +6,11 @@ import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.PackedTime;
 import org.dormer.rewriter.backend.RealText;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.StatementException;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.Term;
 
 /** Values as JSON text, in the notation that MySQL and SQLite share where they agree. */
 public final class JsonText {
@@ -39,7 +39,7 @@ public final class JsonText {
                 throw notJson(argument, type.name().toString());
               };
         };
-    return Local.of(value, text, values -> RowWise.of(values, write));
+    return LocalCall.of(value, text, values -> RowWise.of(values, write));
   }
 
   /** A double as MySQL 8 writes it. */

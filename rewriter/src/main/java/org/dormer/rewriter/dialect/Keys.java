@@ -1,8 +1,8 @@
 package org.dormer.rewriter.dialect;
 
+import org.dormer.rewriter.expression.Scope;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
-import org.dormer.rewriter.term.Scope;
-import org.dormer.rewriter.term.Term;
 
 /** Makes terms whose raw values sort and match as the backend's collations and types would. */
 public interface Keys {

@@ -3,11 +3,11 @@ package org.dormer.rewriter.dialect;
 import java.util.List;
 import java.util.Optional;
 import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.expression.Output;
+import org.dormer.rewriter.expression.Scope;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Span;
-import org.dormer.rewriter.term.Output;
-import org.dormer.rewriter.term.Scope;
-import org.dormer.rewriter.term.Term;
 
 /** How a backend joins, unites and filters the results of queries. */
 public interface RelationRules {

@@ -1,9 +1,9 @@
 package org.dormer.rewriter.dialect;
 
 import java.util.Optional;
+import org.dormer.rewriter.expression.Scope;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
-import org.dormer.rewriter.term.Scope;
-import org.dormer.rewriter.term.Term;
 
 /** The closed set of operations around a window that Dormer computes without the backend. */
 public interface Scalars {

@@ -7,17 +7,17 @@ import java.util.function.Supplier;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.expression.Order;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Span;
-import org.dormer.rewriter.term.Order;
-import org.dormer.rewriter.term.Term;
 
 /** How the modern release of a backend, under the session's settings, understands a query. */
 public interface Semantics {
   /** Points on which backends differ that need no more than a yes or a no. */
-  enum Habit {
+  enum DialectTrait {
     /** Rows come out in the order of the first window, not the last. */
     FIRST_WINDOW_SORTS_LAST,
     /** A constant is rounded before it is compared with a BIGINT column. */
@@ -79,7 +79,7 @@ public interface Semantics {
       Scalars scalars,
       WindowRules windows,
       FrameRules frames,
-      HandBackRules handBack,
+      UploadRules uploads,
       RelationRules relations) {}
 
   Grammar grammar();
@@ -98,7 +98,7 @@ public interface Semantics {
     return Optional.empty();
   }
 
-  boolean has(Habit habit);
+  boolean has(DialectTrait trait);
 
   /** A LIMIT clause that lets no row through; empty if a query is described without being run. */
   default String noRows() {
@@ -213,8 +213,8 @@ public interface Semantics {
     return parts().frames();
   }
 
-  default HandBackRules handBack() {
-    return parts().handBack();
+  default UploadRules uploads() {
+    return parts().uploads();
   }
 
   default RelationRules relations() {

@@ -6,8 +6,8 @@ import java.util.StringJoiner;
 import java.util.function.Function;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
-import org.dormer.rewriter.term.Order;
-import org.dormer.rewriter.term.Term;
+import org.dormer.rewriter.expression.Order;
+import org.dormer.rewriter.expression.Term;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -6,11 +6,11 @@ import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Encoding;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.StatementException;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.Term;
 
 /** Offsets and counts that differ from row to row. A bad one is found only when it is read. */
 public final class VaryingOffsets {
@@ -37,7 +37,7 @@ public final class VaryingOffsets {
           }
           result.addInteger(number.min(MAX_COUNT).max(MAX_COUNT.negate()).longValueExact());
         };
-    return Local.of(values, integer, source -> RowWise.of(source, convert));
+    return LocalCall.of(values, integer, source -> RowWise.of(source, convert));
   }
 
   /** The values of a count, which fail unless each is an INTEGER from {@code least} up. */
@@ -56,8 +56,8 @@ public final class VaryingOffsets {
           }
           result.add(source, row);
         };
-    return Local.of(
-        Local.required(values, failure), values.type(), source -> RowWise.of(source, check));
+    return LocalCall.of(
+        LocalCall.required(values, failure), values.type(), source -> RowWise.of(source, check));
   }
 
   /** The bound of a RANGE frame over packed dates or times, for so many of an INTERVAL's unit. */
@@ -71,7 +71,7 @@ public final class VaryingOffsets {
           long from = keys.integer(row);
           result.addInteger(time ? from + sign * interval.micros() : interval.shift(from, sign));
         };
-    return Local.of(
+    return LocalCall.of(
         amount, key, amount, key.type(), (keys, amounts) -> RowWise.of(keys, amounts, move));
   }
 
@@ -89,7 +89,7 @@ public final class VaryingOffsets {
             result.addWide(keys.wide(row).add(edge.unscaledStep(distance, key.type().scale())));
           }
         };
-    return Local.of(
+    return LocalCall.of(
         offset, key, offset, key.type(), (keys, offsets) -> RowWise.of(keys, offsets, move));
   }
 

@@ -5,8 +5,8 @@ import java.util.function.Function;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.evaluator.window.WindowFunction;
 import org.dormer.rewriter.backend.DataType;
-import org.dormer.rewriter.term.Order;
-import org.dormer.rewriter.term.Term;
+import org.dormer.rewriter.expression.Order;
+import org.dormer.rewriter.expression.Term;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the term for one window call, once the function and its types are chosen. */

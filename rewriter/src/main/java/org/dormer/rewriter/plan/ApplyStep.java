@@ -14,14 +14,14 @@ import org.dormer.evaluator.operator.Project;
 import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.evaluator.store.RowStore;
-import org.dormer.rewriter.relation.Rel;
-import org.dormer.rewriter.term.Term;
+import org.dormer.rewriter.expression.Term;
+import org.dormer.rewriter.relation.RowSource;
 
 /** Runs its second input once for each distinct row of its first. */
 final class ApplyStep extends Step {
-  private final Rel.Given current;
+  private final RowSource.CorrelatedRows current;
 
-  ApplyStep(List<? extends RelNode> inputs, Rel.Given current, List<Term> columns) {
+  ApplyStep(List<? extends RelNode> inputs, RowSource.CorrelatedRows current, List<Term> columns) {
     super(inputs.get(0).getCluster(), inputs, columns);
     this.current = current;
   }

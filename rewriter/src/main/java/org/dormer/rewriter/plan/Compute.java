@@ -3,7 +3,7 @@ package org.dormer.rewriter.plan;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.dormer.evaluator.column.Rows;
-import org.dormer.rewriter.term.Term;
+import org.dormer.rewriter.expression.Term;
 
 /** Adds columns that Dormer computes row by row. */
 final class Compute extends UnaryStep {

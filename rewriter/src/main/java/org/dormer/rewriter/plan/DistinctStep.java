@@ -4,7 +4,7 @@ import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.evaluator.operator.Distinct;
-import org.dormer.rewriter.term.Term;
+import org.dormer.rewriter.expression.Term;
 
 /** Keeps the first row of each key. */
 final class DistinctStep extends UnaryStep {

@@ -7,7 +7,7 @@ import org.dormer.evaluator.column.Rows;
 import org.dormer.evaluator.operator.Filter;
 import org.dormer.evaluator.scalar.Logic;
 import org.dormer.evaluator.scalar.Scalar;
-import org.dormer.rewriter.term.Term;
+import org.dormer.rewriter.expression.Term;
 
 /** Keeps the rows that meet a condition. A constant one is tested once, before anything is read. */
 final class FilterStep extends UnaryStep {

@@ -8,7 +8,7 @@ import org.dormer.evaluator.column.ValueOrder;
 import org.dormer.evaluator.store.RowStore;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.SortedQuery;
-import org.dormer.rewriter.term.Order;
+import org.dormer.rewriter.expression.Order;
 import org.jspecify.annotations.Nullable;
 
 /** Has the backend pick the first rows in an order, which an index may give it at once. */

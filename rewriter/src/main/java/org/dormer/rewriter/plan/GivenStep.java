@@ -2,13 +2,13 @@ package org.dormer.rewriter.plan;
 
 import org.apache.calcite.plan.RelOptCluster;
 import org.dormer.evaluator.column.Rows;
-import org.dormer.rewriter.relation.Rel;
+import org.dormer.rewriter.relation.RowSource;
 
 /** Reads the rows that a step above provides. */
 final class GivenStep extends LeafStep {
-  private final Rel.Given given;
+  private final RowSource.CorrelatedRows given;
 
-  GivenStep(RelOptCluster cluster, Rel.Given given) {
+  GivenStep(RelOptCluster cluster, RowSource.CorrelatedRows given) {
     super(cluster, given.columns());
     this.given = given;
   }

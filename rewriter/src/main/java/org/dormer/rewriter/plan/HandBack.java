@@ -3,14 +3,14 @@ package org.dormer.rewriter.plan;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.dormer.evaluator.column.Rows;
-import org.dormer.rewriter.relation.HandBackQuery;
-import org.dormer.rewriter.term.Term;
+import org.dormer.rewriter.expression.Term;
+import org.dormer.rewriter.relation.RemoteProjection;
 
 /** Adds columns that the backend computes from the values of each row. */
 final class HandBack extends UnaryStep {
-  private final HandBackQuery query;
+  private final RemoteProjection query;
 
-  HandBack(RelNode input, HandBackQuery query) {
+  HandBack(RelNode input, RemoteProjection query) {
     super(input, query.terms());
     this.query = query;
   }

@@ -9,17 +9,17 @@ import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.rewriter.dialect.TableWriter.Table;
-import org.dormer.rewriter.relation.HandBackQuery;
-import org.dormer.rewriter.term.Remote;
+import org.dormer.rewriter.expression.BackendCall;
+import org.dormer.rewriter.relation.RemoteProjection;
 import org.jspecify.annotations.Nullable;
 
-/** Appends the results of a {@link HandBackQuery}, whose inputs are the leading columns. */
+/** Appends the results of a {@link RemoteProjection}, whose inputs are the leading columns. */
 final class HandedBackRows implements Rows {
   private final Rows input;
-  private final HandBackQuery query;
+  private final RemoteProjection query;
   private final Run run;
 
-  HandedBackRows(Rows input, HandBackQuery query, Run run) {
+  HandedBackRows(Rows input, RemoteProjection query, Run run) {
     this.input = input;
     this.query = query;
     this.run = run;
@@ -63,7 +63,7 @@ final class HandedBackRows implements Rows {
   /** The rows to send: each distinct one once, unless every row must be evaluated. */
   private Batch arguments(Batch batch, int[] sentAs) {
     Batch inputs = new Batch(batch.columns().subList(0, query.inputs().size()), batch.size());
-    if (!query.terms().stream().allMatch(Remote::isRepeatable)) {
+    if (!query.terms().stream().allMatch(BackendCall::isRepeatable)) {
       Arrays.setAll(sentAs, row -> row);
       return inputs;
     }

@@ -40,30 +40,31 @@ final class Holes {
   /** The text without rows, but with the very types that CREATE TABLE is to take from it. */
   static Sql declared(Sql text) {
     return text.fill(
-        hole ->
-            hole instanceof InlinedRows rows
+        placeholder ->
+            placeholder instanceof InlinedRows rows
                 ? InlinedRows.asTable(declared(rows.writer().definition()))
-                : hole.shape());
+                : placeholder.shape());
   }
 
   /** Fills the holes for which {@code ready} has no query. */
-  Sql fill(Sql text, Map<Sql.Hole, Sql> ready) {
+  Sql fill(Sql text, Map<Sql.Placeholder, Sql> ready) {
     double share = share(text);
     // MySQL cannot name a temporary table twice, so each occurrence of a hole has its own.
-    Map<Sql.Hole, Integer> occurrences = new HashMap<>();
+    Map<Sql.Placeholder, Integer> occurrences = new HashMap<>();
     return text.fill(
-        hole -> {
-          if (ready.containsKey(hole)) {
-            return InlinedRows.asTable(ready.get(hole));
+        placeholder -> {
+          if (ready.containsKey(placeholder)) {
+            return InlinedRows.asTable(ready.get(placeholder));
           }
-          List<Object> key = List.of(hole, share, occurrences.merge(hole, 1, Integer::sum));
+          List<Object> key =
+              List.of(placeholder, share, occurrences.merge(placeholder, 1, Integer::sum));
           return memo.get(
               key,
               Sql.class,
               () ->
-                  hole instanceof KeyList list
+                  placeholder instanceof KeyList list
                       ? keys(list, share)
-                      : table((InlinedRows) hole, share));
+                      : table((InlinedRows) placeholder, share));
         });
   }
 
@@ -77,13 +78,13 @@ final class Holes {
     return values.size() == 0 ? list.none() : Sql.concat("IN (", list.writer().list(values), ")");
   }
 
-  RowStore rows(InlinedRows hole) {
-    return run.stored(hole, hole.source(), hole.columns());
+  RowStore rows(InlinedRows placeholder) {
+    return run.stored(placeholder, placeholder.source(), placeholder.columns());
   }
 
   /** All the rows as one query, if they fit. */
-  Optional<Sql> inline(InlinedRows hole, double share) {
-    return inline(hole.writer(), rows(hole), hole.columns().size(), share);
+  Optional<Sql> inline(InlinedRows placeholder, double share) {
+    return inline(placeholder.writer(), rows(placeholder), placeholder.columns().size(), share);
   }
 
   private static Optional<Sql> inline(TableWriter writer, RowStore rows, int width, double share) {
@@ -93,9 +94,13 @@ final class Holes {
         .map(TableWriter.Table::sql);
   }
 
-  private Sql table(InlinedRows hole, double share) {
+  private Sql table(InlinedRows placeholder, double share) {
     return table(
-        hole.writer(), rows(hole), hole.columns().size(), share, "read the result of a subquery");
+        placeholder.writer(),
+        rows(placeholder),
+        placeholder.columns().size(),
+        share,
+        "read the result of a subquery");
   }
 
   /**
@@ -124,7 +129,7 @@ final class Holes {
     try {
       add(declared(table.create()), table.drop());
     } catch (BackendException refused) {
-      if (refused.isMishap()) {
+      if (refused.isTransient()) {
         throw refused;
       }
       String reason = obstacle.orElse("its " + rows.size() + " rows exceed " + writer.limit());
@@ -148,12 +153,12 @@ final class Holes {
 
   /** The rows of a query in a temporary table, unless the backend will not make one. */
   Optional<Sql> copy(Sql query) {
-    Optional<TableWriter.Temporary> copy = run.semantics().handBack().copy(newName(), query);
+    Optional<TableWriter.Temporary> copy = run.semantics().uploads().copy(newName(), query);
     try {
       copy.ifPresent(table -> add(table.create(), table.drop()));
       return copy.map(TableWriter.Temporary::table);
     } catch (BackendException refused) {
-      if (refused.isMishap()) {
+      if (refused.isTransient()) {
         throw refused;
       }
       return Optional.empty();
@@ -169,7 +174,7 @@ final class Holes {
     try {
       run.direct().execute(statement);
     } catch (BackendException failure) {
-      if (failure.isMishap() && drop != null) {
+      if (failure.isTransient() && drop != null) {
         drops.add(0, drop); // The table may exist. If not, this fails after all the others.
       }
       throw failure;

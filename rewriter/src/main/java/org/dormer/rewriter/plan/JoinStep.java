@@ -13,29 +13,29 @@ import org.dormer.evaluator.operator.Project;
 import org.dormer.evaluator.scalar.Logic;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.evaluator.store.RowStore;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.relation.KeyList;
-import org.dormer.rewriter.relation.Rel;
-import org.dormer.rewriter.term.Term;
+import org.dormer.rewriter.relation.RowSource;
 
 /**
  * Joins two inputs. It gives only their own columns: anything computed from those may turn NULL.
  */
 final class JoinStep extends Step {
-  private final Rel.Join join;
+  private final RowSource.Join join;
 
-  JoinStep(List<? extends RelNode> sides, Rel.Join join, List<Term> columns) {
+  JoinStep(List<? extends RelNode> sides, RowSource.Join join, List<Term> columns) {
     super(sides.get(0).getCluster(), sides, columns);
     this.join = join;
   }
 
   /** Everything that one side must give. */
-  static List<Term> needs(Rel.Join join, boolean left, List<Term> wanted) {
+  static List<Term> needs(RowSource.Join join, boolean left, List<Term> wanted) {
     List<Term> read =
         Layout.union(
             wanted, Layout.sources(Stream.ofNullable(join.residual()).toList(), List.of()));
-    Rel.Lookup lookup = join.lookup();
+    RowSource.Lookup lookup = join.lookup();
     return Stream.of(
-            read.stream().filter(term -> Rel.owns(join.left(), term) == left),
+            read.stream().filter(term -> RowSource.owns(join.left(), term) == left),
             (left ? join.leftKeys() : join.rightKeys()).stream(),
             Stream.ofNullable(
                 lookup != null && lookup.leftFirst() == left ? lookup.values() : null))
@@ -61,7 +61,7 @@ final class JoinStep extends Step {
             needs(join, false, wanted),
             join.rightKeys(),
             source(1).open(needs(join, false, wanted), run));
-    Rel.Lookup lookup = join.lookup();
+    RowSource.Lookup lookup = join.lookup();
     if (lookup == null) {
       return join(left, right, wanted, run);
     }

@@ -12,10 +12,10 @@ import org.dormer.evaluator.operator.Project;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.evaluator.sort.SortKey;
 import org.dormer.rewriter.backend.Backend;
-import org.dormer.rewriter.term.Binding;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.Order;
-import org.dormer.rewriter.term.Term;
+import org.dormer.rewriter.expression.Binding;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.Order;
+import org.dormer.rewriter.expression.Term;
 
 /** The columns of a stream of rows, and the way to compute local terms from them. */
 final class Layout implements Binding {
@@ -46,7 +46,7 @@ final class Layout implements Binding {
 
   private static void addSources(
       Term term, Set<Term> available, Set<Term> seen, Set<Term> sources) {
-    if (!(term instanceof Local) || available.contains(term)) {
+    if (!(term instanceof LocalCall) || available.contains(term)) {
       sources.add(term);
     } else if (seen.add(term)) {
       term.inputs().forEach(input -> addSources(input, available, seen, sources));
@@ -77,7 +77,7 @@ final class Layout implements Binding {
   public Scalar scalar(Term term) {
     Scalar scalar = scalars.get(term);
     if (scalar == null) {
-      scalar = index(term) >= 0 ? Scalar.column(index(term)) : ((Local) term).bind(this);
+      scalar = index(term) >= 0 ? Scalar.column(index(term)) : ((LocalCall) term).bind(this);
       scalars.put(term, scalar);
     }
     return scalar;

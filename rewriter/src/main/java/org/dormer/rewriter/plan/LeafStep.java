@@ -4,7 +4,7 @@ import java.util.List;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.RelNode;
 import org.dormer.evaluator.column.Rows;
-import org.dormer.rewriter.term.Term;
+import org.dormer.rewriter.expression.Term;
 
 /** A step that reads no other, and gives all its columns at once. */
 abstract class LeafStep extends Step {

@@ -4,7 +4,7 @@ import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.evaluator.operator.Limit;
-import org.dormer.rewriter.term.Term;
+import org.dormer.rewriter.expression.Term;
 
 /** Cuts the result down to a slice, and counts the rows that were found. */
 final class LimitStep extends UnaryStep {

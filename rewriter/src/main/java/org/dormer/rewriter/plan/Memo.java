@@ -10,23 +10,23 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.store.RowStore;
-import org.dormer.rewriter.relation.Rel;
+import org.dormer.rewriter.relation.RowSource;
 import org.jspecify.annotations.Nullable;
 
 /** What a run has computed. Each entry lasts until some given rows that went into it change. */
 final class Memo {
-  private record Entry(Object value, Set<Rel.Given> read) {}
+  private record Entry(Object value, Set<RowSource.CorrelatedRows> read) {}
 
   private final Map<Object, Entry> entries = new HashMap<>();
-  private final Map<Rel.Given, Optional<Batch>> givens = new HashMap<>();
+  private final Map<RowSource.CorrelatedRows, Optional<Batch>> givens = new HashMap<>();
 
   /** For each entry that is being computed, the given rows that it has read so far. */
-  private final Deque<Set<Rel.Given>> computing = new ArrayDeque<>();
+  private final Deque<Set<RowSource.CorrelatedRows>> computing = new ArrayDeque<>();
 
   <T> T get(Object key, Class<T> type, Supplier<T> computation) {
     Entry entry = entries.get(key);
     if (entry == null) {
-      Set<Rel.Given> read = new HashSet<>();
+      Set<RowSource.CorrelatedRows> read = new HashSet<>();
       computing.push(read);
       try {
         entry = new Entry(computation.get(), read);
@@ -39,7 +39,7 @@ final class Memo {
     return type.cast(entry.value());
   }
 
-  void give(Rel.Given given, @Nullable Batch rows) {
+  void give(RowSource.CorrelatedRows given, @Nullable Batch rows) {
     givens.put(given, Optional.ofNullable(rows));
     entries
         .values()
@@ -52,7 +52,7 @@ final class Memo {
             });
   }
 
-  Optional<Batch> given(Rel.Given given) {
+  Optional<Batch> given(RowSource.CorrelatedRows given) {
     noteRead(Set.of(given));
     return givens.getOrDefault(given, Optional.empty());
   }
@@ -65,7 +65,7 @@ final class Memo {
     }
   }
 
-  private void noteRead(Set<Rel.Given> read) {
+  private void noteRead(Set<RowSource.CorrelatedRows> read) {
     computing.forEach(pending -> pending.addAll(read));
   }
 }

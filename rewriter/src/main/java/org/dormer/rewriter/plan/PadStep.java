@@ -10,7 +10,7 @@ import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.operator.Concat;
 import org.dormer.evaluator.operator.Project;
 import org.dormer.evaluator.scalar.Exact;
-import org.dormer.rewriter.term.Term;
+import org.dormer.rewriter.expression.Term;
 
 /** Marks each row as present, and stands in a row of NULLs for none at all. */
 final class PadStep extends Step {

@@ -17,8 +17,8 @@ import org.dormer.rewriter.dialect.Clock;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.dialect.Transactions;
 import org.dormer.rewriter.dialect.Transactions.Work;
-import org.dormer.rewriter.relation.Rel;
 import org.dormer.rewriter.relation.Relation;
+import org.dormer.rewriter.relation.RowSource;
 import org.dormer.rewriter.syntax.Command;
 import org.jspecify.annotations.Nullable;
 
@@ -138,7 +138,9 @@ public final class Plan {
       Sql last =
           write
               .statement()
-              .fill(hole -> hole == write.batched() ? Sql.of("(SELECT 1)") : hole.shape());
+              .fill(
+                  placeholder ->
+                      placeholder == write.batched() ? Sql.of("(SELECT 1)") : placeholder.shape());
       return semantics.transactions().begin(new Work(source, last, readsOnce), backend, workspace);
     }
     return readsOnce
@@ -208,7 +210,7 @@ public final class Plan {
     Slice.Counting counting =
         read.countsFoundRows() ? Slice.Counting.ALL : Slice.Counting.UP_TO_LIMIT;
     Relation result = read.result();
-    if (result.rows() instanceof Rel.Limit limit) {
+    if (result.rows() instanceof RowSource.Limit limit) {
       return planner.plan(
           limit.input(),
           new Slice(limit.count(), limit.offset(), maxRows, counting),

@@ -15,18 +15,18 @@ import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.sql.type.SqlTypeFactoryImpl;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Semantics;
-import org.dormer.rewriter.relation.HandBackQuery;
+import org.dormer.rewriter.expression.BackendCall;
+import org.dormer.rewriter.expression.BackendSortKey;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.Order;
+import org.dormer.rewriter.expression.OverCall;
+import org.dormer.rewriter.expression.Scope;
+import org.dormer.rewriter.expression.Term;
+import org.dormer.rewriter.expression.ValueProbe;
 import org.dormer.rewriter.relation.InlinedRows;
-import org.dormer.rewriter.relation.Rel;
 import org.dormer.rewriter.relation.Relation;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.Order;
-import org.dormer.rewriter.term.Ranked;
-import org.dormer.rewriter.term.Remote;
-import org.dormer.rewriter.term.Scope;
-import org.dormer.rewriter.term.Survey;
-import org.dormer.rewriter.term.Term;
-import org.dormer.rewriter.term.Windowed;
+import org.dormer.rewriter.relation.RemoteProjection;
+import org.dormer.rewriter.relation.RowSource;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,7 +55,7 @@ final class Planner {
   }
 
   /** The steps for the rows of a relation, cut down to a slice if there is one. */
-  Step plan(Rel rows, @Nullable Slice slice, List<Term> wanted) {
+  Step plan(RowSource rows, @Nullable Slice slice, List<Term> wanted) {
     Step step = build(rows, wanted, true);
     step = provide(slice == null ? step : new LimitStep(step, slice), wanted);
     rules.setRoot(step);
@@ -65,7 +65,7 @@ final class Planner {
   }
 
   /** The plan for stored rows, by whatever they belong to. */
-  Side side(Object owner, Rel rows, List<Term> columns) {
+  Side side(Object owner, RowSource rows, List<Term> columns) {
     Side side = sides.get(owner);
     if (side == null) {
       Step step = plan(rows, null, columns);
@@ -89,9 +89,9 @@ final class Planner {
   /** Plans the holes of a text. */
   Sql withSides(Sql text) {
     for (Sql.Gap gap : text.gaps()) {
-      if (gap.hole() instanceof InlinedRows hole) {
-        side(hole, hole.source(), hole.columns());
-      } else if (gap.hole() instanceof Survey) {
+      if (gap.placeholder() instanceof InlinedRows placeholder) {
+        side(placeholder, placeholder.source(), placeholder.columns());
+      } else if (gap.placeholder() instanceof ValueProbe) {
         reads++;
       }
     }
@@ -103,57 +103,59 @@ final class Planner {
    *
    * @param ordered whether the order of its rows can be seen
    */
-  private Step build(Rel rel, List<Term> wanted, boolean ordered) {
+  private Step build(RowSource rel, List<Term> wanted, boolean ordered) {
     List<Term> leaves = leaves(wanted);
-    if (rel instanceof Rel.Read read) {
+    if (rel instanceof RowSource.Read read) {
       reads++;
       return new Pull(cluster, withSides(read.block().pull(leaves)), leaves, read.block());
-    } else if (rel instanceof Rel.Text text) {
+    } else if (rel instanceof RowSource.Text text) {
       reads++;
       return new Pull(cluster, withSides(text.query()), text.columns(), null);
-    } else if (rel instanceof Rel.Scan scan) {
+    } else if (rel instanceof RowSource.Scan scan) {
       return scan(scan, leaves, ordered);
-    } else if (rel instanceof Rel.Filter filter) {
+    } else if (rel instanceof RowSource.Filter filter) {
       Step input =
           build(filter.input(), Layout.union(leaves, List.of(filter.condition())), ordered);
       return new FilterStep(provideSources(input, List.of(filter.condition())), filter.condition());
-    } else if (rel instanceof Rel.Windows windows) {
+    } else if (rel instanceof RowSource.Windows windows) {
       return windows(windows, leaves, ordered);
-    } else if (rel instanceof Rel.Numbered numbered) {
+    } else if (rel instanceof RowSource.Numbered numbered) {
       return windows(
-          new Rel.Windows(numbered.input(), List.of(numbered.position()), false), leaves, ordered);
-    } else if (rel instanceof Rel.Unordered unordered) {
+          new RowSource.Windows(numbered.input(), List.of(numbered.position()), false),
+          leaves,
+          ordered);
+    } else if (rel instanceof RowSource.Unordered unordered) {
       return build(unordered.input(), leaves, false);
-    } else if (rel instanceof Rel.Distinct distinct) {
+    } else if (rel instanceof RowSource.Distinct distinct) {
       return new DistinctStep(
           with(distinct.input(), leaves, distinct.keys(), ordered), distinct.keys());
-    } else if (rel instanceof Rel.Sort sort) {
+    } else if (rel instanceof RowSource.Sort sort) {
       List<Term> keys = sort.order().stream().map(Order::key).toList();
       return ordered
           ? new SortStep(with(sort.input(), leaves, keys, true), sort.order(), null)
           : build(sort.input(), leaves, false);
-    } else if (rel instanceof Rel.Limit limit) {
+    } else if (rel instanceof RowSource.Limit limit) {
       return new LimitStep(
           build(limit.input(), leaves, true),
           new Slice(limit.count(), limit.offset(), Long.MAX_VALUE, Slice.Counting.NONE));
-    } else if (rel instanceof Rel.Padded padded) {
+    } else if (rel instanceof RowSource.Padded padded) {
       List<Term> columns = leaves.stream().filter(term -> term != padded.marker()).toList();
       return new PadStep(build(padded.input(), columns, ordered), columns, padded.marker());
-    } else if (rel instanceof Rel.Join join) {
+    } else if (rel instanceof RowSource.Join join) {
       return new JoinStep(
           List.of(
               with(join.left(), List.of(), JoinStep.needs(join, true, leaves), ordered),
               with(join.right(), List.of(), JoinStep.needs(join, false, leaves), ordered)),
           join,
           leaves);
-    } else if (rel instanceof Rel.Apply apply) {
+    } else if (rel instanceof RowSource.Apply apply) {
       List<Term> outer = apply.current().columns();
       List<Term> inner = leaves.stream().filter(term -> !outer.contains(term)).toList();
       return new ApplyStep(
           List.of(build(apply.outer(), outer, ordered), build(apply.inner(), inner, ordered)),
           apply.current(),
           leaves);
-    } else if (rel instanceof Rel.Recursion recursion) {
+    } else if (rel instanceof RowSource.Recursion recursion) {
       List<Term> columns = RecursionStep.columns(recursion);
       return new RecursionStep(
           List.of(
@@ -161,15 +163,15 @@ final class Planner {
               with(recursion.next(), List.of(), columns, ordered)),
           recursion);
     }
-    return new GivenStep(cluster, (Rel.Given) rel);
+    return new GivenStep(cluster, (RowSource.CorrelatedRows) rel);
   }
 
   /** A step that has {@code ready} as columns, and can compute {@code later}. */
-  private Step with(Rel rel, List<Term> later, List<Term> ready, boolean ordered) {
+  private Step with(RowSource rel, List<Term> later, List<Term> ready, boolean ordered) {
     return provide(build(rel, Layout.union(later, ready), ordered), ready);
   }
 
-  private Step scan(Rel.Scan scan, List<Term> columns, boolean ordered) {
+  private Step scan(RowSource.Scan scan, List<Term> columns, boolean ordered) {
     List<Step> inputs = new ArrayList<>();
     for (int branch : scan.branches()) {
       Relation relation = scan.boundary().branches().get(branch);
@@ -186,16 +188,16 @@ final class Planner {
     return new ScanStep(inputs, scan, columns);
   }
 
-  private Step windows(Rel.Windows windows, List<Term> leaves, boolean ordered) {
+  private Step windows(RowSource.Windows windows, List<Term> leaves, boolean ordered) {
     WindowPasses passes = WindowPasses.of(windows, leaves, ordered);
-    List<Windowed> calls = passes.calls();
+    List<OverCall> calls = passes.calls();
     List<Term> inputs = calls.stream().flatMap(call -> call.inputs().stream()).toList();
     List<Term> passing = leaves.stream().filter(term -> !calls.contains(term)).toList();
     Step step =
         with(windows.input(), Layout.union(passing, inputs), passes.keys(), passes.seeOrder());
     step = provideSources(step, inputs);
     for (WindowPasses.Pass pass : passes.passes()) {
-      for (Rel.Top top : windows.tops()) {
+      for (RowSource.Top top : windows.tops()) {
         if (pass.calls().contains(top.rank()) && TopStep.isSafe(top, calls)) {
           step = new TopStep(step, top);
         }
@@ -222,9 +224,9 @@ final class Planner {
   }
 
   private static boolean isRowWise(Term term) {
-    return term instanceof Local
-        || term instanceof Ranked
-        || (term instanceof Remote && !term.isPulled());
+    return term instanceof LocalCall
+        || term instanceof BackendSortKey
+        || (term instanceof BackendCall && !term.isPulled());
   }
 
   /** Adds the steps, if any, after which these terms are columns. */
@@ -239,34 +241,34 @@ final class Planner {
   private Step provideSources(Step input, List<Term> wanted) {
     Step step = input;
     for (Term source : Layout.sources(wanted, input.terms())) {
-      if (source instanceof Ranked key && !step.terms().contains(key)) {
+      if (source instanceof BackendSortKey key && !step.terms().contains(key)) {
         reads++; // A temporary table may last no longer than a transaction.
         step =
             new RankStep(
-                provide(step, key.inputs()), key, semantics.handBack().writer(key.inputs(), scope));
+                provide(step, key.inputs()), key, semantics.uploads().writer(key.inputs(), scope));
       }
     }
     return handBack(step, wanted);
   }
 
   private Step handBack(Step input, List<Term> wanted) {
-    List<Remote> remote =
+    List<BackendCall> remote =
         Layout.sources(wanted, input.terms()).stream()
             .filter(term -> !input.terms().contains(term))
-            .map(Remote.class::cast)
+            .map(BackendCall.class::cast)
             .toList();
     if (remote.isEmpty()) {
       return input;
     }
     Step ready = provide(input, remote.stream().flatMap(term -> term.inputs().stream()).toList());
-    List<Remote> left = remote.stream().filter(term -> !ready.terms().contains(term)).toList();
+    List<BackendCall> left = remote.stream().filter(term -> !ready.terms().contains(term)).toList();
     if (left.isEmpty()) {
       return ready;
     }
-    HandBackQuery query = new HandBackQuery(left, semantics, scope);
+    RemoteProjection query = new RemoteProjection(left, semantics, scope);
     left.forEach(term -> withSides(query.expression(term)));
     // A subquery or a stored function may read tables.
-    reads += left.stream().allMatch(Remote::isRepeatable) ? 0 : 2;
+    reads += left.stream().allMatch(BackendCall::isRepeatable) ? 0 : 2;
     return new HandBack(ready, query);
   }
 }

@@ -8,7 +8,7 @@ import org.apache.calcite.rel.RelNode;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.evaluator.spill.Workspace;
-import org.dormer.rewriter.term.Term;
+import org.dormer.rewriter.expression.Term;
 import org.jspecify.annotations.Nullable;
 
 /**

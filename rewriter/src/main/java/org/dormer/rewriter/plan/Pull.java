@@ -7,21 +7,21 @@ import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
-import org.dormer.rewriter.relation.Block;
-import org.dormer.rewriter.term.Order;
-import org.dormer.rewriter.term.Term;
+import org.dormer.rewriter.expression.Order;
+import org.dormer.rewriter.expression.Term;
+import org.dormer.rewriter.relation.QueryBlock;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the rows of a query from the backend. */
 final class Pull extends LeafStep {
   private final Sql query;
-  private final @Nullable Block block;
+  private final @Nullable QueryBlock block;
 
   /** How many rows the query gave when it was last read to its end. */
   private long lastRows = Long.MAX_VALUE;
 
   /** Takes the block that the query was made from, or null if it is the caller's own. */
-  Pull(RelOptCluster cluster, Sql query, List<Term> terms, @Nullable Block block) {
+  Pull(RelOptCluster cluster, Sql query, List<Term> terms, @Nullable QueryBlock block) {
     super(cluster, terms);
     this.query = query;
     this.block = block;

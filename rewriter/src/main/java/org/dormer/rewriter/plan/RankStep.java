@@ -22,22 +22,23 @@ import org.dormer.evaluator.store.RowStore;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Names;
 import org.dormer.rewriter.dialect.TableWriter;
+import org.dormer.rewriter.expression.BackendSortKey;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.StatementException;
-import org.dormer.rewriter.term.Ranked;
-import org.dormer.rewriter.term.Term;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Adds a {@link Ranked} key: it stores its input, and has the backend order the distinct values.
+ * Adds a {@link BackendSortKey} key: it stores its input, and has the backend order the distinct
+ * values.
  */
 final class RankStep extends UnaryStep {
   private static final List<Integer> FIRST = List.of(0);
 
-  private final Ranked key;
+  private final BackendSortKey key;
   private final TableWriter writer;
 
-  RankStep(RelNode input, Ranked key, TableWriter writer) {
+  RankStep(RelNode input, BackendSortKey key, TableWriter writer) {
     super(input, List.of(key));
     this.key = key;
     this.writer = writer;
@@ -85,7 +86,7 @@ final class RankStep extends UnaryStep {
         new Filter(new Project(rows.scan(), List.of(first)), Logic.not(Logic.isNull(first)));
     RowStore values =
         RowStore.drain(checked(new Distinct(present, FIRST, workspace), workspace), workspace);
-    Sql table = run.holes().table(writer, values, 1, 1, "order the values of `" + key + "`");
+    Sql table = run.placeholders().table(writer, values, 1, 1, "order the values of `" + key + "`");
     RowStore lastFirst = RowStore.drain(ordered(table, "DESC", run), workspace);
     Rows places = withPlaces(ordered(table, "ASC", run), lastFirst.cursor());
     Rows joined =

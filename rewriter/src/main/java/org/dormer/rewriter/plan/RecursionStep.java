@@ -12,9 +12,9 @@ import org.dormer.evaluator.operator.Concat;
 import org.dormer.evaluator.operator.Distinct;
 import org.dormer.evaluator.operator.Limit;
 import org.dormer.evaluator.store.RowStore;
-import org.dormer.rewriter.relation.Rel;
+import org.dormer.rewriter.expression.Term;
+import org.dormer.rewriter.relation.RowSource;
 import org.dormer.rewriter.syntax.Problem;
-import org.dormer.rewriter.term.Term;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,14 +22,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class RecursionStep extends Step {
 
-  private final Rel.Recursion recursion;
+  private final RowSource.Recursion recursion;
 
-  RecursionStep(List<? extends RelNode> inputs, Rel.Recursion recursion) {
+  RecursionStep(List<? extends RelNode> inputs, RowSource.Recursion recursion) {
     super(inputs.get(0).getCluster(), inputs, columns(recursion));
     this.recursion = recursion;
   }
 
-  static List<Term> columns(Rel.Recursion recursion) {
+  static List<Term> columns(RowSource.Recursion recursion) {
     return Layout.union(recursion.latest().columns(), recursion.keys());
   }
 

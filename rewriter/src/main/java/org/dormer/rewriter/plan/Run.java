@@ -16,8 +16,8 @@ import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Attempt;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.dialect.Transactions;
-import org.dormer.rewriter.relation.Rel;
-import org.dormer.rewriter.term.Term;
+import org.dormer.rewriter.expression.Term;
+import org.dormer.rewriter.relation.RowSource;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt at executing a plan. */
@@ -30,7 +30,7 @@ final class Run {
   private final boolean writes;
   private final Backend filling;
   private final Memo memo = new Memo();
-  private final Holes holes = new Holes(this, memo);
+  private final Holes placeholders = new Holes(this, memo);
   private UnaryOperator<Step> watch = step -> step;
   private long foundRows;
 
@@ -89,22 +89,22 @@ final class Run {
   }
 
   Sql fill(Sql text) {
-    return holes.fill(text, Map.of());
+    return placeholders.fill(text, Map.of());
   }
 
   /** Rows that are computed once, for as long as no given rows that they read change. */
-  RowStore stored(Object owner, Rel rows, List<Term> columns) {
+  RowStore stored(Object owner, RowSource rows, List<Term> columns) {
     return memo.get(
         owner,
         RowStore.class,
         () -> RowStore.drain(open(planner.side(owner, rows, columns).step(), columns), workspace));
   }
 
-  void give(Rel.Given given, @Nullable Batch rows) {
+  void give(RowSource.CorrelatedRows given, @Nullable Batch rows) {
     memo.give(given, rows);
   }
 
-  Optional<Batch> given(Rel.Given given) {
+  Optional<Batch> given(RowSource.CorrelatedRows given) {
     return memo.given(given);
   }
 
@@ -116,8 +116,8 @@ final class Run {
     foundRows = rows;
   }
 
-  Holes holes() {
-    return holes;
+  Holes placeholders() {
+    return placeholders;
   }
 
   /**
@@ -125,12 +125,12 @@ final class Run {
    * copies, and reads past the snapshot.
    */
   Optional<Sql> store(Sql query) {
-    return writes ? holes.copy(attempt.locking(fill(query))) : Optional.empty();
+    return writes ? placeholders.copy(attempt.locking(fill(query))) : Optional.empty();
   }
 
   /** Does all the work of the run as a unit, and then leaves nothing of it on the backend. */
   <T> T within(Transactions.Unit unit, Supplier<T> work) {
-    Cleanup tables = holes::dropTables;
+    Cleanup tables = placeholders::dropTables;
     try (tables) {
       return atomically(unit, work);
     }

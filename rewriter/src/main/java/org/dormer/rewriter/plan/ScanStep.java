@@ -5,16 +5,16 @@ import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.evaluator.operator.Concat;
-import org.dormer.rewriter.relation.Rel;
-import org.dormer.rewriter.term.Term;
+import org.dormer.rewriter.expression.Term;
+import org.dormer.rewriter.relation.RowSource;
 
 /**
  * Gives the rows of one or more subqueries, one after another, under the names of the query above.
  */
 final class ScanStep extends Step {
-  private final Rel.Scan scan;
+  private final RowSource.Scan scan;
 
-  ScanStep(List<? extends RelNode> branches, Rel.Scan scan, List<Term> columns) {
+  ScanStep(List<? extends RelNode> branches, RowSource.Scan scan, List<Term> columns) {
     super(branches.get(0).getCluster(), branches, columns);
     this.scan = scan;
   }
@@ -32,7 +32,7 @@ final class ScanStep extends Step {
             .toList());
   }
 
-  static List<Term> sources(Rel.Scan scan, int input, List<Term> columns) {
+  static List<Term> sources(RowSource.Scan scan, int input, List<Term> columns) {
     return columns.stream()
         .map(column -> scan.boundary().source(column, scan.branches().get(input)))
         .toList();

@@ -7,8 +7,8 @@ import org.apache.calcite.rel.RelNode;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.evaluator.operator.Sort;
 import org.dormer.evaluator.sort.SortKey;
-import org.dormer.rewriter.term.Order;
-import org.dormer.rewriter.term.Term;
+import org.dormer.rewriter.expression.Order;
+import org.dormer.rewriter.expression.Term;
 import org.jspecify.annotations.Nullable;
 
 /** Sorts rows; with a count, only as many as that. */

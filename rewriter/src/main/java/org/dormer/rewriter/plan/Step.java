@@ -17,7 +17,7 @@ import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.rewriter.dialect.Names;
-import org.dormer.rewriter.term.Term;
+import org.dormer.rewriter.expression.Term;
 
 /** A node of a plan. */
 abstract class Step extends AbstractRelNode {

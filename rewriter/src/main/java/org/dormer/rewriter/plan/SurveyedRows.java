@@ -7,21 +7,21 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.dormer.rewriter.backend.Sql;
-import org.dormer.rewriter.relation.Block;
-import org.dormer.rewriter.relation.Questions;
+import org.dormer.rewriter.expression.Term;
+import org.dormer.rewriter.expression.ValueProbe;
+import org.dormer.rewriter.relation.ProbeResults;
+import org.dormer.rewriter.relation.QueryBlock;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.syntax.SqlEditor;
 import org.dormer.rewriter.syntax.StatementException;
 import org.dormer.rewriter.syntax.Token;
 import org.dormer.rewriter.syntax.Tokens;
-import org.dormer.rewriter.term.Survey;
-import org.dormer.rewriter.term.Term;
 
 /**
- * Prepares the pull of a block that has a {@link Survey}, and so is read more than once. A block
- * that draws random rows or assigns to variables is stored first, where that can be done. Otherwise
- * it must give the same rows each time.
+ * Prepares the pull of a block that has a {@link ValueProbe}, and so is read more than once. A
+ * block that draws random rows or assigns to variables is stored first, where that can be done.
+ * Otherwise it must give the same rows each time.
  */
 final class SurveyedRows {
   private static final Set<String> BEFORE_TABLE = Set.of("FROM", "JOIN", ",");
@@ -30,8 +30,8 @@ final class SurveyedRows {
   private SurveyedRows() {}
 
   /** The query for these terms with its surveys filled. */
-  static Sql query(Sql pull, List<Term> terms, Block block, long likelyRows, Run run) {
-    if (Survey.within(pull).isEmpty()) {
+  static Sql query(Sql pull, List<Term> terms, QueryBlock block, long likelyRows, Run run) {
+    if (ValueProbe.within(pull).isEmpty()) {
       return pull;
     }
     Optional<Sql> steady =
@@ -41,8 +41,8 @@ final class SurveyedRows {
     Function<List<Term>, Sql> reading =
         wanted ->
             steady.map(table -> block.pullFrom(table, wanted)).orElseGet(() -> block.pull(wanted));
-    Questions questions =
-        new Questions(
+    ProbeResults questions =
+        new ProbeResults(
             pull,
             subject ->
                 run.backend()
@@ -56,7 +56,7 @@ final class SurveyedRows {
   }
 
   /** A table of a volatile block's slots that has the same rows whenever it is read. */
-  private static Sql steady(Block block, Run run) {
+  private static Sql steady(QueryBlock block, Run run) {
     Optional<Sql> stored = run.store(Sql.words("SELECT * FROM", block.allSlots()));
     if (stored.isPresent()) {
       return stored.get();
@@ -72,7 +72,7 @@ final class SurveyedRows {
   }
 
   private static Span span(Sql text, Run run) {
-    return new Tokens(text.fill(Sql.Hole::shape).text(), run.semantics().grammar()).all();
+    return new Tokens(text.fill(Sql.Placeholder::shape).text(), run.semantics().grammar()).all();
   }
 
   private static StatementException refusal(String consequence) {

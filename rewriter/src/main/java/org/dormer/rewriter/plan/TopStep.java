@@ -9,22 +9,22 @@ import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.operator.TopRows;
-import org.dormer.rewriter.relation.Rel;
-import org.dormer.rewriter.term.Term;
-import org.dormer.rewriter.term.Windowed;
+import org.dormer.rewriter.expression.OverCall;
+import org.dormer.rewriter.expression.Term;
+import org.dormer.rewriter.relation.RowSource;
 
 /** Drops, before a sort, most rows that cannot be among the first of their partition. */
 final class TopStep extends UnaryStep {
-  private final Rel.Top top;
+  private final RowSource.Top top;
 
-  TopStep(RelNode input, Rel.Top top) {
+  TopStep(RelNode input, RowSource.Top top) {
     super(input, List.of());
     this.top = top;
   }
 
   /** Whether no function would notice that the rows after the top ones are missing. */
-  static boolean isSafe(Rel.Top top, List<Windowed> calls) {
-    Windowed.Over over = top.rank().over();
+  static boolean isSafe(RowSource.Top top, List<OverCall> calls) {
+    OverCall.Over over = top.rank().over();
 
     return calls.contains(top.rank())
         && calls.stream()
@@ -35,13 +35,13 @@ final class TopStep extends UnaryStep {
                         && call.over().orderBy().equals(over.orderBy()));
   }
 
-  static boolean isRanking(Windowed call) {
+  static boolean isRanking(OverCall call) {
     return Stream.of(TopRows.Ties.values()).anyMatch(ties -> ties.name().equals(call.name()));
   }
 
   /** The same over a pull of the first rows, if there is only one partition. */
   Optional<Step> overFirstRows(Pull pull) {
-    Windowed.Over over = top.rank().over();
+    OverCall.Over over = top.rank().over();
     boolean ties = top.rank().name().equals("RANK") && !over.orderBy().isEmpty();
     if (!over.partitionBy().isEmpty() || !(ties || top.rank().name().equals("ROW_NUMBER"))) {
       return Optional.empty();
@@ -66,7 +66,7 @@ final class TopStep extends UnaryStep {
 
   @Override
   Rows open(List<Term> wanted, Run run) {
-    Windowed.Over over = top.rank().over();
+    OverCall.Over over = top.rank().over();
     List<Term> needed = Layout.union(wanted, over.keys());
     Layout layout = new Layout(needed, run);
     OptionalLong bound = bound(run);

@@ -2,7 +2,7 @@ package org.dormer.rewriter.plan;
 
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
-import org.dormer.rewriter.term.Term;
+import org.dormer.rewriter.expression.Term;
 
 /** A step that reads one other, and may add columns to it. */
 abstract class UnaryStep extends Step {

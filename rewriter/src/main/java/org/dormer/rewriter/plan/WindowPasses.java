@@ -4,11 +4,11 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import org.dormer.rewriter.relation.Rel;
+import org.dormer.rewriter.expression.OverCall;
+import org.dormer.rewriter.expression.Term;
+import org.dormer.rewriter.relation.RowSource;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.StatementException;
-import org.dormer.rewriter.term.Term;
-import org.dormer.rewriter.term.Windowed;
 
 /**
  * The passes over its rows that the windows of one query block need. A window that nothing reads is
@@ -21,15 +21,15 @@ record WindowPasses(List<Pass> passes, boolean seeOrder) {
   private static final int MAX_WINDOWS = 500;
 
   /** One sort, and the calls with its keys that are read. There may be none. */
-  record Pass(Windowed.Over over, List<Windowed> calls) {}
+  record Pass(OverCall.Over over, List<OverCall> calls) {}
 
-  static WindowPasses of(Rel.Windows windows, List<Term> wanted, boolean ordered) {
+  static WindowPasses of(RowSource.Windows windows, List<Term> wanted, boolean ordered) {
     Deque<Pass> passes = new ArrayDeque<>();
     boolean seen = ordered;
     for (int i = windows.calls().size() - 1; i >= 0; i--) {
-      Windowed call = windows.calls().get(i);
-      Windowed.Over over = call.over();
-      List<Windowed> read = call.withVariants().filter(wanted::contains).toList();
+      OverCall call = windows.calls().get(i);
+      OverCall.Over over = call.over();
+      List<OverCall> read = call.withVariants().filter(wanted::contains).toList();
       if (!read.isEmpty() || (seen && windows.written() && !over.keys().isEmpty())) {
         if (passes.isEmpty() || !haveSameKeys(passes.getFirst().over(), over)) {
           passes.addFirst(new Pass(over, new ArrayList<>()));
@@ -46,11 +46,11 @@ record WindowPasses(List<Pass> passes, boolean seeOrder) {
     return new WindowPasses(List.copyOf(passes), seen);
   }
 
-  private static boolean haveSameKeys(Windowed.Over one, Windowed.Over other) {
+  private static boolean haveSameKeys(OverCall.Over one, OverCall.Over other) {
     return one.partitionBy().equals(other.partitionBy()) && one.orderBy().equals(other.orderBy());
   }
 
-  List<Windowed> calls() {
+  List<OverCall> calls() {
     return passes.stream().flatMap(pass -> pass.calls().stream()).toList();
   }
 

@@ -10,17 +10,17 @@ import org.apache.calcite.rel.RelNode;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.evaluator.window.Bound;
 import org.dormer.evaluator.window.Window;
-import org.dormer.rewriter.term.Order;
-import org.dormer.rewriter.term.Term;
-import org.dormer.rewriter.term.Windowed;
+import org.dormer.rewriter.expression.Order;
+import org.dormer.rewriter.expression.OverCall;
+import org.dormer.rewriter.expression.Term;
 
 /** Sorts once, and adds the results of the window functions that can use that order. */
 final class WindowStep extends UnaryStep {
   private final List<Term> partitionBy;
   private final List<Order> orderBy;
-  private final List<Windowed> calls;
+  private final List<OverCall> calls;
 
-  WindowStep(RelNode input, List<Windowed> calls) {
+  WindowStep(RelNode input, List<OverCall> calls) {
     super(input, calls);
     this.calls = calls;
     this.partitionBy = calls.get(0).over().partitionBy();
@@ -31,7 +31,7 @@ final class WindowStep extends UnaryStep {
             .orElseThrow();
   }
 
-  List<Windowed> calls() {
+  List<OverCall> calls() {
     return calls;
   }
 
@@ -45,7 +45,7 @@ final class WindowStep extends UnaryStep {
 
   /** Whether a result may rest on the order in which rows with equal keys arrive. */
   boolean seesTies() {
-    return calls.stream().anyMatch(Windowed::seesTies);
+    return calls.stream().anyMatch(OverCall::seesTies);
   }
 
   boolean hasLongerSortThan(WindowStep other) {
@@ -69,7 +69,7 @@ final class WindowStep extends UnaryStep {
             .min(Comparator.comparingInt(List::size));
     if (!partitionBy.isEmpty()
         || peerKeys.filter(List::isEmpty).isPresent()
-        || !calls.stream().allMatch(Windowed::mayStopAtPeers)) {
+        || !calls.stream().allMatch(OverCall::mayStopAtPeers)) {
       return Optional.empty();
     }
     ToLongFunction<Run> count =
@@ -87,7 +87,7 @@ final class WindowStep extends UnaryStep {
         : Optional.empty();
   }
 
-  private boolean stopsAtPeers(Windowed call, Run run) {
+  private boolean stopsAtPeers(OverCall call, Run run) {
     Bound end = call.over().frame().apply(new Layout(source().terms(), run)).end();
     return end instanceof Bound.CurrentRow
         || (end instanceof Bound.Offset offset && offset.distance() <= 0);

@@ -47,7 +47,7 @@ final class Writer {
 
   /** The rows come first: the new table may hide one that they are read from. */
   private long create(BoundStatement.Creation creation) {
-    run.holes().rows(requireNonNull(write.batched()));
+    run.placeholders().rows(requireNonNull(write.batched()));
     attempt.validate();
     try {
       backend.write(Holes.declared(creation.create()));
@@ -72,7 +72,7 @@ final class Writer {
     if (batched == null) {
       return sendWhole();
     }
-    Optional<Sql> whole = run.holes().inline(batched, Holes.share(write.statement()));
+    Optional<Sql> whole = run.placeholders().inline(batched, Holes.share(write.statement()));
     if (whole.isPresent()) {
       return send(batched, whole.get());
     }
@@ -88,7 +88,7 @@ final class Writer {
 
   private long sendInBatches(InlinedRows batched, Transactions.Series series) {
     long count = 0;
-    try (Rows batches = run.holes().rows(batched).scan()) {
+    try (Rows batches = run.placeholders().rows(batched).scan()) {
       for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
         for (int first = 0; first < batch.size(); ) {
           TableWriter.Table table = part(batched, batch.slice(first, batch.size()), series);
@@ -112,6 +112,6 @@ final class Writer {
 
   private long send(InlinedRows batched, Sql table) {
     run.workspace().checkpoint();
-    return attempt.last().write(run.holes().fill(write.statement(), Map.of(batched, table)));
+    return attempt.last().write(run.placeholders().fill(write.statement(), Map.of(batched, table)));
   }
 }

@@ -12,17 +12,17 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.dialect.RelationRules;
-import org.dormer.rewriter.term.Output;
-import org.dormer.rewriter.term.Passed;
-import org.dormer.rewriter.term.Term;
+import org.dormer.rewriter.expression.Output;
+import org.dormer.rewriter.expression.SubqueryColumn;
+import org.dormer.rewriter.expression.Term;
 
 /**
  * The place where a query reads a subquery, or the branches of a set operation. Terms cross it only
  * when they are asked for, so what no one asks for is never computed.
  */
-public final class Boundary implements Passed.Crossing {
+public final class Boundary implements SubqueryColumn.Crossing {
   /** A column that is {@link Term#madeFrom} the changed sources of another. */
-  private record Variant(Passed column, Passed of, UnaryOperator<Term> change) {}
+  private record Variant(SubqueryColumn column, SubqueryColumn of, UnaryOperator<Term> change) {}
 
   private final List<Relation> branches;
   private final boolean nullExtended;
@@ -30,7 +30,7 @@ public final class Boundary implements Passed.Crossing {
   /** For each column that has crossed, the term of each branch. */
   private final Map<Term, List<Term>> sources = new HashMap<>();
 
-  private final Map<Object, Passed> crossed = new HashMap<>();
+  private final Map<Object, SubqueryColumn> crossed = new HashMap<>();
   private final List<Variant> variants = new ArrayList<>();
 
   /** Whether no further column can cross. */
@@ -54,24 +54,24 @@ public final class Boundary implements Passed.Crossing {
     return branches;
   }
 
-  public Rel scan() {
-    return new Rel.Scan(this, IntStream.range(0, branches.size()).boxed().toList());
+  public RowSource scan() {
+    return new RowSource.Scan(this, IntStream.range(0, branches.size()).boxed().toList());
   }
 
   /** A column of the only subquery. */
-  public Passed column(int index) {
+  public SubqueryColumn column(int index) {
     Relation subquery = branches.get(0);
     return pass(subquery.columns().get(index).label(), subquery.outputs().get(index));
   }
 
   /** Any result of the only subquery. */
-  public Passed pass(String name, Output output) {
+  public SubqueryColumn pass(String name, Output output) {
     DataType type = output.term().type();
     return crossed.computeIfAbsent(
         output,
         unknown ->
             add(
-                new Passed(
+                new SubqueryColumn(
                     name,
                     nullExtended ? type.withNullable(true) : type,
                     List.of(output),
@@ -81,11 +81,11 @@ public final class Boundary implements Passed.Crossing {
   }
 
   /** A column of a set operation. */
-  public Passed unite(String name, RelationRules.United united) {
+  public SubqueryColumn unite(String name, RelationRules.United united) {
     List<Output> origins = new ArrayList<>(united.branches());
     Collections.swap(origins, 0, united.model());
     return add(
-        new Passed(name, united.type(), origins, null, this),
+        new SubqueryColumn(name, united.type(), origins, null, this),
         united.branches().stream().map(Output::term).toList());
   }
 
@@ -95,12 +95,12 @@ public final class Boundary implements Passed.Crossing {
   }
 
   @Override
-  public Optional<Term> changed(Passed column, UnaryOperator<Term> change) {
+  public Optional<Term> changed(SubqueryColumn column, UnaryOperator<Term> change) {
     if (closed) {
       return Optional.empty();
     }
     List<Term> terms = requireNonNull(sources.get(column)).stream().map(change).toList();
-    Passed variant = add(new Passed(column.toString(), column.type()), terms);
+    SubqueryColumn variant = add(new SubqueryColumn(column.toString(), column.type()), terms);
     variants.add(new Variant(variant, column, change));
     return Optional.of(variant);
   }
@@ -118,7 +118,7 @@ public final class Boundary implements Passed.Crossing {
     closed = true;
   }
 
-  private Passed add(Passed column, List<Term> terms) {
+  private SubqueryColumn add(SubqueryColumn column, List<Term> terms) {
     sources.put(column, new ArrayList<>(terms));
     for (int i = 0; i < terms.size(); i++) {
       branches.get(i).request(terms.get(i));

@@ -6,25 +6,26 @@ import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.TableWriter;
-import org.dormer.rewriter.term.Term;
+import org.dormer.rewriter.expression.Term;
 
 /**
  * A hole for rows that Dormer computes and the backend reads, as a {@link TableWriter} writes them.
  */
-public final class InlinedRows implements Sql.Hole {
+public final class InlinedRows implements Sql.Placeholder {
   private final String name;
-  private final Rel source;
+  private final RowSource source;
   private final List<Term> columns;
   private final TableWriter writer;
 
-  public InlinedRows(String name, Rel source, List<? extends Term> columns, TableWriter writer) {
+  public InlinedRows(
+      String name, RowSource source, List<? extends Term> columns, TableWriter writer) {
     this.name = name;
     this.source = source;
     this.columns = List.copyOf(columns);
     this.writer = writer;
   }
 
-  public Rel source() {
+  public RowSource source() {
     return source;
   }
 

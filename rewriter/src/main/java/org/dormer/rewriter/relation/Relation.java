@@ -8,15 +8,15 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.expression.Output;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.Span;
-import org.dormer.rewriter.term.Output;
-import org.dormer.rewriter.term.Term;
 import org.jspecify.annotations.Nullable;
 
 /** A query that Dormer computes: its rows, and the columns that others see. */
 public final class Relation {
-  private final Rel rows;
+  private final RowSource rows;
   private final List<Column> columns;
   private final List<Output> outputs;
   private final boolean shared;
@@ -26,12 +26,12 @@ public final class Relation {
 
   private final Set<Term> requested = new LinkedHashSet<>();
 
-  public Relation(Rel rows, List<Column> columns, List<Output> outputs) {
+  public Relation(RowSource rows, List<Column> columns, List<Output> outputs) {
     this(rows, columns, outputs, false, null);
   }
 
   private Relation(
-      Rel rows,
+      RowSource rows,
       List<Column> columns,
       List<Output> outputs,
       boolean shared,
@@ -43,7 +43,7 @@ public final class Relation {
     this.outline = outline;
   }
 
-  public Rel rows() {
+  public RowSource rows() {
     return rows;
   }
 
@@ -63,7 +63,7 @@ public final class Relation {
     return outputs.stream().map(Output::term).toList();
   }
 
-  public Relation withRows(Rel other) {
+  public Relation withRows(RowSource other) {
     return new Relation(other, columns, outputs, shared, outline);
   }
 

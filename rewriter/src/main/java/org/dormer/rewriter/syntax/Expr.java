@@ -314,13 +314,13 @@ public final class Expr {
     } else if (form == Form.ALIAS) {
       return Sql.concat("(", operand(0).sql(replacement), ")");
     }
-    List<Span> holes = new ArrayList<>();
+    List<Span> placeholders = new ArrayList<>();
     List<Sql> fillings = new ArrayList<>();
     for (Expr operand : operands) {
-      holes.add(operand.span);
+      placeholders.add(operand.span);
       fillings.add(operand.sql(replacement));
     }
-    return span.replace(holes, fillings);
+    return span.replace(placeholders, fillings);
   }
 
   @Override

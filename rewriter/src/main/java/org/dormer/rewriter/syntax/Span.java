@@ -123,24 +123,27 @@ public record Span(Tokens tokens, int from, int to) {
   }
 
   /** The text with some spans within it, given in order, replaced. */
-  public Sql replace(List<Span> holes, List<Sql> fillings) {
+  public Sql replace(List<Span> placeholders, List<Sql> fillings) {
     if (isEmpty()) {
       return Sql.of("");
     }
     List<Object> pieces = new ArrayList<>();
     int copied = first().start();
-    int hole = 0;
+    int placeholder = 0;
     int index = from;
     while (index < to) {
       Token token = tokens.get(index);
       Sql filling;
-      while (hole < holes.size() && holes.get(hole).from < index) {
-        hole++;
+      while (placeholder < placeholders.size() && placeholders.get(placeholder).from < index) {
+        placeholder++;
       }
-      Span next = hole < holes.size() && holes.get(hole).from == index ? holes.get(hole) : null;
+      Span next =
+          placeholder < placeholders.size() && placeholders.get(placeholder).from == index
+              ? placeholders.get(placeholder)
+              : null;
       Substitutions.Entry substitution = tokens.substitutions().longestAt(index, to);
       if (next != null && (substitution == null || substitution.to() <= next.to)) {
-        filling = fillings.get(hole);
+        filling = fillings.get(placeholder);
         index = next.to;
       } else if (substitution != null) {
         filling = substitution.sql();

@@ -17,7 +17,7 @@ import org.dormer.driver.DormerDriver;
 import org.dormer.proxy.drivers.DriverJars;
 import org.dormer.proxy.gateway.statement.Failure;
 import org.dormer.proxy.gateway.statement.Flavor;
-import org.dormer.rewriter.Settings;
+import org.dormer.rewriter.session.Settings;
 
 /**
  * The database behind the gateway. Its pool keeps new connections ready and bounds their number,

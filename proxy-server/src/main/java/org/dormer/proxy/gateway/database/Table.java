@@ -11,7 +11,7 @@ import org.dormer.evaluator.spill.Workspace;
 import org.dormer.evaluator.store.RowStore;
 import org.dormer.proxy.protocol.Ok;
 import org.dormer.proxy.protocol.Result;
-import org.dormer.rewriter.Settings;
+import org.dormer.rewriter.session.Settings;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -18,11 +18,11 @@ import org.dormer.proxy.protocol.Packets;
 import org.dormer.proxy.protocol.PreparedStatements;
 import org.dormer.proxy.relay.upstream.Upstream;
 import org.dormer.proxy.server.Client;
-import org.dormer.rewriter.Route;
-import org.dormer.rewriter.Session;
 import org.dormer.rewriter.backend.Product;
-import org.dormer.rewriter.disguise.Disguise;
-import org.dormer.rewriter.disguise.Disguise.Timing;
+import org.dormer.rewriter.session.Route;
+import org.dormer.rewriter.session.Session;
+import org.dormer.rewriter.session.mysql8.MySql8Emulation;
+import org.dormer.rewriter.session.mysql8.MySql8Emulation.Timing;
 import org.jspecify.annotations.Nullable;
 
 /** Picks out the commands of one client that the backend cannot be left alone with. */
@@ -89,7 +89,7 @@ public final class Emulator {
     return message.readableBytes() <= LONGEST_SCANNED
         && !Keywords.occurIn(message, from)
         && !(mayDisguise()
-            && Disguise.mayConcern(
+            && MySql8Emulation.mayConcern(
                 message.toString(from, message.writerIndex() - from, ISO_8859_1)));
   }
 

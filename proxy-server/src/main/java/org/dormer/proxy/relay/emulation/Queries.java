@@ -16,8 +16,8 @@ import org.dormer.proxy.protocol.Result;
 import org.dormer.proxy.protocol.Status;
 import org.dormer.proxy.relay.upstream.Upstream;
 import org.dormer.proxy.server.Client;
-import org.dormer.rewriter.Route;
-import org.dormer.rewriter.disguise.Disguise.Timing;
+import org.dormer.rewriter.session.Route;
+import org.dormer.rewriter.session.mysql8.MySql8Emulation.Timing;
 import org.dormer.rewriter.syntax.Token;
 import org.dormer.rewriter.syntax.Tokens;
 

@@ -15,11 +15,11 @@ import org.dormer.proxy.protocol.Result;
 import org.dormer.proxy.relay.upstream.Upstream;
 import org.dormer.proxy.server.Client;
 import org.dormer.proxy.server.Reporter;
-import org.dormer.rewriter.QueryResult;
-import org.dormer.rewriter.Route;
-import org.dormer.rewriter.WindowQuery;
-import org.dormer.rewriter.WindowWrite;
 import org.dormer.rewriter.backend.BackendException;
+import org.dormer.rewriter.session.QueryResult;
+import org.dormer.rewriter.session.Route;
+import org.dormer.rewriter.session.WindowQuery;
+import org.dormer.rewriter.session.WindowWrite;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one client's window statements, reports each, and remembers the last. */

@@ -10,11 +10,11 @@ import org.dormer.proxy.protocol.PreparedStatements;
 import org.dormer.proxy.protocol.Reply;
 import org.dormer.proxy.relay.upstream.Answer;
 import org.dormer.proxy.relay.upstream.Upstream;
-import org.dormer.rewriter.Route;
-import org.dormer.rewriter.WindowQuery;
-import org.dormer.rewriter.WindowWrite;
 import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.dialect.mysql.ParseSettings;
+import org.dormer.rewriter.session.Route;
+import org.dormer.rewriter.session.WindowQuery;
+import org.dormer.rewriter.session.WindowWrite;
 
 /**
  * A prepared statement that Dormer runs. A stand-in on the backend gives it an id that no other

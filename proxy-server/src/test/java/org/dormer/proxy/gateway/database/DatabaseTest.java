@@ -16,8 +16,8 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.dormer.evaluator.spill.MemoryBudget;
-import org.dormer.rewriter.Mode;
-import org.dormer.rewriter.Settings;
+import org.dormer.rewriter.session.Mode;
+import org.dormer.rewriter.session.Settings;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 

@@ -14,12 +14,12 @@ import org.dormer.evaluator.scalar.Exact;
 import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.NotLocal;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.StatementException;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.NotLocal;
-import org.dormer.rewriter.term.Term;
 
 /** MySQL's arithmetic: the type of each result, its hidden digits, and when it is out of range. */
 final class Arithmetic {
@@ -70,7 +70,7 @@ final class Arithmetic {
     int scale = Math.max(a.scale(), b.scale());
     long whole = Math.max(a.wholeDigits(), b.wholeDigits()) + 1;
     return new Numeric(
-        Local.of(expr, a.atScale(scale), b.atScale(scale), decimal(whole, scale), exact),
+        LocalCall.of(expr, a.atScale(scale), b.atScale(scale), decimal(whole, scale), exact),
         decimal(whole, shownScale(a, b)),
         a.steady() && b.steady());
   }
@@ -85,7 +85,8 @@ final class Arithmetic {
     }
     long whole = a.wholeDigits() + b.wholeDigits();
     return new Numeric(
-        Local.of(expr, a.term(), b.term(), decimal(whole, a.scale() + b.scale()), Exact::multiply),
+        LocalCall.of(
+            expr, a.term(), b.term(), decimal(whole, a.scale() + b.scale()), Exact::multiply),
         decimal(whole, a.shown().scale() + b.shown().scale()),
         a.steady() && b.steady());
   }
@@ -102,7 +103,7 @@ final class Arithmetic {
     long whole = a.wholeDigits() + b.scale();
     // A zero quotient has no digits at all, so the scale of a quotient is not steady.
     return new Numeric(
-        Local.of(
+        LocalCall.of(
             expr, a.atScale(scale + b.scale()), b.term(), decimal(whole, scale), Exact::divide),
         decimal(whole, a.shown().scale() + increment),
         false);
@@ -153,20 +154,21 @@ final class Arithmetic {
   private static Numeric signed(Expr expr, Numeric a, UnaryOperator<Scalar> operation) {
     if (!a.isInteger()) {
       return new Numeric(
-          Local.of(expr, a.term(), MySqlTypes.stored(a.term().type()), operation),
+          LocalCall.of(expr, a.term(), MySqlTypes.stored(a.term().type()), operation),
           MySqlTypes.stored(a.shown()),
           a.steady());
     }
     DataType type = MySqlTypes.integer(a.shown().precision(), false);
     return Numeric.of(
-        Local.of(expr, a.term(), type, values -> inRange(expr, operation.apply(values), type)));
+        LocalCall.of(expr, a.term(), type, values -> inRange(expr, operation.apply(values), type)));
   }
 
   Numeric absolute(Expr expr, Numeric a) {
     if (a.isReal()) {
       return realFunction(expr, a, a.shown().scale(), Math::abs);
     } else if (a.isUnsigned()) {
-      return Numeric.of(Local.of(expr, a.term(), MySqlTypes.stored(a.shown()), values -> values));
+      return Numeric.of(
+          LocalCall.of(expr, a.term(), MySqlTypes.stored(a.shown()), values -> values));
     }
     return signed(expr, a, Exact::absolute);
   }
@@ -186,7 +188,7 @@ final class Arithmetic {
             ? MySqlTypes.integer(21, a.isUnsigned())
             : decimal(a.wholeDigits() + 1, scale);
     return Numeric.of(
-        Local.of(expr, a.term(), type, values -> Exact.rescale(values, a.scale(), scale)));
+        LocalCall.of(expr, a.term(), type, values -> Exact.rescale(values, a.scale(), scale)));
   }
 
   /** FLOOR or CEILING. */
@@ -204,17 +206,18 @@ final class Arithmetic {
         (values, row, result) ->
             result.addWide(
                 new BigDecimal(values.wide(row), a.scale()).setScale(0, mode).unscaledValue());
-    return Numeric.of(Local.of(expr, a.term(), type, values -> RowWise.of(values, round)));
+    return Numeric.of(LocalCall.of(expr, a.term(), type, values -> RowWise.of(values, round)));
   }
 
   static Term compare(Expr expr, Comparison comparison, Numeric a, Numeric b) {
     if (!a.isReal() && !b.isReal()) {
       int scale = Math.max(a.scale(), b.scale());
-      return Local.of(expr, a.atScale(scale), b.atScale(scale), MySqlTypes.BOOLEAN, comparison::of);
+      return LocalCall.of(
+          expr, a.atScale(scale), b.atScale(scale), MySqlTypes.BOOLEAN, comparison::of);
     }
     int scale = shownScale(a, b);
     if (scale >= DataType.FLOATING) {
-      return Local.of(expr, a.real(), b.real(), MySqlTypes.BOOLEAN, comparison::of);
+      return LocalCall.of(expr, a.real(), b.real(), MySqlTypes.BOOLEAN, comparison::of);
     }
     // Numbers with a fixed number of decimals are equal if they would be shown alike.
     double tolerance = 5 / Math.pow(10, scale + 1);
@@ -224,7 +227,7 @@ final class Arithmetic {
                 Math.abs(x.real(row) - y.real(row)) < tolerance
                     ? 0
                     : Double.compare(x.real(row), y.real(row)));
-    return Local.of(
+    return LocalCall.of(
         expr,
         a.real(),
         b.real(),
@@ -235,7 +238,7 @@ final class Arithmetic {
   private static Numeric integer(
       Expr expr, Numeric a, Numeric b, DataType type, BinaryOperator<Scalar> operation) {
     return Numeric.of(
-        Local.of(
+        LocalCall.of(
             expr, a.term(), b.term(), type, (x, y) -> inRange(expr, operation.apply(x, y), type)));
   }
 
@@ -269,14 +272,14 @@ final class Arithmetic {
         };
     DataType type = MySqlTypes.real(shownScale(a, b) + moreDecimals);
     return Numeric.of(
-        Local.of(expr, a.real(), b.real(), type, (x, y) -> RowWise.of(x, y, checked)));
+        LocalCall.of(expr, a.real(), b.real(), type, (x, y) -> RowWise.of(x, y, checked)));
   }
 
   private static Numeric realFunction(
       Expr expr, Numeric a, int scale, DoubleUnaryOperator function) {
     RowWise.Unary apply = (x, row, result) -> result.addReal(function.applyAsDouble(x.real(row)));
     return Numeric.of(
-        Local.of(expr, a.term(), MySqlTypes.real(scale), values -> RowWise.of(values, apply)));
+        LocalCall.of(expr, a.term(), MySqlTypes.real(scale), values -> RowWise.of(values, apply)));
   }
 
   private static StatementException outOfRange(Expr expr, String type) {

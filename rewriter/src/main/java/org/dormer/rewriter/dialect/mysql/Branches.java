@@ -10,13 +10,13 @@ import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.backend.SqlType;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.NotLocal;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.StatementException;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.NotLocal;
-import org.dormer.rewriter.term.Term;
 
 /** Gives the results of CASE, COALESCE and the like the one type that MySQL 8 gives them. */
 final class Branches {
@@ -61,7 +61,7 @@ final class Branches {
           numbers.stream()
               .map(
                   number ->
-                      number.term() instanceof Local && number.isInteger()
+                      number.term() instanceof LocalCall && number.isInteger()
                           ? SqlType.BIGINT
                           : number.shown().name())
               .toList();
@@ -110,7 +110,7 @@ final class Branches {
           result.add(values, row);
         };
     DataType type = MySqlTypes.decimal(wholeDigits, column.type().scale());
-    return Local.of(column, type, values -> RowWise.of(values, check));
+    return LocalCall.of(column, type, values -> RowWise.of(values, check));
   }
 
   private static DataType exactType(List<Numeric> numbers, int scale, boolean computesUnsigned) {

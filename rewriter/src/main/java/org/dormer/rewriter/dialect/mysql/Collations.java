@@ -8,14 +8,14 @@ import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Names;
 import org.dormer.rewriter.dialect.Probes;
+import org.dormer.rewriter.expression.BackendColumn;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.Output;
+import org.dormer.rewriter.expression.OverCall;
+import org.dormer.rewriter.expression.Scope;
+import org.dormer.rewriter.expression.SubqueryColumn;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.Output;
-import org.dormer.rewriter.term.Passed;
-import org.dormer.rewriter.term.Scope;
-import org.dormer.rewriter.term.Selected;
-import org.dormer.rewriter.term.Term;
-import org.dormer.rewriter.term.Windowed;
 import org.jspecify.annotations.Nullable;
 
 /** Asks the server how the text of a term compares. */
@@ -46,12 +46,12 @@ final class Collations {
   }
 
   Collation of(Term term, Scope scope) {
-    if (term instanceof Windowed windowed) {
+    if (term instanceof OverCall windowed) {
       return of(windowed.source().orElseThrow(), scope);
-    } else if (term instanceof Passed passed) {
+    } else if (term instanceof SubqueryColumn passed) {
       Output origin = passed.origins().get(0);
       return of(origin.term(), origin.scope());
-    } else if (term instanceof Local) {
+    } else if (term instanceof LocalCall) {
       // Dormer computes no text, so this is a constant, which has the connection's collation.
       return new Collation(variables.collation(), variables.collation().split("_", 2)[0], 4, null);
     }
@@ -67,7 +67,7 @@ final class Collations {
   /** Unless results are converted, the description of a column has shown its collation already. */
   private Collation learn(Term term, Sql prototype) {
     if (variables.resultsCharset().isEmpty()
-        && term instanceof Selected selected
+        && term instanceof BackendColumn selected
         && selected.expr().form() == Expr.Form.NAME) {
       Collation collation = probe(prototype, backend.implied());
       if (collation.coercibility() == OF_COLUMN) {

@@ -6,11 +6,11 @@ import java.util.Set;
 import java.util.function.Function;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.backend.SqlType;
+import org.dormer.rewriter.expression.BackendCall;
+import org.dormer.rewriter.expression.Scope;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
-import org.dormer.rewriter.term.Remote;
-import org.dormer.rewriter.term.Scope;
-import org.dormer.rewriter.term.Term;
 
 /**
  * Comparisons of a column with constants, where the column's type decides what those mean: beside a
@@ -51,7 +51,7 @@ final class ColumnTests {
                 term.form(
                     test.sql(),
                     input ->
-                        new Remote(
+                        new BackendCall(
                             test.toString(), MySqlTypes.BOOLEAN, List.of(input), template, true)));
   }
 }

@@ -18,13 +18,13 @@ import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.backend.PackedTime;
 import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.dialect.Scalars;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.NotLocal;
+import org.dormer.rewriter.expression.Scope;
+import org.dormer.rewriter.expression.SubqueryColumn;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.NotLocal;
-import org.dormer.rewriter.term.Passed;
-import org.dormer.rewriter.term.Scope;
-import org.dormer.rewriter.term.Term;
 
 /** The operations on dates that Dormer computes: those that choose among them, and differences. */
 final class Dates {
@@ -76,14 +76,15 @@ final class Dates {
         .forEach(result -> results.put(result, date(result, scope, scalars)));
     NotLocal.unless(!results.isEmpty());
     DataType type = commonType(results.values().stream().map(Term::type).toList());
-    Term term = Local.nullOf(type);
+    Term term = LocalCall.nullOf(type);
     for (int i = operands.size() - 1; i >= 0; i--) {
-      Term result = results.getOrDefault(operands.get(i), Local.nullOf(type));
+      Term result = results.getOrDefault(operands.get(i), LocalCall.nullOf(type));
       if (conditional && i % 2 == 1) {
         term =
-            Local.choice(expr, scalars.condition(operands.get(i - 1), scope), result, term, type);
+            LocalCall.choice(
+                expr, scalars.condition(operands.get(i - 1), scope), result, term, type);
       } else if (isResult.test(i)) {
-        term = Local.of(expr, result, term, type, Choice::coalesce);
+        term = LocalCall.of(expr, result, term, type, Choice::coalesce);
       }
     }
     return term;
@@ -100,7 +101,7 @@ final class Dates {
 
   static Term difference(Expr expr, List<Term> dates) {
     NotLocal.unless(dates.size() == 2);
-    return Local.of(
+    return LocalCall.of(
         expr,
         dates.get(0),
         dates.get(1),
@@ -132,7 +133,7 @@ final class Dates {
         .filter(Dates::isNotNullColumn)
         .map(
             dates ->
-                Local.of(
+                LocalCall.of(
                     condition,
                     dates,
                     MySqlTypes.BOOLEAN,
@@ -142,7 +143,7 @@ final class Dates {
   /** An outer join around the column changes nothing in this. */
   private static boolean isNotNullColumn(Term term) {
     return (term.type().name() == SqlType.DATE || term.type().name() == SqlType.DATETIME)
-        && term instanceof Passed column
+        && term instanceof SubqueryColumn column
         && !column.origins().isEmpty()
         && column.origins().stream().noneMatch(origin -> origin.term().type().nullable());
   }
@@ -163,7 +164,7 @@ final class Dates {
             result.addInteger((days * PackedTime.MICROS_PER_DAY + micros) / unit);
           }
         };
-    return Local.of(
+    return LocalCall.of(
         expr,
         dates.get(0),
         dates.get(1),

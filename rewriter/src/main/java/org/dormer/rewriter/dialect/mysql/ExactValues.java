@@ -9,9 +9,9 @@ import java.util.function.UnaryOperator;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.backend.SqlType;
-import org.dormer.rewriter.term.Remote;
-import org.dormer.rewriter.term.Scope;
-import org.dormer.rewriter.term.Term;
+import org.dormer.rewriter.expression.BackendCall;
+import org.dormer.rewriter.expression.Scope;
+import org.dormer.rewriter.expression.Term;
 
 /**
  * What travels in place of a value that the server could not restore from what it shows: the bytes
@@ -61,11 +61,12 @@ final class ExactValues {
   }
 
   /** An expression that must not be evaluated twice gives its stand-in, and the value follows. */
-  Term evaluatedOnce(Remote term, Scope scope) {
+  Term evaluatedOnce(BackendCall term, Scope scope) {
     Term standIn = term.type().name() == SqlType.JSON ? term : of(term, scope);
     return standIn == term
         ? term
-        : new Remote(term.toString(), term.type(), List.of(standIn), only -> only.get(0), true);
+        : new BackendCall(
+            term.toString(), term.type(), List.of(standIn), only -> only.get(0), true);
   }
 
   /** Notes the type of the values that a term has as JSON text. */
@@ -125,7 +126,7 @@ final class ExactValues {
     String pattern = "CONVERT(CONVERT({} USING " + charset + ") USING binary)";
     if (text.isPulled()) {
       return text.form(pattern, MySqlTypes.BYTES);
-    } else if (text instanceof Remote remote) {
+    } else if (text instanceof BackendCall remote) {
       return remote.within(pattern, MySqlTypes.BYTES);
     }
     // The column of a finished recursion has only the stand-in that it was given at its start.

@@ -17,9 +17,9 @@ import org.dormer.rewriter.backend.PackedTime;
 import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.dialect.Names;
 import org.dormer.rewriter.dialect.mysql.Collations.Collation;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.StatementException;
-import org.dormer.rewriter.term.Term;
 
 /**
  * How the values of one type are written into an {@link InlineTable}.

@@ -21,10 +21,10 @@ import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.dialect.Names;
 import org.dormer.rewriter.dialect.TableWriter;
-import org.dormer.rewriter.term.Passed;
-import org.dormer.rewriter.term.Selected;
-import org.dormer.rewriter.term.Term;
-import org.dormer.rewriter.term.Windowed;
+import org.dormer.rewriter.expression.BackendColumn;
+import org.dormer.rewriter.expression.OverCall;
+import org.dormer.rewriter.expression.SubqueryColumn;
+import org.dormer.rewriter.expression.Term;
 
 /**
  * Rows as a derived table, which needs no privilege. Each column is one expression over a table of
@@ -194,19 +194,20 @@ final class InlineTable implements TableWriter {
   /** Columns that come straight from a query block are taken from that block once more. */
   @Override
   public Sql definition() {
-    Map<Selected.Owner, List<Selected>> blocks = new LinkedHashMap<>();
-    Set<Selected.Owner> nullExtended = new HashSet<>();
+    Map<BackendColumn.Owner, List<BackendColumn>> blocks = new LinkedHashMap<>();
+    Set<BackendColumn.Owner> nullExtended = new HashSet<>();
     List<String> list =
         new ArrayList<>(List.of("CAST(REPEAT('0', 20) AS SIGNED) AS " + Names.column(0)));
     for (int i = 0; i < terms.size(); i++) {
       Term term = terms.get(i);
-      Selected source = declaration(term).orElse(null);
+      BackendColumn source = declaration(term).orElse(null);
       String column = "inline." + Names.column(i + 1);
       if (source == null && !term.type().nullable() && isNumber(term.type())) {
         String zero = MySqlTypes.isUnsignedInteger(term.type()) ? "CAST(0 AS UNSIGNED)" : "0";
         column = "IFNULL(" + column + ", " + zero + ")";
       } else if (source != null) {
-        List<Selected> taken = blocks.computeIfAbsent(source.owner(), block -> new ArrayList<>());
+        List<BackendColumn> taken =
+            blocks.computeIfAbsent(source.owner(), block -> new ArrayList<>());
         taken.add(source);
         column =
             "block"
@@ -236,10 +237,10 @@ final class InlineTable implements TableWriter {
   }
 
   /** The expression of a query block that has the very type of a term. */
-  private static Optional<Selected> declaration(Term term) {
-    if (term instanceof Passed passed && passed.origins().size() == 1) {
+  private static Optional<BackendColumn> declaration(Term term) {
+    if (term instanceof SubqueryColumn passed && passed.origins().size() == 1) {
       return declaration(passed.origins().get(0).term());
-    } else if (term instanceof Windowed windowed && MySqlTypes.isShownRounded(term.type())) {
+    } else if (term instanceof OverCall windowed && MySqlTypes.isShownRounded(term.type())) {
       return windowed.source().flatMap(InlineTable::declaration);
     }
     return term.tableColumn();

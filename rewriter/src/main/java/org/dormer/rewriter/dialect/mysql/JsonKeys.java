@@ -23,8 +23,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.rewriter.dialect.JsonText;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.Term;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.Term;
 
 /**
  * Bytes that are in the order of MySQL 8's JSON values, and equal where those are: first by kind,
@@ -98,7 +98,7 @@ final class JsonKeys {
             throw new UncheckedIOException(e);
           }
         };
-    return Local.of(
+    return LocalCall.of(
         json,
         json,
         strings.orElse(json),

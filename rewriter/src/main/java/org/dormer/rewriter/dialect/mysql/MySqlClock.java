@@ -48,7 +48,7 @@ final class MySqlClock implements Clock {
       backend.execute(Sql.of("SET timestamp = @@timestamp"));
       return true;
     } catch (BackendException rejected) {
-      if (!rejected.isMishap()) {
+      if (!rejected.isTransient()) {
         return false;
       }
       // A SET that is killed may take effect all the same.

@@ -12,10 +12,10 @@ import org.dormer.rewriter.dialect.FrameRules;
 import org.dormer.rewriter.dialect.Interval;
 import org.dormer.rewriter.dialect.Probes;
 import org.dormer.rewriter.dialect.RangeOffsets;
+import org.dormer.rewriter.expression.Scope;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Problem;
-import org.dormer.rewriter.term.Scope;
-import org.dormer.rewriter.term.Term;
 
 /** MySQL 8's rules for frame offsets. */
 final class MySqlFrames implements FrameRules {

@@ -15,11 +15,11 @@ import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.dialect.Conditions;
 import org.dormer.rewriter.dialect.JsonText;
+import org.dormer.rewriter.expression.BackendCall;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.Scope;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.Remote;
-import org.dormer.rewriter.term.Scope;
-import org.dormer.rewriter.term.Term;
 
 /** The JSON that MySQL 8 makes of a value. That of 5.7 differs, and 5.6 has none. */
 final class MySqlJson {
@@ -45,7 +45,9 @@ final class MySqlJson {
     boolean ask =
         server.mariadb()
             ? server.hasWindows() && type.encoding() == Encoding.TEXT
-            : server.hasJsonType() && type.name() == SqlType.DECIMAL && value instanceof Remote;
+            : server.hasJsonType()
+                && type.name() == SqlType.DECIMAL
+                && value instanceof BackendCall;
     return ask ? askServer(value) : JsonText.of(argument, value, MySqlTypes.TEXT);
   }
 
@@ -83,13 +85,13 @@ final class MySqlJson {
 
   /** A condition on columns is stored before the window reads it, and is a mere number then. */
   private static boolean isUnstoredTruth(Expr argument, Scope scope) {
-    return Unstored.isTruth(argument)
+    return DeferredExpressions.isTruth(argument)
         || (scope.isConstant(argument)
             && (argument.bare().form() == Expr.Form.NAME || Conditions.isCondition(argument)));
   }
 
   private static Term written(Term value, RowWise.Unary write) {
-    return Local.of(value, MySqlTypes.TEXT, values -> RowWise.of(values, write));
+    return LocalCall.of(value, MySqlTypes.TEXT, values -> RowWise.of(values, write));
   }
 
   private static byte[] bytes(Vector bits, int row, DataType type) {

@@ -11,12 +11,12 @@ import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.dialect.Keys;
 import org.dormer.rewriter.dialect.PaddedWeights;
+import org.dormer.rewriter.expression.BackendSortKey;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.Scope;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Problem;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.Ranked;
-import org.dormer.rewriter.term.Scope;
-import org.dormer.rewriter.term.Term;
 
 /** Sort keys by MySQL's collations and types. */
 final class MySqlKeys implements Keys {
@@ -80,7 +80,7 @@ final class MySqlKeys implements Keys {
           MySqlTypes.needsTable(text.type())
               ? text.form("CONCAT({})", MySqlTypes.stored(text.type()))
               : text;
-      return new Ranked(exact.of(labels, scope), collations.sortedBytes());
+      return new BackendSortKey(exact.of(labels, scope), collations.sortedBytes());
     }
     Collations.Collation collation = collations.of(text, scope);
     String padding = collation.padding();
@@ -97,7 +97,7 @@ final class MySqlKeys implements Keys {
     Term weight = checked(exact.form(text, pattern, MySqlTypes.BYTES, scope), text, scope);
     return padding.isEmpty()
         ? weight
-        : Local.of(
+        : LocalCall.of(
             text,
             weight,
             MySqlTypes.BYTES,
@@ -118,7 +118,7 @@ final class MySqlKeys implements Keys {
                   + text
                   + "` is too long to be compared: its sort key exceeds max_allowed_packet.");
         };
-    return Local.of(
+    return LocalCall.of(
         text,
         weight,
         present,

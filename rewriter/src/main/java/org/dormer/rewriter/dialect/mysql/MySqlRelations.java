@@ -18,15 +18,15 @@ import org.dormer.rewriter.dialect.Conditions;
 import org.dormer.rewriter.dialect.Keys;
 import org.dormer.rewriter.dialect.RelationRules;
 import org.dormer.rewriter.dialect.mysql.Collations.Collation;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.NotLocal;
+import org.dormer.rewriter.expression.Output;
+import org.dormer.rewriter.expression.Scope;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.Span;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.NotLocal;
-import org.dormer.rewriter.term.Output;
-import org.dormer.rewriter.term.Scope;
-import org.dormer.rewriter.term.Term;
 
 /** MySQL's rules for joining and uniting columns of different types. */
 final class MySqlRelations implements RelationRules {
@@ -147,7 +147,7 @@ final class MySqlRelations implements RelationRules {
     RowWise.Unary pad =
         (values, row, result) ->
             result.addBlob(Arrays.copyOf(values.bytes(row), length), 0, length);
-    return branch.with(Local.of(branch.term(), binary, values -> RowWise.of(values, pad)));
+    return branch.with(LocalCall.of(branch.term(), binary, values -> RowWise.of(values, pad)));
   }
 
   /** MySQL converts to and from YEAR and BIT in ways of its own. */
@@ -225,7 +225,7 @@ final class MySqlRelations implements RelationRules {
   /** Between the rounds a YEAR or BIT is an integer, which the server can read without a table. */
   @Override
   public Term recursiveResult(Term column, DataType first) {
-    return isPlain(first) ? column : Local.of(column, first, values -> values);
+    return isPlain(first) ? column : LocalCall.of(column, first, values -> values);
   }
 
   @Override
@@ -268,9 +268,9 @@ final class MySqlRelations implements RelationRules {
           result.addInteger(1);
         };
     // The check is a term apart, since it would miscount the bytes that may stand in for the text.
-    Term fits = Local.of(text, MySqlTypes.BOOLEAN, values -> RowWise.of(values, fit));
+    Term fits = LocalCall.of(text, MySqlTypes.BOOLEAN, values -> RowWise.of(values, fit));
     return column.name() == SqlType.JSON
         ? text
-        : Local.choice(text, fits, text, Local.nullOf(column), column);
+        : LocalCall.choice(text, fits, text, LocalCall.nullOf(column), column);
   }
 }

@@ -26,17 +26,17 @@ import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.dialect.Probes;
 import org.dormer.rewriter.dialect.Scalars;
+import org.dormer.rewriter.expression.BackendCall;
+import org.dormer.rewriter.expression.BackendColumn;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.NotLocal;
+import org.dormer.rewriter.expression.Output;
+import org.dormer.rewriter.expression.Scope;
+import org.dormer.rewriter.expression.SubqueryColumn;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.Literals;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.NotLocal;
-import org.dormer.rewriter.term.Output;
-import org.dormer.rewriter.term.Passed;
-import org.dormer.rewriter.term.Remote;
-import org.dormer.rewriter.term.Scope;
-import org.dormer.rewriter.term.Selected;
-import org.dormer.rewriter.term.Term;
 
 /** The expressions on numbers, and the few on dates, that Dormer computes as MySQL does. */
 final class MySqlScalars implements Scalars {
@@ -122,7 +122,7 @@ final class MySqlScalars implements Scalars {
       case PARAMETER -> parameter(expr);
       case NAME ->
           Numeric.of(
-              Local.constant(
+              LocalCall.constant(
                   expr, MySqlTypes.BOOLEAN, Exact.constant(expr.name().equals("TRUE") ? 1 : 0)));
       case OPERATOR -> operator(expr, scope);
       case FUNCTION -> function(expr, scope);
@@ -142,15 +142,15 @@ final class MySqlScalars implements Scalars {
   private Numeric inPlace(Term term) {
     if (term.type().name() != SqlType.DECIMAL) {
       return Numeric.of(term);
-    } else if (term instanceof Selected) {
+    } else if (term instanceof BackendColumn) {
       return Numeric.withHiddenDigits(term);
     }
-    if (!(term instanceof Passed column) || column.mergedOrigin().isEmpty()) {
+    if (!(term instanceof SubqueryColumn column) || column.mergedOrigin().isEmpty()) {
       return Numeric.of(term);
     }
     Output origin = column.mergedOrigin().get();
     Numeric inner =
-        origin.term() instanceof Selected || origin.term() instanceof Remote
+        origin.term() instanceof BackendColumn || origin.term() instanceof BackendCall
             ? Numeric.withHiddenDigits(origin.term())
             : unrounded(origin.expr(), origin.scope()).orElse(null);
     return inner == null || inner.scale() == term.type().scale()
@@ -175,7 +175,7 @@ final class MySqlScalars implements Scalars {
               : MySqlTypes.decimal(
                   Math.max(1, number.precision() - number.scale()), number.scale());
     }
-    return Numeric.of(Local.constant(expr, type, Scalar.constant(value)));
+    return Numeric.of(LocalCall.constant(expr, type, Scalar.constant(value)));
   }
 
   /** A number in a condition, where nothing shows how many digits its type has. */
@@ -185,7 +185,7 @@ final class MySqlScalars implements Scalars {
             ? MySqlTypes.integer(Literals.MAX_DIGITS + 1, false)
             : MySqlTypes.decimal(Literals.MAX_DIGITS - scale, scale);
     return Numeric.of(
-        new Local(
+        new LocalCall(
             expr.toString(),
             type.withNullable(false),
             List.of(),
@@ -205,7 +205,7 @@ final class MySqlScalars implements Scalars {
     DataType type = Probes.type(backend, expr.sql());
     NotLocal.unless(MySqlTypes.isNumber(type) && !MySqlTypes.isShownRounded(type));
     return Numeric.of(
-        new Local(
+        new LocalCall(
             "?",
             type,
             List.of(),
@@ -236,18 +236,18 @@ final class MySqlScalars implements Scalars {
       case "/" -> arithmetic.divide(expr, operand.apply(0), operand.apply(1));
       case "DIV" -> arithmetic.integerDivide(expr, operand.apply(0), operand.apply(1));
       case "%" -> arithmetic.remainder(expr, operand.apply(0), operand.apply(1));
-      case "NOT" -> Numeric.of(Local.of(expr, condition.apply(0), truth, Logic::not));
+      case "NOT" -> Numeric.of(LocalCall.of(expr, condition.apply(0), truth, Logic::not));
       case "AND" ->
-          Numeric.of(Local.of(expr, condition.apply(0), condition.apply(1), truth, Logic::and));
+          Numeric.of(LocalCall.of(expr, condition.apply(0), condition.apply(1), truth, Logic::and));
       case "OR" ->
-          Numeric.of(Local.of(expr, condition.apply(0), condition.apply(1), truth, Logic::or));
+          Numeric.of(LocalCall.of(expr, condition.apply(0), condition.apply(1), truth, Logic::or));
       case "IS NULL" ->
           Numeric.of(
-              Local.of(
+              LocalCall.of(
                   expr, scope.term(expr.operand(0)), truth.withNullable(false), Logic::isNull));
       case "IS NOT NULL" ->
           Numeric.of(
-              Local.of(
+              LocalCall.of(
                   expr,
                   scope.term(expr.operand(0)),
                   truth.withNullable(false),
@@ -272,7 +272,7 @@ final class MySqlScalars implements Scalars {
   private Term compare(Expr expr, Comparison comparison, Scope scope) {
     List<Term> dates = dates(expr, scope);
     return dates.size() == 2
-        ? Local.of(expr, dates.get(0), dates.get(1), MySqlTypes.BOOLEAN, comparison::of)
+        ? LocalCall.of(expr, dates.get(0), dates.get(1), MySqlTypes.BOOLEAN, comparison::of)
         : Arithmetic.compare(
             expr, comparison, number(expr.operand(0), scope), number(expr.operand(1), scope));
   }
@@ -321,7 +321,7 @@ final class MySqlScalars implements Scalars {
     Term equal = Arithmetic.compare(expr, Comparison.EQUAL, value, other);
     DataType type = value.term().type();
     return new Numeric(
-        Local.choice(expr, equal, Local.nullOf(type), value.term(), type),
+        LocalCall.choice(expr, equal, LocalCall.nullOf(type), value.term(), type),
         MySqlTypes.stored(value.shown()),
         value.steady());
   }
@@ -339,7 +339,7 @@ final class MySqlScalars implements Scalars {
     Numeric model = results.get(0);
     Term term = model.term();
     for (Numeric next : results.subList(1, results.size())) {
-      term = Local.of(expr, term, next.term(), model.term().type(), operation);
+      term = LocalCall.of(expr, term, next.term(), model.term().type(), operation);
     }
     return new Numeric(term, model.shown(), model.steady());
   }
@@ -375,9 +375,12 @@ final class MySqlScalars implements Scalars {
     Numeric model = results.get(0);
     DataType type = model.term().type();
     int conditions = operands.size() / 2;
-    Term term = results.size() > conditions ? results.get(conditions).term() : Local.nullOf(type);
+    Term term =
+        results.size() > conditions ? results.get(conditions).term() : LocalCall.nullOf(type);
     for (int i = conditions - 1; i >= 0; i--) {
-      term = Local.choice(expr, test.apply(operands.get(2 * i)), results.get(i).term(), term, type);
+      term =
+          LocalCall.choice(
+              expr, test.apply(operands.get(2 * i)), results.get(i).term(), term, type);
     }
     return new Numeric(term, model.shown(), model.steady());
   }
@@ -392,7 +395,8 @@ final class MySqlScalars implements Scalars {
             .anyMatch(i -> own.get(i).isUnsigned() && isArithmetic(values.get(i), scope));
     List<Numeric> numbers = Branches.unify(own, computesUnsigned);
     Numeric model = numbers.get(0);
-    Numeric none = new Numeric(Local.nullOf(model.term().type()), model.shown(), model.steady());
+    Numeric none =
+        new Numeric(LocalCall.nullOf(model.term().type()), model.shown(), model.steady());
     Iterator<Numeric> next = numbers.iterator();
     return results.stream().map(result -> result.form() == Form.NULL ? none : next.next()).toList();
   }

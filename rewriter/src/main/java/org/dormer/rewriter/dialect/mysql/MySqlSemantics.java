@@ -21,6 +21,8 @@ import org.dormer.rewriter.dialect.Probes;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.dialect.SortedQuery;
 import org.dormer.rewriter.dialect.Transactions;
+import org.dormer.rewriter.expression.Order;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Grammar;
@@ -29,8 +31,6 @@ import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.syntax.Token;
 import org.dormer.rewriter.syntax.Tokens;
-import org.dormer.rewriter.term.Order;
-import org.dormer.rewriter.term.Term;
 
 /** MySQL 8.4's reading of a query, under one session's variables. */
 final class MySqlSemantics implements Semantics {
@@ -71,7 +71,7 @@ final class MySqlSemantics implements Semantics {
             scalars,
             new MySqlWindows(variables, scalars, exact),
             new MySqlFrames(),
-            new MySqlHandBack(variables, collations, scalars, exact),
+            new MySqlUploads(variables, collations, scalars, exact),
             new MySqlRelations(variables, keys, collations));
   }
 
@@ -104,8 +104,8 @@ final class MySqlSemantics implements Semantics {
   }
 
   @Override
-  public boolean has(Habit habit) {
-    return switch (habit) {
+  public boolean has(DialectTrait trait) {
+    return switch (trait) {
       case OPTIMIZES_ORDER_BY,
           GROUPS_WITHOUT_SORTING,
           REJECTS_WINDOW_POSITIONS,
@@ -266,11 +266,11 @@ final class MySqlSemantics implements Semantics {
   /**
    * Before a window, MySQL stores each aggregate, and leaves expressions of aggregates and of
    * constants for later. The hidden digits of a quotient would be lost if it were stored. For the
-   * other differences, see {@link Unstored}.
+   * other differences, see {@link DeferredExpressions}.
    */
   @Override
   public boolean storesWhole(Expr part) {
-    return !Unstored.is(part)
+    return !DeferredExpressions.is(part)
         || part.find(inner -> inner.name().equals("/") || inner.name().equals("AVG")).isEmpty();
   }
 

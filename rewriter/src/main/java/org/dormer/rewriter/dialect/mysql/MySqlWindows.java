@@ -19,13 +19,13 @@ import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.dialect.WindowBuilder;
 import org.dormer.rewriter.dialect.WindowRules;
 import org.dormer.rewriter.dialect.WindowRules.Result;
+import org.dormer.rewriter.expression.BackendCall;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.Scope;
+import org.dormer.rewriter.expression.SubqueryColumn;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Problem;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.Passed;
-import org.dormer.rewriter.term.Remote;
-import org.dormer.rewriter.term.Scope;
-import org.dormer.rewriter.term.Term;
 
 /** MySQL 8's types for the arguments and results of window functions. */
 final class MySqlWindows implements WindowRules {
@@ -107,7 +107,7 @@ final class MySqlWindows implements WindowRules {
     // The division ends with a whole word, so there is no further digit to round by.
     Term sum = window.of(type, value.atScale(type.scale()), ExactSum::new);
     Term count = window.of(MySqlTypes.SIGNED, value.term(), Count::new);
-    return Local.of(sum, sum, count, type, Exact::divide);
+    return LocalCall.of(sum, sum, count, type, Exact::divide);
   }
 
   @Override
@@ -178,8 +178,8 @@ final class MySqlWindows implements WindowRules {
     DataType type = term.type();
     boolean computed =
         unstored
-            && (term instanceof Remote
-                || (term instanceof Passed && scope.stored(argument.bare()).isEmpty()));
+            && (term instanceof BackendCall
+                || (term instanceof SubqueryColumn && scope.stored(argument.bare()).isEmpty()));
     if (computed && type.name() == SqlType.DECIMAL) {
       // Computed from stored parts only now, it still has its hidden digits.
       return Numeric.withHiddenDigits(term);
@@ -194,7 +194,7 @@ final class MySqlWindows implements WindowRules {
               computed
                   ? term.unstoredForm("{} + 0e0", MySqlTypes.DOUBLE)
                   : term.form("{} + 0e0", MySqlTypes.DOUBLE);
-          default -> scope.describe(Remote.of("{} + 0", term, type));
+          default -> scope.describe(BackendCall.of("{} + 0", term, type));
         });
   }
 
@@ -237,7 +237,7 @@ final class MySqlWindows implements WindowRules {
         && parts.get(0).type().name() != SqlType.JSON) {
       return parts.get(0);
     }
-    Remote joined = scope.describe(call("CONCAT(", arguments, scope));
+    BackendCall joined = scope.describe(call("CONCAT(", arguments, scope));
     if (joined.type().encoding() != Encoding.TEXT && joined.type().precision() > 0) {
       throw arguments
           .get(0)
@@ -265,7 +265,7 @@ final class MySqlWindows implements WindowRules {
           case DISTANCE -> "The offset of LAG or LEAD";
         };
     int least = role == Counted.DISTANCE ? 0 : 1;
-    return new Local(
+    return new LocalCall(
         argument.toString(),
         MySqlTypes.SIGNED,
         List.of(),
@@ -306,24 +306,24 @@ final class MySqlWindows implements WindowRules {
     Term found = scope.term(value);
     Term otherwise = scope.term(fallback);
     if (found.type().name() == SqlType.NULL) {
-      return List.of(Remote.of("IF(TRUE, NULL, {})", otherwise, otherwise.type()), otherwise);
+      return List.of(BackendCall.of("IF(TRUE, NULL, {})", otherwise, otherwise.type()), otherwise);
     }
     return scalars
         .unify(value, fallback, scope)
         .orElseGet(
             () -> {
               List<Expr> arguments = List.of(value, fallback);
-              Remote first = scope.describe(call("IF(TRUE, ", arguments, scope));
+              BackendCall first = scope.describe(call("IF(TRUE, ", arguments, scope));
               return List.of(first, call("IF(FALSE, ", arguments, scope).withType(first.type()));
             });
   }
 
   /** A constant stays as written: MySQL 5 converts only a literal to a column's character set. */
-  private Remote call(String opening, List<Expr> arguments, Scope scope) {
+  private BackendCall call(String opening, List<Expr> arguments, Scope scope) {
     List<Expr> varying = arguments.stream().filter(expr -> !scope.isConstant(expr)).toList();
     List<Expr> inputs = varying.isEmpty() ? arguments : varying;
     List<Term> terms = inputs.stream().map(scope::term).toList();
-    return new Remote(
+    return new BackendCall(
         arguments.stream().map(Expr::toString).collect(joining(", ", opening, ")")),
         MySqlTypes.TEXT,
         terms.stream().allMatch(Term::isPulled)

@@ -5,8 +5,8 @@ import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.backend.SqlType;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.Term;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.Term;
 
 /**
  * A number within an expression.
@@ -61,7 +61,7 @@ record Numeric(Term term, DataType shown, boolean steady) {
   Term atScale(int scale) {
     return scale == scale()
         ? term
-        : Local.of(
+        : LocalCall.of(
             term,
             MySqlTypes.decimal(wholeDigits(), scale),
             values -> Exact.rescale(values, scale(), scale));
@@ -70,23 +70,25 @@ record Numeric(Term term, DataType shown, boolean steady) {
   Term real() {
     return isReal()
         ? term
-        : Local.of(term, MySqlTypes.DOUBLE, values -> Exact.toReal(values, scale()));
+        : LocalCall.of(term, MySqlTypes.DOUBLE, values -> Exact.toReal(values, scale()));
   }
 
   /** The value as a temporary table holds it: a DOUBLE is rounded only when it is shown. */
   Term stored() {
-    return shown.name() == SqlType.DOUBLE ? Local.of(term, shown, values -> values) : assigned();
+    return shown.name() == SqlType.DOUBLE
+        ? LocalCall.of(term, shown, values -> values)
+        : assigned();
   }
 
   /** The value as a declared column of its type would hold it, or that of a UNION. */
   Term assigned() {
     if (!isReal()) {
-      return Local.of(term, shown, values -> Exact.rescale(values, scale(), shown.scale()));
+      return LocalCall.of(term, shown, values -> Exact.rescale(values, scale(), shown.scale()));
     }
     double unit = Math.pow(10, shown.scale());
     boolean fixed = shown.scale() < DataType.FLOATING;
     if (!fixed && shown.name() == SqlType.DOUBLE) {
-      return Local.of(term, shown, values -> values);
+      return LocalCall.of(term, shown, values -> values);
     }
     RowWise.Unary round =
         (value, row, result) -> {
@@ -95,6 +97,6 @@ record Numeric(Term term, DataType shown, boolean steady) {
           double rounded = fixed ? whole + Math.rint((number - whole) * unit) / unit : number;
           result.addReal(shown.name() == SqlType.FLOAT ? (float) rounded : rounded);
         };
-    return Local.of(term, shown, values -> RowWise.of(values, round));
+    return LocalCall.of(term, shown, values -> RowWise.of(values, round));
   }
 }

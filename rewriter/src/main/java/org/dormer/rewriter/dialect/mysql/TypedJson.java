@@ -12,12 +12,12 @@ import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.backend.SqlType;
+import org.dormer.rewriter.expression.BackendCall;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.Term;
+import org.dormer.rewriter.expression.ValueProbe;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.StatementException;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.Remote;
-import org.dormer.rewriter.term.Survey;
-import org.dormer.rewriter.term.Term;
 
 /**
  * JSON text that keeps the types of its scalars, as {@link JsonLiterals} marks them. The text alone
@@ -44,7 +44,7 @@ final class TypedJson {
         };
     RowWise.Unary mark =
         (texts, row, result) -> result.addText(marked(json, texts.text(row), path -> type));
-    return Local.of(json, json.type(), texts -> RowWise.of(texts, mark));
+    return LocalCall.of(json, json.type(), texts -> RowWise.of(texts, mark));
   }
 
   /**
@@ -53,7 +53,7 @@ final class TypedJson {
    * @param text its text, with every character
    */
   static Term ofDocuments(Term json, Term text) {
-    if (json instanceof Remote remote && !remote.isRepeatable()) {
+    if (json instanceof BackendCall remote && !remote.isRepeatable()) {
       Function<JsonPath, String> unknown =
           path -> {
             throw refusal(
@@ -64,12 +64,12 @@ final class TypedJson {
           };
       RowWise.Unary check =
           (texts, row, result) -> result.addText(marked(json, texts.text(row), unknown));
-      return Local.of(json, json.type(), texts -> RowWise.of(texts, check));
+      return LocalCall.of(json, json.type(), texts -> RowWise.of(texts, check));
     }
     RowWise.Binary mark =
         (texts, types, row, result) ->
             result.addText(marked(json, texts.text(row), lookup(json, types.text(row))));
-    return Local.of(
+    return LocalCall.of(
         json,
         text,
         types(json, text),
@@ -94,21 +94,21 @@ final class TypedJson {
         });
   }
 
-  /** The answers to the {@link JsonSurvey#question}. */
+  /** The answers to the {@link JsonTypeProbe#question}. */
   private static Term types(Term json, Term text) {
     // One that is handed back is computed again, since its result would have lost the types.
-    Remote value =
-        json instanceof Remote remote && !remote.isPulled()
+    BackendCall value =
+        json instanceof BackendCall remote && !remote.isPulled()
             ? remote
-            : Remote.of("{}", json, json.type());
+            : BackendCall.of("{}", json, json.type());
     return value.within(
         "types within " + json,
         MySqlTypes.BYTES,
-        document -> Sql.of(new Survey(text, document, rows -> survey(json, rows).question())));
+        document -> Sql.of(new ValueProbe(text, document, rows -> survey(json, rows).question())));
   }
 
-  private static JsonSurvey survey(Term json, Rows documents) {
-    JsonSurvey survey = new JsonSurvey();
+  private static JsonTypeProbe survey(Term json, Rows documents) {
+    JsonTypeProbe survey = new JsonTypeProbe();
     for (Batch batch = documents.next(); batch != null; batch = documents.next()) {
       Vector texts = batch.column(0);
       for (int row = 0; row < batch.size(); row++) {

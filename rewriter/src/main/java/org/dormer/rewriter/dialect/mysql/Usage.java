@@ -9,11 +9,11 @@ import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.dialect.Conditions;
+import org.dormer.rewriter.expression.Scope;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Span;
-import org.dormer.rewriter.term.Scope;
 
 /** How an expression reads one of its operands. It matters for types that have two faces. */
 enum Usage {
@@ -110,7 +110,7 @@ enum Usage {
           // IF and CASE pass on what is asked of them.
           case ENUM, SET ->
               !Set.of("FIND_IN_SET", "NULLIF", "FROM_UNIXTIME").contains(reader.name())
-                  && !(Unstored.isChoice(reader)
+                  && !(DeferredExpressions.isChoice(reader)
                       && of(path.subList(0, path.size() - 1), type, scope) == NUMBER);
           // Functions differ in whether they take its bytes, its digits or its number.
           case BIT -> reader.form() == Form.OPERATOR && NUMERIC_OPERATORS.contains(reader.name());
@@ -242,6 +242,6 @@ enum Usage {
       return TEXT;
     }
     // IF and CASE show a result as it is. The others make a plain number of it.
-    return Unstored.isChoice(choice) && of(path, type, scope) == TEXT ? TEXT : NUMBER;
+    return DeferredExpressions.isChoice(choice) && of(path, type, scope) == TEXT ? TEXT : NUMBER;
   }
 }

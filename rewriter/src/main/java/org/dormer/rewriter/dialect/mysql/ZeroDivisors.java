@@ -9,10 +9,10 @@ import org.dormer.evaluator.scalar.Logic;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Problem;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.Term;
 
 /** What follows from dividing a number by zero, besides the NULL. */
 enum ZeroDivisors {
@@ -35,7 +35,7 @@ enum ZeroDivisors {
     if (this == IGNORED) {
       return divisor;
     }
-    return new Local(
+    return new LocalCall(
         divisor.toString(),
         divisor.type(),
         List.of(dividend, divisor),

@@ -78,6 +78,6 @@ record Compared(Affinity affinity, String collation) {
     return new Compared(
         Affinity.ofFlags(
             flags.isInteger(row) ? flags.integer(row) : Long.parseLong(flags.text(row), 16)),
-        name.isEmpty() ? Traits.BINARY : Token.fold(name));
+        name.isEmpty() ? ColumnProperties.BINARY : Token.fold(name));
   }
 }

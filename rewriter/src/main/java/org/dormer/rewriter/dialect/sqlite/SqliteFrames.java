@@ -13,11 +13,11 @@ import org.dormer.rewriter.dialect.FrameRules;
 import org.dormer.rewriter.dialect.Interval;
 import org.dormer.rewriter.dialect.Keys;
 import org.dormer.rewriter.dialect.VaryingOffsets;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.Scope;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Problem;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.Scope;
-import org.dormer.rewriter.term.Term;
 
 /** SQLite's rules for frame offsets, and INTERVAL offsets over its dates in text. */
 final class SqliteFrames implements FrameRules {
@@ -68,7 +68,7 @@ final class SqliteFrames implements FrameRules {
     return dates.computeIfAbsent(
         scope.term(ordering),
         term ->
-            Local.of(
+            LocalCall.of(
                 term,
                 term.form(AS_DATE, DataType.DYNAMIC),
                 DataType.DYNAMIC,
@@ -99,7 +99,7 @@ final class SqliteFrames implements FrameRules {
           }
           new RangeBound(distances, row, edge).apply(keys, row, result);
         };
-    return Local.of(
+    return LocalCall.of(
         offset,
         key,
         offset,

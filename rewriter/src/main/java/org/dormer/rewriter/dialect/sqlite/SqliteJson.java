@@ -7,13 +7,13 @@ import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.dialect.JsonText;
+import org.dormer.rewriter.expression.BackendColumn;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Problem;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.Selected;
-import org.dormer.rewriter.term.Term;
 
 /** The JSON that current SQLite makes of a value. Old releases drop digits of a REAL. */
 final class SqliteJson {
@@ -29,13 +29,13 @@ final class SqliteJson {
       return value;
     } else if (!mayBeJson(argument)) {
       RowWise.Unary write = (source, row, json) -> json.addText(write(source, row, argument));
-      return Local.of(value, DataType.DYNAMIC, values -> RowWise.of(values, write));
+      return LocalCall.of(value, DataType.DYNAMIC, values -> RowWise.of(values, write));
     }
     RowWise.Binary choose =
         (source, quoted, row, json) ->
             json.addText(
                 source.kind(row) == Kind.TEXT ? quoted.text(row) : write(source, row, argument));
-    return Local.of(
+    return LocalCall.of(
         value,
         value,
         quoted(argument, value),
@@ -45,8 +45,8 @@ final class SqliteJson {
 
   /** Whether a text is JSON already, SQLite knows only until the value is stored. */
   private static Term quoted(Expr argument, Term value) {
-    if (value instanceof Selected
-        && value.unstoredForm("json_quote({})", DataType.DYNAMIC) instanceof Selected quoted) {
+    if (value instanceof BackendColumn
+        && value.unstoredForm("json_quote({})", DataType.DYNAMIC) instanceof BackendColumn quoted) {
       return quoted;
     }
     throw argument

@@ -19,23 +19,23 @@ import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Keys;
 import org.dormer.rewriter.dialect.PaddedWeights;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.Scope;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Problem;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.Scope;
-import org.dormer.rewriter.term.Term;
 import org.jspecify.annotations.Nullable;
 
 /** Sort keys by SQLite's three collations. Values that are not text are their own keys. */
 final class SqliteKeys implements Keys {
   private static final Set<Kind> TEXT = EnumSet.of(Kind.TEXT);
 
-  private final Traits traits;
+  private final ColumnProperties traits;
   private final Backend backend;
   private final Map<List<Object>, Term> keys = new HashMap<>();
   private @Nullable Charset encoding;
 
-  SqliteKeys(Traits traits, Backend backend) {
+  SqliteKeys(ColumnProperties traits, Backend backend) {
     this.traits = traits;
     this.backend = backend;
   }
@@ -58,7 +58,9 @@ final class SqliteKeys implements Keys {
         .map(
             side ->
                 collated(
-                    Local.of(scope.term(side), DataType.DYNAMIC, affinity::apply), collation, side))
+                    LocalCall.of(scope.term(side), DataType.DYNAMIC, affinity::apply),
+                    collation,
+                    side))
         .toList();
   }
 
@@ -67,7 +69,8 @@ final class SqliteKeys implements Keys {
         List.of(values, collation),
         unknown ->
             switch (collation) {
-              case Traits.BINARY -> storesUtf8() ? values : converted(values, this::encode);
+              case ColumnProperties.BINARY ->
+                  storesUtf8() ? values : converted(values, this::encode);
               case "NOCASE" -> converted(values, SqliteKeys::lowerCase);
               case "RTRIM" -> converted(values, PaddedWeights::dropLastSpaces);
               default ->
@@ -81,7 +84,8 @@ final class SqliteKeys implements Keys {
   }
 
   private static Term converted(Term values, RowWise.Unary conversion) {
-    return Local.of(values, DataType.DYNAMIC, text -> RowWise.converting(text, TEXT, conversion));
+    return LocalCall.of(
+        values, DataType.DYNAMIC, text -> RowWise.converting(text, TEXT, conversion));
   }
 
   /** BINARY compares the bytes of the database's own encoding. */

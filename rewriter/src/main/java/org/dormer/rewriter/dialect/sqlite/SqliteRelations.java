@@ -6,22 +6,22 @@ import java.util.function.Predicate;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.dialect.Conditions;
 import org.dormer.rewriter.dialect.RelationRules;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.Output;
+import org.dormer.rewriter.expression.Scope;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.Span;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.Output;
-import org.dormer.rewriter.term.Scope;
-import org.dormer.rewriter.term.Term;
 
 /**
  * SQLite's rules for joining and uniting: values keep their types, and comparisons convert them.
  */
 final class SqliteRelations implements RelationRules {
-  private final Traits traits;
+  private final ColumnProperties traits;
   private final SqliteKeys keys;
 
-  SqliteRelations(Traits traits, SqliteKeys keys) {
+  SqliteRelations(ColumnProperties traits, SqliteKeys keys) {
     this.traits = traits;
     this.keys = keys;
   }
@@ -45,7 +45,7 @@ final class SqliteRelations implements RelationRules {
   @Override
   public Term listed(Expr values, Expr column, Scope scope) {
     return traits.affinity(values, scope).against(traits.affinity(column, scope)) == Affinity.TEXT
-        ? Local.of(scope.term(values), DataType.DYNAMIC, Conversions::textAffinity)
+        ? LocalCall.of(scope.term(values), DataType.DYNAMIC, Conversions::textAffinity)
         : scope.term(values);
   }
 

@@ -14,13 +14,13 @@ import org.dormer.evaluator.scalar.Logic;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.dialect.Scalars;
+import org.dormer.rewriter.expression.BackendCall;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.Scope;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.Grammar;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.Remote;
-import org.dormer.rewriter.term.Scope;
-import org.dormer.rewriter.term.Term;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,10 +34,10 @@ final class SqliteScalars implements Scalars {
       Grammar.words(
           "DATE DATETIME JULIANDAY TIME INSTR LENGTH LOWER LTRIM REPLACE RTRIM SUBSTR SUBSTRING TRIM UNICODE UPPER");
 
-  private final Traits traits;
+  private final ColumnProperties traits;
   private final SqliteKeys keys;
 
-  SqliteScalars(Traits traits, SqliteKeys keys) {
+  SqliteScalars(ColumnProperties traits, SqliteKeys keys) {
     this.traits = traits;
     this.keys = keys;
   }
@@ -71,7 +71,7 @@ final class SqliteScalars implements Scalars {
   }
 
   static Term constant(Expr expr) {
-    return new Local(
+    return new LocalCall(
         expr.toString(),
         ANY,
         List.of(),
@@ -83,7 +83,7 @@ final class SqliteScalars implements Scalars {
   public Term condition(Expr expr, Scope scope) {
     Term term = scope.term(expr);
     return truth(
-        term instanceof Remote remote && expr.find(SqliteScalars::isJunction).isPresent()
+        term instanceof BackendCall remote && expr.find(SqliteScalars::isJunction).isPresent()
             ? remote.within("CASE WHEN {} THEN 1 END", ANY)
             : term);
   }
@@ -93,7 +93,7 @@ final class SqliteScalars implements Scalars {
   }
 
   private static Term truth(Term term) {
-    return Local.of(term, ANY, Conversions::operand);
+    return LocalCall.of(term, ANY, Conversions::operand);
   }
 
   @Override
@@ -113,7 +113,9 @@ final class SqliteScalars implements Scalars {
           case "IS NOT NULL" -> values -> Logic.not(Logic.isNull(values));
           default -> null;
         };
-    return operation == null ? null : Local.of(expr, scope.term(expr.operand(0)), ANY, operation);
+    return operation == null
+        ? null
+        : LocalCall.of(expr, scope.term(expr.operand(0)), ANY, operation);
   }
 
   private @Nullable Term binary(Expr expr, Scope scope) {
@@ -122,19 +124,20 @@ final class SqliteScalars implements Scalars {
     Optional<BinaryOperator<Scalar>> arithmetic = SqliteArithmetic.operator(expr.name());
     Optional<Comparison> comparison = Comparison.withSymbol(expr.name());
     if (arithmetic.isPresent()) {
-      return Local.of(expr, scope.term(left), scope.term(right), ANY, arithmetic.get());
+      return LocalCall.of(expr, scope.term(left), scope.term(right), ANY, arithmetic.get());
     } else if (comparison.isPresent()) {
       return compare(expr, left, right, comparison.get()::of, scope);
     }
     return switch (expr.name()) {
       case "||" ->
           keys.storesUtf8()
-              ? Local.of(expr, scope.term(left), scope.term(right), ANY, Conversions::concatenate)
+              ? LocalCall.of(
+                  expr, scope.term(left), scope.term(right), ANY, Conversions::concatenate)
               : null;
       case "AND" ->
-          Local.of(expr, truth(scope.term(left)), truth(scope.term(right)), ANY, Logic::and);
+          LocalCall.of(expr, truth(scope.term(left)), truth(scope.term(right)), ANY, Logic::and);
       case "OR" ->
-          Local.of(expr, truth(scope.term(left)), truth(scope.term(right)), ANY, Logic::or);
+          LocalCall.of(expr, truth(scope.term(left)), truth(scope.term(right)), ANY, Logic::or);
       default -> null;
     };
   }
@@ -142,22 +145,22 @@ final class SqliteScalars implements Scalars {
   private Term compare(
       Expr whole, Expr left, Expr right, BinaryOperator<Scalar> comparison, Scope scope) {
     List<Term> sides = keys.compared(left, right, scope);
-    return Local.of(whole, sides.get(0), sides.get(1), ANY, comparison);
+    return LocalCall.of(whole, sides.get(0), sides.get(1), ANY, comparison);
   }
 
   private @Nullable Term function(Expr expr, Scope scope) {
     List<Expr> arguments = expr.operands();
     IntFunction<Term> argument = index -> scope.term(arguments.get(index));
     return switch (expr.name() + "/" + arguments.size()) {
-      case "ABS/1" -> Local.of(expr, argument.apply(0), ANY, SqliteArithmetic::absolute);
+      case "ABS/1" -> LocalCall.of(expr, argument.apply(0), ANY, SqliteArithmetic::absolute);
       case "ROUND/1" ->
-          Local.of(
+          LocalCall.of(
               expr,
               argument.apply(0),
               ANY,
               values -> SqliteArithmetic.round(values, Exact.constant(0)));
       case "ROUND/2" ->
-          Local.of(expr, argument.apply(0), argument.apply(1), ANY, SqliteArithmetic::round);
+          LocalCall.of(expr, argument.apply(0), argument.apply(1), ANY, SqliteArithmetic::round);
       case "NULLIF/2" -> nullIf(expr, argument.apply(0), argument.apply(1), scope);
       case "IFNULL/2" -> coalesce(expr, scope);
       default ->
@@ -171,25 +174,25 @@ final class SqliteScalars implements Scalars {
         expr.operands().stream()
             .flatMap(
                 side ->
-                    Traits.explicitCollation(side)
+                    ColumnProperties.explicitCollation(side)
                         .or(() -> traits.columnCollation(side, scope))
                         .stream())
             .findFirst()
-            .orElse(Traits.BINARY);
+            .orElse(ColumnProperties.BINARY);
     Term equal =
-        Local.of(
+        LocalCall.of(
             expr,
             keys.collated(value, collation, expr),
             keys.collated(other, collation, expr),
             ANY,
             Comparison.EQUAL::of);
-    return Local.choice(expr, equal, Local.nullOf(ANY), value, ANY);
+    return LocalCall.choice(expr, equal, LocalCall.nullOf(ANY), value, ANY);
   }
 
   private static Term coalesce(Expr expr, Scope scope) {
     return expr.operands().stream()
         .map(scope::term)
-        .reduce((first, second) -> Local.of(expr, first, second, ANY, Choice::coalesce))
+        .reduce((first, second) -> LocalCall.of(expr, first, second, ANY, Choice::coalesce))
         .orElseThrow();
   }
 
@@ -197,10 +200,11 @@ final class SqliteScalars implements Scalars {
   private static Term choice(
       Expr expr, List<Expr> branches, Function<Expr, Term> test, Scope scope) {
     int tests = branches.size() / 2;
-    Term term = branches.size() % 2 == 1 ? scope.term(branches.get(2 * tests)) : Local.nullOf(ANY);
+    Term term =
+        branches.size() % 2 == 1 ? scope.term(branches.get(2 * tests)) : LocalCall.nullOf(ANY);
     for (int i = tests - 1; i >= 0; i--) {
       term =
-          Local.choice(
+          LocalCall.choice(
               expr,
               test.apply(branches.get(2 * i)),
               scope.term(branches.get(2 * i + 1)),

@@ -12,6 +12,8 @@ import org.dormer.rewriter.dialect.Clock;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.dialect.SortedQuery;
 import org.dormer.rewriter.dialect.Transactions;
+import org.dormer.rewriter.expression.Order;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
@@ -19,8 +21,6 @@ import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.QueryShapes;
 import org.dormer.rewriter.syntax.Span;
-import org.dormer.rewriter.term.Order;
-import org.dormer.rewriter.term.Term;
 
 /** Current SQLite's reading of a query. */
 final class SqliteSemantics implements Semantics {
@@ -44,7 +44,7 @@ final class SqliteSemantics implements Semantics {
     this.sorting = new SqliteSorting(backend);
     this.views = new Views(backend);
     this.version = version;
-    Traits traits = new Traits(backend, version);
+    ColumnProperties traits = new ColumnProperties(backend, version);
     SqliteKeys keys = new SqliteKeys(traits, backend);
     parts =
         new Parts(
@@ -52,7 +52,7 @@ final class SqliteSemantics implements Semantics {
             new SqliteScalars(traits, keys),
             new SqliteWindows(),
             new SqliteFrames(keys),
-            new SqliteHandBack(traits),
+            new SqliteUploads(traits),
             new SqliteRelations(traits, keys));
   }
 
@@ -81,8 +81,8 @@ final class SqliteSemantics implements Semantics {
   }
 
   @Override
-  public boolean has(Habit habit) {
-    return switch (habit) {
+  public boolean has(DialectTrait trait) {
+    return switch (trait) {
       // The variance() and stdev() that come with sqlite-jdbc are those of a sample.
       case FIRST_WINDOW_SORTS_LAST,
           SAMPLE_STATISTICS,

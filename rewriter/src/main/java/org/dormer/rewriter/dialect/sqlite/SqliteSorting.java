@@ -9,8 +9,8 @@ import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.SortedQuery;
-import org.dormer.rewriter.term.Order;
-import org.dormer.rewriter.term.Term;
+import org.dormer.rewriter.expression.Order;
+import org.dormer.rewriter.expression.Term;
 
 /**
  * SQLite's sort is stable, like the evaluator's. An index, though, gives ties in an order of its

@@ -13,11 +13,11 @@ import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.dialect.WindowBuilder;
 import org.dormer.rewriter.dialect.WindowRules;
 import org.dormer.rewriter.dialect.WindowRules.Result;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.Scope;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Problem;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.Scope;
-import org.dormer.rewriter.term.Term;
 
 /** How SQLite converts the arguments of window functions. Results have no fixed types. */
 final class SqliteWindows implements WindowRules {
@@ -88,7 +88,7 @@ final class SqliteWindows implements WindowRules {
     Term count = count(role, argument, scope);
     // A NULL distance gives the default, as one that leaves the partition does.
     return role == Counted.DISTANCE
-        ? Local.of(
+        ? LocalCall.of(
             count, count.type(), values -> Choice.coalesce(values, Exact.constant(Long.MAX_VALUE)))
         : count;
   }
@@ -130,7 +130,7 @@ final class SqliteWindows implements WindowRules {
   }
 
   private static Term converted(Expr argument, UnaryOperator<Scalar> conversion, Scope scope) {
-    return Local.of(argument(argument, scope), DataType.DYNAMIC, conversion);
+    return LocalCall.of(argument(argument, scope), DataType.DYNAMIC, conversion);
   }
 
   /** A constant is read once, not pulled with every row. */

@@ -9,11 +9,11 @@ import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.SqlType;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.NotLocal;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Problem;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.NotLocal;
-import org.dormer.rewriter.term.Term;
 
 /**
  * The four operators, where the type that the backend gives a result leaves no doubt of its value.
@@ -23,7 +23,7 @@ record Arithmetic(StandardTypes types, Numbers numbers) {
   Term of(Expr expr, Term left, Term right, DataType described) {
     if (described.name() == SqlType.DOUBLE) {
       NotLocal.unless(left.type().name() != SqlType.FLOAT && right.type().name() != SqlType.FLOAT);
-      return Local.of(
+      return LocalCall.of(
           expr,
           numbers.real(left),
           numbers.real(right),
@@ -50,7 +50,7 @@ record Arithmetic(StandardTypes types, Numbers numbers) {
     NotLocal.unless(StandardTypes.isFixed(type) && type.scale() == scale);
     BinaryOperator<Scalar> operation =
         product ? Exact::multiply : expr.name().equals("+") ? Exact::add : Exact::subtract;
-    return Local.of(
+    return LocalCall.of(
         expr,
         product ? left : numbers.atScale(left, scale),
         product ? right : numbers.atScale(right, scale),
@@ -67,7 +67,7 @@ record Arithmetic(StandardTypes types, Numbers numbers) {
             : !types.engine().isH2());
     int dividendScale = type.scale() + right.type().scale();
     NotLocal.unless(StandardTypes.isFixed(type) && dividendScale >= left.type().scale());
-    return Local.of(
+    return LocalCall.of(
         expr,
         numbers.atScale(left, dividendScale),
         right,

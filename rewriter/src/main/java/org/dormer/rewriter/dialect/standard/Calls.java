@@ -4,9 +4,9 @@ import java.util.List;
 import java.util.function.Function;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.expression.BackendCall;
+import org.dormer.rewriter.expression.Scope;
 import org.dormer.rewriter.syntax.Expr;
-import org.dormer.rewriter.term.Remote;
-import org.dormer.rewriter.term.Scope;
 
 /** Operations of the backend's that Dormer puts together. */
 final class Calls {
@@ -16,7 +16,7 @@ final class Calls {
    * An operation on some expressions, as yet without a type. Constants stay as they are written,
    * since some take their type from their neighbours.
    */
-  static Remote over(List<Expr> operands, Function<List<Sql>, Sql> operation, Scope scope) {
+  static BackendCall over(List<Expr> operands, Function<List<Sql>, Sql> operation, Scope scope) {
     List<Expr> varying = operands.stream().filter(operand -> !scope.isConstant(operand)).toList();
     Function<List<Sql>, Sql> template =
         references ->
@@ -28,7 +28,7 @@ final class Calls {
                                 ? references.get(varying.indexOf(operand))
                                 : operand.sql())
                     .toList());
-    return new Remote(
+    return new BackendCall(
         operation.apply(operands.stream().map(Expr::sql).toList()).text(),
         DataType.DYNAMIC,
         varying.stream().map(scope::term).toList(),

@@ -12,14 +12,14 @@ import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.dialect.Counts;
 import org.dormer.rewriter.dialect.Probes;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.Literals;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.StatementException;
 import org.dormer.rewriter.syntax.Token;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.Term;
 
 /**
  * The values of expressions that read no rows: taken from a literal, or else asked of the backend.
@@ -36,7 +36,7 @@ record Constants(StandardTypes types) {
   /** A number in a condition, which may be another one in the next execution. */
   Term lifted(Expr number) {
     int scale = Literals.scale(number).orElseThrow();
-    return new Local(
+    return new LocalCall(
         number.toString(),
         scale == 0 ? StandardTypes.BIGINT : types.decimal(Literals.MAX_DIGITS - scale, scale),
         List.of(),
@@ -45,7 +45,7 @@ record Constants(StandardTypes types) {
 
   /** The exact value of a parameter, whose type is not known before it is read. */
   Term parameter(Expr parameter) {
-    return new Local(
+    return new LocalCall(
         parameter.toString(),
         StandardTypes.DECFLOAT,
         List.of(),
@@ -67,7 +67,7 @@ record Constants(StandardTypes types) {
     Vector value = new Vector(1);
     if (isApproximate(number.span().first())) {
       value.addReal(Double.parseDouble(number.name()));
-      return Local.constant(number, StandardTypes.DOUBLE, Scalar.constant(value));
+      return LocalCall.constant(number, StandardTypes.DOUBLE, Scalar.constant(value));
     }
     BigDecimal digits = new BigDecimal(number.name());
     value.addWide(digits.unscaledValue());
@@ -76,7 +76,7 @@ record Constants(StandardTypes types) {
         bits < Long.SIZE
             ? bits < Integer.SIZE ? DataType.of(SqlType.INT, 10, 0) : StandardTypes.BIGINT
             : types.decimal(Math.max(0, digits.precision() - digits.scale()), digits.scale());
-    return Local.constant(number, type, Scalar.constant(value));
+    return LocalCall.constant(number, type, Scalar.constant(value));
   }
 
   static DataType type(Sql constant, Backend backend) {

@@ -12,10 +12,10 @@ import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.SqlType;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Problem;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.Term;
 
 /** Conversions between the types of numbers. */
 public final class Numbers {
@@ -105,7 +105,7 @@ public final class Numbers {
     }
     return own.scale() == scale
         ? exact
-        : Local.of(exact, type, values -> Exact.rescale(values, own.scale(), scale));
+        : LocalCall.of(exact, type, values -> Exact.rescale(values, own.scale(), scale));
   }
 
   Term real(Term number) {
@@ -118,11 +118,11 @@ public final class Numbers {
     }
     return StandardTypes.isReal(own)
         ? number
-        : Local.of(number, StandardTypes.DOUBLE, values -> Exact.toReal(values, own.scale()));
+        : LocalCall.of(number, StandardTypes.DOUBLE, values -> Exact.toReal(values, own.scale()));
   }
 
   static Term converted(Term values, DataType type, RowWise.Unary conversion) {
-    return Local.of(values, type, scalar -> RowWise.of(scalar, conversion));
+    return LocalCall.of(values, type, scalar -> RowWise.of(scalar, conversion));
   }
 
   /** Exact values at the scale of a type, which fail where they are too large for it. */

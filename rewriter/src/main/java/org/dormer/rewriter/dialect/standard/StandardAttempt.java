@@ -16,12 +16,12 @@ import org.dormer.rewriter.dialect.Conflict;
 import org.dormer.rewriter.dialect.Transactions.Series;
 import org.dormer.rewriter.dialect.Transactions.Unit;
 import org.dormer.rewriter.dialect.Transactions.Work;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.From;
 import org.dormer.rewriter.syntax.Outline;
 import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.syntax.Tokens;
-import org.dormer.rewriter.term.Term;
 
 /**
  * One attempt at a statement. Under autocommit it is a SERIALIZABLE transaction. Within a weaker
@@ -87,7 +87,7 @@ final class StandardAttempt extends ForwardingBackend implements Attempt {
     try {
       backend.execute(Sql.words("LOCK TABLE", table, "WRITE"));
     } catch (BackendException notLockable) {
-      if (notLockable.isMishap()) {
+      if (notLockable.isTransient()) {
         throw notLockable;
       }
     }

@@ -10,12 +10,12 @@ import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.dialect.FrameRules;
 import org.dormer.rewriter.dialect.Interval;
 import org.dormer.rewriter.dialect.RangeOffsets;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.Scope;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.Problem;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.Scope;
-import org.dormer.rewriter.term.Term;
 
 /**
  * The standard's rules for frame offsets. Dormer reads an INTERVAL itself, since Derby has none.
@@ -52,7 +52,7 @@ record StandardFrames(Constants constants, Numbers numbers) implements FrameRule
         (times, amounts, row, result) ->
             addMoved(
                 times, row, edge, unit.multiply(BigDecimal.valueOf(amounts.integer(row))), result);
-    return Local.of(
+    return LocalCall.of(
         amount, key, amount, key.type(), (times, amounts) -> RowWise.of(times, amounts, move));
   }
 

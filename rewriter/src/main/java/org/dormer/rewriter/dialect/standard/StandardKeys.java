@@ -10,12 +10,12 @@ import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.rewriter.dialect.Keys;
 import org.dormer.rewriter.dialect.PaddedWeights;
+import org.dormer.rewriter.expression.BackendSortKey;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.Scope;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Problem;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.Ranked;
-import org.dormer.rewriter.term.Scope;
-import org.dormer.rewriter.term.Term;
 
 /**
  * Sort keys. Numbers and times are their own, and what has no known order is ranked by the backend.
@@ -49,9 +49,9 @@ final class StandardKeys implements Keys {
               case CHAR, VARCHAR -> textKey(term, orders.of(term, scope));
               case BINARY, VARBINARY ->
                   engine == Engine.DERBY
-                      ? new Ranked(term, () -> new DerbyBytes(expr))
-                      : new Ranked(term);
-              case PRINTED -> new Ranked(term);
+                      ? new BackendSortKey(term, () -> new DerbyBytes(expr))
+                      : new BackendSortKey(term);
+              case PRINTED -> new BackendSortKey(term);
               case TEXT, BLOB, OPAQUE ->
                   throw expr.span()
                       .error(
@@ -73,9 +73,9 @@ final class StandardKeys implements Keys {
 
   private static Term textKey(Term text, TextOrders.TextOrder order) {
     if (!order.binary()) {
-      return new Ranked(text);
+      return new BackendSortKey(text);
     }
-    return Local.of(
+    return LocalCall.of(
         text,
         text.type(),
         values -> {

@@ -11,13 +11,13 @@ import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.dialect.Conditions;
 import org.dormer.rewriter.dialect.Keys;
 import org.dormer.rewriter.dialect.RelationRules;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.NotLocal;
+import org.dormer.rewriter.expression.Output;
+import org.dormer.rewriter.expression.Scope;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.NotLocal;
-import org.dormer.rewriter.term.Output;
-import org.dormer.rewriter.term.Scope;
-import org.dormer.rewriter.term.Term;
 
 /** The standard's rules for joining and uniting columns of different types. */
 record StandardRelations(StandardTypes types, Keys keys, TextOrders orders, Numbers numbers)
@@ -102,7 +102,7 @@ record StandardRelations(StandardTypes types, Keys keys, TextOrders orders, Numb
     if (StandardTypes.isFixed(type)
         && StandardTypes.isFixed(column)
         && type.scale() <= column.scale()) {
-      return Local.of(
+      return LocalCall.of(
           numbers.atScale(term, column.scale()),
           column,
           values -> Numbers.checked(values, column, value.expr()));

@@ -16,15 +16,15 @@ import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.dialect.Scalars;
+import org.dormer.rewriter.expression.BackendCall;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.NotLocal;
+import org.dormer.rewriter.expression.Scope;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Problem;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.NotLocal;
-import org.dormer.rewriter.term.Remote;
-import org.dormer.rewriter.term.Scope;
-import org.dormer.rewriter.term.Term;
 
 /** The operations on numbers and truth values that every backend computes as the standard says. */
 final class StandardScalars implements Scalars {
@@ -78,7 +78,7 @@ final class StandardScalars implements Scalars {
   private Term fetched(Expr constant) {
     Sql sql = selectable.apply(constant);
     DataType type = Constants.type(sql, backend);
-    return new Local(
+    return new LocalCall(
         constant.toString(),
         type,
         List.of(),
@@ -107,22 +107,22 @@ final class StandardScalars implements Scalars {
     }
     return switch (expr.name()) {
       case "AND", "OR" ->
-          Local.of(
+          LocalCall.of(
               expr,
               truth(operands.get(0), scope),
               truth(operands.get(1), scope),
               BOOLEAN,
               expr.name().equals("OR") ? Logic::or : Logic::and);
-      case "NOT" -> Local.of(expr, truth(operands.get(0), scope), BOOLEAN, Logic::not);
-      case "IS NULL" -> Local.of(expr, operand(operands.get(0), scope), BOOLEAN, Logic::isNull);
+      case "NOT" -> LocalCall.of(expr, truth(operands.get(0), scope), BOOLEAN, Logic::not);
+      case "IS NULL" -> LocalCall.of(expr, operand(operands.get(0), scope), BOOLEAN, Logic::isNull);
       case "IS NOT NULL" ->
-          Local.of(
+          LocalCall.of(
               expr,
               operand(operands.get(0), scope),
               BOOLEAN,
               values -> Logic.not(Logic.isNull(values)));
       case "BETWEEN" ->
-          Local.of(
+          LocalCall.of(
               expr,
               compare(expr, operands.get(1), Comparison.GREATER_OR_EQUAL, scope),
               compare(expr, operands.get(2), Comparison.LESS_OR_EQUAL, scope),
@@ -145,7 +145,7 @@ final class StandardScalars implements Scalars {
               .allMatch(type -> StandardTypes.isNumber(type) && type.name() != SqlType.FLOAT));
       sides = numbers.comparable(left, right);
     }
-    return Local.of(expr, sides.get(0), sides.get(1), BOOLEAN, comparison::of);
+    return LocalCall.of(expr, sides.get(0), sides.get(1), BOOLEAN, comparison::of);
   }
 
   /** The branches are test, result, ..., then perhaps the ELSE result. */
@@ -160,10 +160,10 @@ final class StandardScalars implements Scalars {
     DataType type = commonType(results, scope);
     checkLazy(branches, scope);
     Term term =
-        results.size() > tests ? result(results.get(tests), type, scope) : Local.nullOf(type);
+        results.size() > tests ? result(results.get(tests), type, scope) : LocalCall.nullOf(type);
     for (int i = tests - 1; i >= 0; i--) {
       term =
-          Local.choice(
+          LocalCall.choice(
               expr,
               truth(branches.get(2 * i), scope),
               result(results.get(i), type, scope),
@@ -177,10 +177,10 @@ final class StandardScalars implements Scalars {
     NotLocal.unless(expr.operands().size() == 2);
     Term value = operand(expr.operand(0), scope);
     DataType type = value.type().withNullable(true);
-    return Local.choice(
+    return LocalCall.choice(
         expr,
         compare(expr, expr.operand(1), Comparison.EQUAL, scope),
-        Local.nullOf(type),
+        LocalCall.nullOf(type),
         value,
         type);
   }
@@ -191,7 +191,7 @@ final class StandardScalars implements Scalars {
     checkLazy(expr.operands(), scope);
     return expr.operands().stream()
         .map(operand -> result(operand, type, scope))
-        .reduce((first, second) -> Local.of(expr, first, second, type, Choice::coalesce))
+        .reduce((first, second) -> LocalCall.of(expr, first, second, type, Choice::coalesce))
         .orElseThrow();
   }
 
@@ -205,8 +205,8 @@ final class StandardScalars implements Scalars {
   }
 
   private static boolean needsBackend(Term term) {
-    return term instanceof Remote
-        || (term instanceof Local
+    return term instanceof BackendCall
+        || (term instanceof LocalCall
             && term.inputs().stream().anyMatch(StandardScalars::needsBackend));
   }
 
@@ -222,7 +222,9 @@ final class StandardScalars implements Scalars {
   }
 
   private Term result(Expr result, DataType type, Scope scope) {
-    return result.form() == Form.NULL ? Local.nullOf(type) : numbers.as(scope.term(result), type);
+    return result.form() == Form.NULL
+        ? LocalCall.nullOf(type)
+        : numbers.as(scope.term(result), type);
   }
 
   /**

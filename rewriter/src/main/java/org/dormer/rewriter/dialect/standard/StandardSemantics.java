@@ -56,7 +56,7 @@ final class StandardSemantics implements Semantics {
             new StandardScalars(this::selectable, constants, numbers, backend),
             new StandardWindows(types, constants, numbers, backend),
             new StandardFrames(constants, numbers),
-            new StandardHandBack(types, orders),
+            new StandardUploads(types, orders),
             new StandardRelations(types, keys, orders, numbers));
   }
 
@@ -87,8 +87,8 @@ final class StandardSemantics implements Semantics {
   }
 
   @Override
-  public boolean has(Habit habit) {
-    return switch (habit) {
+  public boolean has(DialectTrait trait) {
+    return switch (trait) {
       case REJECTS_WINDOW_POSITIONS,
           ORDERS_BY_LABELS,
           DISTINCT_LIMITS_ORDER,

@@ -9,9 +9,9 @@ import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Attempt;
 import org.dormer.rewriter.dialect.Probes;
 import org.dormer.rewriter.dialect.Transactions;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Span;
-import org.dormer.rewriter.term.Term;
 
 /** Units of work as JDBC has them. */
 record StandardTransactions(Engine engine, Grammar grammar, Predicate<Span> isVolatile)

@@ -22,15 +22,15 @@ import org.dormer.rewriter.dialect.JsonText;
 import org.dormer.rewriter.dialect.VaryingOffsets;
 import org.dormer.rewriter.dialect.WindowBuilder;
 import org.dormer.rewriter.dialect.WindowRules;
+import org.dormer.rewriter.expression.BackendCall;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.NotLocal;
+import org.dormer.rewriter.expression.Scope;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.StatementException;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.NotLocal;
-import org.dormer.rewriter.term.Remote;
-import org.dormer.rewriter.term.Scope;
-import org.dormer.rewriter.term.Term;
 
 /** The types of the arguments and results of window functions. Exact numbers give exact results. */
 record StandardWindows(StandardTypes types, Constants constants, Numbers numbers, Backend backend)
@@ -121,7 +121,7 @@ record StandardWindows(StandardTypes types, Constants constants, Numbers numbers
                     .setScale(
                         (int) Math.max(0, scale.integer(row)) + extraDigits, RoundingMode.HALF_UP)
                     .toString());
-    return Local.of(
+    return LocalCall.of(
         result,
         result,
         finest,
@@ -168,7 +168,7 @@ record StandardWindows(StandardTypes types, Constants constants, Numbers numbers
 
   private Term number(Expr argument, Scope scope) {
     if (argument.bare().form() == Form.NULL) {
-      return Local.nullOf(StandardTypes.BIGINT);
+      return LocalCall.nullOf(StandardTypes.BIGINT);
     } else if (Constants.isParameter(argument)) {
       return constants.parameter(argument);
     }
@@ -191,7 +191,7 @@ record StandardWindows(StandardTypes types, Constants constants, Numbers numbers
     BigDecimal value = constants.number(argument, backend).orElse(BigDecimal.ZERO);
     int scale = Math.max(0, value.scale());
     DataType type = types.decimal(Math.max(1, value.precision() - value.scale()), scale);
-    return Local.of(numbers.atScale(number, scale), type, same -> same);
+    return LocalCall.of(numbers.atScale(number, scale), type, same -> same);
   }
 
   private static StatementException wrongType(Expr argument, Term term, String wanted) {
@@ -224,7 +224,7 @@ record StandardWindows(StandardTypes types, Constants constants, Numbers numbers
   @Override
   public Term count(Counted role, Expr argument, Scope scope) {
     int least = role == Counted.DISTANCE ? 0 : 1;
-    return new Local(
+    return new LocalCall(
         argument.toString(),
         StandardTypes.BIGINT,
         List.of(),
@@ -269,11 +269,11 @@ record StandardWindows(StandardTypes types, Constants constants, Numbers numbers
       Term otherwise = typedNumber(fallback, scope);
       DataType type = numbers.common(List.of(found.type(), otherwise.type()));
       return List.of(
-          Local.of(numbers.as(found, type), type, same -> same), numbers.as(otherwise, type));
+          LocalCall.of(numbers.as(found, type), type, same -> same), numbers.as(otherwise, type));
     }
     // H2 2 drops a branch that it knows to be dead, and so would not convert the other to its type.
     String never = types.engine() == Engine.H2_2 ? "CURRENT_USER IS NULL" : "1 = 0";
-    Remote otherwise = scope.describe(either(never, value, fallback, scope));
+    BackendCall otherwise = scope.describe(either(never, value, fallback, scope));
     // It would also take the padding from a CHAR.
     boolean text = StandardTypes.isText(found.type()) && StandardTypes.isText(otherwise.type());
     String always = text ? "1 = 1" : "NOT (" + never + ")";
@@ -289,7 +289,7 @@ record StandardWindows(StandardTypes types, Constants constants, Numbers numbers
         : StandardTypes.isNumber(scope.term(fallback).type());
   }
 
-  private static Remote either(String condition, Expr value, Expr fallback, Scope scope) {
+  private static BackendCall either(String condition, Expr value, Expr fallback, Scope scope) {
     return Calls.over(
         List.of(value, fallback),
         both -> Sql.words("CASE WHEN", condition, "THEN", both.get(0), "ELSE", both.get(1), "END"),

@@ -14,12 +14,12 @@ import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.dialect.Probes;
-import org.dormer.rewriter.term.Local;
-import org.dormer.rewriter.term.Output;
-import org.dormer.rewriter.term.Passed;
-import org.dormer.rewriter.term.Scope;
-import org.dormer.rewriter.term.Term;
-import org.dormer.rewriter.term.Windowed;
+import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.Output;
+import org.dormer.rewriter.expression.OverCall;
+import org.dormer.rewriter.expression.Scope;
+import org.dormer.rewriter.expression.SubqueryColumn;
+import org.dormer.rewriter.expression.Term;
 
 /** Finds out how the backend compares the text of a term. JDBC's metadata names no collation. */
 final class TextOrders {
@@ -119,12 +119,12 @@ final class TextOrders {
 
   /** Empty for text that Dormer has made, which has the collation of a CAST. */
   private static Optional<Model> source(Term term, Scope scope) {
-    if (term instanceof Windowed windowed) {
+    if (term instanceof OverCall windowed) {
       return windowed.source().flatMap(source -> source(source, scope));
-    } else if (term instanceof Passed passed) {
+    } else if (term instanceof SubqueryColumn passed) {
       Output origin = passed.origins().get(0);
       return source(origin.term(), origin.scope());
-    } else if (term instanceof Local
+    } else if (term instanceof LocalCall
         || (term.type().name() != SqlType.CHAR && term.type().name() != SqlType.VARCHAR)) {
       return Optional.empty();
     }

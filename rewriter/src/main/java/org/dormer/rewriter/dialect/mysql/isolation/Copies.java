@@ -26,7 +26,7 @@ final class Copies implements Cleanup {
       make(Sql.of("(n INT)"), backend::execute);
       return true;
     } catch (BackendException refused) {
-      if (refused.isMishap()) {
+      if (refused.isTransient()) {
         throw refused;
       }
       return false;
@@ -40,7 +40,7 @@ final class Copies implements Cleanup {
       sender.accept(Sql.words("CREATE TEMPORARY TABLE", name, query));
       mayExist = true;
     } catch (BackendException failure) {
-      mayExist = failure.isMishap();
+      mayExist = failure.isTransient();
       throw failure;
     }
     return name;

@@ -13,10 +13,10 @@ import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Attempt;
 import org.dormer.rewriter.dialect.Transactions;
 import org.dormer.rewriter.dialect.mysql.isolation.Attempts.Obstacle;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.syntax.SqlEditor;
-import org.dormer.rewriter.term.Term;
 
 /**
  * One attempt at a statement. On InnoDB from REPEATABLE READ up, its {@link Protection} is enough:

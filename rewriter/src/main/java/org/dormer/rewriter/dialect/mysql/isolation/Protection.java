@@ -90,7 +90,7 @@ final class Protection implements Unit {
         backend.await(Sql.words("LOCK TABLES", access.lockList()));
         return;
       } catch (BackendException refused) {
-        if (refused.isMishap()) {
+        if (refused.isTransient()) {
           throw refused;
         }
         attempts.meet(NO_TABLE_LOCKS);

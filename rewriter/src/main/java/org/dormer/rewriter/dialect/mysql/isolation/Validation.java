@@ -88,7 +88,7 @@ final class Validation {
     try {
       stores = Prefetch.run(parts, attempts.backend, attempts.workspace);
     } catch (BackendException refused) {
-      if (refused.isMishap()) {
+      if (refused.isTransient()) {
         throw refused;
       }
       return;

@@ -1,0 +1,43 @@
+package org.dormer.rewriter.expression;
+
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.dormer.evaluator.column.Rows;
+import org.dormer.rewriter.backend.Sql;
+
+/**
+ * A hole for an expression that follows from all the values of a term. The backend is first asked
+ * for those, over the same rows as the query with the hole.
+ *
+ * @param operand what the expression is about
+ */
+public record ValueProbe(Term subject, Sql operand, Function<Rows, Question> conclusion)
+    implements Sql.Placeholder {
+  /**
+   * The expression for a hole.
+   *
+   * @param about makes it from the operand, or from a column that holds the operand's values
+   * @param mentions about how many times it names the operand
+   */
+  public record Question(UnaryOperator<Sql> about, int mentions) {}
+
+  /** The surveys among the holes of a text. */
+  public static List<ValueProbe> within(Sql text) {
+    return text.gaps().stream()
+        .map(Sql.Gap::placeholder)
+        .filter(ValueProbe.class::isInstance)
+        .map(ValueProbe.class::cast)
+        .toList();
+  }
+
+  @Override
+  public Sql shape() {
+    return Sql.of("NULL");
+  }
+
+  @Override
+  public String toString() {
+    return "<survey of " + subject + ">";
+  }
+}

@@ -1,0 +1,221 @@
+package org.dormer.rewriter.session;
+
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.BackendException;
+import org.dormer.rewriter.backend.Product;
+import org.dormer.rewriter.dialect.Dialect;
+import org.dormer.rewriter.dialect.Feature;
+import org.dormer.rewriter.dialect.mysql.MySqlDialect;
+import org.dormer.rewriter.dialect.sqlite.SqliteDialect;
+import org.dormer.rewriter.dialect.standard.StandardDialect;
+import org.dormer.rewriter.session.cache.PlanCache;
+import org.dormer.rewriter.session.mysql8.MySql8Emulation;
+import org.dormer.rewriter.session.mysql8.MySql8Emulation.Timing;
+import org.dormer.rewriter.session.mysql8.RecursionVariable;
+import org.dormer.rewriter.syntax.Grammar;
+import org.dormer.rewriter.syntax.Inquiry;
+import org.dormer.rewriter.syntax.Tokens;
+import org.dormer.rewriter.syntax.WindowSites;
+
+/**
+ * The one door to the parts that Dormer keeps for a connection. Like that connection, it runs one
+ * statement at a time.
+ */
+public final class Session {
+  private static final Pattern READS_FOUND_ROWS = Pattern.compile("(?i)\\bFOUND_ROWS\\s*\\(");
+
+  private final Settings settings;
+  private final FoundRows foundRows;
+  private Product product;
+
+  /** Whether the version is still only that of a greeting. */
+  private boolean unconfirmed;
+
+  /**
+   * Whether a transaction may be at a lower level than any variable shows, after SET TRANSACTION.
+   */
+  private boolean levelInDoubt;
+
+  private Dialect dialect;
+  private Optional<MySql8Emulation> disguise;
+  private PlanCache plans;
+  private RouteCache routes;
+
+  /** A session on a database whose version is certain. */
+  public Session(Product product, Settings settings) {
+    this.settings = settings;
+    foundRows = new FoundRows(dialectOf(product));
+    adopt(product);
+  }
+
+  /**
+   * A session on a database as it has announced itself. In MySQL's protocol a proxy may greet with
+   * any version, so the server is asked before the first statement whose way depends on that.
+   */
+  public static Session announcedAs(Product product, Settings settings) {
+    Session session = new Session(product, settings);
+    session.unconfirmed = session.dialect instanceof MySqlDialect;
+    return session;
+  }
+
+  /** A session for the same connection after a reset. */
+  public Session renewed() {
+    return unconfirmed ? announcedAs(product, settings) : new Session(product, settings);
+  }
+
+  private Dialect dialectOf(Product product) {
+    return switch (product.name()) {
+      case "MySQL", "MariaDB" -> new MySqlDialect(product, () -> levelInDoubt);
+      case "SQLite" -> new SqliteDialect(product);
+      default -> new StandardDialect(product);
+    };
+  }
+
+  private void adopt(Product found) {
+    product = found;
+    dialect = dialectOf(found);
+    disguise = settings.disguise(found);
+    plans = new PlanCache(dialect);
+    routes = new RouteCache(new Routing(dialect, settings, plans, foundRows));
+  }
+
+  /** A connection that cannot answer now, as beside an open stream, is asked again next time. */
+  private void confirmVersion(Backend backend) throws SQLException {
+    try {
+      adopt(MySqlDialect.identify(backend));
+      unconfirmed = false;
+    } catch (BackendException failure) {
+      if (failure.isTransient()) {
+        throw failure.error();
+      }
+    }
+  }
+
+  /** The question would replace what a statement may want to know of the one before it. */
+  private void confirmVersionFor(String sql, Backend backend) throws SQLException {
+    if (inquiries(sql).isEmpty() && !READS_FOUND_ROWS.matcher(sql).find()) {
+      confirmVersion(backend);
+    }
+  }
+
+  /** Whether a text that has neither a window nor a WITH may need translating. */
+  public boolean mayDisguise() {
+    return unconfirmed ? settings.reportsMysql8() : disguise.isPresent();
+  }
+
+  /** Whether Dormer takes on no statement here. That may take a few questions to the backend. */
+  public boolean passesEverything(Backend backend) {
+    return settings.mode() == Mode.NEVER
+        || dialect.passesEverything()
+        || (dialect.learn(backend) && dialect.passesEverything());
+  }
+
+  /** A caller's text in the words of the backend's true version. */
+  public String translate(String sql, Timing timing, Backend backend) throws SQLException {
+    if (unconfirmed && mayTranslate(sql)) {
+      confirmVersionFor(sql, backend);
+    }
+    String text =
+        disguise.isEmpty()
+            ? sql
+            : Errors.translate(dialect, () -> disguise.get().translate(sql, timing, backend));
+    if (!lacksRecursionVariable() || !RecursionVariable.mayOccurIn(text)) {
+      return text;
+    }
+    Grammar grammar = grammar(text, backend);
+    return Errors.translate(dialect, () -> RecursionVariable.translate(text, grammar, backend));
+  }
+
+  /** Whether a session with any settings might have this text translated. */
+  public boolean mayTranslate(String sql) {
+    if (unconfirmed) {
+      return (mayDisguise() && MySql8Emulation.mayConcern(sql))
+          || RecursionVariable.mayOccurIn(sql);
+    }
+    return (disguise.isPresent() && disguise.get().concerns(sql))
+        || (lacksRecursionVariable() && RecursionVariable.mayOccurIn(sql));
+  }
+
+  private boolean lacksRecursionVariable() {
+    return dialect instanceof MySqlDialect && !dialect.supports(Feature.WITH);
+  }
+
+  /** Translates a caller's text, and decides where the translation goes. */
+  public Route route(String sql, Timing timing, Backend backend) throws SQLException {
+    String text = translate(sql, timing, backend);
+    Route route = route(text, backend);
+    return route instanceof Route.PassThrough pass && !text.equals(sql)
+        ? new Route.PassThrough(pass.readsFoundRows(), pass.mayRedefine(), text)
+        : route;
+  }
+
+  /**
+   * Decides where a statement goes. It asks the backend only if the answer depends on its version,
+   * on how the session treats backslashes, or on what a backend without a dialect of its own can
+   * compile.
+   */
+  public Route route(String sql, Backend backend) throws SQLException {
+    if (unconfirmed && settings.mode() != Mode.NEVER && mayNeedDormer(sql)) {
+      confirmVersionFor(sql, backend);
+    }
+    Route route = routes.route(sql, backend);
+    levelInDoubt |=
+        route instanceof Route.PassThrough pass
+            && pass.mayRedefine()
+            && WindowSites.mentions(sql, "COMMITTED");
+    return route;
+  }
+
+  private boolean mayNeedDormer(String sql) {
+    List<Grammar> grammars = dialect.possibleGrammars();
+    if (sql.indexOf('\\') < 0) {
+      return WindowSites.mayOccur(sql, grammars.get(0), /* orWith= */ true);
+    }
+    return grammars.stream()
+        .anyMatch(
+            grammar ->
+                WindowSites.mayOccur(sql, grammar, /* orWith= */ true)
+                    && !Tokens.isUnterminated(sql, grammar));
+  }
+
+  /**
+   * A grammar that finds the strings and comments of a text where the backend would now. It asks
+   * the backend only if a backslash stands before a quote.
+   */
+  public Grammar grammar(String sql, Backend backend) throws SQLException {
+    List<Grammar> grammars = dialect.possibleGrammars();
+    return grammars.size() > 1 && (sql.contains("\\'") || sql.contains("\\\""))
+        ? currentGrammar(backend)
+        : grammars.get(0);
+  }
+
+  /** Asks the backend how it reads a text now. */
+  public Grammar currentGrammar(Backend backend) throws SQLException {
+    if (unconfirmed) {
+      confirmVersion(backend);
+    }
+    return Errors.translate(dialect, () -> dialect.open(backend).grammar());
+  }
+
+  public List<Grammar> possibleGrammars() {
+    return dialect.possibleGrammars();
+  }
+
+  /** What a text asks about the statement before it. */
+  public Set<Inquiry> inquiries(String sql) {
+    return Inquiry.in(sql, dialect.possibleGrammars().get(0));
+  }
+
+  /** Leaves the backend as a window query that it had run itself would have left it. */
+  public void beforePassThrough(Route.PassThrough route, Backend backend) throws SQLException {
+    if (route.mayRedefine()) {
+      plans.noteRedefinition();
+    }
+    foundRows.beforePassThrough(route, backend);
+  }
+}

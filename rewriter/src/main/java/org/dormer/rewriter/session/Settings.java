@@ -1,0 +1,28 @@
+package org.dormer.rewriter.session;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import org.dormer.evaluator.spill.MemoryBudget;
+import org.dormer.evaluator.spill.Workspace;
+import org.dormer.rewriter.backend.Product;
+import org.dormer.rewriter.session.mysql8.MySql8Emulation;
+
+/**
+ * How a session runs its queries.
+ *
+ * @param memory shared with every other session that is given the same budget
+ * @param spillLimit the most bytes that one query may have on disk
+ * @param reportsMysql8 whether a MySQL 5.x server is to pass for 8.0
+ */
+public record Settings(
+    Mode mode, MemoryBudget memory, Path spillDir, long spillLimit, boolean reportsMysql8) {
+  /** The memory and disk for one query or result. */
+  public Workspace workspace(Runnable checkpoint) {
+    return new Workspace(memory, spillDir, spillLimit, checkpoint);
+  }
+
+  /** Empty if this database reports its true version. */
+  public Optional<MySql8Emulation> disguise(Product product) {
+    return reportsMysql8 ? MySql8Emulation.of(product) : Optional.empty();
+  }
+}

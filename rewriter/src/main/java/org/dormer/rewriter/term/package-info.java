@@ -1,5 +1,0 @@
-/** The typed columns of a query, each with the way in which it is computed from others. */
-@NullMarked
-package org.dormer.rewriter.term;
-
-import org.jspecify.annotations.NullMarked;
