@@ -31,6 +31,11 @@ public record Answer(List<String> labels, List<JDBCType> types, List<Row> rows) 
     }
   }
 
+  /** Reads a result of this connection's. */
+  public static Answer of(Connection connection, ResultSet result) throws SQLException {
+    return read(result, hasColumnTypes(connection));
+  }
+
   /** Runs a query through a {@code PreparedStatement}. */
   public static Answer ofPrepared(Connection connection, String sql, Object... parameters)
       throws SQLException {

@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
+import org.dormer.compat.Account;
 import org.dormer.compat.Answer;
 import org.dormer.compat.Comparison;
-import org.dormer.compat.CountingBackend;
+import org.dormer.compat.StatementCounter;
 import org.junit.jupiter.api.Test;
 
 class SqliteReuseTest extends ReuseContract {
@@ -88,10 +90,16 @@ class SqliteReuseTest extends ReuseContract {
   void otherLiteralsNeedNoNewPlan() throws SQLException {
     String sql =
         "SELECT * FROM (SELECT id, RANK() OVER (ORDER BY name) n FROM t WHERE id > %d) WHERE n < %<d";
-    assertThat(
-            CountingBackend.descriptionsFor(
-                engines.old(), sql.formatted(1), sql.formatted(25), RANKS))
-        .map(count -> count > 0)
-        .containsExactly(true, false, true);
+    StatementCounter counter =
+        new StatementCounter(engines.old().connectWithoutDormer(Account.READER));
+    List<Long> statements = new ArrayList<>();
+    for (String query : List.of(sql.formatted(1), sql.formatted(1), sql.formatted(25))) {
+      long before = counter.executed();
+      Answer.of(counter.connection(), query);
+      statements.add(counter.executed() - before);
+    }
+    assertThat(statements.get(2))
+        .isLessThanOrEqualTo(statements.get(1))
+        .isLessThan(statements.get(0));
   }
 }
