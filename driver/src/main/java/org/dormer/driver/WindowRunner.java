@@ -14,7 +14,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
-import org.dormer.driver.mysql.MysqlVendor;
+import org.dormer.driver.mysql.connector.MySqlVendor;
 import org.dormer.driver.result.Cell;
 import org.dormer.driver.result.Lease;
 import org.dormer.driver.result.Owner;
@@ -72,18 +72,19 @@ final class WindowRunner {
     DatabaseMetaData metaData = connection.getMetaData();
     String driver = metaData.getDriverName();
     Product product = StandardVendor.product(metaData);
+    session = Session.announcedAs(product, settings);
     vendor =
         switch (driver) {
           case "SQLite JDBC", "SQLiteJDBC" -> new SqliteVendor(connection);
-          case "MySQL Connector/J" -> MysqlVendor.connectorJ(connection);
-          case "MySQL Connector Java" -> MysqlVendor.connectorJ5(connection);
-          case "MariaDB Connector/J" -> MysqlVendor.mariaDb(connection);
+          case "MySQL Connector/J" -> MySqlVendor.connectorJ(connection, session::possibleGrammars);
+          case "MySQL Connector Java" ->
+              MySqlVendor.connectorJ5(connection, session::possibleGrammars);
+          case "MariaDB Connector/J" -> MySqlVendor.mariaDb(connection, session::possibleGrammars);
           default ->
               OWN_DIALECTS.contains(product.name())
                   ? new UnknownVendor(driver)
                   : new StandardVendor(connection, product);
         };
-    session = Session.announcedAs(product, settings);
     disguised = settings.disguise(product).isPresent();
 
     housekeeping = vendor.backend(new Execution(null, List.of()));

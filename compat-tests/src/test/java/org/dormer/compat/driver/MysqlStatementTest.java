@@ -28,7 +28,7 @@ import org.dormer.compat.Account;
 import org.dormer.compat.Answer;
 import org.dormer.compat.Scratch;
 import org.dormer.compat.Server;
-import org.dormer.driver.mysql.MysqlVendor;
+import org.dormer.driver.mysql.connector.MySqlVendor;
 import org.dormer.driver.vendor.Execution;
 import org.dormer.driver.vendor.Vendor;
 import org.dormer.evaluator.column.Rows;
@@ -242,8 +242,8 @@ final class MysqlStatementTest {
       connection.createStatement().execute("SET @n = 0, @waited = 0");
       Vendor vendor =
           release == Release.MARIADB
-              ? MysqlVendor.mariaDb(connection)
-              : MysqlVendor.connectorJ(connection);
+              ? MySqlVendor.mariaDb(connection, List::of)
+              : MySqlVendor.connectorJ(connection, List::of);
       Backend backend = vendor.backend(new Execution(null, List.of()));
       Sql stalls =
           Sql.of(

@@ -56,6 +56,11 @@ final class MeteredBackend extends ForwardingBackend {
   }
 
   @Override
+  public void await(Sql statement) {
+    meter.spend(Phase.PULL, () -> backend.await(statement));
+  }
+
+  @Override
   public long write(Sql statement) {
     return meter.during(Phase.PULL, () -> backend.write(statement));
   }

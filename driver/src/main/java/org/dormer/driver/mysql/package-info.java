@@ -1,4 +1,4 @@
-/** The adapters for MySQL Connector/J and MariaDB Connector/J. */
+/** The backend for MySQL and MariaDB, which the driver and the relay share. */
 @NullMarked
 package org.dormer.driver.mysql;
 

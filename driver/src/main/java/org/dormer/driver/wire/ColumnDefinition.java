@@ -185,13 +185,14 @@ public record ColumnDefinition(
     };
   }
 
-  /** The column's type. {@code characters} is its length in characters, which only text needs. */
-  public DataType dataType(long characters) {
+  public DataType dataType() {
     SqlType name = sqlType();
     long precision =
         name == SqlType.DECIMAL
             ? Math.min(length - punctuation(decimals, isUnsigned()), MAX_DIGITS)
-            : name.encoding() == Encoding.TEXT && length < Integer.MAX_VALUE ? characters : length;
+            : name.encoding() == Encoding.TEXT && length < Integer.MAX_VALUE
+                ? characters()
+                : length;
     int scale =
         switch (name) {
           case DECIMAL -> decimals;
@@ -202,6 +203,11 @@ public record ColumnDefinition(
     boolean number = name.encoding() == Encoding.EXACT || name.encoding() == Encoding.REAL;
     return new DataType(
         name, precision, scale, number && isUnsigned(), number && isZeroFilled(), !has(NOT_NULL));
+  }
+
+  /** The character sets that Java lacks all have one byte for a character. */
+  private long characters() {
+    return length / CharacterSet.ofCollation(collation).map(CharacterSet::widest).orElse(1);
   }
 
   public boolean hasBinaryCollation() {

@@ -70,7 +70,7 @@ public final class ValueDecoder {
 
   private void addTime(long time, Vector into) {
     if (datesAsText) {
-      into.addText(PackedTime.format(time, column.dataType(0)));
+      into.addText(PackedTime.format(time, column.dataType()));
     } else {
       into.addInteger(time);
     }

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.sql.SQLException;
+import org.dormer.driver.wire.CharacterSet;
 import org.dormer.proxy.gateway.database.Cancellation;
 import org.dormer.proxy.gateway.session.Identity;
 import org.dormer.proxy.gateway.session.Session;
 import org.dormer.proxy.gateway.statement.Failure;
-import org.dormer.proxy.protocol.CharacterSet;
 import org.dormer.proxy.protocol.Command;
 import org.dormer.proxy.protocol.Fields;
 import org.dormer.proxy.protocol.Login;

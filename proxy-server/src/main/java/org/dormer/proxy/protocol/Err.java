@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.net.ProtocolException;
 import java.sql.SQLException;
+import org.dormer.driver.wire.CharacterSet;
 import org.dormer.driver.wire.PayloadWriter;
 
 /** The ERR packet, to and from an exception. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.ProtocolException;
 import java.util.Arrays;
+import org.dormer.driver.wire.CharacterSet;
 import org.dormer.driver.wire.PayloadWriter;
 
 /**

@@ -4,10 +4,13 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.math.BigDecimal;
 import java.net.ProtocolException;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import org.dormer.driver.mysql.ParameterLiterals;
+import org.dormer.driver.wire.CharacterSet;
 import org.dormer.driver.wire.PayloadWriter;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +40,8 @@ public record Parameter(int type, byte @Nullable [] bytes) {
   private static final int LONG_BLOB = 251;
   private static final int BLOB = 252;
   private static final int UNSIGNED = 0x8000;
+
+  private static final int MAX_DECIMAL_DIGITS = 81;
 
   /** VARCHAR, VAR_STRING and STRING. */
   private static final Set<Integer> STRINGS = Set.of(15, 253, 254);
@@ -104,6 +109,38 @@ public record Parameter(int type, byte @Nullable [] bytes) {
             decoded.codePoints().noneMatch(code -> Character.getType(code) == Character.SURROGATE);
         yield valid ? decoded : value;
       }
+    };
+  }
+
+  /** A literal of the same type and value; empty if there is none, as for NaN. */
+  public Optional<String> literal(CharacterSet text, boolean backslashEscapes) {
+    Object value;
+    try {
+      value = value(text);
+    } catch (ProtocolException malformed) {
+      return Optional.empty();
+    }
+    if (value instanceof byte[] binary) {
+      return Optional.of("_binary X'" + HexFormat.of().formatHex(binary) + "'");
+    } else if (value instanceof String string) {
+      String escaped = backslashEscapes ? string.replace("\\", "\\\\") : string;
+      return Optional.of(keyword() + "'" + escaped.replace("'", "''") + "'");
+    } else if (value instanceof Float || value instanceof Double) {
+      return ParameterLiterals.ofDouble(((Number) value).doubleValue());
+    } else if (value instanceof BigDecimal exact) {
+      return Optional.of(exact)
+          .filter(number -> Math.abs((long) number.scale()) <= MAX_DECIMAL_DIGITS)
+          .map(BigDecimal::toPlainString);
+    }
+    return Optional.of(value == null ? "NULL" : value.toString());
+  }
+
+  private String keyword() {
+    return switch (type & 0xff) {
+      case DATE -> "DATE ";
+      case TIME -> "TIME ";
+      case DATETIME, TIMESTAMP -> "TIMESTAMP ";
+      default -> "";
     };
   }
 

@@ -1,5 +1,6 @@
 package org.dormer.proxy.protocol;
 
+import org.dormer.driver.wire.CharacterSet;
 import org.dormer.driver.wire.ColumnDefinition;
 import org.dormer.driver.wire.ValueEncoder;
 import org.dormer.rewriter.backend.Column;

@@ -5,6 +5,7 @@ import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
+import org.dormer.driver.wire.CharacterSet;
 import org.dormer.driver.wire.PayloadWriter;
 import org.dormer.driver.wire.ValueEncoder;
 import org.dormer.evaluator.column.Rows;

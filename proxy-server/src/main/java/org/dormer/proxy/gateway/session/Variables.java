@@ -8,9 +8,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.dormer.driver.wire.CharacterSet;
 import org.dormer.proxy.gateway.database.ClientConnection;
 import org.dormer.proxy.gateway.statement.Failure;
-import org.dormer.proxy.protocol.CharacterSet;
 import org.dormer.proxy.protocol.Replies;
 import org.jspecify.annotations.Nullable;
 

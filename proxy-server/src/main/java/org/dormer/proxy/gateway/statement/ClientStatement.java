@@ -1,7 +1,7 @@
 package org.dormer.proxy.gateway.statement;
 
 import java.sql.SQLException;
-import org.dormer.proxy.protocol.CharacterSet;
+import org.dormer.driver.wire.CharacterSet;
 import org.dormer.rewriter.syntax.Token;
 import org.dormer.rewriter.syntax.Tokens;
 

@@ -4,9 +4,9 @@ import java.sql.SQLException;
 import java.util.Locale;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
+import org.dormer.driver.wire.CharacterSet;
 import org.dormer.evaluator.spill.MemoryBudget;
 import org.dormer.evaluator.spill.Reservation;
-import org.dormer.proxy.protocol.CharacterSet;
 import org.dormer.rewriter.syntax.StatementSize;
 
 /**

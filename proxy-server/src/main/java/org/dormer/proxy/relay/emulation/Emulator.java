@@ -54,7 +54,8 @@ public final class Emulator {
 
     this.running = running;
     version = greeting.version();
-    runner = new Runner(client, upstream, greeting.connectionId(), running);
+    runner =
+        new Runner(client, upstream, greeting.connectionId(), running, () -> router().grammars());
     statements = new PreparedStatements(client.replies(), client.settings().maxStatementBytes());
     multipleStatements = Capability.has(upstream.capabilities(), Capability.MULTI_STATEMENTS);
   }
@@ -135,12 +136,12 @@ public final class Emulator {
     askers.startPreparing();
     WindowStatement own = null;
     byte[] sql;
-    try (RelayBackend backend = runner.backend(List.of())) {
-      sql = router().translate(Command.argument(command), Timing.LATER, backend);
-      Route route = router().route(sql, backend);
+    try (RelayChannel channel = runner.channel(List.of())) {
+      sql = router().translate(Command.argument(command), Timing.LATER, channel);
+      Route route = router().route(sql, channel);
       if (!(route instanceof Route.PassThrough)) {
         statements.checkRoom(command.length);
-        own = new WindowStatement(sql, route, backend, runner, upstream);
+        own = new WindowStatement(sql, route, channel, runner, upstream);
       }
     }
     if (own != null) {
@@ -175,8 +176,8 @@ public final class Emulator {
       throws IOException, SQLException {
     Diagnostics last = runner.diagnostics;
     runner.diagnostics = null;
-    try (RelayBackend backend = runner.backend(List.of())) {
-      router().beforePassThrough(new Route.PassThrough(asker != null), backend);
+    try (RelayChannel channel = runner.channel(List.of())) {
+      router().beforePassThrough(new Route.PassThrough(asker != null), channel);
     }
     client.events().passedThrough();
     if (last == null || asker == null || !Askers.answer(asker, last, router(), upstream)) {

@@ -6,9 +6,9 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.dormer.driver.mysql.IdempotentStatements;
 import org.dormer.driver.vendor.Errors;
-import org.dormer.proxy.protocol.CharacterSet;
-import org.dormer.proxy.protocol.Ok;
+import org.dormer.driver.wire.CharacterSet;
 import org.dormer.proxy.protocol.Parameter;
 import org.dormer.proxy.protocol.Replies;
 import org.dormer.proxy.relay.upstream.Answer;
@@ -30,12 +30,6 @@ final class Environment implements AutoCloseable {
 
   private static final Pattern RESULTS_VARIABLE =
       Pattern.compile("(?i)@@(session\\.|local\\.)?character_set_results");
-
-  /**
-   * What does no harm if it is run twice. A COMMIT that is killed rolls back, so a second would
-   * succeed with nothing to commit.
-   */
-  private static final Pattern REPEATABLE = Pattern.compile("(SET|DO|DROP|ROLLBACK|RELEASE|USE) ");
 
   private final Upstream upstream;
   private final ParseSettings clients;
@@ -121,16 +115,10 @@ final class Environment implements AutoCloseable {
     }
   }
 
-  /** Runs a statement of Dormer's own. One that tidies up gets past any KILL QUERY. */
-  Ok run(String sql) throws SQLException {
-    try {
-      return Answer.toQuery(statements.encode(sql), upstream).finish();
-    } catch (SQLException e) {
-      if (e.getErrorCode() != Running.QUERY_INTERRUPTED || !REPEATABLE.matcher(sql).lookingAt()) {
-        throw e;
-      }
-      return Answer.toQuery(statements.encode(sql), upstream).finish();
-    }
+  /** Runs a statement that changes or restores a setting. */
+  void run(String sql) throws SQLException {
+    IdempotentStatements.retryIfKilled(
+        sql, () -> Answer.toQuery(statements.encode(sql), upstream).finish());
   }
 
   @Override

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.sql.SQLException;
 import java.util.concurrent.CountDownLatch;
+import org.dormer.driver.mysql.ServerErrors;
 import org.dormer.driver.vendor.Execution;
 import org.dormer.driver.vendor.Vigil;
 import org.dormer.proxy.relay.upstream.Answer;
@@ -58,7 +59,9 @@ final class Errand implements AutoCloseable {
    * one is dead, and only until the KILL is answered.
    */
   void kill(Upstream killer) {
-    cancel(new SQLException("Query execution was interrupted", "70100", Running.QUERY_INTERRUPTED));
+    cancel(
+        new SQLException(
+            "Query execution was interrupted", "70100", ServerErrors.QUERY_INTERRUPTED));
     if (killer != upstream
         && new Vigil(computed, upstream::currentWait).findsSilence(() -> mayBeAtWork(killer))) {
       giveUp();

@@ -42,8 +42,8 @@ record Queries(Client client, Upstream upstream, Router router, Runner runner, R
     for (int done = 0; done < text.length; ) {
       byte[] rest = Arrays.copyOfRange(text, done, text.length);
       List<Integer> ends;
-      try (RelayBackend backend = runner.backend(List.of())) {
-        ends = router.statementEnds(rest, backend);
+      try (RelayChannel channel = runner.channel(List.of())) {
+        ends = router.statementEnds(rest, channel);
       }
       int start = 0;
       for (int end : ends) {
@@ -60,8 +60,8 @@ record Queries(Client client, Upstream upstream, Router router, Runner runner, R
   }
 
   private boolean passes(byte[] text) throws SQLException {
-    try (RelayBackend backend = runner.backend(List.of())) {
-      return router.passesWhole(text, backend);
+    try (RelayChannel channel = runner.channel(List.of())) {
+      return router.passesWhole(text, channel);
     }
   }
 
@@ -87,15 +87,15 @@ record Queries(Client client, Upstream upstream, Router router, Runner runner, R
       sql = last.substitute(written, tokens.get());
     }
     runner.diagnostics = null;
-    try (RelayBackend backend = runner.backend(List.of())) {
-      sql = router.translate(sql, Timing.NOW, backend);
-      Route route = router.route(sql, backend);
+    try (RelayChannel channel = runner.channel(List.of())) {
+      sql = router.translate(sql, Timing.NOW, channel);
+      Route route = router.route(sql, channel);
       if (!(route instanceof Route.PassThrough pass)) {
         refuseParameters(route);
-        client.replies().send(runner.run(route, backend, flags));
+        client.replies().send(runner.run(route, channel, flags));
         return true;
       }
-      router.beforePassThrough(pass, backend);
+      router.beforePassThrough(pass, channel);
     }
     client.events().passedThrough();
     byte[] command = Command.QUERY.begin().raw(sql).toBytes();

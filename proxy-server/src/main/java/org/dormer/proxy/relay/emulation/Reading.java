@@ -2,7 +2,7 @@ package org.dormer.proxy.relay.emulation;
 
 import java.util.List;
 import java.util.stream.IntStream;
-import org.dormer.proxy.protocol.CharacterSet;
+import org.dormer.driver.wire.CharacterSet;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.StatementEnds;
 import org.dormer.rewriter.syntax.Tokens;

@@ -7,7 +7,7 @@ import java.sql.SQLException;
 import java.sql.SQLSyntaxErrorException;
 import java.util.List;
 import java.util.Optional;
-import org.dormer.proxy.protocol.CharacterSet;
+import org.dormer.driver.wire.CharacterSet;
 import org.dormer.rewriter.session.Route;
 import org.dormer.rewriter.session.Session;
 import org.dormer.rewriter.session.mysql8.MySql8Emulation.Timing;
@@ -29,12 +29,17 @@ final class Router {
     return new Router(session.renewed());
   }
 
+  /** The ways in which a session of this server may read a statement. */
+  List<Grammar> grammars() {
+    return session.possibleGrammars();
+  }
+
   boolean mayDisguise() {
     return session.mayDisguise();
   }
 
   /** A client's statement in the words of the backend's true version. */
-  byte[] translate(byte[] sql, Timing timing, RelayBackend backend) throws SQLException {
+  byte[] translate(byte[] sql, Timing timing, RelayChannel channel) throws SQLException {
     if (!mayNeedTranslation(sql)) {
       return sql;
     }
@@ -43,8 +48,8 @@ final class Router {
     boolean matters =
         Reading.characterSets(sql).size() > 1
             || WindowSites.mentions(new String(sql, ISO_8859_1), "ALTER");
-    CharacterSet set = matters ? backend.environment().statements() : CharacterSet.UTF8MB4;
-    return set.encode(session.translate(set.decode(sql), timing, backend));
+    CharacterSet set = matters ? channel.environment().statements() : CharacterSet.UTF8MB4;
+    return set.encode(session.translate(set.decode(sql), timing, channel.backend()));
   }
 
   private boolean mayNeedTranslation(byte[] sql) {
@@ -53,21 +58,21 @@ final class Router {
             .anyMatch(possible -> session.mayTranslate(possible.outline(sql)));
   }
 
-  Route route(byte[] sql, RelayBackend backend) throws SQLException {
-    Optional<Route> certain = passage(sql, backend);
+  Route route(byte[] sql, RelayChannel channel) throws SQLException {
+    Optional<Route> certain = passage(sql, channel);
     if (certain.isPresent()) {
       return certain.get();
     }
-    String text = backend.environment().statements().decode(sql);
-    Route route = session.route(text, backend);
+    String text = channel.environment().statements().decode(sql);
+    Route route = session.route(text, channel.backend());
     if (!(route instanceof Route.PassThrough)) {
-      backend.environment().checkUnaffected(text);
+      channel.environment().checkUnaffected(text);
     }
     return route;
   }
 
   /** Whether a script can go to the backend whole. */
-  boolean passesWhole(byte[] script, RelayBackend backend) throws SQLException {
+  boolean passesWhole(byte[] script, RelayChannel channel) throws SQLException {
     if (mayNeedTranslation(script)) {
       return false;
     }
@@ -77,16 +82,16 @@ final class Router {
             && (WindowSites.mentions(text, "SQL_MODE") || WindowSites.mentions(text, "SET NAMES"));
     return changesItsOwnReading
         ? !Keywords.occurIn(Unpooled.wrappedBuffer(script), 0)
-        : passage(script, backend).isPresent();
+        : passage(script, channel).isPresent();
   }
 
   /** The route to the backend, if the text takes it in every character set. */
-  private Optional<Route> passage(byte[] sql, RelayBackend backend) throws SQLException {
+  private Optional<Route> passage(byte[] sql, RelayChannel channel) throws SQLException {
     Route route = PASS;
     if (Keywords.occurIn(Unpooled.wrappedBuffer(sql), 0)) {
       for (CharacterSet possible : Reading.characterSets(sql)) {
         try {
-          route = session.route(possible.outline(sql), backend);
+          route = session.route(possible.outline(sql), channel.backend());
         } catch (SQLSyntaxErrorException tooLarge) {
           // It may yet pass in the session's own character set, or statement by statement.
           return Optional.empty();
@@ -99,13 +104,13 @@ final class Router {
     return Optional.of(route);
   }
 
-  void beforePassThrough(Route.PassThrough route, RelayBackend backend) throws SQLException {
-    session.beforePassThrough(route, backend);
+  void beforePassThrough(Route.PassThrough route, RelayChannel channel) throws SQLException {
+    session.beforePassThrough(route, channel.backend());
   }
 
   /** The tokens of a statement, if every session would find the same. */
   Optional<Tokens> certainTokens(byte[] sql) {
-    List<Reading> readings = Reading.possible(sql, session.possibleGrammars());
+    List<Reading> readings = Reading.possible(sql, grammars());
     return readings.size() == 1 ? Optional.of(readings.get(0).tokens(sql)) : Optional.empty();
   }
 
@@ -113,9 +118,9 @@ final class Router {
    * Where the first statements of a script end: at least one, and no more than are certain whatever
    * settings they change.
    */
-  List<Integer> statementEnds(byte[] script, RelayBackend backend) throws SQLException {
+  List<Integer> statementEnds(byte[] script, RelayChannel channel) throws SQLException {
     List<List<Integer>> readings =
-        Reading.possible(script, session.possibleGrammars()).stream()
+        Reading.possible(script, grammars()).stream()
             .map(reading -> reading.statementEnds(script))
             .toList();
     List<Integer> first = readings.get(0);
@@ -130,8 +135,8 @@ final class Router {
     if (agreed > 0) {
       return first.subList(0, agreed);
     }
-    Grammar grammar = session.currentGrammar(backend);
-    return new Reading(backend.environment().statements(), grammar)
+    Grammar grammar = session.currentGrammar(channel.backend());
+    return new Reading(channel.environment().statements(), grammar)
         .statementEnds(script)
         .subList(0, 1);
   }

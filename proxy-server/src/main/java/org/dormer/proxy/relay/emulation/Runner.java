@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.sql.SQLException;
 import java.util.List;
+import java.util.function.Supplier;
 import org.dormer.driver.figures.Meter;
 import org.dormer.driver.vendor.Execution;
 import org.dormer.evaluator.column.Batch;
@@ -20,6 +21,7 @@ import org.dormer.rewriter.session.QueryResult;
 import org.dormer.rewriter.session.Route;
 import org.dormer.rewriter.session.WindowQuery;
 import org.dormer.rewriter.session.WindowWrite;
+import org.dormer.rewriter.syntax.Grammar;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one client's window statements, reports each, and remembers the last. */
@@ -28,42 +30,49 @@ final class Runner {
   private final Upstream upstream;
   private final long connectionId;
   private final Running running;
+  private final Supplier<List<Grammar>> grammars;
   private final Reporter reporter;
   private volatile @Nullable Errand current;
 
   /** Set while the client's last statement is one that the backend did not run. */
   @Nullable Diagnostics diagnostics;
 
-  Runner(Client client, Upstream upstream, long connectionId, Running running) {
+  Runner(
+      Client client,
+      Upstream upstream,
+      long connectionId,
+      Running running,
+      Supplier<List<Grammar>> grammars) {
     this.client = client;
     this.upstream = upstream;
     this.connectionId = connectionId;
     this.running = running;
+    this.grammars = grammars;
     reporter = new Reporter(connectionId, client.events());
   }
 
-  RelayBackend backend(List<Parameter> parameters) {
-    return new RelayBackend(upstream, client.replies(), parameters);
+  RelayChannel channel(List<Parameter> parameters) {
+    return new RelayChannel(upstream, client.replies(), grammars, parameters);
   }
 
   /**
-   * Computes a statement's reply, and closes the backend. Until {@link #endCommand} the statement
+   * Computes a statement's reply, and closes the channel. Until {@link #endCommand} the statement
    * can be cancelled, also while its rows are sent.
    *
    * @param flags are added to the reply's status
    */
-  Reply run(Route statement, RelayBackend backend, int flags) throws SQLException {
+  Reply run(Route statement, RelayChannel channel, int flags) throws SQLException {
     Errand errand = requireNonNull(current);
-    Execution execution = backend.execution();
+    Execution execution = channel.execution();
     errand.begin(execution);
     Meter meter = execution.meter();
     long changed = 0;
     QueryResult result = null;
-    try (backend) {
+    try (channel) {
       if (statement instanceof WindowWrite write) {
-        changed = execution.run(write, backend);
+        changed = execution.run(write, channel.backend());
       } else {
-        result = execution.run((WindowQuery) statement, backend, 0);
+        result = execution.run((WindowQuery) statement, channel.backend(), 0);
       }
     } catch (SQLException e) {
       if (result != null) {
@@ -75,12 +84,12 @@ final class Runner {
     } finally {
       errand.computed();
     }
-    Ok end = backend.effects().toOk(changed, upstream.status() | flags);
+    Ok end = channel.effects().toOk(changed, upstream.status() | flags);
     diagnostics =
         new Diagnostics(
             result == null ? changed : Diagnostics.NO_ROW_COUNT,
             end.warnings(),
-            backend.effects().conditions());
+            channel.effects().conditions());
     return reporter.succeeded(
         meter.figures(),
         result == null

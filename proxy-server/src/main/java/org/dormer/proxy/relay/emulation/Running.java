@@ -6,8 +6,6 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** The commands that workers are busy with, by the backend's number for their connection. */
 public final class Running {
-  static final int QUERY_INTERRUPTED = 1317;
-
   private final Map<Long, Errand> errands = new ConcurrentHashMap<>();
 
   void add(long connectionId, Errand errand) {

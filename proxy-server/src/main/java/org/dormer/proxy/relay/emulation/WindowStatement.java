@@ -31,15 +31,15 @@ final class WindowStatement implements Prepared {
   private final ParseSettings settings;
   private final Answer.Statement standIn;
 
-  WindowStatement(byte[] text, Route route, RelayBackend backend, Runner runner, Upstream upstream)
+  WindowStatement(byte[] text, Route route, RelayChannel channel, Runner runner, Upstream upstream)
       throws SQLException {
     PreparedStatements.checkParameterCount(parameterCount(route));
     this.route = route;
     this.runner = runner;
     this.upstream = upstream;
-    columns = route instanceof WindowQuery query ? query.describe(backend) : List.of();
-    sql = backend.environment().statements().decode(text);
-    settings = backend.environment().settings();
+    columns = route instanceof WindowQuery query ? query.describe(channel.backend()) : List.of();
+    sql = channel.environment().statements().decode(text);
+    settings = channel.environment().settings();
     standIn = Answer.prepare(STAND_IN, upstream);
   }
 
@@ -65,9 +65,9 @@ final class WindowStatement implements Prepared {
 
   @Override
   public Reply execute(List<Parameter> parameters) throws SQLException {
-    try (RelayBackend backend = runner.backend(parameters)) {
-      backend.environment().revisit(settings, sql);
-      return runner.run(route, backend, 0);
+    try (RelayChannel channel = runner.channel(parameters)) {
+      channel.environment().revisit(settings, sql);
+      return runner.run(route, channel, 0);
     }
   }
 

@@ -8,11 +8,11 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
+import org.dormer.driver.wire.CharacterSet;
 import org.dormer.driver.wire.ColumnDefinition;
 import org.dormer.driver.wire.PayloadWriter;
 import org.dormer.evaluator.admission.Ticket;
 import org.dormer.proxy.protocol.Capability;
-import org.dormer.proxy.protocol.CharacterSet;
 import org.dormer.proxy.protocol.Command;
 import org.dormer.proxy.protocol.Err;
 import org.dormer.proxy.protocol.Fields;
@@ -57,7 +57,12 @@ public final class Answer {
   }
 
   public static Answer toQuery(byte[] sql, Upstream upstream) throws SQLException {
-    return to(Command.QUERY.begin().raw(sql).toBytes(), upstream);
+    return to(query(sql), upstream);
+  }
+
+  /** The COM_QUERY for a text. */
+  public static byte[] query(byte[] sql) {
+    return Command.QUERY.begin().raw(sql).toBytes();
   }
 
   public static Statement prepare(byte[] sql, Upstream upstream) throws SQLException {

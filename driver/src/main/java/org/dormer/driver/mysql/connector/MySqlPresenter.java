@@ -1,4 +1,4 @@
-package org.dormer.driver.mysql;
+package org.dormer.driver.mysql.connector;
 
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -17,18 +17,18 @@ import org.dormer.rewriter.backend.Encoding;
 import org.jspecify.annotations.Nullable;
 
 /** Presents a window result by handing the driver each value as the server would have sent it. */
-final class MysqlPresenter implements Presenter {
-  private final MysqlDriver driver;
+final class MySqlPresenter implements Presenter {
+  private final Connector driver;
   private final List<ColumnDefinition> definitions = new ArrayList<>();
   private final List<ValueEncoder> encoders = new ArrayList<>();
   private final boolean binary;
   private final int resultSetType;
   private final boolean scrolls;
   private final boolean adjustsText;
-  private final MysqlDriver.LocalResult row;
+  private final Connector.LocalResult row;
   private final ResultSetMetaData metaData;
 
-  MysqlPresenter(MysqlDriver driver, List<Column> columns, boolean binary, int resultSetType)
+  MySqlPresenter(Connector driver, List<Column> columns, boolean binary, int resultSetType)
       throws SQLException {
     this.driver = driver;
     this.binary = binary;

@@ -1,4 +1,4 @@
-package org.dormer.proxy.protocol;
+package org.dormer.driver.wire;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -9,7 +9,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.dormer.driver.wire.TextCodec;
 
 /**
  * The character sets of MySQL that Java has too.

@@ -1,4 +1,4 @@
-package org.dormer.proxy.protocol;
+package org.dormer.driver.wire;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

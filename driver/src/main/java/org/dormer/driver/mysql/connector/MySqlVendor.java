@@ -1,36 +1,41 @@
-package org.dormer.driver.mysql;
+package org.dormer.driver.mysql.connector;
 
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.function.Supplier;
+import org.dormer.driver.mysql.MySqlBackend;
 import org.dormer.driver.result.Presenter;
 import org.dormer.driver.vendor.Execution;
 import org.dormer.driver.vendor.Vendor;
 import org.dormer.driver.vendor.WriteRules;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Column;
+import org.dormer.rewriter.syntax.Grammar;
 
 /** The adapter for a driver that speaks MySQL's protocol. */
-public final class MysqlVendor implements Vendor {
+public final class MySqlVendor implements Vendor {
   private final Connection connection;
-  private final MysqlDriver driver;
+  private final Supplier<List<Grammar>> grammars;
+  private final Connector driver;
 
-  private MysqlVendor(Connection connection, MysqlDriver driver) {
+  private MySqlVendor(Connection connection, Supplier<List<Grammar>> grammars, Connector driver) {
     this.connection = connection;
+    this.grammars = grammars;
     this.driver = driver;
   }
 
-  public static Vendor connectorJ(Connection connection) {
-    return new MysqlVendor(connection, new ConnectorJ8(connection));
+  public static Vendor connectorJ(Connection connection, Supplier<List<Grammar>> grammars) {
+    return new MySqlVendor(connection, grammars, new ConnectorJ8(connection));
   }
 
-  public static Vendor connectorJ5(Connection connection) {
-    return new MysqlVendor(connection, new ConnectorJ5(connection));
+  public static Vendor connectorJ5(Connection connection, Supplier<List<Grammar>> grammars) {
+    return new MySqlVendor(connection, grammars, new ConnectorJ5(connection));
   }
 
-  public static Vendor mariaDb(Connection connection) {
-    return new MysqlVendor(connection, new MariaDbConnector(connection));
+  public static Vendor mariaDb(Connection connection, Supplier<List<Grammar>> grammars) {
+    return new MySqlVendor(connection, grammars, new MariaDbConnector(connection));
   }
 
   /**
@@ -58,12 +63,13 @@ public final class MysqlVendor implements Vendor {
 
   @Override
   public Backend backend(Execution execution) {
-    return new MysqlBackend(connection, driver, execution);
+    return new MySqlBackend(
+        new ConnectorChannel(connection, driver, grammars, execution), execution);
   }
 
   @Override
   public Presenter presenter(List<Column> columns, Statement caller) throws SQLException {
-    return new MysqlPresenter(
+    return new MySqlPresenter(
         driver, columns, driver.receivesBinary(caller), caller.getResultSetType());
   }
 
@@ -74,7 +80,7 @@ public final class MysqlVendor implements Vendor {
 
   @Override
   public WriteRules writes() {
-    return new MysqlWrites(driver);
+    return new MySqlWrites(driver);
   }
 
   @Override

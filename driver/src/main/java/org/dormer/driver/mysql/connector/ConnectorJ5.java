@@ -1,4 +1,4 @@
-package org.dormer.driver.mysql;
+package org.dormer.driver.mysql.connector;
 
 import java.io.ByteArrayOutputStream;
 import java.lang.invoke.MethodHandle;
@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
+import org.dormer.driver.mysql.MySqlChannel.RowPackets;
 import org.dormer.driver.vendor.Internals;
 import org.dormer.driver.wire.ColumnDefinition;
 import org.jspecify.annotations.Nullable;
@@ -102,7 +103,7 @@ final class ConnectorJ5 extends ConnectorJ {
             rows.getClass(), "next", MethodType.methodType(Object.class, Object.class));
     MethodHandle packet = Internals.getter(type("BufferRow"), "rowFromServer", Object.class);
     MethodHandle payload = Internals.getter(type("Buffer"), "byteBuffer", byte[].class);
-    RowSource source =
+    RowPackets source =
         () -> {
           try {
             Object row = (Object) next.invokeExact(rows);

@@ -1,4 +1,4 @@
-package org.dormer.driver.mysql;
+package org.dormer.driver.mysql.connector;
 
 import java.net.NoRouteToHostException;
 import java.net.SocketTimeoutException;
@@ -18,7 +18,7 @@ import org.dormer.driver.vendor.Vigil;
  * A connection, as other threads reach it while its own waits for the server. Its interrupt has the
  * server kill the query, also while the result is streaming.
  */
-interface MysqlLine extends Execution.Interrupt, Execution.Line {
+interface MySqlControl extends Execution.Interrupt, Execution.Line {
   /** What MySQL itself allows for a login, as connect_timeout. */
   long ANSWER_SECONDS = 10;
 

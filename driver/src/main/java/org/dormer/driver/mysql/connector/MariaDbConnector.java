@@ -1,4 +1,4 @@
-package org.dormer.driver.mysql;
+package org.dormer.driver.mysql.connector;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.dormer.driver.mysql.MySqlChannel.RowPackets;
 import org.dormer.driver.vendor.Internals;
 import org.dormer.driver.wire.ColumnDefinition;
 import org.dormer.driver.wire.PayloadWriter;
@@ -23,7 +24,7 @@ import org.dormer.driver.wire.TextCodec;
 import org.jspecify.annotations.Nullable;
 
 /** MariaDB Connector/J, from 3.5 on. */
-record MariaDbConnector(Connection connection) implements MysqlDriver {
+record MariaDbConnector(Connection connection) implements Connector {
   /** One, because a row may be very long. The server sends ahead whatever this is. */
   private static final int FETCH_SIZE = 1;
 
@@ -121,7 +122,7 @@ record MariaDbConnector(Connection connection) implements MysqlDriver {
     boolean binary =
         type("client.result.rowdecoder.BinaryRowDecoder")
             .isInstance(Internals.field(result, "rowDecoder"));
-    RowSource source =
+    RowPackets source =
         () -> {
           try {
             return result.next() ? (byte[]) payload.invokeExact(buffer) : null;
@@ -133,8 +134,8 @@ record MariaDbConnector(Connection connection) implements MysqlDriver {
   }
 
   @Override
-  public MysqlLine line() throws SQLException {
-    return new MariaDbLine(vendor());
+  public MySqlControl line() throws SQLException {
+    return new MariaDbControl(vendor());
   }
 
   @Override

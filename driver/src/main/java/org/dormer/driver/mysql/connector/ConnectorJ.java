@@ -1,4 +1,4 @@
-package org.dormer.driver.mysql;
+package org.dormer.driver.mysql.connector;
 
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.Charset;
@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.dormer.driver.mysql.IdempotentStatements;
 import org.dormer.driver.vendor.Internals;
 import org.dormer.driver.wire.ColumnDefinition;
 import org.dormer.driver.wire.TextCodec;
@@ -22,7 +23,7 @@ import org.dormer.rewriter.backend.SqlType;
 import org.jspecify.annotations.Nullable;
 
 /** What the two generations of MySQL Connector/J share. They differ mostly in names. */
-abstract sealed class ConnectorJ implements MysqlDriver permits ConnectorJ5, ConnectorJ8 {
+abstract sealed class ConnectorJ implements Connector permits ConnectorJ5, ConnectorJ8 {
   private static final int DEADLOCK = 1213;
 
   /**
@@ -110,8 +111,9 @@ abstract sealed class ConnectorJ implements MysqlDriver permits ConnectorJ5, Con
   }
 
   private void sendResultsIn(String characterSet) throws SQLException {
+    String sql = "SET character_set_results = " + characterSet;
     try (Statement statement = connection.createStatement()) {
-      statement.execute("SET character_set_results = " + characterSet);
+      IdempotentStatements.retryIfKilled(sql, () -> statement.execute(sql));
     }
   }
 
@@ -168,7 +170,7 @@ abstract sealed class ConnectorJ implements MysqlDriver permits ConnectorJ5, Con
   }
 
   @Override
-  public MysqlLine line() throws SQLException {
+  public MySqlControl line() throws SQLException {
     // Only a statement can send a kill, and only while it believes that it is executing.
     Object session = session();
     if (killer == null || killer.session() != session || killer.statement().isClosed()) {
@@ -182,7 +184,7 @@ abstract sealed class ConnectorJ implements MysqlDriver permits ConnectorJ5, Con
   }
 
   private record Killer(ConnectorJ driver, Object session, Statement statement)
-      implements MysqlLine {
+      implements MySqlControl {
     @Override
     public long id() throws SQLException {
       return (Long) Internals.get(session, "getThreadId");

@@ -1,4 +1,4 @@
-package org.dormer.driver.mysql;
+package org.dormer.driver.mysql.connector;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -17,7 +17,7 @@ import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.SqlType;
 
 /** Writes as the two drivers for MySQL report them. */
-record MysqlWrites(MysqlDriver driver) implements WriteRules {
+record MySqlWrites(Connector driver) implements WriteRules {
   private static final DataType KEY = DataType.of(SqlType.BIGINT, 20, 0).asUnsigned();
 
   @Override

@@ -1,4 +1,4 @@
-package org.dormer.driver.mysql;
+package org.dormer.driver.mysql.connector;
 
 import java.io.IOException;
 import java.net.Socket;
@@ -7,7 +7,7 @@ import java.sql.SQLException;
 import org.dormer.driver.vendor.Internals;
 
 /** The line of a connection of MariaDB Connector/J. */
-record MariaDbLine(Object vendor) implements MysqlLine {
+record MariaDbControl(Object vendor) implements MySqlControl {
   @Override
   public void send() throws SQLException {
     Internals.call(vendor, "cancelCurrentQuery");

@@ -1,4 +1,4 @@
-package org.dormer.driver.mysql;
+package org.dormer.driver.mysql.connector;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
+import org.dormer.driver.mysql.MySqlChannel.RowPackets;
 import org.dormer.driver.vendor.Internals;
 import org.dormer.driver.wire.ColumnDefinition;
 import org.dormer.rewriter.dialect.Names;
@@ -109,7 +110,7 @@ final class ConnectorJ8 extends ConnectorJ {
             type("protocol.a.result.AbstractBufferRow"), "rowFromServer", Object.class);
     MethodHandle payload =
         Internals.getter(type("protocol.a.NativePacketPayload"), "byteBuffer", byte[].class);
-    RowSource source =
+    RowPackets source =
         () -> {
           try {
             Object row = (Object) next.invokeExact(rows);

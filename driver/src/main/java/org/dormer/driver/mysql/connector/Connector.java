@@ -1,4 +1,4 @@
-package org.dormer.driver.mysql;
+package org.dormer.driver.mysql.connector;
 
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -6,6 +6,7 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import org.dormer.driver.mysql.MySqlChannel.RowPackets;
 import org.dormer.driver.wire.ColumnDefinition;
 import org.dormer.driver.wire.TextCodec;
 import org.jspecify.annotations.Nullable;
@@ -15,21 +16,15 @@ import org.jspecify.annotations.Nullable;
  * packets, so that none of their options can change a value on its way in, and all of them apply on
  * its way out.
  */
-interface MysqlDriver {
+interface Connector {
   /** Something to undo. */
   interface Scope extends AutoCloseable {
     @Override
     void close() throws SQLException;
   }
 
-  /** The payloads of a result's rows. */
-  interface RowSource {
-    /** The next payload, valid until the call after; null after the last. */
-    byte @Nullable [] next() throws SQLException;
-  }
-
   /** A streamed result. */
-  record Stream(ResultSetMetaData metaData, boolean binary, RowSource rows) {}
+  record Stream(ResultSetMetaData metaData, boolean binary, RowPackets rows) {}
 
   /** Puts a value, as the protocol carries it, into the current row. Columns count from 0. */
   interface ValueSink {
@@ -67,7 +62,7 @@ interface MysqlDriver {
 
   Stream stream(PreparedStatement statement) throws SQLException;
 
-  MysqlLine line() throws SQLException;
+  MySqlControl line() throws SQLException;
 
   List<ColumnDefinition> definitions(ResultSetMetaData metaData) throws SQLException;
 

@@ -1,0 +1,67 @@
+package org.dormer.driver.mysql;
+
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.dormer.driver.vendor.BatchedRows;
+import org.dormer.driver.vendor.Errors;
+import org.dormer.driver.vendor.Execution;
+import org.dormer.driver.wire.ColumnDefinition;
+import org.dormer.driver.wire.RowDecoder;
+import org.dormer.driver.wire.ValueDecoder;
+import org.dormer.evaluator.column.Vector;
+import org.dormer.rewriter.backend.BackendException;
+import org.dormer.rewriter.backend.DataType;
+
+/** The rows of a MySQL query, decoded from their packets. */
+final class MySqlRows extends BatchedRows {
+  private final MySqlChannel channel;
+  private final MySqlChannel.Command command;
+  private final MySqlChannel.RowPackets packets;
+  private final RowDecoder decoder;
+  private final boolean reportsWarnings;
+
+  /** Executes the query. Closing the rows closes the command. */
+  MySqlRows(
+      MySqlChannel channel,
+      Execution execution,
+      MySqlChannel.Command command,
+      List<DataType> types,
+      boolean reportsWarnings)
+      throws SQLException {
+    super(execution, types.size());
+    this.channel = channel;
+    this.command = command;
+    this.reportsWarnings = reportsWarnings;
+    MySqlChannel.Result result = command.query();
+    if (!types.isEmpty() && result.columns().size() != types.size()) {
+      throw Errors.changedColumns("it has other columns");
+    }
+    List<ValueDecoder> decoders = new ArrayList<>();
+    for (ColumnDefinition column : result.columns().subList(0, types.size())) {
+      decoders.add(new ValueDecoder(column, channel.codec(column), types.get(decoders.size())));
+    }
+    decoder = new RowDecoder(decoders, result.binary());
+    packets = result.rows();
+  }
+
+  @Override
+  protected long readRow(Vector[] columns) throws SQLException {
+    byte[] payload = packets.next();
+    return payload == null ? END : decoder.decode(payload, columns);
+  }
+
+  @Override
+  protected void release(boolean exhausted) throws SQLException {
+    try (command) {
+      if (exhausted && reportsWarnings) {
+        command.reportWarnings();
+      }
+    }
+  }
+
+  @Override
+  protected BackendException failure(SQLException error) {
+    return MySqlBackend.failure(channel, execution, error);
+  }
+}

@@ -1,0 +1,75 @@
+package org.dormer.driver.mysql.connector;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.dormer.driver.mysql.MySqlChannel;
+import org.dormer.driver.vendor.Execution;
+import org.dormer.driver.wire.ColumnDefinition;
+import org.dormer.driver.wire.TextCodec;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.syntax.Grammar;
+
+/** The channel of the JDBC driver: a connection of the vendor's. */
+record ConnectorChannel(
+    Connection connection,
+    Connector driver,
+    Supplier<List<Grammar>> possibleGrammars,
+    Execution execution)
+    implements MySqlChannel {
+  @Override
+  public boolean bindsOnServer() throws SQLException {
+    Statement caller = execution.caller();
+    return caller != null && driver.isServerPrepared(caller);
+  }
+
+  @Override
+  public Optional<String> inline(Sql statement) throws SQLException {
+    try (PreparedStatement bound = driver.prepareOnClient(statement.text())) {
+      execution.bind(statement, bound);
+      // Preparing scans for JDBC escapes again, which a parameter's value must never undergo.
+      return Optional.ofNullable(driver.inline(bound)).filter(text -> text.indexOf('{') < 0);
+    }
+  }
+
+  @Override
+  public List<Grammar> grammars() {
+    return possibleGrammars.get();
+  }
+
+  @Override
+  public Command prepare(Sql statement, boolean cancellable) throws SQLException {
+    return open(statement, true, cancellable);
+  }
+
+  @Override
+  public Command text(Sql statement, boolean cancellable) throws SQLException {
+    return open(statement, false, cancellable);
+  }
+
+  private Command open(Sql statement, boolean onServer, boolean cancellable) throws SQLException {
+    ConnectorCommand command = new ConnectorCommand(connection, driver, execution, cancellable);
+    try {
+      command.prepare(statement, onServer);
+      return command;
+    } catch (SQLException | RuntimeException e) {
+      try (command) {
+        throw e;
+      }
+    }
+  }
+
+  @Override
+  public TextCodec codec(ColumnDefinition column) throws SQLException {
+    return driver.codec(column);
+  }
+
+  @Override
+  public SQLException failed(SQLException error) {
+    return LostConnection.isCauseOf(error) ? LostConnection.abort(connection, error) : error;
+  }
+}
