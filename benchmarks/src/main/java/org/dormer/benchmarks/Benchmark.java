@@ -36,7 +36,7 @@ public final class Benchmark implements Callable<Integer> {
   @Spec CommandSpec spec;
 
   @Parameters(index = "0", description = "sqlite, or mariadb or mysql from scripts/databases.")
-  Engine engine;
+  EnginePair engine;
 
   @Parameters(index = "1", arity = "0..1", description = "wide, peers, tpcds or targets.")
   Suite suite = Suite.WIDE;
@@ -92,43 +92,45 @@ public final class Benchmark implements Callable<Integer> {
     if (chart != null && suite == Suite.TARGETS) {
       throw misuse("The suite targets has no chart.");
     }
-    List<Query> all = suite.queries(engine);
-    List<Query> queries = all.stream().filter(q -> only.matcher(q.name()).matches()).toList();
+    List<BenchmarkQuery> all = suite.queries(engine);
+    List<BenchmarkQuery> queries =
+        all.stream().filter(q -> only.matcher(q.name()).matches()).toList();
     if (queries.isEmpty()) {
-      throw misuse("--only matches none of " + all.stream().map(Query::name).toList());
+      throw misuse("--only matches none of " + all.stream().map(BenchmarkQuery::name).toList());
     }
     boolean tpcds = suite == Suite.TPCDS;
-    Database database = tpcds ? Tpcds.database(engine, scale) : Shop.database(engine, rows);
-    List<Table> tables = tpcds ? Tpcds.tables(scale) : Shop.tables(engine, rows);
+    Dataset database = tpcds ? Tpcds.database(engine, scale) : Shop.database(engine, rows);
+    List<GeneratedTable> tables = tpcds ? Tpcds.tables(scale) : Shop.tables(engine, rows);
     database.provide(queries.stream().flatMap(q -> q.tables(tables).stream()).distinct().toList());
     String size = tpcds ? "scale factor " + scale : String.format(Locale.ROOT, "%,d rows", rows);
     PrintWriter out = spec.commandLine().getOut();
     out.printf("%s; medians of %d rounds; %s%n", size, rounds, database.describe());
-    Race race = new Race(warmUps, rounds, Duration.ofSeconds(limit));
+    InterleavedRun race = new InterleavedRun(warmUps, rounds, Duration.ofSeconds(limit));
     Set<Side> wanted = chosen.isEmpty() ? suite.sides() : chosen;
     try (Sides sides = new Sides(database, tables)) {
       if (suite == Suite.TARGETS) {
         return status(new Targets(race, sides, database, rows, out).run(queries, wanted));
       }
-      List<Result> results = compare(race, sides, queries, wanted);
+      List<QueryTimings> results = compare(race, sides, queries, wanted);
       if (chart != null) {
         String title = "Times as fast as native windows: %s, %s".formatted(engine.title(), size);
         Files.writeString(chart, Chart.svg(title, results));
       }
-      return status(results.stream().allMatch(Result::isSound));
+      return status(results.stream().allMatch(QueryTimings::isSound));
     }
   }
 
-  private List<Result> compare(Race race, Sides sides, List<Query> queries, Set<Side> wanted)
+  private List<QueryTimings> compare(
+      InterleavedRun race, Sides sides, List<BenchmarkQuery> queries, Set<Side> wanted)
       throws SQLException, IOException {
     Set<Side> shown = EnumSet.noneOf(Side.class);
     queries.forEach(query -> shown.addAll(sides.able(query, wanted)));
     Report report = new Report(spec.commandLine().getOut(), List.copyOf(shown));
     report.printHeader();
-    List<Result> results = new ArrayList<>();
-    for (Query query : queries) {
-      Map<Side, Outcome> outcomes = race.run(sides.enter(query, wanted), query.tolerance());
-      Result result = new Result(query.name(), sides.reference(query), outcomes);
+    List<QueryTimings> results = new ArrayList<>();
+    for (BenchmarkQuery query : queries) {
+      Map<Side, Measurement> outcomes = race.run(sides.enter(query, wanted), query.tolerance());
+      QueryTimings result = new QueryTimings(query.name(), sides.reference(query), outcomes);
       results.add(result);
       report.print(result);
     }

@@ -26,12 +26,12 @@ final class CalciteAdapter {
 
   private CalciteAdapter() {}
 
-  static BasicDataSource pool(Database database) throws IOException {
+  static BasicDataSource pool(Dataset database) throws IOException {
     BasicDataSource pool = new BasicDataSource();
     URL[] jars = {database.vendorJar().toUri().toURL()};
     pool.setDriverClassLoader(new URLClassLoader(jars, ClassLoader.getPlatformClassLoader()));
     pool.setDriverClassName(
-        database.engine() == Engine.SQLITE ? "org.sqlite.JDBC" : "com.mysql.cj.jdbc.Driver");
+        database.engine() == EnginePair.SQLITE ? "org.sqlite.JDBC" : "com.mysql.cj.jdbc.Driver");
     pool.setUrl(database.plainUrl());
     return pool;
   }

@@ -19,11 +19,11 @@ final class Chart {
   /**
    * A side's mean covers only the queries that it answered rightly, so the chart counts the rest.
    */
-  static String svg(String title, List<Result> all) {
-    List<Result> results = all.stream().filter(r -> r.reference() == Side.NATIVE).toList();
+  static String svg(String title, List<QueryTimings> all) {
+    List<QueryTimings> results = all.stream().filter(r -> r.reference() == Side.NATIVE).toList();
     List<Side> ranked =
         Stream.of(Side.values())
-            .filter(side -> Result.meanSpeed(results, side).isPresent())
+            .filter(side -> QueryTimings.meanSpeed(results, side).isPresent())
             .sorted((a, b) -> Double.compare(speed(results, b), speed(results, a)))
             .toList();
     StringBuilder svg = new StringBuilder();
@@ -60,11 +60,11 @@ final class Chart {
     return svg.append("</svg>\n").toString();
   }
 
-  private static double speed(List<Result> results, Side side) {
-    return Result.meanSpeed(results, side).orElseThrow();
+  private static double speed(List<QueryTimings> results, Side side) {
+    return QueryTimings.meanSpeed(results, side).orElseThrow();
   }
 
-  private static String shortfall(List<Result> results, Side side) {
+  private static String shortfall(List<QueryTimings> results, Side side) {
     long counted = results.stream().filter(result -> result.speed(side).isPresent()).count();
     return counted == results.size()
         ? ""

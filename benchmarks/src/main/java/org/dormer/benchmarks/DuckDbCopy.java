@@ -8,7 +8,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Optional;
-import org.dormer.benchmarks.Table.Column;
+import org.dormer.benchmarks.GeneratedTable.Column;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
 
@@ -17,8 +17,12 @@ import org.duckdb.DuckDBConnection;
  * text, so no time goes to making objects of them.
  */
 record DuckDbCopy(
-    Connection source, Connection duckDb, Query query, String text, List<Table> inputs)
-    implements Entrant {
+    Connection source,
+    Connection duckDb,
+    BenchmarkQuery query,
+    String text,
+    List<GeneratedTable> inputs)
+    implements Candidate {
   private enum Type {
     BIGINT,
     DOUBLE,
@@ -33,27 +37,27 @@ record DuckDbCopy(
   }
 
   @Override
-  public Optional<Digest> run(int round, Stopwatch watch) throws Exception {
+  public Optional<ResultChecksum> run(int round, Stopwatch watch) throws Exception {
     String sql = new Template(text).withLiterals(round);
     try (Statement statement = watch.guard(duckDb.createStatement())) {
       return watch.time(
           () -> {
-            for (Table input : inputs) {
+            for (GeneratedTable input : inputs) {
               statement.execute(definition(input));
               copy(input);
             }
-            return Optional.of(Digest.read(statement.executeQuery(sql), query.isOrdered()));
+            return Optional.of(ResultChecksum.read(statement.executeQuery(sql), query.isOrdered()));
           });
     }
   }
 
-  private static String definition(Table input) {
+  private static String definition(GeneratedTable input) {
     return input.columns().stream()
         .map(column -> column.name() + " " + Type.of(column))
         .collect(joining(", ", "CREATE OR REPLACE TABLE " + input.name() + " (", ")"));
   }
 
-  private void copy(Table input) throws SQLException {
+  private void copy(GeneratedTable input) throws SQLException {
     Type[] types = input.columns().stream().map(Type::of).toArray(Type[]::new);
     try (Statement statement = source.createStatement();
         ResultSet rows = statement.executeQuery(Fetch.sql(input));

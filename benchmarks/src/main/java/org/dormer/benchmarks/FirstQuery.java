@@ -11,17 +11,17 @@ import java.sql.Statement;
 import java.util.Optional;
 
 /** A new JVM that connects through Dormer, reads one result and ends. */
-public record FirstQuery(Database database, String sql) implements Entrant {
+public record FirstQuery(Dataset database, String sql) implements Candidate {
   /** Takes the URL and the query. */
   public static void main(String[] arguments) throws SQLException {
     try (Connection connection = DriverManager.getConnection(arguments[0]);
         Statement statement = connection.createStatement()) {
-      Digest.read(statement.executeQuery(arguments[1]), false);
+      ResultChecksum.read(statement.executeQuery(arguments[1]), false);
     }
   }
 
   @Override
-  public Optional<Digest> run(int round, Stopwatch watch) throws Exception {
+  public Optional<ResultChecksum> run(int round, Stopwatch watch) throws Exception {
     ProcessBuilder command =
         new ProcessBuilder(
                 ProxyProcess.JAVA,
@@ -40,6 +40,6 @@ public record FirstQuery(Database database, String sql) implements Entrant {
 
   private String classPath() throws URISyntaxException {
     Path own = Path.of(getClass().getProtectionDomain().getCodeSource().getLocation().toURI());
-    return own + File.pathSeparator + Database.DORMER + File.pathSeparator + database.vendorJar();
+    return own + File.pathSeparator + Dataset.DORMER + File.pathSeparator + database.vendorJar();
   }
 }

@@ -20,9 +20,9 @@ record ProxyProcess(Process process, int port) implements AutoCloseable {
 
   private static final Pattern LISTENING = Pattern.compile("Listening on \\S+:(\\d+)");
 
-  static ProxyProcess start(Database database) throws IOException {
+  static ProxyProcess start(Dataset database) throws IOException {
     ProcessBuilder command = dormer("proxy", "--listen=127.0.0.1:0", "--mode=always");
-    if (database.engine() == Engine.SQLITE) {
+    if (database.engine() == EnginePair.SQLITE) {
       command.command().add("--backend=" + database.plainUrl());
       command.command().add("--user=" + GATEWAY_ACCOUNT + ":" + hash(GATEWAY_ACCOUNT));
     } else {

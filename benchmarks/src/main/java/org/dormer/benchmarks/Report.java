@@ -27,12 +27,12 @@ record Report(PrintWriter out, List<Side> sides) {
     printLine("query", "rows", Side::toString);
   }
 
-  void print(Result result) {
+  void print(QueryTimings result) {
     printLine(
         result.query(),
         Long.toString(result.rows()),
         side -> {
-          Outcome outcome = result.outcomes().get(side);
+          Measurement outcome = result.outcomes().get(side);
           if (outcome == null) {
             return "";
           }
@@ -40,10 +40,11 @@ record Report(PrintWriter out, List<Side> sides) {
         });
   }
 
-  void printSummary(List<Result> results) {
-    for (Side reference : results.stream().map(Result::reference).distinct().toList()) {
-      List<Result> alike = results.stream().filter(r -> r.reference() == reference).toList();
-      printLine("geometric mean / " + reference, "", side -> times(Result.meanSpeed(alike, side)));
+  void printSummary(List<QueryTimings> results) {
+    for (Side reference : results.stream().map(QueryTimings::reference).distinct().toList()) {
+      List<QueryTimings> alike = results.stream().filter(r -> r.reference() == reference).toList();
+      printLine(
+          "geometric mean / " + reference, "", side -> times(QueryTimings.meanSpeed(alike, side)));
     }
     out.println();
     sides.stream().filter(Side::isDormer).forEach(side -> printSlowest(results, side));
@@ -51,7 +52,7 @@ record Report(PrintWriter out, List<Side> sides) {
     out.flush();
   }
 
-  private void printSlowest(List<Result> results, Side side) {
+  private void printSlowest(List<QueryTimings> results, Side side) {
     out.println(
         results.stream()
             .filter(result -> result.speed(side).isPresent())
@@ -61,7 +62,7 @@ record Report(PrintWriter out, List<Side> sides) {
             .collect(joining(", ", "Slowest for " + side + ": ", "")));
   }
 
-  private void printProblems(Result result) {
+  private void printProblems(QueryTimings result) {
     Map<String, List<Side>> faults = new LinkedHashMap<>();
     result
         .outcomes()

@@ -11,7 +11,7 @@ import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.dormer.benchmarks.Table.Column;
+import org.dormer.benchmarks.GeneratedTable.Column;
 import org.jspecify.annotations.Nullable;
 
 /** The tables of an imaginary shop. Only {@code id} has an index, so other windows need a sort. */
@@ -28,17 +28,17 @@ final class Shop {
 
   private Shop() {}
 
-  static Database database(Engine engine, int rows) {
-    return new Database(engine, "shop_" + rows);
+  static Dataset database(EnginePair engine, int rows) {
+    return new Dataset(engine, "shop_" + rows);
   }
 
-  static List<Table> tables(Engine engine, int rows) {
+  static List<GeneratedTable> tables(EnginePair engine, int rows) {
     int customers = 1 + rows / ORDERS_PER_CUSTOMER;
-    Table orders = table("orders", rows, orders(customers));
+    GeneratedTable orders = table("orders", rows, orders(customers));
     List<String> indexes = List.of("customer, placed, id, price", "item, price", "placed, price");
     return List.of(
         orders,
-        new Table("indexed_orders", orders.columns(), indexes, orders.rows()),
+        new GeneratedTable("indexed_orders", orders.columns(), indexes, orders.rows()),
         table("customers", customers, customers()),
         table("events", rows, events(engine, customers)),
         table("profiles", rows, profiles(customers)),
@@ -68,7 +68,7 @@ final class Shop {
   }
 
   /** Each column is awkward in one way. */
-  private static List<Field> events(Engine engine, int customers) {
+  private static List<Field> events(EnginePair engine, int customers) {
     String folder = "https://shop.example/" + "department/".repeat(16);
     return List.of(
         field("path", "VARCHAR(250)", (id, random) -> folder + random.nextInt(customers)),
@@ -80,7 +80,7 @@ final class Shop {
                 pick(SYLLABLES, random) + pick(SYLLABLES, random) + pick(SYLLABLES, random)),
         field(
             "tag",
-            engine == Engine.SQLITE ? "VARCHAR(20) COLLATE NOCASE" : "VARCHAR(20)",
+            engine == EnginePair.SQLITE ? "VARCHAR(20) COLLATE NOCASE" : "VARCHAR(20)",
             (id, random) -> pick(List.of("sale", "Sale", "SALE"), random) + random.nextInt(500)),
         field(
             "happened",
@@ -108,7 +108,7 @@ final class Shop {
     return fields;
   }
 
-  private static Table table(String name, int rows, List<Field> others) {
+  private static GeneratedTable table(String name, int rows, List<Field> others) {
     Field key = field("id", "INTEGER PRIMARY KEY", (id, random) -> id);
     List<Field> fields = Stream.concat(Stream.of(key), others.stream()).toList();
     Supplier<Stream<List<?>>> generate =
@@ -118,7 +118,7 @@ final class Shop {
               .mapToObj(id -> fields.stream().map(field -> field.values().of(id, random)).toList());
         };
     List<Column> columns = fields.stream().map(Field::column).toList();
-    return new Table(name, columns, List.of(), () -> generate.get().iterator());
+    return new GeneratedTable(name, columns, List.of(), () -> generate.get().iterator());
   }
 
   private static Field field(String name, String type, Values values) {

@@ -1,7 +1,7 @@
 package org.dormer.benchmarks;
 
-import static org.dormer.benchmarks.SqlEntrant.Style.PREPARED;
-import static org.dormer.benchmarks.SqlEntrant.Style.TEXT;
+import static org.dormer.benchmarks.SqlCandidate.Style.PREPARED;
+import static org.dormer.benchmarks.SqlCandidate.Style.TEXT;
 
 import java.io.IOException;
 import java.sql.Connection;
@@ -20,24 +20,24 @@ import org.jspecify.annotations.Nullable;
 /** Enters queries for the sides, and owns the connections and the proxy that they have needed. */
 @SuppressWarnings("try") // Closing passes on whatever its resources throw.
 final class Sides implements AutoCloseable {
-  private final Database database;
-  private final List<Table> tables;
+  private final Dataset database;
+  private final List<GeneratedTable> tables;
   private final Map<Side, Connection> connections = new EnumMap<>(Side.class);
   private final Deque<AutoCloseable> opened = new ArrayDeque<>();
   private @Nullable ProxyProcess proxy;
 
-  Sides(Database database, List<Table> tables) {
+  Sides(Dataset database, List<GeneratedTable> tables) {
     this.database = database;
     this.tables = tables;
   }
 
   /** The side that the others are checked against and compared with. */
-  Side reference(Query query) {
+  Side reference(BenchmarkQuery query) {
     return query.isBeyond(database.engine()) ? Side.DUCKDB : Side.NATIVE;
   }
 
   /** Those of the wanted sides that can run the query, and its reference. */
-  Set<Side> able(Query query, Set<Side> wanted) {
+  Set<Side> able(BenchmarkQuery query, Set<Side> wanted) {
     Set<Side> sides = EnumSet.of(reference(query));
     sides.addAll(wanted);
     if (query.isBeyond(database.engine())) {
@@ -50,8 +50,9 @@ final class Sides implements AutoCloseable {
     return sides;
   }
 
-  Map<Side, Entrant> enter(Query query, Set<Side> wanted) throws SQLException, IOException {
-    Map<Side, Entrant> entrants = new EnumMap<>(Side.class);
+  Map<Side, Candidate> enter(BenchmarkQuery query, Set<Side> wanted)
+      throws SQLException, IOException {
+    Map<Side, Candidate> entrants = new EnumMap<>(Side.class);
     for (Side side : able(query, wanted)) {
       entrants.put(side, enter(side, query, query.text(side.toString()).orElse(query.sql())));
     }
@@ -89,16 +90,17 @@ final class Sides implements AutoCloseable {
     }
   }
 
-  private Entrant enter(Side side, Query query, String sql) throws SQLException, IOException {
+  private Candidate enter(Side side, BenchmarkQuery query, String sql)
+      throws SQLException, IOException {
     Connection connection = connection(side);
     return switch (side) {
       case FETCH -> new Fetch(connection, query.inputs(tables));
       case DUCKDB ->
           new DuckDbCopy(connection(Side.FETCH), connection, query, sql, query.inputs(tables));
       case NATIVE_PREPARED, PREPARED, PROXY_PREPARED ->
-          new SqlEntrant(connection, query, sql, PREPARED);
+          new SqlCandidate(connection, query, sql, PREPARED);
       case NATIVE, DRIVER, PROXY, CALCITE, VARIABLES, SUBQUERY ->
-          new SqlEntrant(connection, query, sql, TEXT);
+          new SqlCandidate(connection, query, sql, TEXT);
     };
   }
 

@@ -13,7 +13,7 @@ enum Suite {
   TPCDS,
   TARGETS;
 
-  List<Query> queries(Engine engine) throws IOException {
+  List<BenchmarkQuery> queries(EnginePair engine) throws IOException {
     return Workload.read(name().toLowerCase(Locale.ROOT) + ".sql", engine);
   }
 

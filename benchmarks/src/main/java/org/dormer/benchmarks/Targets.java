@@ -11,7 +11,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.dormer.benchmarks.SqlEntrant.Style;
+import org.dormer.benchmarks.SqlCandidate.Style;
 
 /** The promises that compare Dormer with the vendor's driver or with itself, two entrants each. */
 final class Targets {
@@ -19,14 +19,14 @@ final class Targets {
   private static final int MOST_POINT_SELECTS = 20_000;
   private static final int CLIENTS = 8;
 
-  private final Race race;
+  private final InterleavedRun race;
   private final Sides sides;
-  private final Database database;
+  private final Dataset database;
   private final int rows;
   private final PrintWriter out;
   private boolean sound = true;
 
-  Targets(Race race, Sides sides, Database database, int rows, PrintWriter out) {
+  Targets(InterleavedRun race, Sides sides, Dataset database, int rows, PrintWriter out) {
     this.race = race;
     this.sides = sides;
     this.database = database;
@@ -35,9 +35,9 @@ final class Targets {
   }
 
   /** False after a wrong answer or an error. A missed target is only printed. */
-  boolean run(List<Query> queries, Set<Side> wanted) throws SQLException, IOException {
+  boolean run(List<BenchmarkQuery> queries, Set<Side> wanted) throws SQLException, IOException {
     out.printf(LINE, "target", "baseline ms", "measured ms", "figure", "at most", "");
-    for (Query query : queries) {
+    for (BenchmarkQuery query : queries) {
       if (query.tags().contains("windows")) {
         tenTimesTheRows(query);
         tenthOfTheMemory(query);
@@ -55,88 +55,97 @@ final class Targets {
     return sound;
   }
 
-  private void passThrough(Query query) throws SQLException {
+  private void passThrough(BenchmarkQuery query) throws SQLException {
     Connection vendor = sides.own(database.plain());
     Connection dormer = sides.own(database.dormer());
     if (query.text("check").isPresent()) {
       int count = Math.max(1, rows / 10);
       compare(
-          query.name(), Loads.batch(vendor, query, count), Loads.batch(dormer, query, count), 1.05);
+          query.name(),
+          CompoundCandidates.batch(vendor, query, count),
+          CompoundCandidates.batch(dormer, query, count),
+          1.05);
     } else if (new Template(query.sql()).parameters(0).isEmpty()) {
-      compare(query.name(), new SqlEntrant(vendor, query), new SqlEntrant(dormer, query), 1.05);
+      compare(query.name(), new SqlCandidate(vendor, query), new SqlCandidate(dormer, query), 1.05);
     } else {
       int count = Math.min(rows, MOST_POINT_SELECTS);
       for (Style style : Style.values()) {
         compare(
             query.name() + ", " + style.name().toLowerCase(Locale.ROOT),
-            Loads.repeated(vendor, query, style, count),
-            Loads.repeated(dormer, query, style, count),
+            CompoundCandidates.repeated(vendor, query, style, count),
+            CompoundCandidates.repeated(dormer, query, style, count),
             1.03);
       }
     }
   }
 
-  private void firstQuery(Query query) throws SQLException {
-    Entrant plain = new FirstQuery(database, query.text("plain").orElseThrow());
+  private void firstQuery(BenchmarkQuery query) throws SQLException {
+    Candidate plain = new FirstQuery(database, query.text("plain").orElseThrow());
     Pair pair = race(plain, new FirstQuery(database, query.sql()));
     double seconds = (pair.measured().millis() - pair.baseline().millis()) / 1000;
     print(query.name() + ", new JVM", pair, seconds, 1, " s");
   }
 
-  private void tenTimesTheRows(Query query) throws SQLException, IOException {
+  private void tenTimesTheRows(BenchmarkQuery query) throws SQLException, IOException {
     int fewer = Math.max(1, rows / 10);
-    Database small = Shop.database(database.engine(), fewer);
+    Dataset small = Shop.database(database.engine(), fewer);
     small.provide(query.tables(Shop.tables(database.engine(), fewer)));
-    Entrant tenth = new SqlEntrant(sides.own(small.dormer()), query);
-    Entrant unchecked = (round, watch) -> tenth.run(round, watch).filter(another -> false);
+    Candidate tenth = new SqlCandidate(sides.own(small.dormer()), query);
+    Candidate unchecked = (round, watch) -> tenth.run(round, watch).filter(another -> false);
     compare(query, "ten times the rows", unchecked, inMemory(query), 12);
   }
 
   /** The data is reckoned at eight bytes for each value that the query reads. */
-  private void tenthOfTheMemory(Query query) throws SQLException {
+  private void tenthOfTheMemory(BenchmarkQuery query) throws SQLException {
     int columns = query.inputs(Shop.tables(database.engine(), rows)).get(0).columns().size();
     long budget = Math.max(1024, (long) rows * columns * Long.BYTES / 10);
     Connection cramped = sides.own(database.dormer("dormer.memory=" + budget));
-    compare(query, "a tenth of the memory", inMemory(query), new SqlEntrant(cramped, query), 1.5);
+    compare(query, "a tenth of the memory", inMemory(query), new SqlCandidate(cramped, query), 1.5);
   }
 
-  private void eightClients(Query query, Side side) throws SQLException, IOException {
+  private void eightClients(BenchmarkQuery query, Side side) throws SQLException, IOException {
     List<Connection> clients = new ArrayList<>();
     while (clients.size() < CLIENTS) {
       clients.add(sides.connect(side));
     }
-    Entrant inTurn = Loads.clients(clients, query, 1);
-    compare(query, "eight at once, " + side, inTurn, Loads.clients(clients, query, CLIENTS), 1);
+    Candidate inTurn = CompoundCandidates.clients(clients, query, 1);
+    compare(
+        query,
+        "eight at once, " + side,
+        inTurn,
+        CompoundCandidates.clients(clients, query, CLIENTS),
+        1);
   }
 
-  private Entrant inMemory(Query query) throws SQLException {
-    return new SqlEntrant(sides.own(database.dormer()), query);
+  private Candidate inMemory(BenchmarkQuery query) throws SQLException {
+    return new SqlCandidate(sides.own(database.dormer()), query);
   }
 
-  private void compare(String name, Entrant baseline, Entrant measured, double most)
+  private void compare(String name, Candidate baseline, Candidate measured, double most)
       throws SQLException {
     Pair pair = race(baseline, measured);
     print(name, pair, pair.ratio(), most, "x");
   }
 
   /** Native vouches for the answers of the first round, and sits out the others. */
-  private void compare(Query query, String name, Entrant baseline, Entrant measured, double most)
+  private void compare(
+      BenchmarkQuery query, String name, Candidate baseline, Candidate measured, double most)
       throws SQLException {
-    Entrant modern = new SqlEntrant(sides.own(database.modern()), query);
-    Entrant once =
+    Candidate modern = new SqlCandidate(sides.own(database.modern()), query);
+    Candidate once =
         (round, watch) -> round == 0 ? modern.run(round, watch) : watch.time(Optional::empty);
     Pair pair = race(once, baseline, measured);
     print(query.name() + ", " + name, pair, pair.ratio(), most, "x");
   }
 
   /** The last two are the baseline and what is measured against it. */
-  private Pair race(Entrant... entrants) throws SQLException {
-    Map<Integer, Entrant> numbered = new LinkedHashMap<>();
-    for (Entrant entrant : entrants) {
+  private Pair race(Candidate... entrants) throws SQLException {
+    Map<Integer, Candidate> numbered = new LinkedHashMap<>();
+    for (Candidate entrant : entrants) {
       numbered.put(numbered.size(), entrant);
     }
-    List<Outcome> outcomes = List.copyOf(race.run(numbered, Query.TOLERANCE).values());
-    sound &= outcomes.stream().noneMatch(Outcome::isFault);
+    List<Measurement> outcomes = List.copyOf(race.run(numbered, BenchmarkQuery.TOLERANCE).values());
+    sound &= outcomes.stream().noneMatch(Measurement::isFault);
     return new Pair(outcomes.get(entrants.length - 2), outcomes.get(entrants.length - 1));
   }
 
@@ -154,7 +163,7 @@ final class Targets {
     out.flush();
   }
 
-  private record Pair(Outcome baseline, Outcome measured) {
+  private record Pair(Measurement baseline, Measurement measured) {
     double ratio() {
       return measured.millis() / baseline.millis();
     }

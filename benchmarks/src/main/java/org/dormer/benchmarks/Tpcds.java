@@ -6,17 +6,17 @@ import io.trino.tpcds.column.ColumnType;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.StreamSupport;
-import org.dormer.benchmarks.Table.Column;
+import org.dormer.benchmarks.GeneratedTable.Column;
 
 /** The tables of TPC-DS that its window queries read, from Trino's port of the generator. */
 final class Tpcds {
   private Tpcds() {}
 
-  static Database database(Engine engine, double scale) {
-    return new Database(engine, "tpcds_" + Double.toString(scale).replaceAll("\\W", "_"));
+  static Dataset database(EnginePair engine, double scale) {
+    return new Dataset(engine, "tpcds_" + Double.toString(scale).replaceAll("\\W", "_"));
   }
 
-  static List<Table> tables(double scale) {
+  static List<GeneratedTable> tables(double scale) {
     return List.of(
         table(scale, "date_dim"),
         table(scale, "item"),
@@ -31,7 +31,7 @@ final class Tpcds {
   }
 
   /** A table without other indexes is a dimension, whose first column is its primary key. */
-  private static Table table(double scale, String name, String... indexes) {
+  private static GeneratedTable table(double scale, String name, String... indexes) {
     io.trino.tpcds.Table source = io.trino.tpcds.Table.getTable(name);
     List<Column> columns =
         Arrays.stream(source.getColumns())
@@ -43,7 +43,7 @@ final class Tpcds {
                 })
             .toList();
     Session session = Session.getDefaultSession().withScale(scale).withTable(source);
-    return new Table(
+    return new GeneratedTable(
         name,
         columns,
         List.of(indexes),

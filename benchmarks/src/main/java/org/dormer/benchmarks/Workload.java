@@ -18,15 +18,15 @@ final class Workload {
   private static final Pattern SECTION = Pattern.compile("(?ms)^--([^\n]*)\n?(.*?)(?=^--|\\z)");
   private static final Pattern MACRO = Pattern.compile("\\$\\w+");
 
-  private final Engine engine;
+  private final EnginePair engine;
   private final Map<String, String> macros = new HashMap<>();
-  private final List<Query> queries = new ArrayList<>();
+  private final List<BenchmarkQuery> queries = new ArrayList<>();
 
-  private Workload(Engine engine) {
+  private Workload(EnginePair engine) {
     this.engine = engine;
   }
 
-  static List<Query> read(String file, Engine engine) throws IOException {
+  static List<BenchmarkQuery> read(String file, EnginePair engine) throws IOException {
     Workload workload = new Workload(engine);
     try (InputStream in = Objects.requireNonNull(Workload.class.getResourceAsStream(file), file)) {
       Pattern.compile("\n\n+")
@@ -43,7 +43,7 @@ final class Workload {
     List<String> heading = words(section.group(1));
     Map<String, String> texts = new HashMap<>();
     if (!section.group(2).isBlank()) {
-      texts.put(Query.ITSELF, section.group(2));
+      texts.put(BenchmarkQuery.ITSELF, section.group(2));
     }
     while (section.find()) {
       List<String> label = new ArrayList<>(words(section.group(1)));
@@ -54,19 +54,19 @@ final class Workload {
     }
     texts.replaceAll((role, text) -> expand(text.strip()));
     String name = heading.get(0);
-    if (!texts.containsKey(Query.ITSELF)) {
+    if (!texts.containsKey(BenchmarkQuery.ITSELF)) {
       return;
     }
     if (MACRO.matcher(name).matches()) {
-      macros.put(name, texts.get(Query.ITSELF));
+      macros.put(name, texts.get(BenchmarkQuery.ITSELF));
     } else {
-      queries.add(new Query(name, Set.copyOf(heading.subList(1, heading.size())), texts));
+      queries.add(new BenchmarkQuery(name, Set.copyOf(heading.subList(1, heading.size())), texts));
     }
   }
 
   private boolean isForThisEngine(List<String> label) {
     return engine.dialects().contains(label.get(0))
-        || List.of(Engine.values()).stream().noneMatch(any -> any.label().equals(label.get(0)));
+        || List.of(EnginePair.values()).stream().noneMatch(any -> any.label().equals(label.get(0)));
   }
 
   private String expand(String text) {

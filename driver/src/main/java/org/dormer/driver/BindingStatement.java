@@ -19,23 +19,23 @@ import java.sql.Time;
 import java.sql.Timestamp;
 import java.util.Calendar;
 import java.util.function.Supplier;
-import org.dormer.driver.vendor.Binding;
+import org.dormer.driver.vendor.ParameterBinding;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The setters of a prepared statement. Each one is turned into a {@link Binding}, so that a window
- * query can repeat it on the backend queries that use the parameter.
+ * The setters of a prepared statement. Each one is turned into a {@link ParameterBinding}, so that
+ * a window query can repeat it on the backend queries that use the parameter.
  */
 abstract class BindingStatement<S extends PreparedStatement> extends DormerStatement<S>
     implements PreparedStatement {
-  private final Captures captures;
+  private final ParameterCapture captures;
 
-  BindingStatement(S vendor, DormerConnection connection, Captures captures) {
+  BindingStatement(S vendor, DormerConnection connection, ParameterCapture captures) {
     super(vendor, connection);
     this.captures = captures;
   }
 
-  abstract void bind(int index, Binding binding) throws SQLException;
+  abstract void bind(int index, ParameterBinding binding) throws SQLException;
 
   @Override
   public void setNull(int index, int sqlType) throws SQLException {
@@ -281,43 +281,43 @@ abstract class BindingStatement<S extends PreparedStatement> extends DormerState
 
   @Override
   public void setAsciiStream(int index, @Nullable InputStream value) throws SQLException {
-    Supplier<@Nullable InputStream> content = captures.bytes(value, Captures.ALL);
+    Supplier<@Nullable InputStream> content = captures.bytes(value, ParameterCapture.ALL);
     bind(index, (target, at) -> target.setAsciiStream(at, content.get()));
   }
 
   @Override
   public void setBinaryStream(int index, @Nullable InputStream value) throws SQLException {
-    Supplier<@Nullable InputStream> content = captures.bytes(value, Captures.ALL);
+    Supplier<@Nullable InputStream> content = captures.bytes(value, ParameterCapture.ALL);
     bind(index, (target, at) -> target.setBinaryStream(at, content.get()));
   }
 
   @Override
   public void setCharacterStream(int index, @Nullable Reader value) throws SQLException {
-    Supplier<@Nullable Reader> content = captures.characters(value, Captures.ALL);
+    Supplier<@Nullable Reader> content = captures.characters(value, ParameterCapture.ALL);
     bind(index, (target, at) -> target.setCharacterStream(at, content.get()));
   }
 
   @Override
   public void setNCharacterStream(int index, @Nullable Reader value) throws SQLException {
-    Supplier<@Nullable Reader> content = captures.characters(value, Captures.ALL);
+    Supplier<@Nullable Reader> content = captures.characters(value, ParameterCapture.ALL);
     bind(index, (target, at) -> target.setNCharacterStream(at, content.get()));
   }
 
   @Override
   public void setClob(int index, @Nullable Reader value) throws SQLException {
-    Supplier<@Nullable Reader> content = captures.characters(value, Captures.ALL);
+    Supplier<@Nullable Reader> content = captures.characters(value, ParameterCapture.ALL);
     bind(index, (target, at) -> target.setClob(at, content.get()));
   }
 
   @Override
   public void setBlob(int index, @Nullable InputStream value) throws SQLException {
-    Supplier<@Nullable InputStream> content = captures.bytes(value, Captures.ALL);
+    Supplier<@Nullable InputStream> content = captures.bytes(value, ParameterCapture.ALL);
     bind(index, (target, at) -> target.setBlob(at, content.get()));
   }
 
   @Override
   public void setNClob(int index, @Nullable Reader value) throws SQLException {
-    Supplier<@Nullable Reader> content = captures.characters(value, Captures.ALL);
+    Supplier<@Nullable Reader> content = captures.characters(value, ParameterCapture.ALL);
     bind(index, (target, at) -> target.setNClob(at, content.get()));
   }
 

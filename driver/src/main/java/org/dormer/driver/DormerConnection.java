@@ -147,8 +147,8 @@ final class DormerConnection extends ForwardingConnection implements ScriptSourc
   private <S extends Statement> Preparation<S> preparation(String sql, Preparer<S> preparer)
       throws SQLException {
     Route route = runner.routeForLater(sql);
-    S statement = preparer.prepare(StandIn.forVendor(sql, route, runner.vendor()));
-    Optional<String> idleWrite = StandIn.idleWrite(route, runner.vendor());
+    S statement = preparer.prepare(PlaceholderQuery.forVendor(sql, route, runner.vendor()));
+    Optional<String> idleWrite = PlaceholderQuery.idleWrite(route, runner.vendor());
     return new Preparation<>(
         sql,
         route,

@@ -12,16 +12,19 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.dormer.driver.result.WindowResultSet;
-import org.dormer.driver.vendor.Binding;
-import org.dormer.driver.vendor.Errors;
+import org.dormer.driver.vendor.DriverErrors;
 import org.dormer.driver.vendor.Execution;
+import org.dormer.driver.vendor.ParameterBinding;
 import org.dormer.rewriter.dialect.mysql.ParseSettings;
 import org.dormer.rewriter.session.Route;
 import org.dormer.rewriter.session.WindowQuery;
 import org.dormer.rewriter.session.WindowWrite;
 import org.jspecify.annotations.Nullable;
 
-/** A prepared statement. If Dormer runs it, the vendor's statement holds its {@link StandIn}. */
+/**
+ * A prepared statement. If Dormer runs it, the vendor's statement holds its {@link
+ * PlaceholderQuery}.
+ */
 class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatement<S> {
   /**
    * The vendor's statements for one text.
@@ -39,7 +42,7 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
   private final @Nullable ParseSettings settings;
 
   /** The parameters of a statement that Dormer runs; null for those that are not set. */
-  private final List<@Nullable Binding> parameters;
+  private final List<@Nullable ParameterBinding> parameters;
 
   private final List<WriteBatch.Entry> batch = new ArrayList<>(0);
 
@@ -47,12 +50,14 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
     super(
         prepared.vendor(),
         connection,
-        prepared.route() instanceof Route.PassThrough ? Captures.NONE : Captures.EVERYTHING);
+        prepared.route() instanceof Route.PassThrough
+            ? ParameterCapture.NONE
+            : ParameterCapture.EVERYTHING);
     sql = prepared.sql();
     route = prepared.route();
     rehearsal = prepared.rehearsal();
     settings = prepared.settings();
-    parameters = Arrays.asList(new Binding[StandIn.parameterCount(route)]);
+    parameters = Arrays.asList(new ParameterBinding[PlaceholderQuery.parameterCount(route)]);
   }
 
   @Override
@@ -61,7 +66,7 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
   }
 
   @Override
-  void bind(int index, Binding binding) throws SQLException {
+  void bind(int index, ParameterBinding binding) throws SQLException {
     if (route instanceof Route.PassThrough) {
       binding.bind(vendor, index);
     } else {
@@ -76,7 +81,7 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
     Collections.fill(parameters, null);
   }
 
-  private List<@Nullable Binding> checkedParameters() throws SQLException {
+  private List<@Nullable ParameterBinding> checkedParameters() throws SQLException {
     if (parameters.contains(null)) {
       vendor.executeQuery(); // Either the vendor objects, or it takes a missing value for NULL.
     }
@@ -84,23 +89,23 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
   }
 
   private ResultSet query(WindowQuery query) throws SQLException {
-    List<@Nullable Binding> values = checkedParameters();
+    List<@Nullable ParameterBinding> values = checkedParameters();
     return asPrepared(() -> run(query, values));
   }
 
-  private WriteOutcome write(WindowWrite write, List<@Nullable Binding> values)
+  private WriteOutcome write(WindowWrite write, List<@Nullable ParameterBinding> values)
       throws SQLException {
     return asPrepared(() -> run(write, values, false));
   }
 
-  private <T> T asPrepared(PreparedReadings.Work<T> work) throws SQLException {
+  private <T> T asPrepared(PreparedSettings.Work<T> work) throws SQLException {
     return settings == null ? work.run() : runner.under(settings, sql, work);
   }
 
   /** Readies the vendor's statement, and tells whether it is to be executed. */
   private boolean rehearses() throws SQLException {
     handOver(sql, route);
-    if (StandIn.isUnrehearsed(route, runner.vendor())) {
+    if (PlaceholderQuery.isUnrehearsed(route, runner.vendor())) {
       checkOpen();
       return false;
     }
@@ -120,7 +125,7 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
       return query(query);
     }
     if (!rehearses()) {
-      throw StandIn.notAQuery();
+      throw PlaceholderQuery.notAQuery();
     }
     ResultSet result = rehearsal.executeQuery();
     complete(0);
@@ -152,7 +157,7 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
   public void addBatch() throws SQLException {
     if (route instanceof WindowWrite write) {
       checkOpen();
-      List<@Nullable Binding> values = new ArrayList<>(checkedParameters());
+      List<@Nullable ParameterBinding> values = new ArrayList<>(checkedParameters());
       batch.add(() -> write(write, values));
     } else {
       vendor.addBatch();
@@ -164,10 +169,10 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
   public void addBatch(String sql) throws SQLException {
     Route added = runner.routeForLater(sql);
     if (route instanceof WindowWrite || added instanceof WindowWrite) {
-      throw Errors.refusal(
+      throw DriverErrors.refusal(
           "A batch with a window write cannot mix parameters and SQL texts. Use a Statement.");
     }
-    vendor.addBatch(StandIn.forVendor(sql, added, runner.vendor()));
+    vendor.addBatch(PlaceholderQuery.forVendor(sql, added, runner.vendor()));
   }
 
   @Override
@@ -193,7 +198,9 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
   @Override
   public @Nullable ResultSetMetaData getMetaData() throws SQLException {
     if (!(route instanceof WindowQuery query)) {
-      return StandIn.isUnrehearsed(route, runner.vendor()) ? null : rehearsal.getMetaData();
+      return PlaceholderQuery.isUnrehearsed(route, runner.vendor())
+          ? null
+          : rehearsal.getMetaData();
     }
     checkOpen();
     WindowResultSet current = windowResult();

@@ -9,15 +9,15 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import org.dormer.driver.figures.Figures;
-import org.dormer.driver.figures.Measured;
-import org.dormer.driver.figures.Meter;
 import org.dormer.driver.forwarding.ForwardingStatement;
-import org.dormer.driver.result.Owner;
+import org.dormer.driver.result.ResultOwner;
 import org.dormer.driver.result.WindowResultSet;
-import org.dormer.driver.vendor.Binding;
+import org.dormer.driver.stats.ExecutionStats;
+import org.dormer.driver.stats.Meter;
+import org.dormer.driver.stats.StatsSource;
 import org.dormer.driver.vendor.Execution;
-import org.dormer.driver.vendor.KeyRun;
+import org.dormer.driver.vendor.KeyRange;
+import org.dormer.driver.vendor.ParameterBinding;
 import org.dormer.rewriter.session.Route;
 import org.dormer.rewriter.session.WindowQuery;
 import org.dormer.rewriter.session.WindowWrite;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A statement that runs window queries and writes itself and leaves all others to the vendor's. */
 class DormerStatement<S extends Statement> extends ForwardingStatement<S>
-    implements Owner, Measured {
+    implements ResultOwner, StatsSource {
   final WindowRunner runner;
   private final DormerConnection connection;
 
@@ -47,7 +47,7 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
   private long updateCount = -1;
 
   /** The generated keys, if the latest execution was a window write. */
-  private @Nullable List<KeyRun> keys;
+  private @Nullable List<KeyRange> keys;
 
   private volatile @Nullable WindowResultSet windowResult;
   private final List<WindowResultSet> keptResults = new ArrayList<>(0);
@@ -72,7 +72,8 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
   }
 
   /** Runs a window query, and makes its result the current one. */
-  final ResultSet run(WindowQuery query, List<@Nullable Binding> parameters) throws SQLException {
+  final ResultSet run(WindowQuery query, List<@Nullable ParameterBinding> parameters)
+      throws SQLException {
     checkOpen();
     if (vendorMayHaveResults) {
       vendorMayHaveResults = false;
@@ -100,7 +101,8 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
    * idle write, so it is the vendor that refuses a call which does not suit a write or this
    * connection.
    */
-  final WriteOutcome run(WindowWrite write, List<@Nullable Binding> parameters, boolean plainUpdate)
+  final WriteOutcome run(
+      WindowWrite write, List<@Nullable ParameterBinding> parameters, boolean plainUpdate)
       throws SQLException {
     Execution execution = begin(parameters);
     if (plainUpdate) {
@@ -117,7 +119,7 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
     }
   }
 
-  private Execution begin(List<@Nullable Binding> parameters) throws SQLException {
+  private Execution begin(List<@Nullable ParameterBinding> parameters) throws SQLException {
     takeOver();
     warnings = null;
     Execution execution = start(vendor, parameters);
@@ -125,7 +127,7 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
     return execution;
   }
 
-  private Execution start(@Nullable Statement caller, List<@Nullable Binding> parameters) {
+  private Execution start(@Nullable Statement caller, List<@Nullable ParameterBinding> parameters) {
     Execution execution = new Execution(caller, parameters);
     running = execution;
     execution.limitTo(timeoutSeconds);
@@ -145,9 +147,9 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
   }
 
   private void checkUnprepared(Route route) throws SQLException {
-    if (StandIn.parameterCount(route) > 0) {
+    if (PlaceholderQuery.parameterCount(route) > 0) {
       // Either the database objects, or it takes them for NULL.
-      vendor.execute(runner.vendor().standIn(StandIn.parameterCount(route)));
+      vendor.execute(runner.vendor().standIn(PlaceholderQuery.parameterCount(route)));
     }
   }
 
@@ -171,11 +173,11 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
     handOver(sql, route);
     vendorMayHaveResults = true;
     if (!(route instanceof WindowWrite)) {
-      return Optional.of(call.on(StandIn.forVendor(sql, route, runner.vendor())));
+      return Optional.of(call.on(PlaceholderQuery.forVendor(sql, route, runner.vendor())));
     }
     checkOpen();
     checkUnprepared(route);
-    Optional<String> idle = StandIn.idleWrite(route, runner.vendor());
+    Optional<String> idle = PlaceholderQuery.idleWrite(route, runner.vendor());
     return idle.isPresent() ? Optional.of(call.on(idle.get())) : Optional.empty();
   }
 
@@ -217,7 +219,7 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
   }
 
   @Override
-  public Optional<Figures> figures() {
+  public Optional<ExecutionStats> figures() {
     return Optional.ofNullable(meter).map(Meter::figures);
   }
 
@@ -248,7 +250,8 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
     if (route instanceof WindowQuery query) {
       return runUnprepared(query);
     }
-    ResultSet result = handOver(sql, route, vendor::executeQuery).orElseThrow(StandIn::notAQuery);
+    ResultSet result =
+        handOver(sql, route, vendor::executeQuery).orElseThrow(PlaceholderQuery::notAQuery);
     complete(route);
     return wrap(result);
   }
@@ -343,7 +346,7 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
   @Override
   public void addBatch(String sql) throws SQLException {
     Route route = runner.routeForLater(sql);
-    vendor.addBatch(StandIn.forVendor(sql, route, runner.vendor()));
+    vendor.addBatch(PlaceholderQuery.forVendor(sql, route, runner.vendor()));
     batch.add(new Routed(sql, route));
   }
 
@@ -383,7 +386,7 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
   }
 
   private long[] runBatch(List<WriteBatch.Entry> entries) throws SQLException {
-    List<KeyRun> generated = new ArrayList<>();
+    List<KeyRange> generated = new ArrayList<>();
     try {
       return WriteBatch.run(entries, runner.vendor().writes(), vendor, generated);
     } finally {

@@ -17,14 +17,14 @@ import java.util.function.Supplier;
 import org.dormer.driver.mysql.connector.MySqlVendor;
 import org.dormer.driver.result.Cell;
 import org.dormer.driver.result.Lease;
-import org.dormer.driver.result.Owner;
 import org.dormer.driver.result.Presenter;
+import org.dormer.driver.result.ResultOwner;
 import org.dormer.driver.result.WindowResultSet;
 import org.dormer.driver.sqlite.SqliteVendor;
 import org.dormer.driver.standard.StandardVendor;
+import org.dormer.driver.vendor.DiagnosticsTracker;
 import org.dormer.driver.vendor.Execution;
-import org.dormer.driver.vendor.KeyRun;
-import org.dormer.driver.vendor.Trail;
+import org.dormer.driver.vendor.KeyRange;
 import org.dormer.driver.vendor.UnknownVendor;
 import org.dormer.driver.vendor.Vendor;
 import org.dormer.rewriter.backend.Backend;
@@ -56,7 +56,7 @@ final class WindowRunner {
   /** For what the session asks of the database outside a window query. */
   private final Backend housekeeping;
 
-  private final PreparedReadings readings;
+  private final PreparedSettings readings;
 
   /** Held during a window query, whose backend queries no other statement may come between. */
   private final Lock lock = new ReentrantLock();
@@ -66,7 +66,7 @@ final class WindowRunner {
   private volatile boolean closed;
 
   /** Of the connection's last statement, if Dormer ran it. */
-  private @Nullable Trail trail;
+  private @Nullable DiagnosticsTracker trail;
 
   WindowRunner(Connection connection, Settings settings) throws SQLException {
     DatabaseMetaData metaData = connection.getMetaData();
@@ -88,7 +88,7 @@ final class WindowRunner {
     disguised = settings.disguise(product).isPresent();
 
     housekeeping = vendor.backend(new Execution(null, List.of()));
-    readings = new PreparedReadings(housekeeping);
+    readings = new PreparedSettings(housekeeping);
   }
 
   Vendor vendor() {
@@ -221,7 +221,7 @@ final class WindowRunner {
     }
   }
 
-  <T> T under(ParseSettings prepared, String sql, PreparedReadings.Work<T> work)
+  <T> T under(ParseSettings prepared, String sql, PreparedSettings.Work<T> work)
       throws SQLException {
     lock.lock();
     try {
@@ -248,7 +248,7 @@ final class WindowRunner {
   }
 
   /** Runs a query to its end. {@code caller} is the vendor's statement behind {@code owner}. */
-  WindowResultSet run(WindowQuery query, Execution execution, Statement caller, Owner owner)
+  WindowResultSet run(WindowQuery query, Execution execution, Statement caller, ResultOwner owner)
       throws SQLException {
     Lease.endAbandoned();
     // A driver from before JDBC 4.2 answers the first with zero.
@@ -286,7 +286,7 @@ final class WindowRunner {
       long count = execution.run(write, vendor.backend(execution));
       execution.trail().succeeded();
       return new WriteOutcome(
-          count, KeyRun.ofOneWrite(execution.keys(), count), execution.warnings());
+          count, KeyRange.ofOneWrite(execution.keys(), count), execution.warnings());
     } finally {
       running = null;
       lock.unlock();

@@ -6,7 +6,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.dormer.driver.vendor.KeyRun;
+import org.dormer.driver.vendor.KeyRange;
 import org.dormer.driver.vendor.WriteRules;
 
 /** A batch that holds a window write. Its entries run one by one, under the vendor's rules. */
@@ -18,7 +18,7 @@ final class WriteBatch {
   private WriteBatch() {}
 
   /** Gives the update counts, and adds the generated keys to {@code keys}. */
-  static long[] run(List<Entry> entries, WriteRules rules, Statement caller, List<KeyRun> keys)
+  static long[] run(List<Entry> entries, WriteRules rules, Statement caller, List<KeyRange> keys)
       throws SQLException {
     long[] counts = new long[entries.size()];
     List<SQLException> errors = new ArrayList<>();

@@ -2,8 +2,8 @@ package org.dormer.driver;
 
 import java.sql.SQLWarning;
 import java.util.List;
-import org.dormer.driver.vendor.KeyRun;
+import org.dormer.driver.vendor.KeyRange;
 import org.jspecify.annotations.Nullable;
 
 /** What a write leaves for its statement to report. */
-record WriteOutcome(long count, List<KeyRun> keys, @Nullable SQLWarning warnings) {}
+record WriteOutcome(long count, List<KeyRange> keys, @Nullable SQLWarning warnings) {}

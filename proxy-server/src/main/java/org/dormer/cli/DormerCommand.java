@@ -3,8 +3,8 @@ package org.dormer.cli;
 import java.util.List;
 import org.dormer.cli.demo.DemoCommand;
 import org.dormer.cli.query.CheckCommand;
+import org.dormer.cli.query.PasswordMask;
 import org.dormer.cli.query.QueryCommand;
-import org.dormer.cli.query.Secrets;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -55,7 +55,8 @@ public final class DormerCommand {
   /** Without the whole help, in which the one line that matters would be lost. */
   private static int explain(ParameterException mistake, String[] arguments) {
     CommandLine line = mistake.getCommandLine();
-    line.getErr().println(Secrets.hide(String.valueOf(mistake.getMessage()), List.of(arguments)));
+    line.getErr()
+        .println(PasswordMask.hide(String.valueOf(mistake.getMessage()), List.of(arguments)));
     UnmatchedArgumentException.printSuggestions(mistake, line.getErr());
     line.getErr().println("Try '" + line.getCommandSpec().qualifiedName() + " --help'.");
     return ExitCode.USAGE;

@@ -6,8 +6,8 @@ import java.sql.SQLException;
 import java.util.concurrent.Callable;
 import org.dormer.proxy.Proxy;
 import org.dormer.proxy.config.Configuration;
-import org.dormer.proxy.config.Layers;
 import org.dormer.proxy.config.ProxyOptions;
+import org.dormer.proxy.config.SettingSources;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -40,7 +40,8 @@ final class ProxyCommand implements Callable<Integer> {
     // It takes a stack trace for some of the buffers, which is for tests to pay for.
     ResourceLeakDetector.setLevel(ResourceLeakDetector.Level.DISABLED);
     try {
-      Proxy proxy = new Proxy(new Configuration(options, Layers.complete(spec, System.getenv())));
+      Proxy proxy =
+          new Proxy(new Configuration(options, SettingSources.complete(spec, System.getenv())));
       Runtime.getRuntime().addShutdownHook(new Thread(proxy::close, "dormer-drain"));
       proxy.announce();
       proxy.awaitClosed();

@@ -18,7 +18,7 @@ import org.dormer.proxy.relay.Relay;
 import org.dormer.proxy.server.Client;
 import org.dormer.proxy.server.Events;
 import org.dormer.proxy.server.Handler;
-import org.dormer.proxy.server.Server;
+import org.dormer.proxy.server.ProxyServer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -34,7 +34,7 @@ public final class Proxy implements AutoCloseable {
   private final Configuration configuration;
   private final Deque<Runnable> closers = new ArrayDeque<>();
   private final CountDownLatch closed = new CountDownLatch(1);
-  private final Server server;
+  private final ProxyServer server;
   private @Nullable Monitor monitor;
 
   public Proxy(Configuration configuration) throws IOException, SQLException {
@@ -44,7 +44,7 @@ public final class Proxy implements AutoCloseable {
         monitored == null ? null : new Metrics(configuration.server().rewriter().memory());
     try {
       server =
-          new Server(
+          new ProxyServer(
               configuration.server(), handlers(), metrics == null ? new Events() {} : metrics);
       closers.push(server::close);
       if (monitored != null && metrics != null) {

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.dormer.cli.query.CheckCommand;
 import org.dormer.cli.query.QueryCommand;
-import org.dormer.cli.query.Streams;
+import org.dormer.cli.query.StandardStreams;
 import picocli.CommandLine;
 
 /** What a command has left behind that ran in this JVM, without a terminal. */
@@ -26,14 +26,15 @@ record Outcome(int status, String out, String err) {
   }
 
   static Outcome of(
-      Function<Streams, ?> command,
+      Function<StandardStreams, ?> command,
       InputStream in,
       Map<String, String> environment,
       String... arguments) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
-    Streams streams =
-        new Streams(in, out, new PrintStream(err, true, UTF_8), environment, stream -> false);
+    StandardStreams streams =
+        new StandardStreams(
+            in, out, new PrintStream(err, true, UTF_8), environment, stream -> false);
     ClassLoader loader = Thread.currentThread().getContextClassLoader();
     int status =
         new CommandLine(command.apply(streams))

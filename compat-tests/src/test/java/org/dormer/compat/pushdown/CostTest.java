@@ -13,7 +13,7 @@ import org.dormer.compat.Account;
 import org.dormer.compat.Answer;
 import org.dormer.compat.Comparison;
 import org.dormer.compat.StatementCounter;
-import org.dormer.driver.figures.Measured;
+import org.dormer.driver.stats.StatsSource;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -121,7 +121,8 @@ class CostTest {
 
   /** By reflection, since each release of SQLite has its own copy of Dormer's classes. */
   private static long rowsPulled(Statement statement) throws Exception {
-    Class<?> measured = statement.getClass().getClassLoader().loadClass(Measured.class.getName());
+    Class<?> measured =
+        statement.getClass().getClassLoader().loadClass(StatsSource.class.getName());
     Object figures =
         ((Optional<?>) measured.getMethod("figures").invoke(statement.unwrap(measured)))
             .orElse(null);

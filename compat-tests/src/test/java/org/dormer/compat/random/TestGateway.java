@@ -17,7 +17,7 @@ import org.dormer.proxy.gateway.Account;
 import org.dormer.proxy.gateway.Gateway;
 import org.dormer.proxy.gateway.database.Database;
 import org.dormer.proxy.server.Events;
-import org.dormer.proxy.server.Server;
+import org.dormer.proxy.server.ProxyServer;
 import org.dormer.proxy.server.ServerSettings;
 import org.dormer.rewriter.session.Mode;
 import org.dormer.rewriter.session.Settings;
@@ -31,7 +31,7 @@ final class TestGateway implements AutoCloseable {
 
   private final List<Connection> connections = new ArrayList<>();
   private final Database database;
-  private final Server server;
+  private final ProxyServer server;
 
   TestGateway(Scratch file, Mode mode, long memory) throws IOException, SQLException {
     String url = file.vendor().getMetaData().getURL() + "?synchronous=off";
@@ -41,7 +41,7 @@ final class TestGateway implements AutoCloseable {
         new Database(
             new Database.Source(url, new Properties(), List.of(), CLIENTS, MAX_BYTES), settings);
     server =
-        new Server(
+        new ProxyServer(
             new ServerSettings(
                 new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
                 List.of(),

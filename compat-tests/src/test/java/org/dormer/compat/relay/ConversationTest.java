@@ -12,7 +12,7 @@ import java.util.HexFormat;
 import java.util.List;
 import org.dormer.compat.Scratch;
 import org.dormer.compat.Server;
-import org.dormer.proxy.protocol.Command;
+import org.dormer.proxy.protocol.CommandCode;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -125,7 +125,7 @@ class ConversationTest {
         (client, heard) -> {
           assertThat(client.row(script)).startsWith("error");
           for (String option : List.of("\0\0", "\1\0")) {
-            client.send(Command.SET_OPTION, option);
+            client.send(CommandCode.SET_OPTION, option);
             heard.addAll(client.reply(false));
             heard.add(client.query(script).size() + " lines");
           }
@@ -143,14 +143,14 @@ class ConversationTest {
                   "SELECT name, price, day, LAG(price) OVER (ORDER BY id) p FROM t WHERE id > ? OR name = ?");
           heard.addAll(client.execute(id, "00 01 0300 fd00 01000000 0161"));
           heard.addAll(client.execute(id, "02 00 02000000"));
-          client.send(Command.SEND_LONG_DATA, id, "0100 c3a9f09f");
-          client.send(Command.SEND_LONG_DATA, id, "0100 9880");
+          client.send(CommandCode.SEND_LONG_DATA, id, "0100 c3a9f09f");
+          client.send(CommandCode.SEND_LONG_DATA, id, "0100 9880");
           heard.addAll(client.execute(id, "00 00 09000000"));
-          client.send(Command.SEND_LONG_DATA, id, "0100 3378");
-          client.send(Command.RESET_STATEMENT, id, "");
+          client.send(CommandCode.SEND_LONG_DATA, id, "0100 3378");
+          client.send(CommandCode.RESET_STATEMENT, id, "");
           heard.addAll(client.reply(true));
           heard.addAll(client.execute(id, "00 00 09000000 00"));
-          client.send(Command.CLOSE_STATEMENT, id, "");
+          client.send(CommandCode.CLOSE_STATEMENT, id, "");
           heard.addAll(client.execute(id, "03 00"));
         });
   }
@@ -161,11 +161,11 @@ class ConversationTest {
         0,
         (client, heard) -> {
           int id = client.prepare(NUMBERED);
-          client.send(Command.EXECUTE, id, "01 01000000");
+          client.send(CommandCode.EXECUTE, id, "01 01000000");
           heard.addAll(client.reply(true));
           for (int fetch = 0; fetch < 3; fetch++) {
             heard.addAll(client.query(NUMBERED));
-            client.send(Command.FETCH, id, "02000000");
+            client.send(CommandCode.FETCH, id, "02000000");
             heard.addAll(client.rows(true));
           }
         });
@@ -182,11 +182,11 @@ class ConversationTest {
           heard.addAll(client.execute(id, ""));
           heard.add(client.execute(found, "").get(1));
           heard.add(client.row("SELECT DATABASE()"));
-          client.send(Command.RESET_CONNECTION, "");
+          client.send(CommandCode.RESET_CONNECTION, "");
           client.reply(false);
           heard.addAll(client.execute(id, ""));
           id = client.prepare("SELECT RANK() OVER ()");
-          client.send(Command.CHANGE_USER, "reader\0\0\0\55\0mysql_native_password\0");
+          client.send(CommandCode.CHANGE_USER, "reader\0\0\0\55\0mysql_native_password\0");
           client.authenticate();
           heard.addAll(client.execute(id, ""));
           heard.add(client.row("SELECT SUBSTRING_INDEX(USER(), '@', 1), RANK() OVER ()"));

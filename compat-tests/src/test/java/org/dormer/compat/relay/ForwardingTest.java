@@ -14,7 +14,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.dormer.compat.relay.MockBackend.Ends;
-import org.dormer.proxy.protocol.Command;
+import org.dormer.proxy.protocol.CommandCode;
 import org.dormer.proxy.protocol.Status;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -60,7 +60,7 @@ class ForwardingTest {
   void aFileIsNeverTakenForCommandsWhenItsNumbersWrapAround() throws IOException {
     byte[] lookalike = bytes("\3SELECT RANK() OVER ()");
     try (Ends ends = backend.logIn(relay.start(backend.port()), 0)) {
-      ends.client().send(Command.QUERY, "LOAD DATA LOCAL INFILE 'f' INTO TABLE t");
+      ends.client().send(CommandCode.QUERY, "LOAD DATA LOCAL INFILE 'f' INTO TABLE t");
       ends.backend().readCommand();
       ends.backend().write(bytes("\373f"));
       ends.client().read();
@@ -79,7 +79,7 @@ class ForwardingTest {
   void aStatementBeyondTheLimitGetsAnErrorOnceItIsSent() throws IOException {
     relay.maxStatementBytes = 1000;
     try (Ends ends = backend.logIn(relay.start(backend.port()), 0)) {
-      ends.client().send(Command.QUERY, "x".repeat(Peer.LONGEST + 9));
+      ends.client().send(CommandCode.QUERY, "x".repeat(Peer.LONGEST + 9));
       assertThat(error(ends.client().read())).startsWith("1153").endsWith("1000 bytes");
       assertThat(ends.backend().isAtEnd()).isTrue();
       assertThat(relay.refusals).hasSize(1);
@@ -92,7 +92,7 @@ class ForwardingTest {
     int rows = 2000;
     AtomicInteger written = new AtomicInteger();
     try (Ends stalled = backend.logIn(port, DEPRECATE_EOF)) {
-      stalled.client().send(Command.QUERY, "SELECT * FROM large");
+      stalled.client().send(CommandCode.QUERY, "SELECT * FROM large");
       stalled.backend().readCommand();
       FutureTask<?> sending =
           background(
@@ -124,7 +124,7 @@ class ForwardingTest {
   @Test
   void aClientThatLeavesDuringACommandFreesItsBackend() throws IOException {
     try (Ends ends = backend.logIn(relay.start(backend.port()), 0)) {
-      ends.client().send(Command.QUERY, "SELECT SLEEP(100)");
+      ends.client().send(CommandCode.QUERY, "SELECT SLEEP(100)");
       ends.backend().readCommand();
       ends.client().close();
       assertThat(ends.backend().isAtEnd()).isTrue();
@@ -137,7 +137,7 @@ class ForwardingTest {
   void aLostBackendIsAnErrorUntilItIsBack(String sql) throws IOException {
     int port = relay.start(backend.port());
     try (Ends ends = backend.logIn(port, 0)) {
-      ends.client().send(Command.QUERY, sql);
+      ends.client().send(CommandCode.QUERY, sql);
       ends.backend().readCommand();
       ends.backend().close();
       assertThat(error(ends.client().read())).startsWith("1152");
@@ -172,7 +172,7 @@ class ForwardingTest {
   }
 
   private static void ping(Ends ends, byte[] reply) throws IOException {
-    ends.client().send(Command.PING, "");
+    ends.client().send(CommandCode.PING, "");
     assertThat(ends.backend().readCommand()).containsExactly(0x0e);
     ends.backend().write(reply);
     assertThat(ends.client().read()).isEqualTo(reply);

@@ -16,7 +16,7 @@ import java.time.Duration;
 import java.util.List;
 import org.dormer.compat.relay.MockBackend.Ends;
 import org.dormer.proxy.protocol.Capability;
-import org.dormer.proxy.protocol.Command;
+import org.dormer.proxy.protocol.CommandCode;
 import org.dormer.proxy.protocol.Greeting;
 import org.dormer.proxy.protocol.Login;
 import org.dormer.proxy.protocol.Tls;
@@ -106,7 +106,7 @@ class HandshakeTest {
       ends.backend().write(OK);
       assertThat(ends.client().read()).isEqualTo(bytes("\1\3"));
       assertThat(ends.client().read()).isEqualTo(OK);
-      ends.client().send(Command.PING, "");
+      ends.client().send(CommandCode.PING, "");
       assertThat(ends.backend().readCommand()).containsExactly(0x0e);
     }
   }

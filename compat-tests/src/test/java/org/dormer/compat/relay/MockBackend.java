@@ -6,7 +6,7 @@ import java.net.ServerSocket;
 import org.dormer.proxy.protocol.Capability;
 import org.dormer.proxy.protocol.Greeting;
 import org.dormer.proxy.protocol.Login;
-import org.dormer.proxy.protocol.Ok;
+import org.dormer.proxy.protocol.OkPacket;
 import org.dormer.proxy.protocol.Status;
 
 /** A backend whose part the test plays itself. */
@@ -40,7 +40,7 @@ final class MockBackend implements AutoCloseable {
   }
 
   static byte[] ok(int status) {
-    return Ok.of(status).toPayload(Ok.HEADER, 0);
+    return OkPacket.of(status).toPayload(OkPacket.HEADER, 0);
   }
 
   int port() {

@@ -28,7 +28,7 @@ import org.dormer.compat.Server;
 import org.dormer.compat.clients.Login;
 import org.dormer.compat.clients.Program;
 import org.dormer.proxy.protocol.Capability;
-import org.dormer.proxy.protocol.Command;
+import org.dormer.proxy.protocol.CommandCode;
 import org.dormer.proxy.protocol.Greeting;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -112,9 +112,12 @@ class RecordedTrafficTest {
       assertThat(
               sent.stream()
                   .filter(packet -> packet[3] == 0)
-                  .map(packet -> Command.of(payload(packet))))
+                  .map(packet -> CommandCode.of(payload(packet))))
           .contains(
-              Command.SEND_LONG_DATA, Command.FETCH, Command.CHANGE_USER, Command.RESET_CONNECTION);
+              CommandCode.SEND_LONG_DATA,
+              CommandCode.FETCH,
+              CommandCode.CHANGE_USER,
+              CommandCode.RESET_CONNECTION);
     }
   }
 

@@ -18,7 +18,7 @@ import org.dormer.compat.Answer;
 import org.dormer.compat.Scratch;
 import org.dormer.compat.Server;
 import org.dormer.evaluator.spill.MemoryBudget;
-import org.dormer.proxy.protocol.Command;
+import org.dormer.proxy.protocol.CommandCode;
 import org.dormer.proxy.server.QueryReport;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -84,15 +84,15 @@ class ServersTest {
       heard.addAll(client.query(sql));
     }
     int id = client.prepare("SELECT `window`, ? FROM f");
-    client.send(Command.SEND_LONG_DATA, id, "0000 6162");
-    client.send(Command.EXECUTE, id, "01 01000000 00 01 fd00");
+    client.send(CommandCode.SEND_LONG_DATA, id, "0000 6162");
+    client.send(CommandCode.EXECUTE, id, "01 01000000 00 01 fd00");
     heard.addAll(client.reply(true));
-    client.send(Command.FETCH, id, "09000000");
+    client.send(CommandCode.FETCH, id, "09000000");
     heard.addAll(client.rows(true));
-    client.send(Command.CLOSE_STATEMENT, id, "");
-    client.send(Command.FIELD_LIST, "f\0");
+    client.send(CommandCode.CLOSE_STATEMENT, id, "");
+    client.send(CommandCode.FIELD_LIST, "f\0");
     heard.add(client.rows(true).size() + " fields");
-    client.send(Command.STATISTICS, "");
+    client.send(CommandCode.STATISTICS, "");
     heard.add(new String(client.read(), 0, 6, US_ASCII));
     client.writeCommand(new byte[] {0x70});
     heard.addAll(client.reply(false));
@@ -128,8 +128,8 @@ class ServersTest {
     try (WireClient client = connect(relay.start(Server.MARIADB.port()), mariadb, 0)) {
       for (String sql :
           List.of("SELECT 7", "SELECT RANK() OVER ()", "SELECT 7", "SELECT RANK() OVER missing")) {
-        client.send(Command.PREPARE, sql);
-        client.send(Command.EXECUTE, -1, "00 01000000");
+        client.send(CommandCode.PREPARE, sql);
+        client.send(CommandCode.EXECUTE, -1, "00 01000000");
         boolean valid = !sql.endsWith("missing");
         if (valid) {
           client.prepared();
@@ -175,7 +175,7 @@ class ServersTest {
     try (WireClient client = connect(relay.start(Server.MARIADB.port()), mariadb, 0)) {
       int first = client.prepare(sql);
       assertThatThrownBy(() -> client.prepare(sql)).hasMessage("error 1461");
-      client.send(Command.CLOSE_STATEMENT, first, "");
+      client.send(CommandCode.CLOSE_STATEMENT, first, "");
       assertThat(client.prepare(sql)).isNotEqualTo(first);
     }
   }
@@ -184,7 +184,8 @@ class ServersTest {
   void killingAClientThatHasStoppedReadingFreesItsResult() throws Exception {
     try (WireClient stalled = connect(relay.start(Server.MARIADB.port()), mariadb, 0);
         WireClient operator = connect(Server.MARIADB.port(), mariadb, 0)) {
-      stalled.send(Command.QUERY, "SELECT REPEAT('x', 10000), RANK() OVER () FROM seq_1_to_2500");
+      stalled.send(
+          CommandCode.QUERY, "SELECT REPEAT('x', 10000), RANK() OVER () FROM seq_1_to_2500");
       stalled.read();
       Thread.sleep(300); // For the sockets' buffers to fill.
       operator.query("KILL " + stalled.greeting.connectionId());
@@ -214,7 +215,7 @@ class ServersTest {
     try (WireClient victim = connect(port, old, 0);
         WireClient owner = connect(port, old, 0);
         WireClient stranger = connect(port, old, 0)) {
-      stranger.send(Command.CHANGE_USER, "reader\0\0\0\55\0mysql_native_password\0");
+      stranger.send(CommandCode.CHANGE_USER, "reader\0\0\0\55\0mysql_native_password\0");
       stranger.authenticate();
       startEndlessWork(victim, owner);
       String kill = "/* stop */ KILL QUERY " + victim.greeting.connectionId();
@@ -249,10 +250,10 @@ class ServersTest {
   void aClientThatLeavesFreesItsCursorsAndItsUnreadResult() throws Exception {
     String large = "SELECT REPEAT('x', 1000), RANK() OVER () FROM seq_1_to_30000";
     try (WireClient client = connect(relay.start(Server.MARIADB.port()), mariadb, 0)) {
-      client.send(Command.EXECUTE, client.prepare(large), "01 01000000");
+      client.send(CommandCode.EXECUTE, client.prepare(large), "01 01000000");
       client.reply(true);
       assertThat(relay.memory.reserved()).isPositive();
-      client.send(Command.QUERY, large);
+      client.send(CommandCode.QUERY, large);
       client.read();
     }
     relay.disconnections.acquire();
@@ -294,7 +295,7 @@ class ServersTest {
   }
 
   private void startEndlessWork(WireClient victim, WireClient observer) throws Exception {
-    victim.send(Command.QUERY, ENDLESS);
+    victim.send(CommandCode.QUERY, ENDLESS);
     String state =
         "SELECT command, time > 0 FROM information_schema.processlist WHERE id = "
             + victim.greeting.connectionId();

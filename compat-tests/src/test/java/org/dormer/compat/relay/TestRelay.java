@@ -17,8 +17,8 @@ import org.dormer.proxy.protocol.Tls;
 import org.dormer.proxy.relay.Relay;
 import org.dormer.proxy.relay.RelaySettings;
 import org.dormer.proxy.server.Events;
+import org.dormer.proxy.server.ProxyServer;
 import org.dormer.proxy.server.QueryReport;
-import org.dormer.proxy.server.Server;
 import org.dormer.proxy.server.ServerSettings;
 import org.dormer.rewriter.session.Mode;
 import org.dormer.rewriter.session.Settings;
@@ -41,7 +41,7 @@ public final class TestRelay implements Events, AutoCloseable {
   final Semaphore disconnections = new Semaphore(0);
   final AtomicInteger backendFailures = new AtomicInteger();
   final BlockingQueue<Refusal> refusals = new LinkedBlockingQueue<>();
-  Server server;
+  ProxyServer server;
   private boolean reportsMysql8;
 
   public TestRelay reportingMysql8() {
@@ -74,7 +74,7 @@ public final class TestRelay implements Events, AutoCloseable {
             new Settings(Mode.ALWAYS, memory, spillDir, Long.MAX_VALUE, reportsMysql8));
     SslContext toBackend = backendTls == null ? Tls.unverifiedClient() : backendTls;
     server =
-        new Server(
+        new ProxyServer(
             settings,
             new Relay(new RelaySettings("127.0.0.1", backendPort, encryption, toBackend)),
             this);

@@ -23,12 +23,12 @@ import org.dormer.driver.wire.CharacterSet;
 import org.dormer.driver.wire.ColumnDefinition;
 import org.dormer.driver.wire.PayloadWriter;
 import org.dormer.proxy.protocol.Capability;
-import org.dormer.proxy.protocol.Command;
-import org.dormer.proxy.protocol.Err;
-import org.dormer.proxy.protocol.Fields;
+import org.dormer.proxy.protocol.CommandCode;
+import org.dormer.proxy.protocol.ErrPacket;
 import org.dormer.proxy.protocol.Greeting;
 import org.dormer.proxy.protocol.Login;
-import org.dormer.proxy.protocol.Ok;
+import org.dormer.proxy.protocol.OkPacket;
+import org.dormer.proxy.protocol.PacketParser;
 import org.dormer.proxy.protocol.Status;
 
 /**
@@ -52,7 +52,7 @@ final class WireClient extends Peer {
   Greeting greeting;
   String file = "";
   List<ColumnDefinition> columns;
-  Ok lastOk;
+  OkPacket lastOk;
   private long capabilities;
 
   WireClient(int port) throws IOException {
@@ -91,7 +91,7 @@ final class WireClient extends Peer {
 
   void authenticate() throws IOException {
     for (byte[] reply = read(); reply[0] != 0; reply = read()) {
-      if (Err.is(reply)) {
+      if (ErrPacket.is(reply)) {
         throw new IOException(error(reply));
       }
       write(new byte[0]);
@@ -99,7 +99,7 @@ final class WireClient extends Peer {
   }
 
   List<String> query(String sql) throws IOException {
-    send(Command.QUERY, sql);
+    send(CommandCode.QUERY, sql);
     return reply(false);
   }
 
@@ -109,11 +109,11 @@ final class WireClient extends Peer {
     return lines.get(Math.min(1, lines.size() - 1));
   }
 
-  void send(Command command, String argument) throws IOException {
+  void send(CommandCode command, String argument) throws IOException {
     writeCommand(command.begin().raw(bytes(argument)).toBytes());
   }
 
-  void send(Command command, int statement, String hex) throws IOException {
+  void send(CommandCode command, int statement, String hex) throws IOException {
     writeCommand(
         command
             .begin()
@@ -123,12 +123,12 @@ final class WireClient extends Peer {
   }
 
   int prepare(String sql) throws IOException {
-    send(Command.PREPARE, sql);
+    send(CommandCode.PREPARE, sql);
     return prepared();
   }
 
   int prepared() throws IOException {
-    Fields head = new Fields(read());
+    PacketParser head = new PacketParser(read());
     if (head.integer(1) != 0) {
       throw new IOException("error " + head.integer(2));
     }
@@ -145,7 +145,7 @@ final class WireClient extends Peer {
 
   /** Executes without a cursor. The parameters start at their NULL bitmap. */
   List<String> execute(int statement, String parameters) throws IOException {
-    send(Command.EXECUTE, statement, "00 01000000" + parameters);
+    send(CommandCode.EXECUTE, statement, "00 01000000" + parameters);
     return reply(true);
   }
 
@@ -160,11 +160,11 @@ final class WireClient extends Peer {
         write(new byte[0]);
         first = read();
       }
-      if (first[0] == 0 || first[0] == (byte) 0xfe || Err.is(first)) {
+      if (first[0] == 0 || first[0] == (byte) 0xfe || ErrPacket.is(first)) {
         lines.add(end(first));
         continue;
       }
-      define(new Fields(first).length());
+      define(new PacketParser(first).length());
       lines.add(columns.stream().map(ColumnDefinition::name).toList().toString());
       String separator = Capability.has(capabilities, DEPRECATE_EOF) ? "" : end(read());
       if (!separator.isEmpty() && (lastOk.status() & Status.CURSOR_EXISTS) != 0) {
@@ -179,11 +179,11 @@ final class WireClient extends Peer {
   List<String> rows(boolean binary) throws IOException {
     List<String> lines = new ArrayList<>();
     byte[] row = read();
-    for (; !Err.is(row) && !Ok.isEnd(row[0] & 0xff, row.length); row = read()) {
+    for (; !ErrPacket.is(row) && !OkPacket.isEnd(row[0] & 0xff, row.length); row = read()) {
       List<String> values = new ArrayList<>();
-      for (Fields in = new Fields(row); !binary && in.hasMore(); ) {
+      for (PacketParser in = new PacketParser(row); !binary && in.hasMore(); ) {
         long length = in.length();
-        values.add(length == Fields.NULL ? "NULL" : new String(in.raw(length), ISO_8859_1));
+        values.add(length == PacketParser.NULL ? "NULL" : new String(in.raw(length), ISO_8859_1));
       }
       lines.add(binary ? HexFormat.of().formatHex(row) : String.join("|", values));
     }
@@ -199,9 +199,9 @@ final class WireClient extends Peer {
   }
 
   private String end(byte[] payload) throws IOException {
-    lastOk = Err.is(payload) ? null : Ok.parse(payload, capabilities);
+    lastOk = ErrPacket.is(payload) ? null : OkPacket.parse(payload, capabilities);
     return lastOk == null
-        ? "error " + Err.parse(payload, CharacterSet.UTF8MB4).getErrorCode()
+        ? "error " + ErrPacket.parse(payload, CharacterSet.UTF8MB4).getErrorCode()
         : "ok rows=%d key=%d status=%x warnings=%d %s"
             .formatted(
                 lastOk.affectedRows(),
@@ -214,7 +214,7 @@ final class WireClient extends Peer {
 
   /** The code and message of an error. */
   static String error(byte[] payload) throws IOException {
-    var error = Err.parse(payload, CharacterSet.UTF8MB4);
+    var error = ErrPacket.parse(payload, CharacterSet.UTF8MB4);
     return error.getErrorCode() + " " + error.getMessage();
   }
 

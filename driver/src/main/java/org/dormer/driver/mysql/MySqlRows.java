@@ -4,7 +4,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import org.dormer.driver.vendor.BatchedRows;
-import org.dormer.driver.vendor.Errors;
+import org.dormer.driver.vendor.DriverErrors;
 import org.dormer.driver.vendor.Execution;
 import org.dormer.driver.wire.ColumnDefinition;
 import org.dormer.driver.wire.RowDecoder;
@@ -35,7 +35,7 @@ final class MySqlRows extends BatchedRows {
     this.reportsWarnings = reportsWarnings;
     MySqlChannel.Result result = command.query();
     if (!types.isEmpty() && result.columns().size() != types.size()) {
-      throw Errors.changedColumns("it has other columns");
+      throw DriverErrors.changedColumns("it has other columns");
     }
     List<ValueDecoder> decoders = new ArrayList<>();
     for (ColumnDefinition column : result.columns().subList(0, types.size())) {

@@ -15,7 +15,7 @@ public interface Presenter extends AutoCloseable {
   /** A new result of the vendor's with these columns, and either one row of NULLs or none. */
   ResultSet blank(boolean withRow) throws SQLException;
 
-  Shortcut shortcut(int column) throws SQLException;
+  FastPath shortcut(int column) throws SQLException;
 
   /** What the vendor's getter makes of a value. */
   <T extends @Nullable Object> T convert(int column, Cell cell, Getter<T> getter)

@@ -28,10 +28,10 @@ public final class WindowResultSet extends ScrollingResultSet {
   private static final double[] EXACT_POWERS_OF_TEN =
       DoubleStream.iterate(1, power -> power * 10).limit(23).toArray();
 
-  private final Owner owner;
+  private final ResultOwner owner;
   private final Lease lease;
   private final RowStore.Cursor cursor;
-  private final Shortcut[] shortcuts;
+  private final FastPath[] shortcuts;
   private final int[] scales;
   private final Map<String, Integer> columnsByLabel = new HashMap<>();
   private int fetchSize;
@@ -47,14 +47,14 @@ public final class WindowResultSet extends ScrollingResultSet {
   private long whole;
 
   public WindowResultSet(
-      QueryResult result, Presenter presenter, Owner owner, int fetchSize, Set<Lease> leases)
+      QueryResult result, Presenter presenter, ResultOwner owner, int fetchSize, Set<Lease> leases)
       throws SQLException {
     super(presenter, result.rows().size());
     this.owner = owner;
     this.fetchSize = fetchSize;
     cursor = result.rows().cursor();
     scales = result.columns().stream().mapToInt(column -> column.type().scale()).toArray();
-    shortcuts = new Shortcut[scales.length];
+    shortcuts = new FastPath[scales.length];
     for (int i = 0; i < shortcuts.length; i++) {
       shortcuts[i] = presenter.shortcut(i + 1);
     }
@@ -109,7 +109,7 @@ public final class WindowResultSet extends ScrollingResultSet {
 
   /** The vector of a column that has a shortcut, or null. Sets {@link #wasNull}. */
   private @Nullable Vector direct(int column) {
-    if (!hasCell(column) || shortcuts[column - 1] == Shortcut.NONE) {
+    if (!hasCell(column) || shortcuts[column - 1] == FastPath.NONE) {
       return null;
     }
     Vector values = cursor.column(column - 1);
@@ -233,7 +233,7 @@ public final class WindowResultSet extends ScrollingResultSet {
   @Override
   public @Nullable Object getObject(int column) throws SQLException {
     Vector values = direct(column);
-    if (values == null || shortcuts[column - 1] == Shortcut.OTHER_CLASS) {
+    if (values == null || shortcuts[column - 1] == FastPath.OTHER_CLASS) {
       return convert(column, ResultSet::getObject);
     }
     return switch (values.kind(row)) {
@@ -247,11 +247,11 @@ public final class WindowResultSet extends ScrollingResultSet {
   }
 
   private Object box(long value, int column) {
-    Shortcut shortcut = shortcuts[column - 1];
-    if (shortcut == Shortcut.DECIMAL) {
+    FastPath shortcut = shortcuts[column - 1];
+    if (shortcut == FastPath.DECIMAL) {
       return BigDecimal.valueOf(value, scales[column - 1]);
     }
-    if (shortcut != Shortcut.LONG && (int) value == value) {
+    if (shortcut != FastPath.LONG && (int) value == value) {
       return (int) value;
     }
     return value;

@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.dormer.driver.result.Cell;
-import org.dormer.driver.vendor.Errors;
+import org.dormer.driver.vendor.DriverErrors;
 import org.dormer.driver.vendor.Execution;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.rewriter.backend.Backend;
@@ -29,8 +29,8 @@ record SqliteBackend(SqliteVendor vendor, Execution execution) implements Backen
       ResultSetMetaData metaData = statement.getMetaData();
       List<Column> columns = new ArrayList<>();
       for (int column = 1; column <= metaData.getColumnCount(); column++) {
-        Declaration origin =
-            Declaration.of(metaData, column, vendor.calls().hasDeclaredType(statement, column));
+        DeclaredColumn origin =
+            DeclaredColumn.of(metaData, column, vendor.calls().hasDeclaredType(statement, column));
         columns.add(new Column(metaData.getColumnLabel(column), DataType.DYNAMIC, origin));
       }
       return columns;
@@ -105,7 +105,7 @@ record SqliteBackend(SqliteVendor vendor, Execution execution) implements Backen
     for (Sql.Argument argument : sql.arguments()) {
       if (argument instanceof Sql.Value value
           && new Cell(value.vector(), value.row()).isMalformedText()) {
-        throw Errors.refusal(
+        throw DriverErrors.refusal(
             "Text that is not valid UTF-8 cannot go back to SQLite. CAST it AS BLOB inside the window.");
       }
     }

@@ -12,20 +12,20 @@ import org.jspecify.annotations.Nullable;
 final class SqliteMetaData implements ResultSetMetaData {
   private final List<Column> columns;
   private final Cell.Source currentRow;
-  private final Echo echo;
+  private final ValueRoundTrip echo;
 
-  SqliteMetaData(List<Column> columns, Cell.Source currentRow, Echo echo) {
+  SqliteMetaData(List<Column> columns, Cell.Source currentRow, ValueRoundTrip echo) {
     this.columns = columns;
     this.currentRow = currentRow;
     this.echo = echo;
   }
 
-  private <T extends @Nullable Object> T ask(int column, Echo.Question<T> question)
+  private <T extends @Nullable Object> T ask(int column, ValueRoundTrip.Question<T> question)
       throws SQLException {
     // Where a column has no declared type, the driver looks for one in a CAST in its name. The
     // type's name then ends at the opening parenthesis, as a declared one does.
     String name =
-        column(column).base() instanceof Declaration declared && declared.typeName() != null
+        column(column).base() instanceof DeclaredColumn declared && declared.typeName() != null
             ? "cast(x as " + declared.typeName() + "()"
             : column(column).label();
     return echo.ask(question, name, currentRow.cell(column));
@@ -45,7 +45,7 @@ final class SqliteMetaData implements ResultSetMetaData {
 
   @Override
   public boolean isAutoIncrement(int column) throws SQLException {
-    return column(column).base() instanceof Declaration declared
+    return column(column).base() instanceof DeclaredColumn declared
         ? declared.autoIncrement()
         : ask(column, ResultSetMetaData::isAutoIncrement);
   }
@@ -67,7 +67,7 @@ final class SqliteMetaData implements ResultSetMetaData {
 
   @Override
   public int isNullable(int column) throws SQLException {
-    return column(column).base() instanceof Declaration declared
+    return column(column).base() instanceof DeclaredColumn declared
         ? declared.nullable()
         : ask(column, ResultSetMetaData::isNullable);
   }
@@ -99,28 +99,28 @@ final class SqliteMetaData implements ResultSetMetaData {
 
   @Override
   public int getPrecision(int column) throws SQLException {
-    return column(column).base() instanceof Declaration declared && declared.typeName() != null
+    return column(column).base() instanceof DeclaredColumn declared && declared.typeName() != null
         ? declared.precision()
         : ask(column, ResultSetMetaData::getPrecision);
   }
 
   @Override
   public int getScale(int column) throws SQLException {
-    return column(column).base() instanceof Declaration declared && declared.typeName() != null
+    return column(column).base() instanceof DeclaredColumn declared && declared.typeName() != null
         ? declared.scale()
         : ask(column, ResultSetMetaData::getScale);
   }
 
   @Override
   public String getTableName(int column) throws SQLException {
-    return column(column).base() instanceof Declaration declared
+    return column(column).base() instanceof DeclaredColumn declared
         ? declared.table()
         : ask(column, ResultSetMetaData::getTableName);
   }
 
   @Override
   public @Nullable String getCatalogName(int column) throws SQLException {
-    return column(column).base() instanceof Declaration declared
+    return column(column).base() instanceof DeclaredColumn declared
         ? declared.catalog()
         : ask(column, ResultSetMetaData::getCatalogName);
   }

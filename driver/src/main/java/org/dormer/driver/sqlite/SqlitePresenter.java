@@ -8,21 +8,21 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.dormer.driver.result.Cell;
+import org.dormer.driver.result.FastPath;
 import org.dormer.driver.result.Getter;
 import org.dormer.driver.result.Presenter;
-import org.dormer.driver.result.Shortcut;
 import org.dormer.rewriter.backend.Column;
 import org.jspecify.annotations.Nullable;
 
 /** Presents a window result as sqlite-jdbc would. */
 final class SqlitePresenter implements Presenter {
   private final Connection connection;
-  private final Echo echo;
+  private final ValueRoundTrip echo;
   private final List<Column> columns;
   private @Nullable PreparedStatement blank;
   private boolean wasNull;
 
-  SqlitePresenter(Connection connection, Echo echo, List<Column> columns) {
+  SqlitePresenter(Connection connection, ValueRoundTrip echo, List<Column> columns) {
     this.connection = connection;
     this.echo = echo;
     this.columns = columns;
@@ -39,7 +39,7 @@ final class SqlitePresenter implements Presenter {
       blank =
           connection.prepareStatement(
               columns.stream()
-                  .map(column -> "NULL AS " + Echo.quote(column.label()))
+                  .map(column -> "NULL AS " + ValueRoundTrip.quote(column.label()))
                   .collect(Collectors.joining(", ", "SELECT ", " LIMIT ?")));
     }
     blank.setBoolean(1, withRow);
@@ -47,8 +47,8 @@ final class SqlitePresenter implements Presenter {
   }
 
   @Override
-  public Shortcut shortcut(int column) {
-    return Shortcut.NATURAL;
+  public FastPath shortcut(int column) {
+    return FastPath.NATURAL;
   }
 
   @Override

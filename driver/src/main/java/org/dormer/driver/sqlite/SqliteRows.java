@@ -7,7 +7,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import org.dormer.driver.result.Cell;
 import org.dormer.driver.vendor.BatchedRows;
-import org.dormer.driver.vendor.Errors;
+import org.dormer.driver.vendor.DriverErrors;
 import org.dormer.driver.vendor.Execution;
 import org.dormer.driver.vendor.Internals;
 import org.dormer.evaluator.column.Rows;
@@ -42,7 +42,7 @@ final class SqliteRows extends BatchedRows {
 
     this.result = statement.executeQuery();
     if (width > 0 && result.getMetaData().getColumnCount() != width) {
-      throw Errors.changedColumns("it has other columns");
+      throw DriverErrors.changedColumns("it has other columns");
     }
   }
 

@@ -19,14 +19,14 @@ public final class SqliteVendor implements Vendor {
   private static final int SQLITE_INTERRUPT = 9;
 
   private final Connection connection;
-  private final Echo echo;
+  private final ValueRoundTrip echo;
   private final List<String> cleanUp = new ArrayList<>(0);
-  private final IdleStatements idle = new IdleStatements();
+  private final StatementCache idle = new StatementCache();
   private @Nullable NativeCalls calls;
 
   public SqliteVendor(Connection connection) {
     this.connection = connection;
-    echo = new Echo(connection);
+    echo = new ValueRoundTrip(connection);
   }
 
   @Override
@@ -89,11 +89,11 @@ public final class SqliteVendor implements Vendor {
     return connection;
   }
 
-  Echo echo() {
+  ValueRoundTrip echo() {
     return echo;
   }
 
-  IdleStatements idle() {
+  StatementCache idle() {
     return idle;
   }
 

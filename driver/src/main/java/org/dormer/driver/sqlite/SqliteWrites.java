@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.dormer.driver.vendor.Internals;
-import org.dormer.driver.vendor.KeyRun;
+import org.dormer.driver.vendor.KeyRange;
 import org.dormer.driver.vendor.WriteRules;
 
 /** Writes as sqlite-jdbc reports them. Its one key is the connection's last rowid. */
@@ -20,12 +20,12 @@ record SqliteWrites(SqliteVendor vendor) implements WriteRules {
   }
 
   @Override
-  public KeyRun keysOf(Statement executed) {
-    return KeyRun.NONE;
+  public KeyRange keysOf(Statement executed) {
+    return KeyRange.NONE;
   }
 
   @Override
-  public ResultSet generatedKeys(Statement caller, List<KeyRun> keys) throws SQLException {
+  public ResultSet generatedKeys(Statement caller, List<KeyRange> keys) throws SQLException {
     boolean closeWithResult = true;
     return (ResultSet)
         Internals.get(

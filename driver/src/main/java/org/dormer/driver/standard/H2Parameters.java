@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.dormer.driver.vendor.Binding;
 import org.dormer.driver.vendor.Execution;
+import org.dormer.driver.vendor.ParameterBinding;
 import org.dormer.rewriter.backend.Sql;
 
 /**
@@ -33,14 +33,14 @@ final class H2Parameters {
   static boolean bringFraction(Sql query, PreparedStatement unbound, Execution execution)
       throws SQLException {
     ParameterMetaData declared = unbound.getParameterMetaData();
-    List<Optional<Binding>> untyped = new ArrayList<>();
+    List<Optional<ParameterBinding>> untyped = new ArrayList<>();
     for (int i = 0; i < query.arguments().size(); i++) {
       if (query.arguments().get(i) instanceof Sql.Parameter parameter
           && declared.getParameterType(i + 1) == Types.VARCHAR) {
         untyped.add(execution.parameter(parameter));
       }
     }
-    for (Binding value : untyped.stream().flatMap(Optional::stream).toList()) {
+    for (ParameterBinding value : untyped.stream().flatMap(Optional::stream).toList()) {
       try (PreparedStatement echo = unbound.getConnection().prepareStatement("SELECT ?")) {
         value.bind(echo, 1);
         if (MAY_BE_FRACTION.contains(echo.getParameterMetaData().getParameterType(1))

@@ -34,7 +34,7 @@ final class JdbcTypes {
    *
    * @param trustsScales whether a computed decimal has no more digits than are reported
    */
-  DataType of(Described column, boolean trustsScales) throws SQLException {
+  DataType of(VendorColumn column, boolean trustsScales) throws SQLException {
     SqlType name = name(column.type(), column.typeName(), column.precision());
     if (name == SqlType.DECIMAL && !hasItsScale(column, trustsScales)) {
       name = SqlType.DECFLOAT;
@@ -88,7 +88,7 @@ final class JdbcTypes {
    * H2 1.4 reports a scale for a product or a view's column too, but only a table holds values to
    * it.
    */
-  private boolean hasItsScale(Described column, boolean trustsScales) throws SQLException {
+  private boolean hasItsScale(VendorColumn column, boolean trustsScales) throws SQLException {
     if (column.typeName().equals("DECFLOAT") || column.scale() >= Short.MAX_VALUE) {
       return false;
     } else if (trustsScales) {

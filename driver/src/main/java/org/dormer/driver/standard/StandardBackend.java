@@ -40,7 +40,7 @@ record StandardBackend(StandardVendor vendor, Execution execution) implements Ba
             for (int column = 1;
                 metaData != null && column <= metaData.getColumnCount();
                 column++) {
-              Described origin = Described.of(metaData, column);
+              VendorColumn origin = VendorColumn.of(metaData, column);
               columns.add(
                   new Column(
                       metaData.getColumnLabel(column),
@@ -52,7 +52,7 @@ record StandardBackend(StandardVendor vendor, Execution execution) implements Ba
         });
   }
 
-  private <T> T harmlessly(Units.Work<T> work) {
+  private <T> T harmlessly(TransactionStack.Work<T> work) {
     execution.check();
     try {
       return vendor.units().harmlessly(work);

@@ -8,7 +8,7 @@ import org.dormer.rewriter.backend.Column;
 /**
  * The metadata of a window result. A computed column has that of a CAST to its type, but no table.
  */
-record StandardMetaData(List<Column> columns, List<Described> described)
+record StandardMetaData(List<Column> columns, List<VendorColumn> described)
     implements ResultSetMetaData {
   Column column(int column) throws SQLException {
     if (column < 1 || column > columns.size()) {
@@ -18,15 +18,15 @@ record StandardMetaData(List<Column> columns, List<Described> described)
     return columns.get(column - 1);
   }
 
-  private Described of(int column) throws SQLException {
+  private VendorColumn of(int column) throws SQLException {
     column(column);
     return described.get(column - 1);
   }
 
   /** The description that has the names of a column and of its table. */
-  private Described named(int column) throws SQLException {
+  private VendorColumn named(int column) throws SQLException {
     Column.Derived derived = column(column).derived();
-    return derived != null && derived.outer() instanceof Described outer ? outer : of(column);
+    return derived != null && derived.outer() instanceof VendorColumn outer ? outer : of(column);
   }
 
   private boolean isComputed(int column) throws SQLException {

@@ -12,9 +12,9 @@ import java.util.Map;
 import java.util.Set;
 import org.dormer.driver.forwarding.ForwardingResultSet;
 import org.dormer.driver.result.Cell;
+import org.dormer.driver.result.FastPath;
 import org.dormer.driver.result.Getter;
 import org.dormer.driver.result.Presenter;
-import org.dormer.driver.result.Shortcut;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.dialect.standard.StandardTypes;
@@ -26,7 +26,7 @@ final class StandardPresenter implements Presenter {
   private final StandardTypes types;
   private final StandardMetaData metaData;
   private final int resultType;
-  private final Values values;
+  private final JdbcValues values;
   private final Map<String, PreparedStatement> statements = new HashMap<>();
   private boolean wasNull;
 
@@ -34,7 +34,7 @@ final class StandardPresenter implements Presenter {
       Connection connection, StandardTypes types, StandardMetaData metaData, int resultType) {
     this.connection = connection;
     this.types = types;
-    this.values = new Values(types.engine());
+    this.values = new JdbcValues(types.engine());
     this.metaData = metaData;
     this.resultType = resultType;
   }
@@ -88,7 +88,7 @@ final class StandardPresenter implements Presenter {
   }
 
   @Override
-  public Shortcut shortcut(int column) throws SQLException {
+  public FastPath shortcut(int column) throws SQLException {
     SqlType type = metaData.column(column).type().name();
     if (!Set.of(
             SqlType.TINYINT,
@@ -104,14 +104,14 @@ final class StandardPresenter implements Presenter {
             SqlType.VARBINARY,
             SqlType.BLOB)
         .contains(type)) {
-      return Shortcut.NONE;
+      return FastPath.NONE;
     }
     return switch (metaData.getColumnClassName(column)) {
       case "java.lang.Integer", "java.lang.Double", "java.lang.String", "[B", "byte[]" ->
-          Shortcut.NATURAL;
-      case "java.lang.Long" -> Shortcut.LONG;
-      case "java.math.BigDecimal" -> Shortcut.DECIMAL;
-      default -> Shortcut.OTHER_CLASS;
+          FastPath.NATURAL;
+      case "java.lang.Long" -> FastPath.LONG;
+      case "java.math.BigDecimal" -> FastPath.DECIMAL;
+      default -> FastPath.OTHER_CLASS;
     };
   }
 
@@ -121,7 +121,7 @@ final class StandardPresenter implements Presenter {
     wasNull = cell.values().isNull(cell.row());
     DataType type = metaData.column(column).type();
     return getter.get(
-        new NaturalValue(cell, type, metaData.getColumnClassName(column)) {
+        new SingleValueRow(cell, type, metaData.getColumnClassName(column)) {
           /** The result stays open until the next such call, since a stream may read from it. */
           @Override
           protected ResultSet vendor() throws SQLException {

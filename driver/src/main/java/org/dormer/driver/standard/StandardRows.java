@@ -6,7 +6,7 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.List;
 import org.dormer.driver.vendor.BatchedRows;
-import org.dormer.driver.vendor.Errors;
+import org.dormer.driver.vendor.DriverErrors;
 import org.dormer.driver.vendor.Execution;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.rewriter.backend.DataType;
@@ -17,11 +17,11 @@ final class StandardRows extends BatchedRows {
   private final PreparedStatement statement;
   private final ResultSet result;
   private final DataType[] types;
-  private final Values values;
+  private final JdbcValues values;
 
   /** Runs a query. The statement is closed with the rows, but not if this fails. */
   StandardRows(
-      Execution execution, PreparedStatement statement, List<DataType> types, Values values)
+      Execution execution, PreparedStatement statement, List<DataType> types, JdbcValues values)
       throws SQLException {
     super(execution, types.size());
     this.statement = statement;
@@ -29,7 +29,7 @@ final class StandardRows extends BatchedRows {
     this.types = types.toArray(DataType[]::new);
     for (DataType type : types) {
       if (type.name() == SqlType.OPAQUE) {
-        throw Errors.refusal(
+        throw DriverErrors.refusal(
             "Dormer cannot hold values of the type "
                 + type.declared()
                 + ". Leave the column out, or CAST it to a VARCHAR.");
@@ -45,7 +45,7 @@ final class StandardRows extends BatchedRows {
    */
   private void checkTypes(ResultSetMetaData found) throws SQLException {
     if (types.length > 0 && found.getColumnCount() != types.length) {
-      throw Errors.changedColumns("it has other columns");
+      throw DriverErrors.changedColumns("it has other columns");
     }
     for (int column = 1; column <= types.length; column++) {
       SqlType actual =
@@ -55,7 +55,7 @@ final class StandardRows extends BatchedRows {
               found.getPrecision(column));
       SqlType expected = types[column - 1].name();
       if (expected != SqlType.NULL && family(actual) != family(expected)) {
-        throw Errors.changedColumns("a column is now " + found.getColumnTypeName(column));
+        throw DriverErrors.changedColumns("a column is now " + found.getColumnTypeName(column));
       }
     }
   }

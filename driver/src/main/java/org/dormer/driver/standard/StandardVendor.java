@@ -10,8 +10,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.dormer.driver.result.Presenter;
-import org.dormer.driver.vendor.Binding;
 import org.dormer.driver.vendor.Execution;
+import org.dormer.driver.vendor.ParameterBinding;
 import org.dormer.driver.vendor.Vendor;
 import org.dormer.driver.vendor.WriteRules;
 import org.dormer.rewriter.backend.Backend;
@@ -26,20 +26,20 @@ public final class StandardVendor implements Vendor {
   private final Connection connection;
   private final Engine engine;
   private final JdbcTypes jdbcTypes;
-  private final Units units;
-  private final Values values;
-  private final H2State h2;
+  private final TransactionStack units;
+  private final JdbcValues values;
+  private final H2Isolation h2;
 
   /** What the vendor says of a computed column, by its CAST. */
-  private final Map<String, Described> computed = new HashMap<>();
+  private final Map<String, VendorColumn> computed = new HashMap<>();
 
   public StandardVendor(Connection connection, Product product) {
     this.connection = connection;
     engine = Engine.of(product);
     jdbcTypes = new JdbcTypes(connection, engine);
-    values = new Values(engine);
-    units = new Units(connection, engine);
-    h2 = new H2State(connection);
+    values = new JdbcValues(engine);
+    units = new TransactionStack(connection, engine);
+    h2 = new H2Isolation(connection);
   }
 
   /** The database behind a connection. */
@@ -65,10 +65,10 @@ public final class StandardVendor implements Vendor {
   @Override
   public Presenter presenter(List<Column> columns, Statement caller) throws SQLException {
     StandardTypes types = new StandardTypes(engine);
-    List<Described> described = new ArrayList<>();
+    List<VendorColumn> described = new ArrayList<>();
     for (Column column : columns) {
       described.add(
-          column.origin() instanceof Described origin
+          column.origin() instanceof VendorColumn origin
               ? origin
               : computed(types.cast("NULL", column.type()).text()));
     }
@@ -76,11 +76,11 @@ public final class StandardVendor implements Vendor {
         connection, types, new StandardMetaData(columns, described), caller.getResultSetType());
   }
 
-  private Described computed(String cast) throws SQLException {
-    Described described = computed.get(cast);
+  private VendorColumn computed(String cast) throws SQLException {
+    VendorColumn described = computed.get(cast);
     if (described == null) {
       try (PreparedStatement statement = connection.prepareStatement(select(cast))) {
-        described = Described.of(statement.getMetaData(), 1);
+        described = VendorColumn.of(statement.getMetaData(), 1);
       }
       computed.put(cast, described);
     }
@@ -100,7 +100,8 @@ public final class StandardVendor implements Vendor {
 
   /** A parameter has a type, which only the query that uses it can check the value against. */
   @Override
-  public void rehearse(Binding binding, PreparedStatement standIn, int index) throws SQLException {
+  public void rehearse(ParameterBinding binding, PreparedStatement standIn, int index)
+      throws SQLException {
     standIn.setString(index, "");
   }
 
@@ -131,15 +132,15 @@ public final class StandardVendor implements Vendor {
     return jdbcTypes;
   }
 
-  Units units() {
+  TransactionStack units() {
     return units;
   }
 
-  H2State h2() {
+  H2Isolation h2() {
     return h2;
   }
 
-  Values values() {
+  JdbcValues values() {
     return values;
   }
 }

@@ -12,7 +12,7 @@ import javax.sql.rowset.CachedRowSet;
 import javax.sql.rowset.RowSetMetaDataImpl;
 import javax.sql.rowset.RowSetProvider;
 import org.dormer.driver.vendor.Execution;
-import org.dormer.driver.vendor.KeyRun;
+import org.dormer.driver.vendor.KeyRange;
 import org.dormer.driver.vendor.WriteRules;
 
 /** Writes as JDBC describes them. A batch ends at its first failure. */
@@ -27,12 +27,12 @@ final class StandardWrites implements WriteRules {
   }
 
   @Override
-  public KeyRun keysOf(Statement executed) {
-    return KeyRun.NONE;
+  public KeyRange keysOf(Statement executed) {
+    return KeyRange.NONE;
   }
 
   @Override
-  public ResultSet generatedKeys(Statement caller, List<KeyRun> keys) throws SQLException {
+  public ResultSet generatedKeys(Statement caller, List<KeyRange> keys) throws SQLException {
     RowSetMetaDataImpl metaData = new RowSetMetaDataImpl();
     metaData.setColumnCount(1);
     metaData.setColumnName(1, LABEL);
@@ -40,7 +40,7 @@ final class StandardWrites implements WriteRules {
     metaData.setColumnType(1, Types.BIGINT);
     CachedRowSet rows = RowSetProvider.newFactory().createCachedRowSet();
     rows.setMetaData(metaData);
-    for (KeyRun run : keys) {
+    for (KeyRange run : keys) {
       for (long i = 0; i < run.size(); i++) {
         rows.afterLast();
         rows.moveToInsertRow();
@@ -56,7 +56,7 @@ final class StandardWrites implements WriteRules {
   /** Notes the numeric keys that a write has generated, as runs of consecutive ones. */
   static void noteKeys(Statement executed, Execution execution) throws SQLException {
     try (ResultSet keys = executed.getGeneratedKeys()) {
-      KeyRun run = KeyRun.NONE;
+      KeyRange run = KeyRange.NONE;
       while (keys != null && keys.next()) {
         if (keys.getMetaData().getColumnCount() > 0 && keys.getObject(1) instanceof Number key) {
           boolean follows = run.size() > 0 && key.longValue() == run.first() + run.size();
@@ -65,8 +65,8 @@ final class StandardWrites implements WriteRules {
           }
           run =
               follows
-                  ? new KeyRun(run.first(), 1, run.size() + 1)
-                  : new KeyRun(key.longValue(), 1, 1);
+                  ? new KeyRange(run.first(), 1, run.size() + 1)
+                  : new KeyRange(key.longValue(), 1, 1);
         }
       }
       execution.generated(run);

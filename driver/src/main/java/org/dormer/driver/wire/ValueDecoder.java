@@ -6,7 +6,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.sql.SQLException;
-import org.dormer.driver.vendor.Errors;
+import org.dormer.driver.vendor.DriverErrors;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Encoding;
@@ -116,7 +116,7 @@ public final class ValueDecoder {
   /** Checked at each value, not for the column: one that holds only NULLs may have any type. */
   private void checkReadable() throws SQLException {
     if (!readable) {
-      throw Errors.changedColumns("`" + column.name() + "` is now " + column.sqlType());
+      throw DriverErrors.changedColumns("`" + column.name() + "` is now " + column.sqlType());
     }
   }
 

@@ -11,7 +11,7 @@ import java.util.function.Supplier;
  * once, from left to right.
  */
 final class TwoStacks<A extends Accumulator<A>> {
-  private final Suffixes<A> front;
+  private final SuffixAggregates<A> front;
   private final A back;
   private final A whole;
   private final int rescanLimit;
@@ -22,7 +22,7 @@ final class TwoStacks<A extends Accumulator<A>> {
   private long backEnd;
 
   TwoStacks(Supplier<A> factory) {
-    front = new Suffixes<>(factory);
+    front = new SuffixAggregates<>(factory);
     back = factory.get();
     whole = factory.get();
     rescanLimit = back.rescanLimit();

@@ -227,7 +227,7 @@ public final class Vector {
 
   /** A copy of the rows {@code [from, to)}. */
   public Vector slice(int from, int to) {
-    return Slice.concatenate(List.of(new Slice(this, from, to)));
+    return VectorSlice.concatenate(List.of(new VectorSlice(this, from, to)));
   }
 
   /** A copy of the rows that the first {@code count} elements of {@code rows} name. */

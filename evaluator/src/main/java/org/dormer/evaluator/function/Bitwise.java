@@ -4,8 +4,8 @@ import java.math.BigInteger;
 import org.dormer.evaluator.aggregate.Accumulator;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.scalar.Scalar;
+import org.dormer.evaluator.window.ColumnReader;
 import org.dormer.evaluator.window.FrameAggregate;
-import org.dormer.evaluator.window.Values;
 import org.dormer.evaluator.window.WindowContext;
 import org.dormer.evaluator.window.WindowFunction;
 
@@ -53,11 +53,11 @@ public record Bitwise(Scalar value, Operation operation, boolean unsigned)
   }
 
   private static final class Bits implements Accumulator<Bits> {
-    private final Values values;
+    private final ColumnReader values;
     private final Operation operation;
     private long bits;
 
-    Bits(Values values, Operation operation) {
+    Bits(ColumnReader values, Operation operation) {
       this.values = values;
       this.operation = operation;
       bits = operation.identity();

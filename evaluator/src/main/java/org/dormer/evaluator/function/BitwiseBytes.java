@@ -5,8 +5,8 @@ import java.util.Objects;
 import java.util.function.Supplier;
 import org.dormer.evaluator.aggregate.Accumulator;
 import org.dormer.evaluator.scalar.Scalar;
+import org.dormer.evaluator.window.ColumnReader;
 import org.dormer.evaluator.window.FrameAggregate;
-import org.dormer.evaluator.window.Values;
 import org.dormer.evaluator.window.WindowContext;
 import org.dormer.evaluator.window.WindowFunction;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +39,7 @@ public record BitwiseBytes(
 
   /** Rows that share no frame are combined too, so a mismatch is no error yet. */
   private static final class Bytes implements Accumulator<Bytes> {
-    private final Values values;
+    private final ColumnReader values;
     private final Bitwise.Operation operation;
 
     /** Null for no rows. Accumulators share these arrays, so none is ever changed. */
@@ -47,7 +47,7 @@ public record BitwiseBytes(
 
     private boolean mismatched;
 
-    Bytes(Values values, Bitwise.Operation operation) {
+    Bytes(ColumnReader values, Bitwise.Operation operation) {
       this.values = values;
       this.operation = operation;
     }

@@ -1,7 +1,7 @@
 package org.dormer.evaluator.function;
 
 import org.dormer.evaluator.aggregate.Accumulator;
-import org.dormer.evaluator.window.Values;
+import org.dormer.evaluator.window.ColumnReader;
 
 /**
  * The means of pairs of REAL values, and the sums of the squares and products of their distances
@@ -9,8 +9,8 @@ import org.dormer.evaluator.window.Values;
  * measured from the first pair, so no digits are lost if all of them are far from zero.
  */
 final class CoMoments implements Accumulator<CoMoments> {
-  private final Values ys;
-  private final Values xs;
+  private final ColumnReader ys;
+  private final ColumnReader xs;
   private long count;
   private double originX;
   private double originY;
@@ -20,7 +20,7 @@ final class CoMoments implements Accumulator<CoMoments> {
   private double squaresY;
   private double products;
 
-  CoMoments(Values ys, Values xs) {
+  CoMoments(ColumnReader ys, ColumnReader xs) {
     this.ys = ys;
     this.xs = xs;
   }

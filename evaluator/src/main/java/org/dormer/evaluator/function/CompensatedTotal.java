@@ -4,21 +4,21 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import org.dormer.evaluator.aggregate.Accumulator;
 import org.dormer.evaluator.column.Vector;
-import org.dormer.evaluator.window.Values;
+import org.dormer.evaluator.window.ColumnReader;
 
 /**
  * The sum and count of INTEGER and REAL values. The integers are summed exactly, and the reals with
  * a second {@code double} that collects the rounding errors (Neumaier's method).
  */
 final class CompensatedTotal extends IntegerTotal implements Accumulator<CompensatedTotal> {
-  private final Values values;
+  private final ColumnReader values;
   private long count;
   private boolean hasReal;
   private boolean overflowed;
   private double sum;
   private double error;
 
-  CompensatedTotal(Values values) {
+  CompensatedTotal(ColumnReader values) {
     this.values = values;
   }
 

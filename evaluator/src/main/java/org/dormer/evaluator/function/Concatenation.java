@@ -3,12 +3,12 @@ package org.dormer.evaluator.function;
 import java.util.List;
 import org.dormer.evaluator.aggregate.Ranges;
 import org.dormer.evaluator.column.Vector;
-import org.dormer.evaluator.ranking.Listing;
 import org.dormer.evaluator.ranking.OrderedFrame;
+import org.dormer.evaluator.ranking.RankScan;
 import org.dormer.evaluator.scalar.Scalar;
+import org.dormer.evaluator.window.ColumnReader;
 import org.dormer.evaluator.window.NonNullRows;
 import org.dormer.evaluator.window.OrderKey;
-import org.dormer.evaluator.window.Values;
 import org.dormer.evaluator.window.WindowContext;
 import org.dormer.evaluator.window.WindowFunction;
 import org.jspecify.annotations.Nullable;
@@ -37,14 +37,14 @@ public record Concatenation(
 
   @Override
   public Evaluation start(WindowContext context) {
-    JoinedText text = new JoinedText(brackets, maxBytes);
+    ConcatBuffer text = new ConcatBuffer(brackets, maxBytes);
     if (order.isEmpty() && !context.isDistinct()) {
       NonNullRows rows = context.nonNullRows(value, separator);
       return new InWindowOrder(context.frameAmong(rows), rows, text);
     }
-    OrderedFrame<Listing> frame = context.ordered(List.of(value, separator), order, Listing::new);
+    OrderedFrame<RankScan> frame = context.ordered(List.of(value, separator), order, RankScan::new);
     return results -> {
-      Listing rows = frame.follow();
+      RankScan rows = frame.follow();
       if (rows.hasChanged()) {
         text.clear();
         rows.read(text::append);
@@ -55,16 +55,16 @@ public record Concatenation(
 
   private static final class InWindowOrder implements Evaluation {
     private final Ranges frame;
-    private final Values values;
-    private final Values separators;
-    private final JoinedText text;
+    private final ColumnReader values;
+    private final ColumnReader separators;
+    private final ConcatBuffer text;
 
     /** The text begins with the values {@code [leadStart, leadEnd)}. */
     private long leadStart;
 
     private long leadEnd;
 
-    InWindowOrder(Ranges frame, NonNullRows rows, JoinedText text) {
+    InWindowOrder(Ranges frame, NonNullRows rows, ConcatBuffer text) {
       this.frame = frame;
       this.text = text;
       values = rows.values(0);

@@ -2,7 +2,7 @@ package org.dormer.evaluator.function;
 
 import org.dormer.evaluator.column.ValueOrder;
 import org.dormer.evaluator.column.Vector;
-import org.dormer.evaluator.ranking.Members;
+import org.dormer.evaluator.ranking.FrameRanks;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.evaluator.store.RowStore;
 import org.dormer.evaluator.window.OrderKey;
@@ -21,13 +21,13 @@ public record ContinuousPercentile(Scalar value, Scalar fraction, boolean descen
   public Evaluation start(WindowContext context) {
     return new Percentile(context, value, new OrderKey(value, descending, false), fraction) {
       @Override
-      void find(Members members, double wanted, Vector results) {
+      void find(FrameRanks members, double wanted, Vector results) {
         results.addReal(percentile(members, wanted));
       }
     };
   }
 
-  private static double percentile(Members members, double fraction) {
+  private static double percentile(FrameRanks members, double fraction) {
     long last = members.count() - 1;
     double place = fraction * last;
     // 0.07 * 100 is not 7, but 7 / 100.0 is 0.07.
@@ -43,7 +43,7 @@ public record ContinuousPercentile(Scalar value, Scalar fraction, boolean descen
         : low * (1 - share) + high * share;
   }
 
-  private static double number(Members members, long index) {
+  private static double number(FrameRanks members, long index) {
     RowStore.Cursor member = members.seek(index);
     return ValueOrder.approximate(member.column(0), member.index());
   }

@@ -2,8 +2,8 @@ package org.dormer.evaluator.function;
 
 import org.dormer.evaluator.aggregate.Accumulator;
 import org.dormer.evaluator.scalar.Scalar;
+import org.dormer.evaluator.window.ColumnReader;
 import org.dormer.evaluator.window.FrameAggregate;
-import org.dormer.evaluator.window.Values;
 import org.dormer.evaluator.window.WindowContext;
 import org.dormer.evaluator.window.WindowFunction;
 
@@ -16,10 +16,10 @@ public record Count(Scalar value) implements WindowFunction {
   }
 
   private static final class Tally implements Accumulator<Tally> {
-    private final Values values;
+    private final ColumnReader values;
     private long count;
 
-    Tally(Values values) {
+    Tally(ColumnReader values) {
       this.values = values;
     }
 

@@ -1,6 +1,6 @@
 package org.dormer.evaluator.function;
 
-import org.dormer.evaluator.window.Groups;
+import org.dormer.evaluator.window.GroupCursor;
 import org.dormer.evaluator.window.Position;
 import org.dormer.evaluator.window.WindowContext;
 import org.dormer.evaluator.window.WindowFunction;
@@ -10,7 +10,7 @@ public record CumeDist() implements WindowFunction {
   @Override
   public Evaluation start(WindowContext context) {
     Position position = context.position();
-    Groups peers = context.peers();
+    GroupCursor peers = context.peers();
     return results -> {
       peers.follow(position);
       long upToPeers = peers.end() - position.partitionStart();

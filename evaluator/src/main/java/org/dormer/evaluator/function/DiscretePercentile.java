@@ -1,7 +1,7 @@
 package org.dormer.evaluator.function;
 
 import org.dormer.evaluator.column.Vector;
-import org.dormer.evaluator.ranking.Members;
+import org.dormer.evaluator.ranking.FrameRanks;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.evaluator.store.RowStore;
 import org.dormer.evaluator.window.OrderKey;
@@ -20,7 +20,7 @@ public record DiscretePercentile(Scalar value, Scalar key, Scalar fraction, bool
   public Evaluation start(WindowContext context) {
     return new Percentile(context, value, new OrderKey(key, descending, false), fraction) {
       @Override
-      void find(Members members, double wanted, Vector results) {
+      void find(FrameRanks members, double wanted, Vector results) {
         RowStore.Cursor member = members.seek(index(wanted, members.count()));
         results.add(member.column(0), member.index());
       }

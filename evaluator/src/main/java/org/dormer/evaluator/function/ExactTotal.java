@@ -2,14 +2,14 @@ package org.dormer.evaluator.function;
 
 import org.dormer.evaluator.aggregate.Accumulator;
 import org.dormer.evaluator.column.Vector;
-import org.dormer.evaluator.window.Values;
+import org.dormer.evaluator.window.ColumnReader;
 
 /** The sum and count of INTEGER and WIDE values. */
 final class ExactTotal extends IntegerTotal implements Accumulator<ExactTotal> {
-  private final Values values;
+  private final ColumnReader values;
   private long count;
 
-  ExactTotal(Values values) {
+  ExactTotal(ColumnReader values) {
     this.values = values;
   }
 

@@ -1,7 +1,7 @@
 package org.dormer.evaluator.function;
 
 import org.dormer.evaluator.column.Vector;
-import org.dormer.evaluator.ranking.Members;
+import org.dormer.evaluator.ranking.FrameRanks;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.evaluator.store.RowStore;
 import org.dormer.evaluator.window.OrderKey;
@@ -17,7 +17,7 @@ public record LowerPercentile(Scalar value, Scalar fraction) implements WindowFu
   public Evaluation start(WindowContext context) {
     return new Percentile(context, value, new OrderKey(value, false, false), fraction) {
       @Override
-      void find(Members members, double wanted, Vector results) {
+      void find(FrameRanks members, double wanted, Vector results) {
         RowStore.Cursor member = members.seek((long) (wanted * (members.count() - 1)));
         results.add(member.column(0), member.index());
       }

@@ -3,9 +3,9 @@ package org.dormer.evaluator.function;
 import org.dormer.evaluator.EvaluationException;
 import org.dormer.evaluator.aggregate.Ranges;
 import org.dormer.evaluator.scalar.Scalar;
+import org.dormer.evaluator.window.ColumnReader;
 import org.dormer.evaluator.window.FrameAggregate;
 import org.dormer.evaluator.window.Position;
-import org.dormer.evaluator.window.Values;
 import org.dormer.evaluator.window.WindowContext;
 import org.dormer.evaluator.window.WindowFunction;
 
@@ -45,14 +45,14 @@ public record MixedSum(Scalar value, boolean afresh) implements WindowFunction {
 
   /** Looks for the partition's first REAL, no further than it is asked to. */
   private static final class FirstReal {
-    private final Values values;
+    private final ColumnReader values;
     private final Position position;
     private long partitionStart;
 
     /** The partition has no REAL before this row. */
     private long row;
 
-    FirstReal(Values values, Position position) {
+    FirstReal(ColumnReader values, Position position) {
       this.values = values;
       this.position = position;
     }

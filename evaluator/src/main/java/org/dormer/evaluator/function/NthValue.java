@@ -1,9 +1,9 @@
 package org.dormer.evaluator.function;
 
 import org.dormer.evaluator.scalar.Scalar;
+import org.dormer.evaluator.window.ColumnReader;
 import org.dormer.evaluator.window.FrameValues;
 import org.dormer.evaluator.window.Position;
-import org.dormer.evaluator.window.Values;
 import org.dormer.evaluator.window.WindowContext;
 import org.dormer.evaluator.window.WindowFunction;
 
@@ -18,7 +18,7 @@ public record NthValue(Scalar value, Scalar n, boolean fromLast, boolean ignoreN
   public Evaluation start(WindowContext context) {
     Position position = context.position();
     FrameValues frame = context.frameValues(value, ignoreNulls);
-    Values numbers = context.values(n);
+    ColumnReader numbers = context.values(n);
     return results -> {
       long number =
           Arguments.positiveInteger(numbers, position.row(), "The second argument of NTH_VALUE");

@@ -2,8 +2,8 @@ package org.dormer.evaluator.function;
 
 import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.scalar.Scalar;
+import org.dormer.evaluator.window.ColumnReader;
 import org.dormer.evaluator.window.Position;
-import org.dormer.evaluator.window.Values;
 import org.dormer.evaluator.window.WindowContext;
 import org.dormer.evaluator.window.WindowFunction;
 
@@ -16,7 +16,7 @@ public record Ntile(Scalar buckets) implements WindowFunction {
   @Override
   public Evaluation start(WindowContext context) {
     Position position = context.position();
-    Values counts = context.values(buckets);
+    ColumnReader counts = context.values(buckets);
     return new Evaluation() {
       private long count;
       private long bucket;

@@ -1,8 +1,8 @@
 package org.dormer.evaluator.function;
 
 import org.dormer.evaluator.scalar.Scalar;
+import org.dormer.evaluator.window.ColumnReader;
 import org.dormer.evaluator.window.Position;
-import org.dormer.evaluator.window.Values;
 import org.dormer.evaluator.window.WindowContext;
 import org.dormer.evaluator.window.WindowFunction;
 
@@ -13,7 +13,7 @@ public record NtilePerRow(Scalar buckets) implements WindowFunction {
   @Override
   public Evaluation start(WindowContext context) {
     Position position = context.position();
-    Values counts = context.values(buckets);
+    ColumnReader counts = context.values(buckets);
     return results -> {
       long count = Arguments.positiveInteger(counts, position.row(), "The argument of NTILE");
       long index = position.row() - position.partitionStart();

@@ -3,18 +3,18 @@ package org.dormer.evaluator.function;
 import org.dormer.evaluator.EvaluationException;
 import org.dormer.evaluator.aggregate.Accumulator;
 import org.dormer.evaluator.column.Vector;
-import org.dormer.evaluator.window.Values;
+import org.dormer.evaluator.window.ColumnReader;
 
 /** The plain floating-point sum and the count of REAL values. */
 final class RealTotal implements Accumulator<RealTotal> {
   /** Frames of up to a month of daily rows are summed from left to right. */
   private static final int RESCAN_LIMIT = 32;
 
-  private final Values values;
+  private final ColumnReader values;
   private long count;
   private double sum;
 
-  RealTotal(Values values) {
+  RealTotal(ColumnReader values) {
     this.values = values;
   }
 

@@ -2,8 +2,8 @@ package org.dormer.evaluator.function;
 
 import org.dormer.evaluator.aggregate.Accumulator;
 import org.dormer.evaluator.scalar.Scalar;
+import org.dormer.evaluator.window.ColumnReader;
 import org.dormer.evaluator.window.FrameAggregate;
-import org.dormer.evaluator.window.Values;
 import org.dormer.evaluator.window.WindowContext;
 import org.dormer.evaluator.window.WindowFunction;
 
@@ -34,14 +34,14 @@ public record Variance(Scalar value, boolean sample, boolean root) implements Wi
     /** Lower than for a sum, as each row costs a division. */
     private static final int RESCAN_LIMIT = 12;
 
-    private final Values values;
+    private final ColumnReader values;
     private long count;
     private double mean;
 
     /** The sum of the squared distances from the mean. */
     private double squares;
 
-    Moments(Values values) {
+    Moments(ColumnReader values) {
       this.values = values;
     }
 

@@ -28,7 +28,7 @@ public final class KeyIndex {
 
   /** Indexes a batch all of whose columns are keys. */
   public KeyIndex(Batch keyRows, Workspace workspace) {
-    keys = Keys.columns(keyRows);
+    keys = KeyColumns.columns(keyRows);
     next = new int[keyRows.size()];
     table = new int[Integer.highestOneBit(Math.max(1, 4 * next.length - 1))];
     mask = table.length - 1;
@@ -45,8 +45,8 @@ public final class KeyIndex {
 
   /** For each of some other rows of keys, the first indexed row that equals it, or NONE. */
   public int[] find(Batch keyRows) {
-    Vector[] sought = Keys.columns(keyRows);
-    long[] hashes = Keys.hashes(sought, 0, keyRows.size());
+    Vector[] sought = KeyColumns.columns(keyRows);
+    long[] hashes = KeyColumns.hashes(sought, 0, keyRows.size());
     int[] found = new int[hashes.length];
     // Each step is a loop of its own, so that the processor overlaps the cache misses.
     for (int row = 0; row < found.length; row++) {
@@ -57,7 +57,7 @@ public final class KeyIndex {
       found[row] = rowOf(mayHold(found[row], hash) ? found[row] : table[nextSlot(hash, hash)]);
     }
     for (int row = 0; row < found.length; row++) {
-      if (found[row] != NONE && !Keys.equal(keys, found[row], sought, row)) {
+      if (found[row] != NONE && !KeyColumns.equal(keys, found[row], sought, row)) {
         found[row] = rowOf(table[slotOf(sought, row, (int) hashes[row])]);
       }
     }
@@ -70,7 +70,7 @@ public final class KeyIndex {
   }
 
   private void add(int from, int to) {
-    long[] hashes = Keys.hashes(keys, from, to);
+    long[] hashes = KeyColumns.hashes(keys, from, to);
     for (int row = to - 1; row >= from; row--) {
       int hash = (int) hashes[row - from];
       int slot = slotOf(keys, row, hash);
@@ -83,7 +83,7 @@ public final class KeyIndex {
   /** The slot that holds a key, or the empty one where it belongs. */
   private int slotOf(Vector[] columns, int row, int hash) {
     int slot = nextSlot(hash, hash);
-    while (table[slot] != 0 && !Keys.equal(keys, rowOf(table[slot]), columns, row)) {
+    while (table[slot] != 0 && !KeyColumns.equal(keys, rowOf(table[slot]), columns, row)) {
       slot = nextSlot(slot + 1, hash);
     }
     return slot;

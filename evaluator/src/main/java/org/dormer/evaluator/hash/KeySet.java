@@ -61,8 +61,8 @@ public final class KeySet {
 
   /** Adds the keys that are new, and returns the number of each row's key. */
   public int[] add(Batch batch) {
-    Vector[] columns = Keys.columns(batch.project(keyColumns));
-    long[] hashes = Keys.hashes(columns, 0, batch.size());
+    Vector[] columns = KeyColumns.columns(batch.project(keyColumns));
+    long[] hashes = KeyColumns.hashes(columns, 0, batch.size());
     int[] numbers = new int[hashes.length];
     for (int row = 0; row < numbers.length; row++) {
       int number = find(columns, row, (int) hashes[row]);
@@ -73,8 +73,8 @@ public final class KeySet {
 
   /** The rows whose keys are not in the set. With {@code remember}, each is added as it is seen. */
   public Batch unseen(Batch batch, boolean remember) {
-    Vector[] columns = Keys.columns(batch.project(keyColumns));
-    long[] hashes = Keys.hashes(columns, 0, batch.size());
+    Vector[] columns = KeyColumns.columns(batch.project(keyColumns));
+    long[] hashes = KeyColumns.hashes(columns, 0, batch.size());
     return batch.filter(
         row -> {
           boolean fresh = find(columns, row, (int) hashes[row]) < 0;
@@ -90,7 +90,7 @@ public final class KeySet {
     int mask = table.length - 1;
     for (int slot = hash & mask; table[slot] != 0; slot = (slot + 1) & mask) {
       int number = (int) table[slot] - 1;
-      if (table[slot] >> 32 == hash && Keys.equal(keys, number, columns, row)) {
+      if (table[slot] >> 32 == hash && KeyColumns.equal(keys, number, columns, row)) {
         return number;
       }
     }

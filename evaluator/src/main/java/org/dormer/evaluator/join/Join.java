@@ -18,8 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An inner or left outer hash join, which reads all of its right input before it touches the left.
- * A right side that fits in memory is a single {@link Block}, and the output then keeps the order
- * of the left. Otherwise both sides are sorted, so that each left batch meets only a few blocks.
+ * A right side that fits in memory is a single {@link BuildBlock}, and the output then keeps the
+ * order of the left. Otherwise both sides are sorted, so that each left batch meets only a few
+ * blocks.
  */
 public final class Join implements Rows {
   private final List<Integer> leftKeys;
@@ -32,7 +33,7 @@ public final class Join implements Rows {
   private final RowStore sortedPages;
   private Rows left;
   private Rows right;
-  private @Nullable RightSide rightSide;
+  private @Nullable BuildSide rightSide;
   private @Nullable LeftBatch current;
 
   /**
@@ -79,7 +80,7 @@ public final class Join implements Rows {
         }
         current = new LeftBatch(batch, rightSide);
       }
-      Pairs pairs = current.next();
+      JoinPairs pairs = current.next();
       if (!pairs.isEmpty()) {
         return pairs.toBatch();
       }
@@ -98,18 +99,19 @@ public final class Join implements Rows {
     inputs.close();
   }
 
-  private RightSide readRight() {
+  private BuildSide readRight() {
     for (Batch batch = right.next(); batch != null; batch = right.next()) {
       workspace.checkpoint();
       if (!buffer.add(batch)) {
         left = sorted(left, leftKeys);
         right = sorted(new Concat(List.of(buffer, right)), rightKeys);
-        return new SortedSide(right, rightKeys, sortedPages, workspace);
+        return new SortedBuildSide(right, rightKeys, sortedPages, workspace);
       }
     }
     right.close();
     right = Rows.of();
-    Block all = Block.of(buffer.rows() == 0 ? noRightRows : buffer.take(), rightKeys, workspace);
+    BuildBlock all =
+        BuildBlock.of(buffer.rows() == 0 ? noRightRows : buffer.take(), rightKeys, workspace);
     return keys -> List.of(all).iterator();
   }
 
@@ -121,16 +123,17 @@ public final class Join implements Rows {
   private final class LeftBatch {
     private final Batch rows;
     private final Batch keys;
-    private final Iterator<Block> blocks;
+    private final Iterator<BuildBlock> blocks;
     private final boolean[] matched;
     private Probe probe;
 
-    LeftBatch(Batch rows, RightSide side) {
+    LeftBatch(Batch rows, BuildSide side) {
       this.rows = rows;
       keys = rows.project(leftKeys);
       blocks = side.blocksFor(keys);
       matched = new boolean[rows.size()];
-      Block first = blocks.hasNext() ? blocks.next() : Block.of(noRightRows, rightKeys, workspace);
+      BuildBlock first =
+          blocks.hasNext() ? blocks.next() : BuildBlock.of(noRightRows, rightKeys, workspace);
       probe = new Probe(rows, keys, first);
     }
 
@@ -138,12 +141,12 @@ public final class Join implements Rows {
       return probe.isDone() && !blocks.hasNext();
     }
 
-    Pairs next() {
+    JoinPairs next() {
       if (probe.isDone()) {
         probe = new Probe(rows, keys, blocks.next());
       }
       int from = probe.position();
-      Pairs pairs = probe.next();
+      JoinPairs pairs = probe.next();
       if (residual != null) {
         pairs.retain(residual);
       }

@@ -9,7 +9,7 @@ import org.dormer.evaluator.column.Vector;
 /** Walks through the rows of a left batch and of a block that have equal keys, none NULL. */
 final class Probe {
   private final Batch left;
-  private final Block block;
+  private final BuildBlock block;
   private final RowSizes leftSizes;
   private final RowSizes rightSizes;
 
@@ -18,7 +18,7 @@ final class Probe {
 
   private int position;
 
-  Probe(Batch left, Batch leftKeys, Block block) {
+  Probe(Batch left, Batch leftKeys, BuildBlock block) {
     this.left = left;
     this.block = block;
     leftSizes = new RowSizes(left);
@@ -41,8 +41,8 @@ final class Probe {
   }
 
   /** As many pairs as fill a batch, if each left row that is passed without one takes a place. */
-  Pairs next() {
-    Pairs pairs = new Pairs(left, block.rows());
+  JoinPairs next() {
+    JoinPairs pairs = new JoinPairs(left, block.rows());
     long bytes = 0;
     for (int step = 0;
         step < Batch.TARGET_ROWS && bytes < Batch.TARGET_BYTES && !isDone();

@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
  * above it from sorting them. It keeps the input order and every row that does so rank, so exactly
  * those rows rank within {@code k} in the output, and with the same ranks.
  *
- * <p>A row that is not among the best of some rows is not among the best of all. A {@link Sieve}
- * drops most rows cheaply. Those that are left are collected and pruned exactly, and more are then
- * collected beside the survivors. Survivors that crowd the buffer are passed on early, and if they
- * are most of what was read, so is the rest of the input.
+ * <p>A row that is not among the best of some rows is not among the best of all. A {@link
+ * TopRowsPrefilter} drops most rows cheaply. Those that are left are collected and pruned exactly,
+ * and more are then collected beside the survivors. Survivors that crowd the buffer are passed on
+ * early, and if they are most of what was read, so is the rest of the input.
  */
 public final class TopRows implements Rows {
   /** The function whose rank counts. */
@@ -54,14 +54,14 @@ public final class TopRows implements Rows {
       this.input = input;
     } else {
       Cutoffs cutoffs = new Cutoffs(partitionBy, (int) k, ties == Ties.DENSE_RANK, workspace);
-      this.input = new Sieve(input, orderBy.get(0), cutoffs, workspace);
+      this.input = new TopRowsPrefilter(input, orderBy.get(0), cutoffs, workspace);
     }
     this.partitionBy = List.copyOf(partitionBy);
     this.orderBy = List.copyOf(orderBy);
     this.k = k;
     this.ties = ties;
     this.workspace = workspace;
-    buffer = new RowBuffer(workspace.reserve(), Selection.BYTES_PER_ROW);
+    buffer = new RowBuffer(workspace.reserve(), QuickSelect.BYTES_PER_ROW);
   }
 
   @Override
@@ -109,7 +109,7 @@ public final class TopRows implements Rows {
   /** Leaves only the best rows in the buffer, and returns whether there is room for more. */
   private boolean prune() {
     Batch candidates = buffer.take();
-    int[] best = new Selection(candidates, orderBy, ties, workspace).best(partitionBy, k);
+    int[] best = new QuickSelect(candidates, orderBy, ties, workspace).best(partitionBy, k);
     buffer.close();
     RowSizes sizes = new RowSizes(candidates);
     boolean room = true;

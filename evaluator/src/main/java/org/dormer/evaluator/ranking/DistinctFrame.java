@@ -10,19 +10,20 @@ import org.dormer.evaluator.aggregate.Ranges;
  * last under EXCLUDE TIES.
  */
 public final class DistinctFrame<A extends Accumulator<A>> {
-  private final Span span;
+  private final RowSpan span;
   private final Ranges frame;
-  private final Links links;
-  private final FirstRows<A> unbroken;
-  private final AroundGap<A> broken;
+  private final DuplicateLinks links;
+  private final FirstOccurrences<A> unbroken;
+  private final DistinctWithExclusion<A> broken;
 
   /** The value that is aggregated is the span's first column. */
-  public DistinctFrame(Span span, Uniqueness uniqueness, Supplier<A> factory, Scratch scratch) {
+  public DistinctFrame(
+      RowSpan span, DistinctKeys uniqueness, Supplier<A> factory, ScratchSpace scratch) {
     this.span = span;
     frame = span.frame();
-    links = new Links(span, uniqueness.keys(), scratch);
-    unbroken = new FirstRows<>(links, factory);
-    broken = new AroundGap<>(span, links, factory, scratch);
+    links = new DuplicateLinks(span, uniqueness.keys(), scratch);
+    unbroken = new FirstOccurrences<>(links, factory);
+    broken = new DistinctWithExclusion<>(span, links, factory, scratch);
   }
 
   /** The aggregate for the current row, not to be changed. It must be called for every row. */

@@ -10,24 +10,24 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Frequencies implements RankSet {
   private final Ranking ranking;
-  private final Scratch scratch;
-  private final Bits members;
-  private final Tallies tallies;
+  private final ScratchSpace scratch;
+  private final HierarchicalBitSet members;
+  private final MaxCounterTree tallies;
 
   /** The lowest rank of each counted key: as a set, and by the key's number. */
-  private final Bits counted;
+  private final HierarchicalBitSet counted;
 
   private final LongArray keyStarts;
 
   /** For each block of 64 ranks, how many counted keys start before it. */
   private final LongArray countedBefore;
 
-  public Frequencies(Ranking ranking, Scratch scratch) {
+  public Frequencies(Ranking ranking, ScratchSpace scratch) {
     this.ranking = ranking;
     this.scratch = scratch;
-    members = new Bits(scratch);
-    tallies = new Tallies(scratch);
-    counted = new Bits(scratch);
+    members = new HierarchicalBitSet(scratch);
+    tallies = new MaxCounterTree(scratch);
+    counted = new HierarchicalBitSet(scratch);
     keyStarts = scratch.sequentialArray();
     countedBefore = scratch.scatteredArray();
   }
@@ -38,7 +38,7 @@ public final class Frequencies implements RankSet {
    */
   public RowStore.@Nullable Cursor seekCommonest() {
     long rank = members.ceiling(tallies.highest() > 1 ? keyStarts.get(tallies.leader()) : 0);
-    return rank == Bits.NONE ? null : ranking.seek(rank);
+    return rank == HierarchicalBitSet.NONE ? null : ranking.seek(rank);
   }
 
   @Override

@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps a set of the ranks that the current frame's rows have in some order. */
 public final class OrderedFrame<S extends RankSet> {
-  private final Span span;
+  private final RowSpan span;
   private final List<Ranking> rankings = new ArrayList<>();
   private final S set;
-  private final Tracker tracker;
+  private final FrameTracker tracker;
 
   /**
    * Reads nothing yet.
@@ -20,12 +20,12 @@ public final class OrderedFrame<S extends RankSet> {
    * @param uniqueness null to keep duplicates
    */
   public OrderedFrame(
-      Span span,
+      RowSpan span,
       List<SortKey> order,
       int carriedColumns,
-      @Nullable Uniqueness uniqueness,
-      BiFunction<Ranking, Scratch, S> factory,
-      Scratch scratch) {
+      @Nullable DistinctKeys uniqueness,
+      BiFunction<Ranking, ScratchSpace, S> factory,
+      ScratchSpace scratch) {
     this.span = span;
     Ranking ordered = new Ranking(span, order, carriedColumns, scratch);
     rankings.add(ordered);
@@ -38,9 +38,9 @@ public final class OrderedFrame<S extends RankSet> {
         rankings.add(tracked);
         target = new Translation(tracked, ordered, set);
       }
-      target = new OnePerKey(tracked, uniqueness.keepLast(), target, scratch);
+      target = new DistinctRanks(tracked, uniqueness.keepLast(), target, scratch);
     }
-    tracker = new Tracker(span.frame(), tracked, target, scratch);
+    tracker = new FrameTracker(span.frame(), tracked, target, scratch);
   }
 
   /** The set for the current row. It must be called for every row. */

@@ -19,25 +19,25 @@ import org.jspecify.annotations.Nullable;
  * rows with equal keys, the earlier has the lower rank.
  */
 public final class Ranking {
-  private final Span span;
+  private final RowSpan span;
   private final List<SortKey> keys = new ArrayList<>();
 
   /** The span's columns that go into the sort: first the carried ones, and then other keys. */
   private final List<Integer> columns;
 
   private final List<Integer> carried;
-  private final Scratch scratch;
+  private final ScratchSpace scratch;
   private final LongArray rows;
-  private final ByRow ranks;
+  private final RowIndexedArray ranks;
 
   /** The lowest rank of each key, and the rank after the last. */
-  private final Bits keyStarts;
+  private final HierarchicalBitSet keyStarts;
 
   private RowStore values;
   private RowStore.Cursor cursor;
 
   /** Also keeps, in the order of the ranks, so many leading columns of the span. */
-  Ranking(Span span, List<SortKey> keys, int carriedColumns, Scratch scratch) {
+  Ranking(RowSpan span, List<SortKey> keys, int carriedColumns, ScratchSpace scratch) {
     this.span = span;
     this.scratch = scratch;
     carried = IntStream.range(0, carriedColumns).boxed().toList();
@@ -47,8 +47,8 @@ public final class Ranking {
       this.keys.add(new SortKey(columns.indexOf(key.column()), key.descending(), key.nullsFirst()));
     }
     rows = scratch.sequentialArray();
-    ranks = new ByRow(span, this, rank -> rank, scratch);
-    keyStarts = new Bits(scratch);
+    ranks = new RowIndexedArray(span, this, rank -> rank, scratch);
+    keyStarts = new HierarchicalBitSet(scratch);
     values = scratch.store();
     cursor = values.cursor();
   }

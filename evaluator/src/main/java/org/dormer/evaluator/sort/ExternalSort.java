@@ -29,7 +29,7 @@ public final class ExternalSort implements AutoCloseable {
   private final Workspace workspace;
   private final Reservation memory;
   private final SortBuffer buffer = new SortBuffer();
-  private final List<Run> runs = new ArrayList<>();
+  private final List<SortedRun> runs = new ArrayList<>();
   private @Nullable SortedRows output;
   private boolean inputClosed;
 
@@ -73,7 +73,7 @@ public final class ExternalSort implements AutoCloseable {
   public void close() {
     output = maxBytes -> null;
     buffer.clear();
-    runs.forEach(Run::free);
+    runs.forEach(SortedRun::free);
     memory.clear();
     closeInput();
   }
@@ -159,7 +159,7 @@ public final class ExternalSort implements AutoCloseable {
   }
 
   private void spill() {
-    Run run = new Run();
+    SortedRun run = new SortedRun();
     runs.add(run);
     run.write(buffer.sort(order, workspace), limit, workspace);
     memory.clear();
@@ -173,11 +173,11 @@ public final class ExternalSort implements AutoCloseable {
       if (first + count > runs.size()) {
         first = 0;
       }
-      Run merged = new Run();
+      SortedRun merged = new SortedRun();
       runs.add(first++, merged);
-      List<Run> sources = runs.subList(first, first + count);
+      List<SortedRun> sources = runs.subList(first, first + count);
       merged.write(new Merge(sources, order, workspace), limit, workspace);
-      sources.forEach(Run::free);
+      sources.forEach(SortedRun::free);
       sources.clear();
     }
     return new Merge(runs, order, workspace);
@@ -186,7 +186,7 @@ public final class ExternalSort implements AutoCloseable {
   /** Reserves memory for merging as many runs as possible, and returns how many. */
   private int reserveMerge() {
     memory.clear();
-    long bytesPerRun = runs.stream().mapToLong(Run::mergeBytes).max().orElseThrow();
+    long bytesPerRun = runs.stream().mapToLong(SortedRun::mergeBytes).max().orElseThrow();
     int fanIn = (int) Math.max(2, Math.min(MAX_MERGED_RUNS, MIN_MERGE_BYTES / bytesPerRun));
     while (fanIn < Math.min(runs.size(), MAX_MERGED_RUNS) && memory.tryGrow(bytesPerRun)) {
       fanIn++;

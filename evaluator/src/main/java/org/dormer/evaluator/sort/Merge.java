@@ -19,11 +19,11 @@ final class Merge implements SortedRows {
 
   /** The unread rows of a run begin at {@code position} in {@code page}. */
   private static final class Head {
-    final Run run;
+    final SortedRun run;
     Batch page = new Batch(List.of(), 0);
     int position;
 
-    Head(Run run) {
+    Head(SortedRun run) {
       this.run = run;
     }
 
@@ -41,7 +41,7 @@ final class Merge implements SortedRows {
     }
   }
 
-  Merge(List<Run> runs, RowOrder order, Workspace workspace) {
+  Merge(List<SortedRun> runs, RowOrder order, Workspace workspace) {
     this.order = order;
     this.workspace = workspace;
     runs.forEach(run -> heads.add(new Head(run)));

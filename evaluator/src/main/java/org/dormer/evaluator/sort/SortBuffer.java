@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.dormer.evaluator.admission.Ticket;
 import org.dormer.evaluator.column.Batch;
-import org.dormer.evaluator.column.Slice;
 import org.dormer.evaluator.column.Vector;
+import org.dormer.evaluator.column.VectorSlice;
 import org.dormer.evaluator.spill.Reservation;
 import org.dormer.evaluator.spill.Workspace;
 
@@ -14,7 +14,7 @@ final class SortBuffer {
   /** Keeps the joined columns well within what an array can hold. */
   private static final long MAX_BYTES = 1 << 30;
 
-  private final List<List<Slice>> columns = new ArrayList<>();
+  private final List<List<VectorSlice>> columns = new ArrayList<>();
   private int rows;
   private long bytes;
 
@@ -40,7 +40,7 @@ final class SortBuffer {
       if (column == columns.size()) {
         columns.add(new ArrayList<>());
       }
-      columns.get(column).add(new Slice(batch.column(column), from, to));
+      columns.get(column).add(new VectorSlice(batch.column(column), from, to));
     }
     rows += to - from;
   }
@@ -58,9 +58,9 @@ final class SortBuffer {
   Permutation sort(RowOrder order, Workspace workspace) {
     // Reading scattered rows from one array is twice as fast as from many.
     List<Vector> joined = new ArrayList<>();
-    for (List<Slice> column : columns) {
+    for (List<VectorSlice> column : columns) {
       workspace.checkpoint();
-      joined.add(Slice.concatenate(column));
+      joined.add(VectorSlice.concatenate(column));
       column.clear();
     }
     Batch all = new Batch(joined, rows);

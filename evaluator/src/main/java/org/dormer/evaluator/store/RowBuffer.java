@@ -7,8 +7,8 @@ import java.util.Queue;
 import org.dormer.evaluator.admission.Ticket;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
-import org.dormer.evaluator.column.Slice;
 import org.dormer.evaluator.column.Vector;
+import org.dormer.evaluator.column.VectorSlice;
 import org.dormer.evaluator.spill.Reservation;
 import org.jspecify.annotations.Nullable;
 
@@ -47,11 +47,11 @@ public final class RowBuffer implements Rows {
   public Batch take() {
     List<Vector> columns = new ArrayList<>();
     for (int index = 0; index < batches.element().columns().size(); index++) {
-      List<Slice> slices = new ArrayList<>();
+      List<VectorSlice> slices = new ArrayList<>();
       for (Batch batch : batches) {
-        slices.add(new Slice(batch.column(index), 0, batch.size()));
+        slices.add(new VectorSlice(batch.column(index), 0, batch.size()));
       }
-      columns.add(Slice.concatenate(slices));
+      columns.add(VectorSlice.concatenate(slices));
     }
     Batch all = new Batch(columns, rows);
     forget();

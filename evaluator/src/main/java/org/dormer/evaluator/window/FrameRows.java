@@ -10,9 +10,9 @@ import org.dormer.evaluator.aggregate.Ranges;
 final class FrameRows extends Ranges {
   private final Frame frame;
   private final Position position;
-  private final Edge start;
-  private final Edge end;
-  private final Groups peers;
+  private final FrameEdge start;
+  private final FrameEdge end;
+  private final GroupCursor peers;
 
   FrameRows(Frame frame, WindowContext context) {
     super(
@@ -23,8 +23,8 @@ final class FrameRows extends Ranges {
         });
     this.frame = frame;
     position = context.position();
-    start = Edge.of(frame.unit(), frame.start(), false, context);
-    end = Edge.of(frame.unit(), frame.end(), true, context);
+    start = FrameEdge.of(frame.unit(), frame.start(), false, context);
+    end = FrameEdge.of(frame.unit(), frame.end(), true, context);
     peers = context.peers();
   }
 

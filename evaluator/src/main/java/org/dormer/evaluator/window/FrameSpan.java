@@ -3,14 +3,14 @@ package org.dormer.evaluator.window;
 import org.dormer.evaluator.aggregate.Ranges;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
-import org.dormer.evaluator.ranking.Span;
+import org.dormer.evaluator.ranking.RowSpan;
 
 /**
  * The rows around the frame that are ranked together, in the numbers of {@link NonNullRows}. A span
  * is a few times as long as the frame, so each row is sorted about once, and a narrow frame needs
  * little memory however long its partition is.
  */
-final class FrameSpan implements Span {
+final class FrameSpan implements RowSpan {
   private static final int MIN_ROWS = Batch.TARGET_ROWS;
 
   /** How many more frames of the same width a span has room for. */
@@ -20,7 +20,7 @@ final class FrameSpan implements Span {
   private static final int MIN_PARTITION_ROWS = 512;
 
   private final NonNullRows rows;
-  private final Values numbers;
+  private final ColumnReader numbers;
   private final Ranges frame;
   private final Position position;
   private final boolean growing;

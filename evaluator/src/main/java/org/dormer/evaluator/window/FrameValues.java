@@ -6,9 +6,9 @@ import org.dormer.evaluator.column.Vector;
 /** The values of the current row's frame, by their place in it. */
 public final class FrameValues {
   private final Ranges frame;
-  private final Values values;
+  private final ColumnReader values;
 
-  FrameValues(Ranges frame, Values values) {
+  FrameValues(Ranges frame, ColumnReader values) {
     this.frame = frame;
     this.values = values;
   }

@@ -1,7 +1,8 @@
 package org.dormer.evaluator.window;
 
 /** The edge of the group of peers that lies some groups away from the current row's. */
-record GroupEdge(long distance, boolean isEnd, Groups current, Groups target) implements Edge {
+record GroupEdge(long distance, boolean isEnd, GroupCursor current, GroupCursor target)
+    implements FrameEdge {
   @Override
   public long locate(Position position) {
     current.follow(position);

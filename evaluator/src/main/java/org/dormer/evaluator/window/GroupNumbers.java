@@ -20,8 +20,8 @@ final class GroupNumbers {
     numbers = new RowStore(workspace, memory);
   }
 
-  Values reader() {
-    return new Values(numbers, 0, workspace);
+  ColumnReader reader() {
+    return new ColumnReader(numbers, 0, workspace);
   }
 
   /** Takes, for each further row, the number of keys that it shares with the one before. */

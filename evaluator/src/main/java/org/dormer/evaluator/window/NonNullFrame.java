@@ -8,12 +8,12 @@ final class NonNullFrame extends Ranges {
   private final Ranges frame;
 
   /** One reader for each limit, as they may be far apart. */
-  private final Values[] numbers;
+  private final ColumnReader[] numbers;
 
   NonNullFrame(Ranges frame, NonNullRows rows) {
     super(frame.ranges());
     this.frame = frame;
-    numbers = Stream.generate(rows::numbers).limit(limits.length).toArray(Values[]::new);
+    numbers = Stream.generate(rows::numbers).limit(limits.length).toArray(ColumnReader[]::new);
   }
 
   @Override

@@ -30,13 +30,13 @@ public final class NonNullRows {
   }
 
   /** A new reader that gives, for a position, the number of the first such row at or after it. */
-  public Values numbers() {
-    return new Values(counts, 0, workspace);
+  public ColumnReader numbers() {
+    return new ColumnReader(counts, 0, workspace);
   }
 
   /** A new reader of an argument, by those numbers. Argument 0 is the one that is not NULL. */
-  public Values values(int argument) {
-    return new Values(rows, argument, workspace);
+  public ColumnReader values(int argument) {
+    return new ColumnReader(rows, argument, workspace);
   }
 
   /** How many such rows have been read so far. */

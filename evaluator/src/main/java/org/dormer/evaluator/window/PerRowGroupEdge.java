@@ -2,15 +2,15 @@ package org.dormer.evaluator.window;
 
 /** The edge of a group of peers whose distance each row has for itself. */
 final class PerRowGroupEdge extends SearchedEdge {
-  private final Distances distances;
+  private final PerRowOffsets distances;
   private final boolean isEnd;
-  private final Values current;
-  private final Values searched;
+  private final ColumnReader current;
+  private final ColumnReader searched;
 
   /** The number of the first group after the edge. */
   private long target;
 
-  PerRowGroupEdge(Distances distances, boolean isEnd, WindowContext context) {
+  PerRowGroupEdge(PerRowOffsets distances, boolean isEnd, WindowContext context) {
     super(false);
     this.distances = distances;
     this.isEnd = isEnd;

@@ -29,7 +29,7 @@ public final class Position {
     return row + Math.max(partitionStart - row, Math.min(distance, partitionEnd - row));
   }
 
-  void advance(Groups partitions) {
+  void advance(GroupCursor partitions) {
     if (++row == partitionEnd) {
       partitions.advance();
       partitionStart = partitions.start();

@@ -4,7 +4,7 @@ package org.dormer.evaluator.window;
  * An edge that is found by testing rows. The search starts from the last place and doubles its
  * stride, so it costs the logarithm of the distance moved.
  */
-abstract class SearchedEdge implements Edge {
+abstract class SearchedEdge implements FrameEdge {
   private final boolean monotonic;
   private long edge;
 

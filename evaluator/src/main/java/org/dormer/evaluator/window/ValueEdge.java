@@ -6,8 +6,8 @@ import org.dormer.evaluator.sort.SortKey;
 /** The place where the first order key passes a target. */
 final class ValueEdge extends SearchedEdge {
   private final SortKey order;
-  private final Values keys;
-  private final Values targets;
+  private final ColumnReader keys;
+  private final ColumnReader targets;
   private final boolean isEnd;
   private int target;
 

@@ -19,7 +19,7 @@ public final class Window implements Rows {
   private final WindowInput input;
   private final Workspace workspace;
   private final Position position = new Position();
-  private final Groups partitions;
+  private final GroupCursor partitions;
   private final RowStore.Cursor kept;
   private final WindowFunction.Evaluation[] evaluations;
 

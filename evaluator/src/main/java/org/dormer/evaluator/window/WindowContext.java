@@ -8,12 +8,12 @@ import java.util.stream.Stream;
 import org.dormer.evaluator.aggregate.Accumulator;
 import org.dormer.evaluator.aggregate.Ranges;
 import org.dormer.evaluator.ranking.DistinctFrame;
+import org.dormer.evaluator.ranking.DistinctKeys;
 import org.dormer.evaluator.ranking.OrderedFrame;
 import org.dormer.evaluator.ranking.RankSet;
 import org.dormer.evaluator.ranking.Ranking;
-import org.dormer.evaluator.ranking.Scratch;
-import org.dormer.evaluator.ranking.Span;
-import org.dormer.evaluator.ranking.Uniqueness;
+import org.dormer.evaluator.ranking.RowSpan;
+import org.dormer.evaluator.ranking.ScratchSpace;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.evaluator.sort.SortKey;
 import org.jspecify.annotations.Nullable;
@@ -30,8 +30,8 @@ public final class WindowContext {
 
   /** Rows that are equal in all keys count as one: the first in the frame, or the last. */
   record Duplicates(List<Scalar> keys, boolean keepLast) {
-    Uniqueness among(List<Scalar> columns) {
-      return new Uniqueness(keys.stream().map(columns::indexOf).toList(), keepLast);
+    DistinctKeys among(List<Scalar> columns) {
+      return new DistinctKeys(keys.stream().map(columns::indexOf).toList(), keepLast);
     }
   }
 
@@ -74,7 +74,7 @@ public final class WindowContext {
   }
 
   /** A new reader of an argument. Use one for each place in the partition that is being read. */
-  public Values values(Scalar argument) {
+  public ColumnReader values(Scalar argument) {
     return input.values(argument);
   }
 
@@ -84,7 +84,7 @@ public final class WindowContext {
   }
 
   /** A new walk over the groups of peers. */
-  public Groups peers() {
+  public GroupCursor peers() {
     return input.peers(call.peerKeys());
   }
 
@@ -108,21 +108,22 @@ public final class WindowContext {
    * @param factory makes an empty accumulator that reads from the given reader
    */
   public <A extends Accumulator<A>> FrameAggregate<A> aggregate(
-      Scalar argument, Function<Values, A> factory) {
+      Scalar argument, Function<ColumnReader, A> factory) {
     return aggregate(List.of(argument), readers -> factory.apply(readers.get(0)));
   }
 
   /** The same for an aggregate that ignores the rows in which the first argument is NULL. */
   public <A extends Accumulator<A>> FrameAggregate<A> aggregate(
-      List<Scalar> arguments, Function<List<Values>, A> factory) {
+      List<Scalar> arguments, Function<List<ColumnReader>, A> factory) {
     if (duplicates == null) {
-      List<Values> readers = arguments.stream().map(this::values).toList();
-      return new AggregateOfAll<>(frame(), () -> factory.apply(readers));
+      List<ColumnReader> readers = arguments.stream().map(this::values).toList();
+      return new PlainFrameAggregate<>(frame(), () -> factory.apply(readers));
     }
     List<Scalar> columns = columns(arguments, List.of());
     NonNullRows rows = input.nonNullRows(columns);
-    List<Values> readers = IntStream.range(0, arguments.size()).mapToObj(rows::values).toList();
-    Span span = span(rows);
+    List<ColumnReader> readers =
+        IntStream.range(0, arguments.size()).mapToObj(rows::values).toList();
+    RowSpan span = span(rows);
     return new AggregateOfDistinct<>(
         new DistinctFrame<>(
             span, duplicates.among(columns), () -> factory.apply(readers), input.scratch()),
@@ -137,7 +138,7 @@ public final class WindowContext {
    * @param factory makes the set that is told of the rows
    */
   public <S extends RankSet> OrderedFrame<S> ordered(
-      List<Scalar> arguments, List<OrderKey> order, BiFunction<Ranking, Scratch, S> factory) {
+      List<Scalar> arguments, List<OrderKey> order, BiFunction<Ranking, ScratchSpace, S> factory) {
     List<Scalar> columns = columns(arguments, order.stream().map(OrderKey::key).toList());
     return new OrderedFrame<>(
         span(input.nonNullRows(columns)),
@@ -155,7 +156,7 @@ public final class WindowContext {
   }
 
   /** A new reader of a number that rises by one from each group of peers to the next. */
-  Values peerNumbers() {
+  ColumnReader peerNumbers() {
     return input.peerNumbers(call.peerKeys());
   }
 
@@ -163,7 +164,7 @@ public final class WindowContext {
     return new FrameRows(call.frame(), this);
   }
 
-  private Span span(NonNullRows rows) {
+  private RowSpan span(NonNullRows rows) {
     boolean growing = call.frame().start() instanceof Bound.Unbounded;
     return new FrameSpan(rows, frameAmong(rows), position, growing);
   }

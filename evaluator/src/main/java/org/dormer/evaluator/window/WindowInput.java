@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
-import org.dormer.evaluator.ranking.Scratch;
+import org.dormer.evaluator.ranking.ScratchSpace;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.evaluator.sort.ExternalSort;
 import org.dormer.evaluator.sort.SortKey;
@@ -32,7 +32,7 @@ final class WindowInput {
   private final Map<Scalar, RowStore> arguments = new LinkedHashMap<>();
   private final List<NonNullRows> nonNullRows = new ArrayList<>();
   private final Map<Integer, GroupNumbers> groupNumbers = new LinkedHashMap<>();
-  private final List<Scratch> scratches = new ArrayList<>();
+  private final List<ScratchSpace> scratches = new ArrayList<>();
   private long size;
   private boolean exhausted;
 
@@ -63,9 +63,9 @@ final class WindowInput {
     return kept.cursor();
   }
 
-  Values values(Scalar argument) {
+  ColumnReader values(Scalar argument) {
     RowStore store = arguments.computeIfAbsent(argument, unused -> new RowStore(workspace, memory));
-    return new Values(store, 0, workspace);
+    return new ColumnReader(store, 0, workspace);
   }
 
   NonNullRows nonNullRows(List<Scalar> columns) {
@@ -75,28 +75,29 @@ final class WindowInput {
   }
 
   /** Working memory that is given back when the input is closed. */
-  Scratch scratch() {
+  ScratchSpace scratch() {
     // The stores are read in order, so they lose less by spilling than the working memory does.
     memory.limitShare(1.0 / 3);
-    Scratch scratch = new Scratch(workspace);
+    ScratchSpace scratch = new ScratchSpace(workspace);
     scratches.add(scratch);
     return scratch;
   }
 
   /** A reader of a number that rises by one from each group of peers to the next. */
-  Values peerNumbers(int orderKeys) {
+  ColumnReader peerNumbers(int orderKeys) {
     return groupNumbers
         .computeIfAbsent(
             partitionKeys + orderKeys, keys -> new GroupNumbers(keys, workspace, memory))
         .reader();
   }
 
-  Groups partitions() {
+  GroupCursor partitions() {
     return peers(0);
   }
 
-  Groups peers(int orderKeys) {
-    return new Groups(this, new Values(sharedKeys, 0, workspace), partitionKeys + orderKeys);
+  GroupCursor peers(int orderKeys) {
+    return new GroupCursor(
+        this, new ColumnReader(sharedKeys, 0, workspace), partitionKeys + orderKeys);
   }
 
   /** Whether a row exists. It may be at most one past those already known to. */
@@ -119,7 +120,7 @@ final class WindowInput {
     arguments.values().forEach(RowStore::close);
     nonNullRows.forEach(NonNullRows::close);
     groupNumbers.values().forEach(GroupNumbers::close);
-    scratches.forEach(Scratch::close);
+    scratches.forEach(ScratchSpace::close);
     sort.close();
   }
 

@@ -65,7 +65,7 @@ class LongPartitionsTest {
   private static final List<WindowFunction> FUNCTIONS =
       List.of(
           new ContinuousPercentile(X, HALF, false),
-          new Mode(X, X, false),
+          new ModeAggregate(X, X, false),
           DistinctAggregate.count(List.of(X)),
           new DistinctAggregate(new ExactSum(X), List.of(X), false),
           new DistinctAggregate(

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import org.dormer.evaluator.EvaluationException;
 import org.dormer.evaluator.Table;
 import org.dormer.evaluator.column.Rows;
-import org.dormer.evaluator.function.Extreme;
+import org.dormer.evaluator.function.MinMax;
 import org.dormer.evaluator.operator.Distinct;
 import org.dormer.evaluator.operator.Limit;
 import org.dormer.evaluator.operator.Sort;
@@ -180,7 +180,7 @@ class WorkspaceTest {
         new Frame(
             Frame.Unit.ROWS, new Bound.Offset(-9), new Bound.CurrentRow(), Frame.Exclusion.GROUP);
     Scalar text = Scalar.column(1);
-    List<WindowCall> calls = List.of(new WindowCall(new Extreme(text, text, true), 1, frame));
+    List<WindowCall> calls = List.of(new WindowCall(new MinMax(text, text, true), 1, frame));
     return new Window(
         input, List.of(), List.of(SortKey.ascending(0)), calls, List.of(0), workspace);
   }

@@ -26,11 +26,11 @@ import org.dormer.evaluator.function.DiscretePercentile;
 import org.dormer.evaluator.function.DistinctAggregate;
 import org.dormer.evaluator.function.ExactAverage;
 import org.dormer.evaluator.function.ExactSum;
-import org.dormer.evaluator.function.Extreme;
+import org.dormer.evaluator.function.MinMax;
 import org.dormer.evaluator.function.MixedAverage;
 import org.dormer.evaluator.function.MixedSum;
 import org.dormer.evaluator.function.MixedTotal;
-import org.dormer.evaluator.function.Mode;
+import org.dormer.evaluator.function.ModeAggregate;
 import org.dormer.evaluator.function.RealAverage;
 import org.dormer.evaluator.function.RealSum;
 import org.dormer.evaluator.function.Regression;
@@ -52,10 +52,10 @@ final class DistinctSubjects {
           MixedAverage.class,
           Variance.class,
           Bitwise.class,
-          Extreme.class,
+          MinMax.class,
           ContinuousPercentile.class,
           DiscretePercentile.class,
-          Mode.class,
+          ModeAggregate.class,
           Concatenation.class);
 
   private DistinctSubjects() {}

@@ -20,7 +20,7 @@ import org.dormer.evaluator.function.Concatenation;
 import org.dormer.evaluator.function.ContinuousPercentile;
 import org.dormer.evaluator.function.DiscretePercentile;
 import org.dormer.evaluator.function.LowerPercentile;
-import org.dormer.evaluator.function.Mode;
+import org.dormer.evaluator.function.ModeAggregate;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.evaluator.sort.SortKey;
 
@@ -51,7 +51,7 @@ final class OrderedSubjects {
               unlessEmpty(row -> discrete(row.members(VALUE, byKey), row))));
       all.add(
           new Subject(
-              new Mode(X, key, descending),
+              new ModeAggregate(X, key, descending),
               descending ? Domain.ANYTHING : Domain.AMOUNTS,
               unlessEmpty(row -> mode(row.members(VALUE, byKey), column))));
     }

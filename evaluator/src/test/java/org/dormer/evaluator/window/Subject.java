@@ -17,9 +17,11 @@ import org.dormer.evaluator.function.CumeDist;
 import org.dormer.evaluator.function.DenseRank;
 import org.dormer.evaluator.function.ExactAverage;
 import org.dormer.evaluator.function.ExactSum;
-import org.dormer.evaluator.function.Extreme;
 import org.dormer.evaluator.function.FirstValue;
+import org.dormer.evaluator.function.LagLead;
+import org.dormer.evaluator.function.LagLeadIgnoringNulls;
 import org.dormer.evaluator.function.LastValue;
+import org.dormer.evaluator.function.MinMax;
 import org.dormer.evaluator.function.MixedAverage;
 import org.dormer.evaluator.function.MixedSum;
 import org.dormer.evaluator.function.MixedTotal;
@@ -30,8 +32,6 @@ import org.dormer.evaluator.function.Rank;
 import org.dormer.evaluator.function.RealAverage;
 import org.dormer.evaluator.function.RealSum;
 import org.dormer.evaluator.function.RowNumber;
-import org.dormer.evaluator.function.Shift;
-import org.dormer.evaluator.function.ShiftIgnoringNulls;
 import org.dormer.evaluator.function.Variance;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.evaluator.sort.SortKey;
@@ -63,10 +63,10 @@ record Subject(
           new Subject(new Variance(X, flag, false), Domain.QUARTERS, r -> variance(r, flag, 1)));
       all.add(
           new Subject(new Variance(X, flag, true), Domain.QUARTERS, r -> variance(r, flag, .5)));
-      all.add(new Subject(new Extreme(X, X, flag), Domain.ANYTHING, r -> extreme(r, VALUE, flag)));
+      all.add(new Subject(new MinMax(X, X, flag), Domain.ANYTHING, r -> extreme(r, VALUE, flag)));
       all.add(
           new Subject(
-              new Extreme(X, Scalar.column(POSITIVE), flag),
+              new MinMax(X, Scalar.column(POSITIVE), flag),
               flag ? Domain.WORDS : Domain.NUMBERS,
               r -> extreme(r, POSITIVE, flag)));
       for (Bitwise.Operation operation : Bitwise.Operation.values()) {
@@ -100,10 +100,11 @@ record Subject(
   private static void addValues(List<Subject> all) {
     Domain any = Domain.ANYTHING;
     all.add(
-        new Subject(new Shift(X, Scalar.column(SMALL), Scalar.column(WORD)), any, Subject::shift));
+        new Subject(
+            new LagLead(X, Scalar.column(SMALL), Scalar.column(WORD)), any, Subject::shift));
     all.add(
         new Subject(
-            new ShiftIgnoringNulls(X, Scalar.column(SMALL), Scalar.column(WORD)),
+            new LagLeadIgnoringNulls(X, Scalar.column(SMALL), Scalar.column(WORD)),
             any,
             Subject::shiftIgnoringNulls));
     for (boolean skip : new boolean[] {false, true}) {

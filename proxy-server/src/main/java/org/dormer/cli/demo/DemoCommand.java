@@ -8,14 +8,14 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.concurrent.Callable;
-import org.dormer.cli.output.Lines;
+import org.dormer.cli.output.LineBuffer;
 import org.dormer.cli.output.TablePrinter;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
-/** Prints each {@link Analysis} with the SQL that reached the backend, and its result. */
+/** Prints each {@link DemoQuery} with the SQL that reached the backend, and its result. */
 @Command(name = "demo", description = "Run a few window queries on an embedded SQLite database.")
 public final class DemoCommand implements Callable<Integer> {
   /** The embedded SQLite has windows of its own, so Dormer must be told to step in. */
@@ -36,7 +36,7 @@ public final class DemoCommand implements Callable<Integer> {
       out.printf("Connected to %s%n", URL);
       out.printf("Sample data: %d generated sales of three imaginary bakeries.%n", rows);
       out.println("SQLite filters and groups them; Dormer computes the windows.");
-      for (Analysis analysis : Analysis.ALL) {
+      for (DemoQuery analysis : DemoQuery.ALL) {
         out.printf("%n%s%n%s%n%n", analysis.title(), "=".repeat(analysis.title().length()));
         out.printf("Query:%n%s%n", analysis.sql().indent(2));
         out.printf("Sent to SQLite:%n%s%n", pushedDown(statement, analysis.sql()).indent(2));
@@ -50,7 +50,8 @@ public final class DemoCommand implements Callable<Integer> {
   }
 
   static void print(ResultSet result, PrintWriter out) throws IOException, SQLException {
-    new TablePrinter(new Lines(out::print), /* header= */ true, "NULL").print(result, rows -> {});
+    new TablePrinter(new LineBuffer(out::print), /* header= */ true, "NULL")
+        .print(result, rows -> {});
   }
 
   private static String pushedDown(Statement statement, String sql) throws SQLException {

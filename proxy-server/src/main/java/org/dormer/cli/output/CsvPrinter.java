@@ -13,13 +13,13 @@ public final class CsvPrinter implements Printer {
   /** Drivers give the numbers of types that JDBC lacks as text. */
   private static final Pattern NEGATIVE = Pattern.compile("-\\d+(\\.\\d+)?([eE][-+]?\\d+)?");
 
-  private final Lines out;
+  private final LineBuffer out;
   private final boolean header;
   private final String nullText;
   private final boolean verbatim;
 
   /** Unless {@code verbatim}, text that a spreadsheet would run follows an apostrophe. */
-  public CsvPrinter(Lines out, boolean header, String nullText, boolean verbatim) {
+  public CsvPrinter(LineBuffer out, boolean header, String nullText, boolean verbatim) {
     this.verbatim = verbatim;
     this.out = out;
     this.header = header;
@@ -29,21 +29,22 @@ public final class CsvPrinter implements Printer {
   @Override
   public void start(List<String> labels) throws IOException {
     if (header) {
-      row(labels.stream().map(Cell::text).toArray(Cell[]::new));
+      row(labels.stream().map(FormattedValue::text).toArray(FormattedValue[]::new));
     }
   }
 
   @Override
-  public void row(Cell[] cells) throws IOException {
+  public void row(FormattedValue[] cells) throws IOException {
     StringBuilder line = out.line();
     for (int i = 0; i < cells.length; i++) {
       if (i > 0) {
         line.append(',');
       }
       String text = !verbatim && isFormula(cells[i]) ? "'" + cells[i].text() : cells[i].text();
-      if (cells[i].kind() == Cell.Kind.NULL) {
+      if (cells[i].kind() == FormattedValue.Kind.NULL) {
         line.append(nullText);
-      } else if (text.equals(nullText) || (cells[i].kind() == Cell.Kind.TEXT && isUnsafe(text))) {
+      } else if (text.equals(nullText)
+          || (cells[i].kind() == FormattedValue.Kind.TEXT && isUnsafe(text))) {
         line.append('"').append(text.replace("\"", "\"\"")).append('"');
       } else {
         line.append(text);
@@ -52,9 +53,9 @@ public final class CsvPrinter implements Printer {
     out.endLine();
   }
 
-  private static boolean isFormula(Cell cell) {
+  private static boolean isFormula(FormattedValue cell) {
     String text = cell.text();
-    return cell.kind() == Cell.Kind.TEXT
+    return cell.kind() == FormattedValue.Kind.TEXT
         && !text.isEmpty()
         && !Character.isLetterOrDigit(text.charAt(0))
         && FORMULA.matcher(text).lookingAt()

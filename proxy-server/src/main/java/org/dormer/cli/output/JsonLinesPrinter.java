@@ -13,12 +13,12 @@ public final class JsonLinesPrinter implements Printer {
   private static final Pattern NUMBER =
       Pattern.compile("-?(?:0|[1-9]\\d*)(?:\\.\\d+)?(?:[eE][+-]?\\d+)?");
 
-  private final Lines out;
+  private final LineBuffer out;
 
   /** What stands before each value. */
   private final List<String> keys = new ArrayList<>();
 
-  public JsonLinesPrinter(Lines out) {
+  public JsonLinesPrinter(LineBuffer out) {
     this.out = out;
   }
 
@@ -40,15 +40,16 @@ public final class JsonLinesPrinter implements Printer {
   }
 
   @Override
-  public void row(Cell[] cells) throws IOException {
+  public void row(FormattedValue[] cells) throws IOException {
     StringBuilder line = out.line().append('{');
     for (int i = 0; i < cells.length; i++) {
       line.append(keys.get(i));
-      Cell.Kind kind = cells[i].kind();
+      FormattedValue.Kind kind = cells[i].kind();
       String text = cells[i].text();
-      if (kind == Cell.Kind.NULL) {
+      if (kind == FormattedValue.Kind.NULL) {
         line.append("null");
-      } else if (kind == Cell.Kind.BOOLEAN || (kind == Cell.Kind.NUMBER && isNumber(text))) {
+      } else if (kind == FormattedValue.Kind.BOOLEAN
+          || (kind == FormattedValue.Kind.NUMBER && isNumber(text))) {
         line.append(text);
       } else {
         quote(text, line);

@@ -18,7 +18,7 @@ public interface Printer {
   void start(List<String> labels) throws IOException;
 
   /** The printer may keep the array. */
-  void row(Cell[] cells) throws IOException;
+  void row(FormattedValue[] cells) throws IOException;
 
   /** Writes out all that is held back. */
   void finish() throws IOException;
@@ -27,17 +27,17 @@ public interface Printer {
   default long print(ResultSet result, Listener listener) throws IOException, SQLException {
     DatabaseMetaData database = result.getStatement().getConnection().getMetaData();
     ResultSetMetaData columns = result.getMetaData();
-    Getters.Getter[] getters = new Getters.Getter[columns.getColumnCount()];
+    ValueFormatters.Getter[] getters = new ValueFormatters.Getter[columns.getColumnCount()];
     List<String> labels = new ArrayList<>();
     for (int i = 0; i < getters.length; i++) {
       labels.add(columns.getColumnLabel(i + 1));
-      getters[i] = Getters.of(database, columns, i + 1);
+      getters[i] = ValueFormatters.of(database, columns, i + 1);
     }
     start(labels);
     long rows = 0;
     try {
       while (result.next()) {
-        Cell[] cells = new Cell[getters.length];
+        FormattedValue[] cells = new FormattedValue[getters.length];
         for (int i = 0; i < cells.length; i++) {
           cells[i] = getters[i].get(result, i + 1);
         }

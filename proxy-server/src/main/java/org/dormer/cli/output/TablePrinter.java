@@ -22,17 +22,17 @@ public final class TablePrinter implements Printer {
     Arrays.setAll(PADDING, " "::repeat);
   }
 
-  private final Lines out;
+  private final LineBuffer out;
   private final boolean header;
   private final String nullText;
-  private final List<Cell[]> sample = new ArrayList<>();
-  private Cell[] labels = {};
+  private final List<FormattedValue[]> sample = new ArrayList<>();
+  private FormattedValue[] labels = {};
   private int[] widths = {};
   private boolean[] numeric = {};
   private long sampledCharacters;
   private boolean sampling;
 
-  public TablePrinter(Lines out, boolean header, String nullText) {
+  public TablePrinter(LineBuffer out, boolean header, String nullText) {
     this.out = out;
     this.header = header;
     this.nullText = nullText;
@@ -40,7 +40,7 @@ public final class TablePrinter implements Printer {
 
   @Override
   public void start(List<String> names) {
-    labels = names.stream().map(Cell::text).toArray(Cell[]::new);
+    labels = names.stream().map(FormattedValue::text).toArray(FormattedValue[]::new);
     widths = new int[labels.length];
     numeric = new boolean[labels.length];
     sampledCharacters = 0;
@@ -51,7 +51,7 @@ public final class TablePrinter implements Printer {
   }
 
   @Override
-  public void row(Cell[] cells) throws IOException {
+  public void row(FormattedValue[] cells) throws IOException {
     if (!sampling) {
       write(cells);
       return;
@@ -75,12 +75,12 @@ public final class TablePrinter implements Printer {
     out.flush();
   }
 
-  private void measure(Cell[] cells) {
+  private void measure(FormattedValue[] cells) {
     for (int i = 0; i < cells.length; i++) {
-      numeric[i] |= cells[i].kind() == Cell.Kind.NUMBER;
+      numeric[i] |= cells[i].kind() == FormattedValue.Kind.NUMBER;
       sampledCharacters += cells[i].text().length();
       for (String line : linesOf(cells[i])) {
-        widen(i, Visible.width(line));
+        widen(i, TerminalText.width(line));
       }
     }
   }
@@ -96,16 +96,16 @@ public final class TablePrinter implements Printer {
       write(labels);
       rule();
     }
-    for (Cell[] cells : sample) {
+    for (FormattedValue[] cells : sample) {
       write(cells);
     }
     sample.clear();
   }
 
   /** Most rows are one line of printable ASCII, whose widths are their lengths. */
-  private void write(Cell[] cells) throws IOException {
-    for (Cell cell : cells) {
-      if (cell.kind() != Cell.Kind.NUMBER && !Visible.isPlain(textOf(cell))) {
+  private void write(FormattedValue[] cells) throws IOException {
+    for (FormattedValue cell : cells) {
+      if (cell.kind() != FormattedValue.Kind.NUMBER && !TerminalText.isPlain(textOf(cell))) {
         writeLines(cells);
         return;
       }
@@ -118,7 +118,7 @@ public final class TablePrinter implements Printer {
     out.endLine();
   }
 
-  private void writeLines(Cell[] cells) throws IOException {
+  private void writeLines(FormattedValue[] cells) throws IOException {
     String[][] lines = new String[cells.length][];
     int height = 1;
     for (int i = 0; i < cells.length; i++) {
@@ -128,7 +128,7 @@ public final class TablePrinter implements Printer {
     for (int line = 0; line < height; line++) {
       for (int i = 0; i < cells.length; i++) {
         String text = line < lines[i].length ? lines[i][line] : "";
-        write(i, text, Visible.width(text), line + 1 < lines[i].length);
+        write(i, text, TerminalText.width(text), line + 1 < lines[i].length);
       }
       out.line().append('|');
       out.endLine();
@@ -145,12 +145,12 @@ public final class TablePrinter implements Printer {
         .append(continues ? '+' : ' ');
   }
 
-  private String[] linesOf(Cell cell) {
-    return Visible.escape(textOf(cell)).split("\n", -1);
+  private String[] linesOf(FormattedValue cell) {
+    return TerminalText.escape(textOf(cell)).split("\n", -1);
   }
 
-  private String textOf(Cell cell) {
-    return cell.kind() == Cell.Kind.NULL ? nullText : cell.text();
+  private String textOf(FormattedValue cell) {
+    return cell.kind() == FormattedValue.Kind.NULL ? nullText : cell.text();
   }
 
   private void rule() throws IOException {

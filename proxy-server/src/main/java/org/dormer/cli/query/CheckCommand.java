@@ -14,11 +14,11 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import org.dormer.cli.output.Cell;
-import org.dormer.cli.output.Lines;
+import org.dormer.cli.output.FormattedValue;
+import org.dormer.cli.output.LineBuffer;
 import org.dormer.cli.output.Printer;
 import org.dormer.cli.output.TablePrinter;
-import org.dormer.cli.output.Visible;
+import org.dormer.cli.output.TerminalText;
 import org.dormer.driver.Coverage;
 import org.dormer.evaluator.spill.SpillDisk;
 import org.dormer.rewriter.session.Settings;
@@ -49,13 +49,13 @@ public final class CheckCommand implements Callable<Integer> {
 
   @Mixin ConnectionOptions connectionOptions = new ConnectionOptions();
 
-  private final Streams streams;
+  private final StandardStreams streams;
 
   public CheckCommand() {
-    this(Streams.ofProcess());
+    this(StandardStreams.ofProcess());
   }
 
-  public CheckCommand(Streams streams) {
+  public CheckCommand(StandardStreams streams) {
     this.streams = streams;
   }
 
@@ -65,26 +65,27 @@ public final class CheckCommand implements Callable<Integer> {
       throw connectionOptions.mistake("The only argument is a URL that starts with jdbc:.");
     }
     try {
-      Target target = connectionOptions.target(streams);
+      ConnectionTarget target = connectionOptions.target(streams);
       target.requireExisting();
-      return check(target) ? ExitCode.OK : Failure.STATEMENT;
-    } catch (Failure failure) {
+      return check(target) ? ExitCode.OK : CommandFailure.STATEMENT;
+    } catch (CommandFailure failure) {
       return failure.report(streams);
     } catch (IOException e) {
-      return Failure.writing(e).report(streams);
+      return CommandFailure.writing(e).report(streams);
     } catch (SQLException e) {
-      return new Failure(Failure.STATEMENT, Failure.describe(e)).report(streams);
+      return new CommandFailure(CommandFailure.STATEMENT, CommandFailure.describe(e))
+          .report(streams);
     }
   }
 
   /** The two connections take turns, since an account may be allowed only one. */
-  private boolean check(Target target) throws Failure, IOException, SQLException {
+  private boolean check(ConnectionTarget target) throws CommandFailure, IOException, SQLException {
     String table;
-    Set<Sample> own = new HashSet<>();
+    Set<FeatureProbe> own = new HashSet<>();
     try (Connection connection = target.connectWithoutDormer()) {
       printDatabase(connection);
-      table = Sample.table(connection);
-      for (Sample sample : Sample.ALL) {
+      table = FeatureProbe.table(connection);
+      for (FeatureProbe sample : FeatureProbe.ALL) {
         if (sample.run(connection, table).error().isEmpty()) {
           own.add(sample);
         }
@@ -93,9 +94,9 @@ public final class CheckCommand implements Callable<Integer> {
     boolean canSpill = printSettings(target.settings());
     try (Connection connection = target.connect()) {
       printFeatures(connection, table, own);
-      Sample.Outcome windows = Sample.WINDOWS.run(connection, table);
+      FeatureProbe.Outcome windows = FeatureProbe.WINDOWS.run(connection, table);
       boolean passive = connection.unwrap(Coverage.class).passesEverything();
-      streams.write("\n" + Visible.escape(verdict(windows, passive, canSpill)) + "\n");
+      streams.write("\n" + TerminalText.escape(verdict(windows, passive, canSpill)) + "\n");
       return windows.error().isEmpty() && (canSpill || !windows.byDormer());
     }
   }
@@ -108,7 +109,7 @@ public final class CheckCommand implements Callable<Integer> {
     if (account != null && !account.isEmpty()) {
       print("Account", account);
     }
-    Rights rights = new Rights(connection);
+    PrivilegeCheck rights = new PrivilegeCheck(connection);
     print("Reading tables", rights.reading());
     Optional<String> temporaryTables = rights.temporaryTables();
     if (temporaryTables.isPresent()) {
@@ -135,35 +136,40 @@ public final class CheckCommand implements Callable<Integer> {
         Files.isDirectory(settings.spillDir()) && Files.isWritable(settings.spillDir());
     long room = SpillDisk.under(settings.spillDir()).room(settings.spillLimit());
     print("Mode", settings.mode().name().toLowerCase(Locale.ROOT));
-    print("Memory for rows", Amounts.bytes(settings.memory().capacity()));
+    print("Memory for rows", Quantities.bytes(settings.memory().capacity()));
     print(
         "Spilling",
         writable
-            ? "up to " + Amounts.bytes(room) + " in " + settings.spillDir()
+            ? "up to " + Quantities.bytes(room) + " in " + settings.spillDir()
             : "MISSING: the right to write in " + settings.spillDir());
     return writable;
   }
 
-  private void printFeatures(Connection connection, String table, Set<Sample> own)
+  private void printFeatures(Connection connection, String table, Set<FeatureProbe> own)
       throws IOException, SQLException {
     streams.write("\n");
-    Printer printer = new TablePrinter(new Lines(streams::write), /* header= */ true, "");
+    Printer printer = new TablePrinter(new LineBuffer(streams::write), /* header= */ true, "");
     printer.start(List.of("Feature", "Database", "With Dormer"));
-    for (Sample sample : Sample.ALL) {
-      Sample.Outcome outcome = sample.run(connection, table);
+    for (FeatureProbe sample : FeatureProbe.ALL) {
+      FeatureProbe.Outcome outcome = sample.run(connection, table);
       String fate =
           outcome.error().isPresent()
               ? "not available"
               : outcome.byDormer() ? "Dormer computes it" : "passes through";
       String has = own.contains(sample) ? "has it" : "lacks it";
-      printer.row(new Cell[] {Cell.text(sample.feature()), Cell.text(has), Cell.text(fate)});
+      printer.row(
+          new FormattedValue[] {
+            FormattedValue.text(sample.feature()),
+            FormattedValue.text(has),
+            FormattedValue.text(fate)
+          });
     }
     printer.finish();
   }
 
-  private static String verdict(Sample.Outcome windows, boolean passive, boolean canSpill) {
+  private static String verdict(FeatureProbe.Outcome windows, boolean passive, boolean canSpill) {
     if (windows.error().isPresent()) {
-      return "Window queries will not work: " + Failure.describe(windows.error().get());
+      return "Window queries will not work: " + CommandFailure.describe(windows.error().get());
     } else if (passive) {
       return "Window queries work. Dormer passes every statement through to this database, and adds"
           + " nothing.";
@@ -176,7 +182,7 @@ public final class CheckCommand implements Callable<Integer> {
   }
 
   private void print(String subject, String finding) throws IOException {
-    String text = Visible.escape(finding).replace("\n", "\n" + INDENT);
+    String text = TerminalText.escape(finding).replace("\n", "\n" + INDENT);
     streams.write(subject + INDENT.substring(subject.length()) + text + "\n");
   }
 }

@@ -78,7 +78,7 @@ final class ConnectionOptions {
     return text.strip().toLowerCase(Locale.ROOT).startsWith("jdbc:");
   }
 
-  Target target(Streams streams) throws Failure {
+  ConnectionTarget target(StandardStreams streams) throws CommandFailure {
     String address = url == null ? streams.environment().get("DORMER_URL") : url;
     if (address == null || !isUrl(address)) {
       throw mistake(
@@ -93,7 +93,7 @@ final class ConnectionOptions {
     Properties login = new Properties();
     Optional.ofNullable(user).ifPresent(name -> login.setProperty("user", name));
     password().ifPresent(password -> login.setProperty("password", password));
-    Target target = new Target(address, login, driverJars);
+    ConnectionTarget target = new ConnectionTarget(address, login, driverJars);
     for (String key : List.of("user", "password")) {
       if (login.containsKey(key) && target.urlSets(key)) {
         // Drivers differ in which of the two they would take.
@@ -107,7 +107,7 @@ final class ConnectionOptions {
     return target;
   }
 
-  private Optional<String> password() throws Failure {
+  private Optional<String> password() throws CommandFailure {
     if (ask && passwordFile != null) {
       throw mistake("Use --ask-password or --password-file, not both.");
     }
@@ -129,9 +129,9 @@ final class ConnectionOptions {
                   .findFirst()
                   .orElse(""));
     } catch (CharacterCodingException e) {
-      throw new Failure(Failure.USAGE, "The password file is not UTF-8.");
+      throw new CommandFailure(CommandFailure.USAGE, "The password file is not UTF-8.");
     } catch (IOException e) {
-      throw Failure.reading(ask ? "the terminal" : "the password file", e);
+      throw CommandFailure.reading(ask ? "the terminal" : "the password file", e);
     }
   }
 

@@ -7,9 +7,9 @@ import java.util.Optional;
 import java.util.Timer;
 import java.util.TimerTask;
 import java.util.concurrent.atomic.AtomicLong;
-import org.dormer.cli.output.Visible;
-import org.dormer.driver.figures.Figures;
-import org.dormer.driver.figures.Measured;
+import org.dormer.cli.output.TerminalText;
+import org.dormer.driver.stats.ExecutionStats;
+import org.dormer.driver.stats.StatsSource;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,14 +21,14 @@ final class Progress implements AutoCloseable {
   private static final Duration INTERVAL = Duration.ofMillis(200);
   private static final String CLEAR = "\r\033[K";
 
-  private final Streams streams;
+  private final StandardStreams streams;
   private final Timer timer = new Timer("dormer-progress", /* isDaemon= */ true);
   private final AtomicLong rowsPrinted = new AtomicLong();
-  private @Nullable Measured running;
+  private @Nullable StatsSource running;
   private long start;
   private boolean showing;
 
-  Progress(Streams streams, boolean visible) {
+  Progress(StandardStreams streams, boolean visible) {
     this.streams = streams;
     if (visible) {
       TimerTask update =
@@ -42,7 +42,7 @@ final class Progress implements AutoCloseable {
     }
   }
 
-  synchronized void begin(Measured statement) {
+  synchronized void begin(StatsSource statement) {
     running = statement;
     start = System.nanoTime();
     rowsPrinted.set(0);
@@ -59,11 +59,11 @@ final class Progress implements AutoCloseable {
 
   /** The time since {@link #begin}, and what Dormer has done in it. */
   synchronized String cost() {
-    Optional<Figures> figures = running == null ? Optional.empty() : running.figures();
-    long spilled = figures.map(Figures::bytesSpilled).orElse(0L);
+    Optional<ExecutionStats> figures = running == null ? Optional.empty() : running.figures();
+    long spilled = figures.map(ExecutionStats::bytesSpilled).orElse(0L);
     return String.format(Locale.ROOT, "%.2f s", (System.nanoTime() - start) / 1e9)
-        + figures.map(known -> ", " + Amounts.rows(known.rowsPulled()) + " pulled").orElse("")
-        + (spilled > 0 ? ", " + Amounts.bytes(spilled) + " spilled" : "");
+        + figures.map(known -> ", " + Quantities.rows(known.rowsPulled()) + " pulled").orElse("")
+        + (spilled > 0 ? ", " + Quantities.bytes(spilled) + " spilled" : "");
   }
 
   /** To standard output. */
@@ -75,13 +75,13 @@ final class Progress implements AutoCloseable {
   /** To standard error. */
   synchronized void say(String line) {
     clear();
-    streams.err().println(Visible.escape(line));
+    streams.err().println(TerminalText.escape(line));
   }
 
   private synchronized void update() {
     if (running != null && System.nanoTime() - start >= PATIENCE.toNanos()) {
       long rows = rowsPrinted.get();
-      String printed = rows > 0 ? ", " + Amounts.rows(rows) + " read" : "";
+      String printed = rows > 0 ? ", " + Quantities.rows(rows) + " read" : "";
       streams.err().print(CLEAR + cost() + printed);
       showing = true;
     }

@@ -12,11 +12,11 @@ import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.dormer.cli.output.CsvPrinter;
 import org.dormer.cli.output.JsonLinesPrinter;
-import org.dormer.cli.output.Lines;
+import org.dormer.cli.output.LineBuffer;
 import org.dormer.cli.output.Printer;
 import org.dormer.cli.output.TablePrinter;
 import org.dormer.cli.query.ScriptRunner.OnError;
-import org.dormer.cli.query.Streams.Standard;
+import org.dormer.cli.query.StandardStreams.Standard;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -95,28 +95,29 @@ public final class QueryCommand implements Callable<Integer> {
       description = "Report only errors, even on a terminal.")
   boolean quiet;
 
-  private final Streams streams;
+  private final StandardStreams streams;
 
   public QueryCommand() {
-    this(Streams.ofProcess());
+    this(StandardStreams.ofProcess());
   }
 
-  public QueryCommand(Streams streams) {
+  public QueryCommand(StandardStreams streams) {
     this.streams = streams;
   }
 
   @Override
   public Integer call() {
     try {
-      return run(connectionOptions.takeUrl(arguments)) ? ExitCode.OK : Failure.STATEMENT;
-    } catch (Failure failure) {
+      return run(connectionOptions.takeUrl(arguments)) ? ExitCode.OK : CommandFailure.STATEMENT;
+    } catch (CommandFailure failure) {
       return failure.report(streams);
     } catch (SQLException e) {
-      return new Failure(Failure.STATEMENT, Failure.describe(e)).report(streams);
+      return new CommandFailure(CommandFailure.STATEMENT, CommandFailure.describe(e))
+          .report(streams);
     }
   }
 
-  private boolean run(List<String> statements) throws Failure, SQLException {
+  private boolean run(List<String> statements) throws CommandFailure, SQLException {
     if (force && singleTransaction) {
       throw connectionOptions.mistake("Use --force or --single-transaction, not both.");
     }
@@ -125,10 +126,10 @@ public final class QueryCommand implements Callable<Integer> {
     OnError onError =
         singleTransaction ? OnError.ROLL_BACK : force || typed ? OnError.CONTINUE : OnError.STOP;
     try (Progress progress = new Progress(streams, watched)) {
-      Printer printer = printer(new Lines(progress::write));
-      List<Source> sources = sources(statements);
+      Printer printer = printer(new LineBuffer(progress::write));
+      List<SqlSource> sources = sources(statements);
       try (Connection connection = connectionOptions.target(streams).connect();
-          Interruption interruption = new Interruption()) {
+          CancelOnSignal interruption = new CancelOnSignal()) {
         if (typed && watched) {
           progress.say("End each statement with a semicolon, and the input with Ctrl-D.");
         }
@@ -143,7 +144,7 @@ public final class QueryCommand implements Callable<Integer> {
     return streams.terminals().test(stream);
   }
 
-  private Printer printer(Lines out) {
+  private Printer printer(LineBuffer out) {
     return switch (format.toLowerCase(Locale.ROOT)) {
       case "table" -> new TablePrinter(out, !noHeader, requireNonNullElse(nullText, "NULL"));
       case "csv" -> new CsvPrinter(out, !noHeader, requireNonNullElse(nullText, ""), verbatim);
@@ -153,21 +154,21 @@ public final class QueryCommand implements Callable<Integer> {
   }
 
   /** All files are opened first, so that a mistyped name is found before any statement has run. */
-  private List<Source> sources(List<String> statements) throws Failure {
+  private List<SqlSource> sources(List<String> statements) throws CommandFailure {
     if (!statements.isEmpty() && !files.isEmpty()) {
       throw connectionOptions.mistake("Give SQL as arguments or with --file, not both.");
     }
-    List<Source> sources = new ArrayList<>();
+    List<SqlSource> sources = new ArrayList<>();
     for (String sql : statements) {
-      sources.add(sql.equals(STANDARD_INPUT) ? standardInput() : Source.argument(sql));
+      sources.add(sql.equals(STANDARD_INPUT) ? standardInput() : SqlSource.argument(sql));
     }
     for (String file : files) {
-      sources.add(file.equals(STANDARD_INPUT) ? standardInput() : Source.file(file, encoding));
+      sources.add(file.equals(STANDARD_INPUT) ? standardInput() : SqlSource.file(file, encoding));
     }
     return sources.isEmpty() ? List.of(standardInput()) : sources;
   }
 
-  private Source standardInput() {
-    return Source.stream("stdin", streams.in(), encoding);
+  private SqlSource standardInput() {
+    return SqlSource.stream("stdin", streams.in(), encoding);
   }
 }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the statements of some sources in turn, and decides what an error ends. */
 record ScriptRunner(
-    Connection connection, StatementRunner runner, Progress progress, Interruption interruption) {
+    Connection connection, StatementRunner runner, Progress progress, CancelOnSignal interruption) {
   /** What becomes of the other statements when one fails. */
   enum OnError {
     STOP,
@@ -21,7 +21,7 @@ record ScriptRunner(
   }
 
   /** Returns whether all statements have succeeded. */
-  boolean run(List<Source> sources, OnError onError) throws Failure, SQLException {
+  boolean run(List<SqlSource> sources, OnError onError) throws CommandFailure, SQLException {
     if (onError != OnError.ROLL_BACK) {
       return runAll(sources, onError);
     }
@@ -39,9 +39,10 @@ record ScriptRunner(
     }
   }
 
-  private boolean runAll(List<Source> sources, OnError onError) throws Failure, SQLException {
+  private boolean runAll(List<SqlSource> sources, OnError onError)
+      throws CommandFailure, SQLException {
     boolean succeeded = true;
-    for (Source source : sources) {
+    for (SqlSource source : sources) {
       Script script = connection.unwrap(ScriptSource.class).script(source.text());
       for (Script.Statement next = next(script, source);
           next != null;
@@ -55,35 +56,37 @@ record ScriptRunner(
     return succeeded;
   }
 
-  private boolean run(Script.Statement statement, Source source) throws Failure {
+  private boolean run(Script.Statement statement, SqlSource source) throws CommandFailure {
     try {
       runner.run(statement.sql());
       return true;
     } catch (IOException e) {
-      throw Failure.writing(e);
+      throw CommandFailure.writing(e);
     } catch (SQLException e) {
       if (interruption.happened()) {
-        throw new Failure(Failure.INTERRUPTED, "Cancelled.");
+        throw new CommandFailure(CommandFailure.INTERRUPTED, "Cancelled.");
       }
       progress.say(
-          "dormer: " + source.name() + ":" + statement.line() + ": " + Failure.describe(e));
+          "dormer: " + source.name() + ":" + statement.line() + ": " + CommandFailure.describe(e));
       return false;
     }
   }
 
-  private static Script.@Nullable Statement next(Script script, Source source) throws Failure {
+  private static Script.@Nullable Statement next(Script script, SqlSource source)
+      throws CommandFailure {
     try {
       return script.next();
     } catch (CharacterCodingException e) {
-      throw new Failure(
-          Failure.USAGE,
+      throw new CommandFailure(
+          CommandFailure.USAGE,
           source.name()
               + ": The text is not in the expected encoding. Name the right one, as in"
               + " --encoding=windows-1252 or --encoding=UTF-16. Dump blobs with --hex-blob.");
     } catch (IOException e) {
-      throw Failure.reading(source.name(), e);
+      throw CommandFailure.reading(source.name(), e);
     } catch (SQLException e) {
-      throw new Failure(Failure.STATEMENT, source.name() + ": " + Failure.describe(e));
+      throw new CommandFailure(
+          CommandFailure.STATEMENT, source.name() + ": " + CommandFailure.describe(e));
     }
   }
 }

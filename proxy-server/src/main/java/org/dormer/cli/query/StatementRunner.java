@@ -8,7 +8,7 @@ import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.util.regex.Pattern;
 import org.dormer.cli.output.Printer;
-import org.dormer.driver.figures.Measured;
+import org.dormer.driver.stats.StatsSource;
 
 /** Runs one statement at a time, and prints its results as they arrive. */
 final class StatementRunner {
@@ -21,7 +21,7 @@ final class StatementRunner {
   private final Connection connection;
   private final Printer printer;
   private final Progress progress;
-  private final Interruption interruption;
+  private final CancelOnSignal interruption;
   private final boolean verbose;
   private final int fetchSize;
 
@@ -29,7 +29,7 @@ final class StatementRunner {
       Connection connection,
       Printer printer,
       Progress progress,
-      Interruption interruption,
+      CancelOnSignal interruption,
       boolean verbose)
       throws SQLException {
     this.connection = connection;
@@ -46,14 +46,14 @@ final class StatementRunner {
     try (Statement statement = connection.createStatement()) {
       statement.setFetchSize(fetchSize);
       statement.setEscapeProcessing(false);
-      progress.begin(statement.unwrap(Measured.class));
+      progress.begin(statement.unwrap(StatsSource.class));
       interruption.watch(statement);
       interruption.check();
       printResults(statement, sql);
       for (SQLWarning warning = verbose ? statement.getWarnings() : null;
           warning != null;
           warning = warning.getNextWarning()) {
-        progress.say("Warning: " + Failure.describe(warning));
+        progress.say("Warning: " + CommandFailure.describe(warning));
       }
     } finally {
       progress.end();
@@ -66,11 +66,11 @@ final class StatementRunner {
     boolean hasRows = statement.execute(sql);
     if (!hasRows) {
       boolean counts = COUNTS_ROWS.matcher(sql).lookingAt();
-      report(counts ? Amounts.rows(statement.getUpdateCount()) + " affected" : "Done");
+      report(counts ? Quantities.rows(statement.getUpdateCount()) + " affected" : "Done");
       hasRows = statement.getMoreResults();
     }
     for (; hasRows; hasRows = statement.getMoreResults()) {
-      report(Amounts.rows(print(statement.getResultSet())));
+      report(Quantities.rows(print(statement.getResultSet())));
     }
   }
 

@@ -23,8 +23,8 @@ final class Terminal {
 
   private Terminal() {}
 
-  static boolean isAttachedTo(Streams.Standard stream) {
-    String descriptor = stream == Streams.Standard.INPUT ? "0" : "2";
+  static boolean isAttachedTo(StandardStreams.Standard stream) {
+    String descriptor = stream == StandardStreams.Standard.INPUT ? "0" : "2";
     try {
       Process test = new ProcessBuilder("test", "-t", descriptor).inheritIO().start();
       return test.onExit().join().exitValue() == 0;

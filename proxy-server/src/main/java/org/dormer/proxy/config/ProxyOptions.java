@@ -20,57 +20,57 @@ public final class ProxyOptions {
   @Option(
       names = "--backend",
       paramLabel = "URL",
-      converter = Values.Url.class,
+      converter = OptionConverters.Url.class,
       description = "mysql://HOST:PORT for a relay, or a JDBC URL for a gateway. Required.")
   @Nullable BackendUrl backend;
 
   @Option(
       names = "--listen",
       paramLabel = "HOST:PORT",
-      converter = Values.Address.class,
+      converter = OptionConverters.Address.class,
       description = "Where clients connect (127.0.0.1:3307).")
-  InetSocketAddress listen = new Values.Address().convert("127.0.0.1:3307");
+  InetSocketAddress listen = new OptionConverters.Address().convert("127.0.0.1:3307");
 
   @Option(
       names = "--allow",
       paramLabel = "NETWORK",
       split = ",",
-      converter = Values.Network.class,
+      converter = OptionConverters.Network.class,
       description = "Admit only these, such as 10.0.0.0/8. Required off loopback.")
   List<IpSubnetFilterRule> allow = new ArrayList<>();
 
   @Option(
       names = "--monitor",
       paramLabel = "HOST:PORT",
-      converter = Values.Address.class,
+      converter = OptionConverters.Address.class,
       description = "Serve /health and /metrics here (nowhere).")
   @Nullable InetSocketAddress monitor;
 
   @Option(
       names = "--mode",
       paramLabel = "MODE",
-      converter = Values.WindowMode.class,
+      converter = OptionConverters.WindowMode.class,
       description = "Compute windows where the backend lacks them (auto), always or never.")
   @Nullable Mode mode;
 
   @Option(
       names = "--memory",
       paramLabel = "SIZE",
-      converter = Values.Size.class,
+      converter = OptionConverters.Size.class,
       description = "Memory for the rows of all queries (a quarter of the heap).")
   @Nullable Long memory;
 
   @Option(
       names = "--spill-dir",
       paramLabel = "DIR",
-      converter = Values.Directory.class,
+      converter = OptionConverters.Directory.class,
       description = "Where the other rows go (the temporary directory).")
   @Nullable Path spillDir;
 
   @Option(
       names = "--spill-limit",
       paramLabel = "SIZE",
-      converter = Values.Size.class,
+      converter = OptionConverters.Size.class,
       description = "The most disk space for one query (all share half of the free room).")
   @Nullable Long spillLimit;
 
@@ -79,21 +79,21 @@ public final class ProxyOptions {
       paramLabel = "BOOL",
       arity = "0..1",
       fallbackValue = "true",
-      converter = Values.Switch.class,
+      converter = OptionConverters.Switch.class,
       description = "Relay: report MySQL 5.x as 8.0, for tools that send OVER to no older server.")
   @Nullable Boolean reportMysql8;
 
   @Option(
       names = "--max-connections",
       paramLabel = "N",
-      converter = Values.Count.class,
+      converter = OptionConverters.Count.class,
       description = "The most clients at once (1000).")
   int maxConnections = 1000;
 
   @Option(
       names = "--max-statement-size",
       paramLabel = "SIZE",
-      converter = Values.Size.class,
+      converter = OptionConverters.Size.class,
       description =
           "The largest statement, and a gateway's largest row (64m, or an eighth of the heap if"
               + " that is less).")
@@ -102,28 +102,28 @@ public final class ProxyOptions {
   @Option(
       names = "--handshake-timeout",
       paramLabel = "TIME",
-      converter = Values.Time.class,
+      converter = OptionConverters.Time.class,
       description = "How long a login may take (10s).")
   Duration handshakeTimeout = Duration.ofSeconds(10);
 
   @Option(
       names = "--drain-timeout",
       paramLabel = "TIME",
-      converter = Values.Time.class,
+      converter = OptionConverters.Time.class,
       description = "How long SIGTERM waits for statements and transactions (30s).")
   Duration drainTimeout = Duration.ofSeconds(30);
 
   @Option(
       names = "--tls-cert",
       paramLabel = "FILE",
-      converter = Values.File.class,
+      converter = OptionConverters.File.class,
       description = "The PEM certificate chain for TLS with clients (a self-signed one).")
   @Nullable Path tlsCert;
 
   @Option(
       names = "--tls-key",
       paramLabel = "FILE",
-      converter = Values.File.class,
+      converter = OptionConverters.File.class,
       description = "Its PEM private key, in PKCS #8 form.")
   @Nullable Path tlsKey;
 
@@ -132,14 +132,14 @@ public final class ProxyOptions {
       paramLabel = "BOOL",
       arity = "0..1",
       fallbackValue = "true",
-      converter = Values.Switch.class,
+      converter = OptionConverters.Switch.class,
       description = "Refuse clients that do not use TLS.")
   boolean requireTls;
 
   @Option(
       names = "--backend-tls",
       paramLabel = "WHEN",
-      converter = Values.TlsMode.class,
+      converter = OptionConverters.TlsMode.class,
       description =
           "Relay: TLS to the backend when the client uses it (like-client), always or never.")
   Encryption backendTls = Encryption.LIKE_CLIENT;
@@ -147,7 +147,7 @@ public final class ProxyOptions {
   @Option(
       names = "--backend-ca",
       paramLabel = "FILE",
-      converter = Values.File.class,
+      converter = OptionConverters.File.class,
       description = "Relay: verify the backend against these PEM certificates.")
   @Nullable Path backendCa;
 
@@ -156,7 +156,7 @@ public final class ProxyOptions {
       paramLabel = "BOOL",
       arity = "0..1",
       fallbackValue = "true",
-      converter = Values.Switch.class,
+      converter = OptionConverters.Switch.class,
       description = "Relay: accept a certificate from --backend-ca that names another host.")
   boolean backendAnyName;
 
@@ -164,7 +164,7 @@ public final class ProxyOptions {
       names = "--user",
       paramLabel = "NAME:HASH",
       split = ",",
-      converter = Values.User.class,
+      converter = OptionConverters.User.class,
       description = "Gateway: who may log in. Required. See dormer hash-password.")
   List<Account> users = new ArrayList<>();
 
@@ -184,14 +184,14 @@ public final class ProxyOptions {
       names = "--driver-jar",
       paramLabel = "FILE",
       split = ",",
-      converter = Values.File.class,
+      converter = OptionConverters.File.class,
       description = "Gateway: a JDBC driver, beside those in the folder 'drivers'.")
   List<Path> driverJars = new ArrayList<>();
 
   @Option(
       names = "--pool-size",
       paramLabel = "N",
-      converter = Values.Count.class,
+      converter = OptionConverters.Count.class,
       description = "Gateway: the most database connections, one for each client (100).")
   int poolSize = 100;
 }

@@ -6,13 +6,13 @@ import java.io.IOException;
 import java.sql.SQLException;
 import org.dormer.driver.wire.CharacterSet;
 import org.dormer.proxy.gateway.database.Cancellation;
+import org.dormer.proxy.gateway.session.GatewaySession;
 import org.dormer.proxy.gateway.session.Identity;
-import org.dormer.proxy.gateway.session.Session;
-import org.dormer.proxy.gateway.statement.Failure;
-import org.dormer.proxy.protocol.Command;
-import org.dormer.proxy.protocol.Fields;
+import org.dormer.proxy.gateway.statement.MySqlError;
+import org.dormer.proxy.protocol.CommandCode;
 import org.dormer.proxy.protocol.Login;
-import org.dormer.proxy.protocol.Ok;
+import org.dormer.proxy.protocol.OkPacket;
+import org.dormer.proxy.protocol.PacketParser;
 import org.dormer.proxy.server.Client;
 import org.dormer.proxy.server.Handler;
 import org.jspecify.annotations.Nullable;
@@ -26,19 +26,19 @@ final class GatewayHandler implements Handler, Identity {
   private final Gateway gateway;
   private final Client client;
   private final long id;
-  private final Authentication authentication;
+  private final GatewayAuthentication authentication;
   private final Cancellation cancellation = new Cancellation();
 
   /** Both are null until the client is logged in. */
   private volatile @Nullable Login login;
 
-  private @Nullable Session session;
+  private @Nullable GatewaySession session;
 
   GatewayHandler(Gateway gateway, Client client, long id) {
     this.gateway = gateway;
     this.client = client;
     this.id = id;
-    authentication = new Authentication(gateway, client);
+    authentication = new GatewayAuthentication(gateway, client);
   }
 
   @Override
@@ -55,56 +55,57 @@ final class GatewayHandler implements Handler, Identity {
   private void restart(Login as) throws IOException, SQLException {
     endSession();
     CharacterSet charset = CharacterSet.ofLogin(as.collation());
-    session = new Session(client, this, charset, gateway.database(), cancellation);
+    session = new GatewaySession(client, this, charset, gateway.database(), cancellation);
     acknowledge(session);
   }
 
   @Override
   public void handle(byte[] command) throws IOException, SQLException {
-    Session current = requireNonNull(session);
+    GatewaySession current = requireNonNull(session);
     cancellation.beginCommand();
     try {
       dispatch(command, current, requireNonNull(login));
     } catch (SQLException e) {
       boolean lost = current.connection().isLost();
-      if (lost || Failure.UNREACHABLE.is(e)) {
+      if (lost || MySqlError.UNREACHABLE.is(e)) {
         LOG.warn("The database failed {}", client.address());
         client.events().backendFailed();
       }
-      if (!lost && Command.of(command) != Command.CHANGE_USER) {
+      if (!lost && CommandCode.of(command) != CommandCode.CHANGE_USER) {
         throw e;
       }
       client.end(e);
     }
   }
 
-  private void dispatch(byte[] command, Session current, Login as)
+  private void dispatch(byte[] command, GatewaySession current, Login as)
       throws IOException, SQLException {
-    switch (Command.of(command)) {
-      case QUERY -> client.replies().send(current.query(Command.argument(command)));
-      case PREPARE -> current.prepare(Command.argument(command));
+    switch (CommandCode.of(command)) {
+      case QUERY -> client.replies().send(current.query(CommandCode.argument(command)));
+      case PREPARE -> current.prepare(CommandCode.argument(command));
       case EXECUTE, SEND_LONG_DATA, CLOSE_STATEMENT, RESET_STATEMENT, FETCH ->
           current.handlePrepared(command);
       case PING -> acknowledge(current);
       case INIT_DB -> {
-        current.use(Command.argument(command));
+        current.use(CommandCode.argument(command));
         acknowledge(current);
       }
       case PROCESS_KILL -> {
-        kill(new Fields(command).skip(1).integer(4), false);
+        kill(new PacketParser(command).skip(1).integer(4), false);
         acknowledge(current);
       }
       // Whatever the client asks for, statements run one at a time.
-      case SET_OPTION -> client.replies().end(Ok.of(current.connection().status()));
+      case SET_OPTION -> client.replies().end(OkPacket.of(current.connection().status()));
       case RESET_CONNECTION -> restart(as);
       case CHANGE_USER -> logIn(as.changeUser(command));
       case QUIT -> client.disconnect();
-      default -> throw Failure.UNKNOWN_COMMAND.because("The gateway does not know this command.");
+      default ->
+          throw MySqlError.UNKNOWN_COMMAND.because("The gateway does not know this command.");
     }
   }
 
-  private void acknowledge(Session current) throws IOException, SQLException {
-    client.replies().send(Ok.of(current.connection().status()));
+  private void acknowledge(GatewaySession current) throws IOException, SQLException {
+    client.replies().send(OkPacket.of(current.connection().status()));
   }
 
   @Override
@@ -122,7 +123,7 @@ final class GatewayHandler implements Handler, Identity {
     GatewayHandler target = gateway.find(connectionId);
     Login owner = target == null ? null : target.login;
     if (target == null || owner == null || !owner.user().equals(requireNonNull(login).user())) {
-      throw Failure.UNKNOWN_THREAD.because("You have no connection " + connectionId + ".");
+      throw MySqlError.UNKNOWN_THREAD.because("You have no connection " + connectionId + ".");
     } else if (onlyQuery) {
       target.cancellation.request();
     } else {
@@ -147,7 +148,7 @@ final class GatewayHandler implements Handler, Identity {
   }
 
   private void endSession() {
-    try (Session ended = session) {
+    try (GatewaySession ended = session) {
       session = null;
     } catch (SQLException e) {
       LOG.warn("Could not roll back for {}: SQLSTATE {}", client.address(), e.getSQLState());

@@ -25,7 +25,7 @@ public record Greeting(
   private static final int SHORTEST_SALT_TAIL = 12;
 
   public static Greeting parse(byte[] payload) throws ProtocolException {
-    Fields in = new Fields(payload);
+    PacketParser in = new PacketParser(payload);
     if (in.integer(1) != PROTOCOL) {
       throw new ProtocolException("The server does not speak version 10 of the MySQL protocol");
     }

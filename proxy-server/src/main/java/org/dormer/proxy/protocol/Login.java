@@ -45,11 +45,11 @@ public record Login(
 
   /** The capabilities at the start of a login or of a request for TLS. */
   public static long capabilities(byte[] payload) throws ProtocolException {
-    if (!Capability.has(new Fields(payload).integer(2), Capability.PROTOCOL_41)) {
+    if (!Capability.has(new PacketParser(payload).integer(2), Capability.PROTOCOL_41)) {
       throw new ProtocolException("The client's protocol is older than that of MySQL 4.1");
     }
-    return new Fields(payload).integer(4)
-        | new Fields(payload).skip(EXTENDED_OFFSET).integer(4) << 32;
+    return new PacketParser(payload).integer(4)
+        | new PacketParser(payload).skip(EXTENDED_OFFSET).integer(4) << 32;
   }
 
   /** The same login with other capabilities. */
@@ -76,9 +76,9 @@ public record Login(
 
   public static Login parse(byte[] payload) throws ProtocolException {
     long capabilities = capabilities(payload);
-    int collation = (int) new Fields(payload).skip(COLLATION_OFFSET).integer(1);
+    int collation = (int) new PacketParser(payload).skip(COLLATION_OFFSET).integer(1);
     CharacterSet names = CharacterSet.ofLogin(collation);
-    Fields in = new Fields(payload).skip(FIXED_LENGTH);
+    PacketParser in = new PacketParser(payload).skip(FIXED_LENGTH);
     String user = names.decode(in.terminated());
     byte[] proof =
         Capability.has(capabilities, Capability.LONG_AUTH_DATA)
@@ -93,7 +93,7 @@ public record Login(
 
   /** Reads a COM_CHANGE_USER of the client that logged in with this. */
   public Login changeUser(byte[] command) throws ProtocolException {
-    Fields in = new Fields(command).skip(1);
+    PacketParser in = new PacketParser(command).skip(1);
     byte[] name = in.terminated();
     byte[] newProof = shortProof(in, capabilities);
     byte[] schema = in.terminated();
@@ -110,7 +110,7 @@ public record Login(
 
   /** The same COM_CHANGE_USER with another collation, if it names one. */
   public byte[] changeUserWithCollation(byte[] command, int newCollation) throws ProtocolException {
-    Fields in = new Fields(command).skip(1);
+    PacketParser in = new PacketParser(command).skip(1);
     in.terminated();
     shortProof(in, capabilities);
     in.terminated();
@@ -125,13 +125,13 @@ public record Login(
         .toBytes();
   }
 
-  private static byte[] shortProof(Fields in, long capabilities) throws ProtocolException {
+  private static byte[] shortProof(PacketParser in, long capabilities) throws ProtocolException {
     return Capability.has(capabilities, Capability.SECURE_CONNECTION)
         ? in.raw(in.integer(1))
         : in.terminated();
   }
 
-  private static String plugin(Fields in, long capabilities) throws ProtocolException {
+  private static String plugin(PacketParser in, long capabilities) throws ProtocolException {
     return Capability.has(capabilities, Capability.PLUGIN_AUTH)
         ? new String(in.terminated(), UTF_8)
         : "";

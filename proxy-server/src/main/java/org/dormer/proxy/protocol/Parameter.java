@@ -48,7 +48,7 @@ public record Parameter(int type, byte @Nullable [] bytes) {
 
   public static final Parameter NULL = new Parameter(NULL_TYPE, null);
 
-  static Parameter read(int type, Fields in) throws ProtocolException {
+  static Parameter read(int type, PacketParser in) throws ProtocolException {
     if ((type & 0xff) == NULL_TYPE) {
       return NULL;
     }
@@ -62,7 +62,8 @@ public record Parameter(int type, byte @Nullable [] bytes) {
 
   /** The COM_STMT_EXECUTE that runs a statement with these values and no cursor. */
   public static byte[] execute(int statement, List<Parameter> parameters) {
-    PayloadWriter out = Command.EXECUTE.begin().integer(statement, 4).integer(0, 1).integer(1, 4);
+    PayloadWriter out =
+        CommandCode.EXECUTE.begin().integer(statement, 4).integer(0, 1).integer(1, 4);
     if (parameters.isEmpty()) {
       return out.toBytes();
     }
@@ -93,7 +94,7 @@ public record Parameter(int type, byte @Nullable [] bytes) {
     if (value == null) {
       return null;
     }
-    Fields in = new Fields(value);
+    PacketParser in = new PacketParser(value);
     return switch (type & 0xff) {
       case TINY, SHORT, LONG, LONGLONG -> integer(in.integer(value.length), value.length);
       case FLOAT -> Float.intBitsToFloat((int) in.integer(4));
@@ -172,11 +173,11 @@ public record Parameter(int type, byte @Nullable [] bytes) {
     }
   }
 
-  private static String date(Fields in) throws ProtocolException {
+  private static String date(PacketParser in) throws ProtocolException {
     return String.format(Locale.ROOT, "%04d-%02d-%02d", next(in, 2), next(in, 1), next(in, 1));
   }
 
-  private static String clock(long days, Fields in) throws ProtocolException {
+  private static String clock(long days, PacketParser in) throws ProtocolException {
     String whole =
         String.format(
             Locale.ROOT, "%02d:%02d:%02d", 24 * days + next(in, 1), next(in, 1), next(in, 1));
@@ -185,7 +186,7 @@ public record Parameter(int type, byte @Nullable [] bytes) {
   }
 
   /** The fields at the end of a date or time are left out if they are zero. */
-  private static long next(Fields in, int width) throws ProtocolException {
+  private static long next(PacketParser in, int width) throws ProtocolException {
     return in.hasMore() ? in.integer(width) : 0;
   }
 

@@ -15,21 +15,21 @@ public final class PreparedStatements implements AutoCloseable {
   /** MySQL's default for max_prepared_stmt_count. */
   private static final int MOST_STATEMENTS = 16_382;
 
-  private final Replies replies;
+  private final ReplyWriter replies;
   private final int byteLimit;
   private final Map<Integer, Entry> entries = new HashMap<>();
   private long textBytes;
 
   private static final class Entry {
-    final Prepared statement;
+    final EmulatedStatement statement;
     final int textBytes;
-    final Bindings bindings;
+    final ParameterState bindings;
     @Nullable RowWriter cursor;
 
-    Entry(Prepared statement, int textBytes) {
+    Entry(EmulatedStatement statement, int textBytes) {
       this.textBytes = textBytes;
       this.statement = statement;
-      bindings = new Bindings(statement.parameterCount());
+      bindings = new ParameterState(statement.parameterCount());
     }
 
     void closeCursor() {
@@ -47,7 +47,7 @@ public final class PreparedStatements implements AutoCloseable {
   }
 
   /** The limit is on the texts of all statements together, and again on their long data. */
-  public PreparedStatements(Replies replies, int byteLimit) {
+  public PreparedStatements(ReplyWriter replies, int byteLimit) {
     this.replies = replies;
     this.byteLimit = byteLimit;
   }
@@ -74,7 +74,7 @@ public final class PreparedStatements implements AutoCloseable {
   }
 
   /** Answers a COM_STMT_PREPARE. */
-  public void add(int id, Prepared statement, int bytes, int status) throws IOException {
+  public void add(int id, EmulatedStatement statement, int bytes, int status) throws IOException {
     entries.put(id, new Entry(statement, bytes));
     textBytes += bytes;
     replies.prepared(id, statement.parameterCount(), statement.columns(), status);
@@ -86,12 +86,12 @@ public final class PreparedStatements implements AutoCloseable {
    * @param status the session's flags, for a reply that runs no statement
    */
   public void handle(byte[] payload, int status) throws IOException, SQLException {
-    Command command = Command.of(payload);
-    Fields in = new Fields(payload).skip(1);
+    CommandCode command = CommandCode.of(payload);
+    PacketParser in = new PacketParser(payload).skip(1);
     int id = (int) in.integer(4);
     Entry entry = entries.get(id);
     if (entry == null) {
-      if (command == Command.CLOSE_STATEMENT || command == Command.SEND_LONG_DATA) {
+      if (command == CommandCode.CLOSE_STATEMENT || command == CommandCode.SEND_LONG_DATA) {
         return;
       }
       throw new SQLException(
@@ -109,7 +109,7 @@ public final class PreparedStatements implements AutoCloseable {
       case RESET_STATEMENT -> {
         entry.closeCursor();
         entry.bindings.reset();
-        replies.send(Ok.of(status));
+        replies.send(OkPacket.of(status));
       }
       case CLOSE_STATEMENT -> {
         entries.remove(id);
@@ -120,12 +120,12 @@ public final class PreparedStatements implements AutoCloseable {
     }
   }
 
-  private void execute(Entry entry, Fields in) throws IOException, SQLException {
+  private void execute(Entry entry, PacketParser in) throws IOException, SQLException {
     entry.closeCursor();
     boolean cursor = (in.integer(1) & READ_ONLY_CURSOR) != 0;
     List<Parameter> parameters = entry.bindings.read(in.skip(4));
     Reply reply = entry.statement.execute(parameters);
-    if (cursor && reply instanceof Result result) {
+    if (cursor && reply instanceof ResultSetReply result) {
       entry.cursor = replies.openCursor(result);
     } else {
       replies.send(reply, true);
@@ -145,7 +145,7 @@ public final class PreparedStatements implements AutoCloseable {
         entry.closeCursor();
       }
     }
-    replies.end(Ok.of(status | (more ? Status.CURSOR_EXISTS : Status.LAST_ROW_SENT)));
+    replies.end(OkPacket.of(status | (more ? Status.CURSOR_EXISTS : Status.LAST_ROW_SENT)));
   }
 
   /** Closes every statement. More can be added afterwards. */

@@ -1,4 +1,4 @@
 package org.dormer.proxy.protocol;
 
 /** What a statement that succeeds gives. */
-public sealed interface Reply permits Ok, Result {}
+public sealed interface Reply permits OkPacket, ResultSetReply {}

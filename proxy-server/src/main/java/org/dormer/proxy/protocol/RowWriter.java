@@ -25,8 +25,8 @@ final class RowWriter implements AutoCloseable {
   /** Room for the digits of a number, or the length of a text. */
   private static final int SPARE_BYTES_PER_VALUE = 32;
 
-  private final Link link;
-  private final Result result;
+  private final PacketChannel link;
+  private final ResultSetReply result;
   private final RowEncoder encoder;
   private final Supplier<Workspace> workspaces;
   private @Nullable Batch batch;
@@ -34,8 +34,8 @@ final class RowWriter implements AutoCloseable {
   private int row;
 
   RowWriter(
-      Link link,
-      Result result,
+      PacketChannel link,
+      ResultSetReply result,
       List<ValueEncoder> encoders,
       boolean binary,
       Supplier<Workspace> workspaces) {

@@ -28,7 +28,7 @@ record WideRow(RowStore pieces, int length) {
     return new WideRow(pieces, payload.size());
   }
 
-  void send(Link link) throws IOException {
+  void send(PacketChannel link) throws IOException {
     link.begin(length);
     try (Rows rows = pieces.scan()) {
       for (Batch batch = rows.next(); batch != null; batch = rows.next()) {

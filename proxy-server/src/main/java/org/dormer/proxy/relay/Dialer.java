@@ -8,7 +8,7 @@ import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelOption;
 import java.net.InetSocketAddress;
 import java.sql.SQLException;
-import org.dormer.proxy.protocol.Link;
+import org.dormer.proxy.protocol.PacketChannel;
 import org.dormer.proxy.server.Client;
 import org.dormer.proxy.server.ServerSettings;
 import org.dormer.proxy.server.Transport;
@@ -22,7 +22,7 @@ final class Dialer {
   private Dialer() {}
 
   /** The connection shares the client's event loop, so bytes pass without a change of thread. */
-  static Link dial(RelaySettings backend, Client client) throws SQLException {
+  static PacketChannel dial(RelaySettings backend, Client client) throws SQLException {
     InetSocketAddress address = new InetSocketAddress(backend.host(), backend.port());
     if (address.isUnresolved()) {
       throw failure(client, "its host name is unknown");
@@ -44,7 +44,7 @@ final class Dialer {
             .awaitUninterruptibly();
     check(registered, client);
     // The link comes first: a backend may send an error and leave as soon as it has accepted.
-    Link link = new Link(registered.channel(), ServerSettings.LARGEST_STATEMENT);
+    PacketChannel link = new PacketChannel(registered.channel(), ServerSettings.LARGEST_STATEMENT);
     check(
         link.channel().connect(address).addListener(CLOSE_ON_FAILURE).awaitUninterruptibly(),
         client);

@@ -1,7 +1,7 @@
 package org.dormer.proxy.relay;
 
 import java.util.function.Function;
-import org.dormer.proxy.relay.emulation.Running;
+import org.dormer.proxy.relay.emulation.RunningCommands;
 import org.dormer.proxy.server.Client;
 import org.dormer.proxy.server.Handler;
 
@@ -9,7 +9,7 @@ import org.dormer.proxy.server.Handler;
 public final class Relay implements Function<Client, Handler> {
   private final RelaySettings settings;
   private final TlsPolicy tls;
-  private final Running running = new Running();
+  private final RunningCommands running = new RunningCommands();
 
   public Relay(RelaySettings settings) {
     this.settings = settings;

@@ -7,11 +7,11 @@ import io.netty.util.concurrent.Future;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.concurrent.TimeUnit;
-import org.dormer.proxy.protocol.Command;
-import org.dormer.proxy.protocol.Link;
+import org.dormer.proxy.protocol.CommandCode;
+import org.dormer.proxy.protocol.PacketChannel;
 import org.dormer.proxy.protocol.Status;
 import org.dormer.proxy.relay.emulation.Emulator;
-import org.dormer.proxy.relay.emulation.Running;
+import org.dormer.proxy.relay.emulation.RunningCommands;
 import org.dormer.proxy.relay.upstream.Upstream;
 import org.dormer.proxy.server.Client;
 import org.dormer.proxy.server.Handler;
@@ -22,13 +22,16 @@ final class RelayHandler implements Handler {
   private final Client client;
   private final RelaySettings settings;
   private final TlsPolicy tls;
-  private final Running running;
+  private final RunningCommands running;
   private volatile @Nullable LoggedIn session;
 
   private record LoggedIn(
-      Link backend, Authentication.Outcome login, Upstream upstream, Emulator emulator) {}
+      PacketChannel backend,
+      RelayAuthentication.Outcome login,
+      Upstream upstream,
+      Emulator emulator) {}
 
-  RelayHandler(Client client, RelaySettings settings, TlsPolicy tls, Running running) {
+  RelayHandler(Client client, RelaySettings settings, TlsPolicy tls, RunningCommands running) {
     this.client = client;
     this.settings = settings;
     this.tls = tls;
@@ -37,7 +40,7 @@ final class RelayHandler implements Handler {
 
   @Override
   public void connect() throws IOException, SQLException {
-    Link backend = Dialer.dial(settings, client);
+    PacketChannel backend = Dialer.dial(settings, client);
     // Twice the client's time leaves room to end a handshake that it has abandoned.
     Future<?> deadline =
         backend
@@ -47,9 +50,9 @@ final class RelayHandler implements Handler {
                 backend::close,
                 2 * client.settings().handshakeTimeout().toMillis(),
                 TimeUnit.MILLISECONDS);
-    Authentication authentication = new Authentication(client, backend, tls);
+    RelayAuthentication authentication = new RelayAuthentication(client, backend, tls);
     try {
-      Authentication.Outcome outcome = authentication.logIn();
+      RelayAuthentication.Outcome outcome = authentication.logIn();
       Upstream upstream = new Upstream(client, backend, outcome.status());
       Emulator emulator = new Emulator(client, upstream, outcome.greeting(), running);
       session = new LoggedIn(backend, outcome, upstream, emulator);
@@ -79,7 +82,8 @@ final class RelayHandler implements Handler {
   public boolean take(ByteBuf message) {
     LoggedIn current = requireNonNull(session);
     if (!current.upstream.awaitsFile()
-        && (Command.of(message) == Command.CHANGE_USER || !current.emulator.letsPass(message))) {
+        && (CommandCode.of(message) == CommandCode.CHANGE_USER
+            || !current.emulator.letsPass(message))) {
       return false;
     }
     current.upstream.forward(message);
@@ -89,10 +93,10 @@ final class RelayHandler implements Handler {
   @Override
   public void handle(byte[] command) throws IOException, SQLException {
     LoggedIn current = requireNonNull(session);
-    if (Command.of(command) == Command.CHANGE_USER) {
+    if (CommandCode.of(command) == CommandCode.CHANGE_USER) {
       current.emulator.reset();
       current.upstream.setStatus(
-          new Authentication(client, current.backend, tls).changeUser(current.login, command));
+          new RelayAuthentication(client, current.backend, tls).changeUser(current.login, command));
     } else {
       current.emulator.handle(command);
     }

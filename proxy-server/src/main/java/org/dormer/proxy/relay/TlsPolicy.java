@@ -9,8 +9,8 @@ import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLException;
 import org.dormer.proxy.protocol.Capability;
 import org.dormer.proxy.protocol.Greeting;
-import org.dormer.proxy.protocol.Link;
 import org.dormer.proxy.protocol.Login;
+import org.dormer.proxy.protocol.PacketChannel;
 import org.dormer.proxy.relay.RelaySettings.Encryption;
 import org.dormer.proxy.server.Client;
 import org.dormer.rewriter.dialect.Version;
@@ -33,7 +33,7 @@ final class TlsPolicy {
     this.settings = settings;
   }
 
-  Terms terms(Client client, Link backend, Greeting greeting) throws SQLException {
+  Terms terms(Client client, PacketChannel backend, Greeting greeting) throws SQLException {
     boolean backendOffers = Capability.has(greeting.capabilities(), Capability.SSL);
     boolean hasCertificate = client.settings().tls() != null;
     Encryption encryption = settings.encryption();
@@ -55,7 +55,7 @@ final class TlsPolicy {
   }
 
   /** Waits for the handshake with the backend, which has been sent the request for it. */
-  void startTls(Client client, Link backend) throws SQLException {
+  void startTls(Client client, PacketChannel backend) throws SQLException {
     try {
       handshake(backend);
     } catch (IOException e) {
@@ -68,13 +68,13 @@ final class TlsPolicy {
         client, "TLS failed: " + cause.getMessage() + " (see TLS in docs/proxy.md)");
   }
 
-  private void handshake(Link backend) throws IOException {
+  private void handshake(PacketChannel backend) throws IOException {
     backend.startTls(
         settings.tls().newHandler(backend.channel().alloc(), settings.host(), settings.port()));
   }
 
   /** A client's own handshake cannot be tried twice, so another connection finds out, once. */
-  private boolean isLocalWithObsoleteTls(Client client, Link backend, String version)
+  private boolean isLocalWithObsoleteTls(Client client, PacketChannel backend, String version)
       throws SQLException {
     if (!(backend.channel().remoteAddress() instanceof InetSocketAddress address)
         || !address.getAddress().isLoopbackAddress()
@@ -91,7 +91,7 @@ final class TlsPolicy {
   }
 
   private boolean probe(Client client) throws SQLException {
-    Link probe = Dialer.dial(settings, client);
+    PacketChannel probe = Dialer.dial(settings, client);
     long patience = client.settings().handshakeTimeout().toMillis();
     var deadline =
         probe.channel().eventLoop().schedule(probe::close, patience, TimeUnit.MILLISECONDS);

@@ -18,11 +18,11 @@ import java.util.function.Consumer;
 import org.dormer.driver.wire.CharacterSet;
 import org.dormer.proxy.protocol.Capability;
 import org.dormer.proxy.protocol.Greeting;
-import org.dormer.proxy.protocol.Link;
 import org.dormer.proxy.protocol.Login;
 import org.dormer.proxy.protocol.MessageTooLargeException;
+import org.dormer.proxy.protocol.PacketChannel;
 import org.dormer.proxy.protocol.Packets;
-import org.dormer.proxy.protocol.Replies;
+import org.dormer.proxy.protocol.ReplyWriter;
 import org.dormer.proxy.protocol.Tls;
 import org.dormer.proxy.server.Events.Refusal;
 import org.slf4j.Logger;
@@ -35,10 +35,10 @@ public final class Client {
   /** Connection attributes, the largest part of a login, take up to 64 KB. */
   private static final int LARGEST_LOGIN = 128 << 10;
 
-  private final Link link;
+  private final PacketChannel link;
   private final EventLoop loop;
   private final InetSocketAddress address;
-  private final Replies replies;
+  private final ReplyWriter replies;
   private final ServerSettings settings;
   private final Events events;
   private final Executor workers;
@@ -69,17 +69,17 @@ public final class Client {
     this.events = events;
     this.workers = workers;
     this.onFinish = onFinish;
-    link = new Link(channel, LARGEST_LOGIN);
+    link = new PacketChannel(channel, LARGEST_LOGIN);
     loop = channel.eventLoop();
     address = channel.remoteAddress();
-    replies = new Replies(link, () -> settings.rewriter().workspace(() -> {}));
+    replies = new ReplyWriter(link, () -> settings.rewriter().workspace(() -> {}));
   }
 
-  public Link link() {
+  public PacketChannel link() {
     return link;
   }
 
-  public Replies replies() {
+  public ReplyWriter replies() {
     return replies;
   }
 
@@ -247,7 +247,7 @@ public final class Client {
     } catch (IOException e) {
       disconnect();
     } catch (RuntimeException | Error e) {
-      Link.logFailure(address, e);
+      PacketChannel.logFailure(address, e);
       disconnect();
     } finally {
       pumping = false;
@@ -309,7 +309,7 @@ public final class Client {
     } catch (ProtocolException | MessageTooLargeException e) {
       end(new SQLException(e.getMessage(), "08S01", e instanceof ProtocolException ? 1835 : 1153));
     } catch (RuntimeException | Error e) {
-      Link.logFailure(address, e);
+      PacketChannel.logFailure(address, e);
       end(new SQLException("The proxy failed: " + e, "HY000", 1815));
     }
     link.flush();

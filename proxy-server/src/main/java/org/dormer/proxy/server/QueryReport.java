@@ -2,7 +2,7 @@ package org.dormer.proxy.server;
 
 import java.time.Duration;
 import java.util.Locale;
-import org.dormer.driver.figures.Figures;
+import org.dormer.driver.stats.ExecutionStats;
 
 /**
  * The account of one statement that Dormer ran. It holds neither SQL nor values.
@@ -12,7 +12,7 @@ import org.dormer.driver.figures.Figures;
  * @param serve the time from the complete result until its last row was sent
  */
 public record QueryReport(
-    long connectionId, int errorCode, long rows, Figures figures, Duration serve) {
+    long connectionId, int errorCode, long rows, ExecutionStats figures, Duration serve) {
   String toLogLine() {
     return String.format(
         Locale.ROOT,

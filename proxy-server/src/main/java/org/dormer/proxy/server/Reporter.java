@@ -2,13 +2,13 @@ package org.dormer.proxy.server;
 
 import java.sql.SQLException;
 import java.time.Duration;
-import org.dormer.driver.figures.Figures;
+import org.dormer.driver.stats.ExecutionStats;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
-import org.dormer.proxy.protocol.Err;
-import org.dormer.proxy.protocol.Ok;
+import org.dormer.proxy.protocol.ErrPacket;
+import org.dormer.proxy.protocol.OkPacket;
 import org.dormer.proxy.protocol.Reply;
-import org.dormer.proxy.protocol.Result;
+import org.dormer.proxy.protocol.ResultSetReply;
 import org.dormer.rewriter.backend.BackendException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -18,21 +18,21 @@ import org.slf4j.LoggerFactory;
 public record Reporter(long connectionId, Events events) {
   private static final Logger LOG = LoggerFactory.getLogger(Reporter.class);
 
-  public void failed(Figures figures, SQLException error) {
-    report(Err.code(error), 0, figures, Duration.ZERO);
+  public void failed(ExecutionStats figures, SQLException error) {
+    report(ErrPacket.code(error), 0, figures, Duration.ZERO);
   }
 
   /** Returns the reply to send. A result is reported when its rows are closed. */
-  public Reply succeeded(Figures figures, Reply reply) {
-    if (reply instanceof Result result) {
-      return new Result(
+  public Reply succeeded(ExecutionStats figures, Reply reply) {
+    if (reply instanceof ResultSetReply result) {
+      return new ResultSetReply(
           result.columns(), new Served(result.rows(), figures), result.end(), result.checkpoint());
     }
-    report(0, ((Ok) reply).affectedRows(), figures, Duration.ZERO);
+    report(0, ((OkPacket) reply).affectedRows(), figures, Duration.ZERO);
     return reply;
   }
 
-  private void report(int errorCode, long rows, Figures figures, Duration serve) {
+  private void report(int errorCode, long rows, ExecutionStats figures, Duration serve) {
     QueryReport report = new QueryReport(connectionId, errorCode, rows, figures, serve);
     LOG.info(report.toLogLine());
     events.emulated(report);
@@ -40,12 +40,12 @@ public record Reporter(long connectionId, Events events) {
 
   private final class Served implements Rows {
     private final Rows rows;
-    private final Figures figures;
+    private final ExecutionStats figures;
     private final long start = System.nanoTime();
     private long count;
     private int errorCode;
 
-    Served(Rows rows, Figures figures) {
+    Served(Rows rows, ExecutionStats figures) {
       this.rows = rows;
       this.figures = figures;
     }
@@ -57,7 +57,7 @@ public record Reporter(long connectionId, Events events) {
         count += batch == null ? 0 : batch.size();
         return batch;
       } catch (BackendException e) {
-        errorCode = Err.code(e.error());
+        errorCode = ErrPacket.code(e.error());
         throw e;
       }
     }

@@ -20,7 +20,7 @@ class DemoCommandTest {
     String output = demo();
     try (Connection connection = DriverManager.getConnection("jdbc:sqlite::memory:")) {
       SampleSales.create(connection);
-      for (Analysis analysis : Analysis.ALL) {
+      for (DemoQuery analysis : DemoQuery.ALL) {
         assertThat(output).contains(table(connection, analysis.sql()));
       }
     }
@@ -30,7 +30,7 @@ class DemoCommandTest {
   void showsPushedDownSqlWithoutWindows() {
     assertThat(Pattern.compile("Sent to SQLite:\\R(.*)").matcher(demo()).results())
         .map(match -> match.group(1))
-        .hasSameSizeAs(Analysis.ALL)
+        .hasSameSizeAs(DemoQuery.ALL)
         .allSatisfy(sql -> assertThat(sql).contains("SELECT", "FROM sales").doesNotContain("OVER"));
   }
 

@@ -129,6 +129,6 @@ class ConfigurationTest {
     ProxyOptions options = new ProxyOptions();
     CommandLine line = new CommandLine(options);
     line.parseArgs(arguments);
-    return new Configuration(options, Layers.complete(line.getCommandSpec(), environment));
+    return new Configuration(options, SettingSources.complete(line.getCommandSpec(), environment));
   }
 }

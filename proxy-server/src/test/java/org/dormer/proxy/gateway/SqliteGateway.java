@@ -23,8 +23,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.dormer.evaluator.spill.MemoryBudget;
 import org.dormer.proxy.gateway.database.Database;
 import org.dormer.proxy.server.Events;
+import org.dormer.proxy.server.ProxyServer;
 import org.dormer.proxy.server.QueryReport;
-import org.dormer.proxy.server.Server;
 import org.dormer.proxy.server.ServerSettings;
 import org.dormer.rewriter.session.Mode;
 import org.dormer.rewriter.session.Settings;
@@ -41,7 +41,7 @@ final class SqliteGateway implements Events, AutoCloseable {
   private final MemoryBudget memory = new MemoryBudget(MEMORY);
   private final List<Connection> connections = new ArrayList<>();
   private final Database database;
-  private final Server server;
+  private final ProxyServer server;
 
   SqliteGateway(Path directory, int poolSize) throws IOException, SQLException {
     String url = "jdbc:sqlite:" + Files.createTempFile(directory, "served", ".db");
@@ -50,7 +50,7 @@ final class SqliteGateway implements Events, AutoCloseable {
         new Database(
             new Database.Source(url, new Properties(), List.of(), poolSize, MAX_BYTES), settings);
     server =
-        new Server(
+        new ProxyServer(
             new ServerSettings(
                 new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
                 List.of(),

@@ -3,7 +3,7 @@ package org.dormer.proxy.monitor;
 import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.dormer.driver.figures.Figures;
+import org.dormer.driver.stats.ExecutionStats;
 import org.dormer.evaluator.spill.MemoryBudget;
 import org.dormer.proxy.server.Events;
 import org.dormer.proxy.server.QueryReport;
@@ -23,7 +23,7 @@ class MetricsTest {
             1,
             1317,
             7,
-            new Figures(70, 4096, ofMillis(1), ofMillis(250), ofMillis(3)),
+            new ExecutionStats(70, 4096, ofMillis(1), ofMillis(250), ofMillis(3)),
             ofMillis(4)));
     assertThat(metrics.scrape().lines())
         .contains(

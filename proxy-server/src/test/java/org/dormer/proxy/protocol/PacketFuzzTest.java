@@ -29,10 +29,11 @@ class PacketFuzzTest {
       List.of(
           payload -> Greeting.parse(payload).toPayload(),
           PacketFuzzTest::login,
-          payload -> Ok.parse(payload, 0).toPayload(Ok.HEADER, -1),
-          payload -> Ok.status(payload, -1),
-          payload -> Err.toPayload(Err.parse(payload, CharacterSet.GBK), -1, CharacterSet.GBK),
-          Command::of,
+          payload -> OkPacket.parse(payload, 0).toPayload(OkPacket.HEADER, -1),
+          payload -> OkPacket.status(payload, -1),
+          payload ->
+              ErrPacket.toPayload(ErrPacket.parse(payload, CharacterSet.GBK), -1, CharacterSet.GBK),
+          CommandCode::of,
           PacketFuzzTest::parameters,
           PacketFuzzTest::messages,
           PacketFuzzTest::text);
@@ -85,7 +86,7 @@ class PacketFuzzTest {
   }
 
   private static void parameters(byte[] payload) throws ProtocolException, SQLException {
-    List<Parameter> parameters = new Bindings(3).read(new Fields(payload));
+    List<Parameter> parameters = new ParameterState(3).read(new PacketParser(payload));
     Parameter.execute(1, parameters);
     for (Parameter parameter : parameters) {
       parameter.value(CharacterSet.UTF8MB4);
@@ -93,11 +94,11 @@ class PacketFuzzTest {
   }
 
   private static void messages(byte[] wire) throws MessageTooLargeException {
-    Inbox inbox = new Inbox();
+    ReceiveBuffer inbox = new ReceiveBuffer();
     try {
       for (int at = 0; at < wire.length; at += 7) {
         inbox.add(Unpooled.copiedBuffer(wire, at, Math.min(7, wire.length - at)));
-        for (int length; (length = inbox.measure(MESSAGE_LIMIT)) != Inbox.INCOMPLETE; ) {
+        for (int length; (length = inbox.measure(MESSAGE_LIMIT)) != ReceiveBuffer.INCOMPLETE; ) {
           inbox.takePayload(length, new PayloadWriter());
         }
         assertThat(inbox.size()).isLessThan(MESSAGE_LIMIT + Packets.HEADER);

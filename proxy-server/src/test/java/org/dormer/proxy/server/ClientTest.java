@@ -35,7 +35,8 @@ class ClientTest {
             null,
             false,
             Options.parse("", new Properties(), new Properties()).settings());
-    try (Server server = new Server(settings, client -> new Ending(client, last), new Events() {});
+    try (ProxyServer server =
+            new ProxyServer(settings, client -> new Ending(client, last), new Events() {});
         Socket socket = new Socket(server.address().getAddress(), server.address().getPort())) {
       socket.getOutputStream().write(new byte[] {1, 0, 0, 0, 9, 1, 0, 0, 0, 9, 1, 0, 0, 0, 9});
       assertThat(handledInAll.get()).isEqualTo(last);

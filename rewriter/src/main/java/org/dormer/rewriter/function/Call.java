@@ -8,7 +8,7 @@ import org.dormer.evaluator.function.Bitwise;
 import org.dormer.evaluator.function.BitwiseBytes;
 import org.dormer.evaluator.function.Count;
 import org.dormer.evaluator.function.DistinctAggregate;
-import org.dormer.evaluator.function.Extreme;
+import org.dormer.evaluator.function.MinMax;
 import org.dormer.evaluator.function.Regression;
 import org.dormer.evaluator.function.Variance;
 import org.dormer.evaluator.scalar.Exact;
@@ -45,7 +45,7 @@ record Call(Expr expr, Semantics semantics, Scope scope, WindowBuilder window) {
     return picking(
         value,
         List.of(semantics.keys().extremeKey(first(), scope), value),
-        arguments -> new Extreme(arguments.get(0), arguments.get(1), maximum));
+        arguments -> new MinMax(arguments.get(0), arguments.get(1), maximum));
   }
 
   Term countRows() {

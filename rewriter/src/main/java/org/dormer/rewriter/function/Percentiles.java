@@ -6,7 +6,7 @@ import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.function.ContinuousPercentile;
 import org.dormer.evaluator.function.DiscretePercentile;
 import org.dormer.evaluator.function.LowerPercentile;
-import org.dormer.evaluator.function.Mode;
+import org.dormer.evaluator.function.ModeAggregate;
 import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.rewriter.backend.DataType;
@@ -65,7 +65,7 @@ final class Percentiles {
     return call.picking(
         value,
         List.of(value, key(call, values)),
-        arguments -> new Mode(arguments.get(0), arguments.get(1), values.descending()));
+        arguments -> new ModeAggregate(arguments.get(0), arguments.get(1), values.descending()));
   }
 
   /** Decimals are interpolated without their point, so that 0.1 and 0.2 give 0.15 exactly. */

@@ -4,11 +4,11 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
 import org.dormer.evaluator.column.Kind;
+import org.dormer.evaluator.function.LagLead;
+import org.dormer.evaluator.function.LagLeadIgnoringNulls;
 import org.dormer.evaluator.function.NthValue;
 import org.dormer.evaluator.function.Ntile;
 import org.dormer.evaluator.function.NtilePerRow;
-import org.dormer.evaluator.function.Shift;
-import org.dormer.evaluator.function.ShiftIgnoringNulls;
 import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.evaluator.window.WindowFunction;
@@ -69,8 +69,8 @@ final class Positions {
         List.of(value, direction > 0 ? distance : negated(distance), fallback),
         arguments ->
             ignoreNulls
-                ? new ShiftIgnoringNulls(arguments.get(0), arguments.get(1), arguments.get(2))
-                : new Shift(arguments.get(0), arguments.get(1), arguments.get(2)));
+                ? new LagLeadIgnoringNulls(arguments.get(0), arguments.get(1), arguments.get(2))
+                : new LagLead(arguments.get(0), arguments.get(1), arguments.get(2)));
   }
 
   /** An unknown distance gives an unknown value, not the default. */

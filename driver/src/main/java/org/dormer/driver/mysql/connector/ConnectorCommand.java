@@ -11,7 +11,7 @@ import java.util.Optional;
 import org.dormer.driver.mysql.MySqlChannel;
 import org.dormer.driver.mysql.ServerErrors;
 import org.dormer.driver.vendor.Execution;
-import org.dormer.driver.vendor.KeyRun;
+import org.dormer.driver.vendor.KeyRange;
 import org.dormer.driver.vendor.Watchdog;
 import org.dormer.driver.wire.ColumnDefinition;
 import org.dormer.rewriter.backend.Sql;
@@ -97,7 +97,7 @@ final class ConnectorCommand implements MySqlChannel.Command {
   @Override
   public long write() throws SQLException {
     execute();
-    execution.generated(KeyRun.of(statement().getGeneratedKeys()));
+    execution.generated(KeyRange.of(statement().getGeneratedKeys()));
     reportWarnings();
     return statement().getLargeUpdateCount();
   }

@@ -12,7 +12,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 import org.dormer.driver.vendor.Execution;
-import org.dormer.driver.vendor.Vigil;
+import org.dormer.driver.vendor.LivenessCheck;
 
 /**
  * A connection, as other threads reach it while its own waits for the server. Its interrupt has the
@@ -64,7 +64,7 @@ interface MySqlControl extends Execution.Interrupt, Execution.Line {
   private boolean ask() throws SQLException {
     try (Connection other = openAnother();
         Statement statement = other.createStatement()) {
-      return statement.executeQuery(Vigil.question(id(), true)).next();
+      return statement.executeQuery(LivenessCheck.question(id(), true)).next();
     }
   }
 }

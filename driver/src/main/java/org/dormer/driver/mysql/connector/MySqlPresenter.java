@@ -6,9 +6,9 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import org.dormer.driver.result.Cell;
+import org.dormer.driver.result.FastPath;
 import org.dormer.driver.result.Getter;
 import org.dormer.driver.result.Presenter;
-import org.dormer.driver.result.Shortcut;
 import org.dormer.driver.wire.ColumnDefinition;
 import org.dormer.driver.wire.ValueEncoder;
 import org.dormer.rewriter.backend.Column;
@@ -56,7 +56,7 @@ final class MySqlPresenter implements Presenter {
   }
 
   @Override
-  public Shortcut shortcut(int column) throws SQLException {
+  public FastPath shortcut(int column) throws SQLException {
     ValueEncoder encoder = encoders.get(column - 1);
     boolean plain =
         switch (encoder.type().name()) {
@@ -67,17 +67,17 @@ final class MySqlPresenter implements Presenter {
           default -> false;
         };
     if (!plain || encoder.column().isZeroFilled()) {
-      return Shortcut.NONE;
+      return FastPath.NONE;
     }
     // The class shows what the driver's options have made of the type.
     return switch (metaData.getColumnClassName(column)) {
-      case "java.lang.Boolean" -> Shortcut.NONE;
-      case "java.lang.Long" -> Shortcut.LONG;
-      case "java.math.BigDecimal" -> Shortcut.DECIMAL;
-      case "java.lang.Integer", "java.lang.Double" -> Shortcut.NATURAL;
+      case "java.lang.Boolean" -> FastPath.NONE;
+      case "java.lang.Long" -> FastPath.LONG;
+      case "java.math.BigDecimal" -> FastPath.DECIMAL;
+      case "java.lang.Integer", "java.lang.Double" -> FastPath.NATURAL;
       case "java.lang.String" ->
-          encoder.type().encoding() == Encoding.TEXT ? Shortcut.NATURAL : Shortcut.OTHER_CLASS;
-      default -> Shortcut.OTHER_CLASS;
+          encoder.type().encoding() == Encoding.TEXT ? FastPath.NATURAL : FastPath.OTHER_CLASS;
+      default -> FastPath.OTHER_CLASS;
     };
   }
 

@@ -9,7 +9,7 @@ import java.sql.Statement;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import org.dormer.driver.vendor.KeyRun;
+import org.dormer.driver.vendor.KeyRange;
 import org.dormer.driver.vendor.WriteRules;
 import org.dormer.driver.wire.ColumnDefinition;
 import org.dormer.rewriter.backend.Column;
@@ -26,16 +26,16 @@ record MySqlWrites(Connector driver) implements WriteRules {
   }
 
   @Override
-  public KeyRun keysOf(Statement executed) throws SQLException {
-    return KeyRun.of(executed.getGeneratedKeys());
+  public KeyRange keysOf(Statement executed) throws SQLException {
+    return KeyRange.of(executed.getGeneratedKeys());
   }
 
   @Override
-  public ResultSet generatedKeys(Statement caller, List<KeyRun> keys) throws SQLException {
+  public ResultSet generatedKeys(Statement caller, List<KeyRange> keys) throws SQLException {
     String label = caller.getGeneratedKeys().getMetaData().getColumnLabel(1);
     return driver.listResult(
         ColumnDefinition.of(new Column(label, KEY, null)),
-        keys.stream().flatMap(KeyRun::digits).map(key -> key.getBytes(UTF_8)).toList());
+        keys.stream().flatMap(KeyRange::digits).map(key -> key.getBytes(UTF_8)).toList());
   }
 
   @Override

@@ -13,8 +13,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.dormer.proxy.gateway.catalog.Schema.Relation;
 import org.dormer.proxy.gateway.statement.ClientStatement;
-import org.dormer.proxy.gateway.statement.Flavor;
-import org.dormer.proxy.gateway.statement.Translation;
+import org.dormer.proxy.gateway.statement.DatabaseKind;
+import org.dormer.proxy.gateway.statement.TranslatedStatement;
 import org.dormer.rewriter.syntax.Grammar;
 
 /**
@@ -25,13 +25,15 @@ public final class CatalogQuery {
   private static final Set<String> QUERIES = Grammar.words("( SELECT WITH");
   private static final int SQLITE_ERROR = 1;
 
-  private final Translation translation;
+  private final TranslatedStatement translation;
   private final String database;
   private final Set<CatalogTable> tables;
 
   private CatalogQuery(ClientStatement statement, String database, Set<CatalogTable> tables)
       throws SQLException {
-    translation = new Translation(statement, Flavor.SQLITE, new Respelling(statement, database));
+    translation =
+        new TranslatedStatement(
+            statement, DatabaseKind.SQLITE, new CatalogQueryTranslator(statement, database));
     this.database = database;
     this.tables = tables;
   }
@@ -41,7 +43,7 @@ public final class CatalogQuery {
       throws SQLException {
     Set<CatalogTable> tables = EnumSet.noneOf(CatalogTable.class);
     for (int i = 0; i < statement.size(); i++) {
-      if (Respelling.isQualifier(statement, i)) {
+      if (CatalogQueryTranslator.isQualifier(statement, i)) {
         Optional<CatalogTable> table = CatalogTable.named(statement.get(i + 2).text());
         if (table.isEmpty()) {
           return Optional.empty();
@@ -55,7 +57,7 @@ public final class CatalogQuery {
     return Optional.of(new CatalogQuery(statement, database, tables));
   }
 
-  public Translation translation() {
+  public TranslatedStatement translation() {
     return translation;
   }
 
@@ -82,9 +84,9 @@ public final class CatalogQuery {
     }
   }
 
-  private static List<Definition> define(List<Relation> relations, Schema schema)
+  private static List<TableDefinition> define(List<Relation> relations, Schema schema)
       throws SQLException {
-    List<Definition> definitions = new ArrayList<>();
+    List<TableDefinition> definitions = new ArrayList<>();
     for (Relation relation : relations) {
       try {
         definitions.add(schema.define(relation));

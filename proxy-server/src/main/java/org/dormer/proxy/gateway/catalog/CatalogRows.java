@@ -3,14 +3,14 @@ package org.dormer.proxy.gateway.catalog;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import org.dormer.proxy.gateway.catalog.Definition.Field;
-import org.dormer.proxy.gateway.catalog.Definition.ForeignKey;
-import org.dormer.proxy.gateway.catalog.Definition.Index;
 import org.dormer.proxy.gateway.catalog.Schema.Relation;
+import org.dormer.proxy.gateway.catalog.TableDefinition.Field;
+import org.dormer.proxy.gateway.catalog.TableDefinition.ForeignKey;
+import org.dormer.proxy.gateway.catalog.TableDefinition.Index;
 import org.jspecify.annotations.Nullable;
 
 /** What a database contributes to each {@link CatalogTable}. */
-record CatalogRows(String database, List<Relation> relations, List<Definition> definitions) {
+record CatalogRows(String database, List<Relation> relations, List<TableDefinition> definitions) {
   /** Values by the names of their columns. A table takes those that it has, and else NULL. */
   record Row(String column, @Nullable Object value, @Nullable Row others) {
     Row with(String another, @Nullable Object itsValue) {
@@ -67,7 +67,7 @@ record CatalogRows(String database, List<Relation> relations, List<Definition> d
     return common().with("TABLE_NAME", relation.name()).with("TABLE_TYPE", relation.type());
   }
 
-  private void columns(Definition table, Consumer<Row> rows) {
+  private void columns(TableDefinition table, Consumer<Row> rows) {
     Row shared = about(table.relation());
     int position = 0;
     for (Field field : table.fields()) {
@@ -92,7 +92,7 @@ record CatalogRows(String database, List<Relation> relations, List<Definition> d
     }
   }
 
-  private void indexColumns(Definition table, Consumer<Row> rows) {
+  private void indexColumns(TableDefinition table, Consumer<Row> rows) {
     for (Index index : table.indexes()) {
       Row shared =
           about(table.relation())
@@ -110,7 +110,7 @@ record CatalogRows(String database, List<Relation> relations, List<Definition> d
     }
   }
 
-  private void foreignKeyColumns(Definition table, Consumer<Row> rows) {
+  private void foreignKeyColumns(TableDefinition table, Consumer<Row> rows) {
     for (ForeignKey key : table.foreignKeys()) {
       Row shared =
           about(table.relation())
@@ -133,7 +133,7 @@ record CatalogRows(String database, List<Relation> relations, List<Definition> d
   /** A row for each column of each primary, unique and foreign key. */
   private List<Row> keyColumns() {
     List<Row> rows = new ArrayList<>();
-    for (Definition table : definitions) {
+    for (TableDefinition table : definitions) {
       indexColumns(table, rows::add);
       foreignKeyColumns(table, rows::add);
     }

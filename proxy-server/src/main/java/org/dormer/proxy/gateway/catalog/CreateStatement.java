@@ -4,15 +4,15 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.StringJoiner;
-import org.dormer.proxy.gateway.catalog.Definition.Field;
-import org.dormer.proxy.gateway.catalog.Definition.ForeignKey;
-import org.dormer.proxy.gateway.catalog.Definition.Index;
+import org.dormer.proxy.gateway.catalog.TableDefinition.Field;
+import org.dormer.proxy.gateway.catalog.TableDefinition.ForeignKey;
+import org.dormer.proxy.gateway.catalog.TableDefinition.Index;
 
 /** The text of SHOW CREATE TABLE. Tools parse it, so it keeps MySQL's layout under ANSI_QUOTES. */
 public final class CreateStatement {
   private CreateStatement() {}
 
-  public static String of(Definition table) {
+  public static String of(TableDefinition table) {
     String name = quote(table.relation().name());
     if (table.relation().view()) {
       return "CREATE ALGORITHM=UNDEFINED VIEW " + name + " /* The gateway omits the query. */";

@@ -12,14 +12,14 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import org.dormer.proxy.gateway.catalog.Definition.Field;
-import org.dormer.proxy.gateway.catalog.Definition.ForeignKey;
-import org.dormer.proxy.gateway.catalog.Definition.Index;
-import org.dormer.proxy.gateway.statement.Flavor;
+import org.dormer.proxy.gateway.catalog.TableDefinition.Field;
+import org.dormer.proxy.gateway.catalog.TableDefinition.ForeignKey;
+import org.dormer.proxy.gateway.catalog.TableDefinition.Index;
+import org.dormer.proxy.gateway.statement.DatabaseKind;
 import org.jspecify.annotations.Nullable;
 
 /** The schema as a driver's {@link DatabaseMetaData} tells it. */
-record JdbcSchema(Connection connection, Flavor flavor) implements Schema {
+record JdbcSchema(Connection connection, DatabaseKind flavor) implements Schema {
   /** In the order of their numbers in JDBC. */
   private static final List<String> RULES =
       List.of("CASCADE", "RESTRICT", "SET NULL", "NO ACTION", "SET DEFAULT");
@@ -31,7 +31,7 @@ record JdbcSchema(Connection connection, Flavor flavor) implements Schema {
   public List<Relation> relations() throws SQLException {
     String[] kinds = {"TABLE", "BASE TABLE", "VIEW"};
     List<Relation> relations =
-        Listing.of(
+        MetadataRows.of(
             connection
                 .getMetaData()
                 .getTables(connection.getCatalog(), connection.getSchema(), "%", kinds),
@@ -43,7 +43,7 @@ record JdbcSchema(Connection connection, Flavor flavor) implements Schema {
   }
 
   @Override
-  public Definition define(Relation relation) throws SQLException {
+  public TableDefinition define(Relation relation) throws SQLException {
     Subject table =
         new Subject(
             connection.getMetaData(),
@@ -51,20 +51,20 @@ record JdbcSchema(Connection connection, Flavor flavor) implements Schema {
             connection.getSchema(),
             relation.name());
     return relation.view()
-        ? new Definition(relation, table.fields(flavor), List.of(), List.of())
-        : new Definition(relation, table.fields(flavor), table.indexes(), table.foreignKeys());
+        ? new TableDefinition(relation, table.fields(flavor), List.of(), List.of())
+        : new TableDefinition(relation, table.fields(flavor), table.indexes(), table.foreignKeys());
   }
 
   /** MySQL gives a literal without its quotes, unlike MariaDB and all others. */
-  private static @Nullable String defaultSql(@Nullable String given, Flavor flavor) {
-    if (flavor != Flavor.MYSQL || given == null || IS_SQL.matcher(given).matches()) {
+  private static @Nullable String defaultSql(@Nullable String given, DatabaseKind flavor) {
+    if (flavor != DatabaseKind.MYSQL || given == null || IS_SQL.matcher(given).matches()) {
       return given;
     }
     return "'" + given.replace("'", "''") + "'";
   }
 
   private record Subject(DatabaseMetaData metaData, String catalog, String schema, String table) {
-    List<Field> fields(Flavor flavor) throws SQLException {
+    List<Field> fields(DatabaseKind flavor) throws SQLException {
       List<Field> fields = new ArrayList<>();
       try (ResultSet row = metaData.getColumns(catalog, schema, table, "%")) {
         while (row.next()) {
@@ -110,7 +110,7 @@ record JdbcSchema(Connection connection, Flavor flavor) implements Schema {
       List<Index> indexes = new ArrayList<>(byName.values());
       indexes.removeIf(index -> index.columns().equals(primary) || index.columns().contains(null));
       if (!primary.isEmpty()) {
-        indexes.add(0, new Index(Definition.PRIMARY, true, primary));
+        indexes.add(0, new Index(TableDefinition.PRIMARY, true, primary));
       }
       return indexes;
     }

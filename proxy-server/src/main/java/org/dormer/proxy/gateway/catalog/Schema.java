@@ -4,7 +4,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
-import org.dormer.proxy.gateway.statement.Flavor;
+import org.dormer.proxy.gateway.statement.DatabaseKind;
 
 /** The tables and views that a client can name without a qualifier. */
 public interface Schema {
@@ -14,8 +14,8 @@ public interface Schema {
     }
   }
 
-  static Schema of(Connection connection, Flavor flavor) {
-    return flavor == Flavor.SQLITE
+  static Schema of(Connection connection, DatabaseKind flavor) {
+    return flavor == DatabaseKind.SQLITE
         ? new SqliteSchema(connection)
         : new JdbcSchema(connection, flavor);
   }
@@ -23,7 +23,7 @@ public interface Schema {
   /** In the order of their names. */
   List<Relation> relations() throws SQLException;
 
-  Definition define(Relation relation) throws SQLException;
+  TableDefinition define(Relation relation) throws SQLException;
 
   /** Prefers the name that is spelled the same, but takes one in another case. */
   default Optional<Relation> find(String name) throws SQLException {

@@ -6,9 +6,9 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.dormer.proxy.gateway.catalog.Definition.Field;
-import org.dormer.proxy.gateway.catalog.Definition.ForeignKey;
-import org.dormer.proxy.gateway.catalog.Definition.Index;
+import org.dormer.proxy.gateway.catalog.TableDefinition.Field;
+import org.dormer.proxy.gateway.catalog.TableDefinition.ForeignKey;
+import org.dormer.proxy.gateway.catalog.TableDefinition.Index;
 
 /** Asks SQLite itself: sqlite-jdbc invents lengths, and parses keys out of a table's SQL. */
 record SqliteSchema(Connection connection) implements Schema {
@@ -51,7 +51,7 @@ record SqliteSchema(Connection connection) implements Schema {
   }
 
   @Override
-  public Definition define(Relation relation) throws SQLException {
+  public TableDefinition define(Relation relation) throws SQLException {
     String table = relation.name();
     List<Field> fields =
         ask(
@@ -64,14 +64,14 @@ record SqliteSchema(Connection connection) implements Schema {
                     row.getString(4),
                     row.getBoolean(5)),
             table);
-    return new Definition(relation, fields, indexes(table), foreignKeys(table));
+    return new TableDefinition(relation, fields, indexes(table), foreignKeys(table));
   }
 
   private List<Index> indexes(String table) throws SQLException {
     List<Index> indexes = new ArrayList<>();
     List<String> key = primaryKey(table);
     if (!key.isEmpty()) {
-      indexes.add(new Index(Definition.PRIMARY, true, key));
+      indexes.add(new Index(TableDefinition.PRIMARY, true, key));
     }
     indexes.addAll(
         ask(
@@ -116,13 +116,13 @@ record SqliteSchema(Connection connection) implements Schema {
     return ask(sql, row -> row.getString(1), arguments);
   }
 
-  private <T> List<T> ask(String sql, Listing.Reader<T> reader, Object... arguments)
+  private <T> List<T> ask(String sql, MetadataRows.Reader<T> reader, Object... arguments)
       throws SQLException {
     try (PreparedStatement statement = connection.prepareStatement(sql)) {
       for (int i = 0; i < arguments.length; i++) {
         statement.setObject(i + 1, arguments[i]);
       }
-      return Listing.of(statement.executeQuery(), reader);
+      return MetadataRows.of(statement.executeQuery(), reader);
     }
   }
 }

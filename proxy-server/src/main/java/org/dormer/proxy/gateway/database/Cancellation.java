@@ -31,11 +31,11 @@ public final class Cancellation {
     running = statement;
     try {
       if (abandoned || killed) {
-        throw Errors.interrupted();
+        throw ErrorMapping.interrupted();
       }
       return execution.run();
     } catch (SQLException e) {
-      throw isRequested() ? Errors.interrupted() : e;
+      throw isRequested() ? ErrorMapping.interrupted() : e;
     } finally {
       // SQLite interrupts a whole connection, so no cancel may be under way after this.
       synchronized (this) {

@@ -5,11 +5,11 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Optional;
-import org.dormer.proxy.gateway.catalog.Definition;
 import org.dormer.proxy.gateway.catalog.Schema;
-import org.dormer.proxy.gateway.statement.Failure;
-import org.dormer.proxy.gateway.statement.Flavor;
-import org.dormer.proxy.protocol.Result;
+import org.dormer.proxy.gateway.catalog.TableDefinition;
+import org.dormer.proxy.gateway.statement.DatabaseKind;
+import org.dormer.proxy.gateway.statement.MySqlError;
+import org.dormer.proxy.protocol.ResultSetReply;
 import org.dormer.proxy.protocol.Status;
 import org.dormer.rewriter.backend.SqlType;
 import org.jspecify.annotations.Nullable;
@@ -65,10 +65,10 @@ public final class ClientConnection implements AutoCloseable {
   }
 
   /** A result of the gateway's own. Each value is a Long, a String or null. */
-  public Result result(List<String> labels, List<? extends List<?>> rows) {
-    Table table =
-        new Table(
-            labels.stream().map(label -> new ColumnSurvey(label, SqlType.VARCHAR)).toList(),
+  public ResultSetReply result(List<String> labels, List<? extends List<?>> rows) {
+    BufferedResult table =
+        new BufferedResult(
+            labels.stream().map(label -> new ColumnTypeInference(label, SqlType.VARCHAR)).toList(),
             database.settings());
     rows.forEach(table::add);
     return table.toResult(status());
@@ -88,10 +88,11 @@ public final class ClientConnection implements AutoCloseable {
 
   /** Takes one of {@link Connection}'s levels. SQLite is serializable, which satisfies them all. */
   public void setIsolation(int level) throws SQLException {
-    if (database.flavor() == Flavor.SQLITE) {
+    if (database.flavor() == DatabaseKind.SQLITE) {
       return;
     } else if (inTransaction) {
-      throw Failure.IN_TRANSACTION.because("The isolation level cannot change in a transaction.");
+      throw MySqlError.IN_TRANSACTION.because(
+          "The isolation level cannot change in a transaction.");
     }
     use(
         open -> {
@@ -152,12 +153,12 @@ public final class ClientConnection implements AutoCloseable {
     return use(open -> Schema.of(open, database.flavor()).relations());
   }
 
-  public Definition define(String table) throws SQLException {
+  public TableDefinition define(String table) throws SQLException {
     Optional<Schema.Relation> found = use(open -> Schema.of(open, database.flavor()).find(table));
     Schema.Relation relation =
         found.orElseThrow(
             () ->
-                Failure.UNKNOWN_TABLE.because(
+                MySqlError.UNKNOWN_TABLE.because(
                     "Table '" + database.name() + "." + table + "' doesn't exist"));
     return use(open -> Schema.of(open, database.flavor()).define(relation));
   }
@@ -171,10 +172,10 @@ public final class ClientConnection implements AutoCloseable {
     try {
       return task.run(open);
     } catch (SQLException e) {
-      if (database.flavor() == Flavor.SQLITE && !open.isClosed() && !open.getAutoCommit()) {
+      if (database.flavor() == DatabaseKind.SQLITE && !open.isClosed() && !open.getAutoCommit()) {
         reopenSqliteTransaction(open);
       }
-      throw Errors.forClient(e, database.flavor());
+      throw ErrorMapping.forClient(e, database.flavor());
     }
   }
 
@@ -197,7 +198,7 @@ public final class ClientConnection implements AutoCloseable {
 
   private void applyReadOnly(Connection open, boolean wanted) throws SQLException {
     if (wanted != connectionReadOnly) {
-      if (database.flavor() == Flavor.SQLITE) {
+      if (database.flavor() == DatabaseKind.SQLITE) {
         execute(open, "PRAGMA query_only = " + wanted);
       } else {
         open.setReadOnly(wanted);

@@ -15,8 +15,8 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicLong;
 import org.dormer.driver.DormerDriver;
 import org.dormer.proxy.drivers.DriverJars;
-import org.dormer.proxy.gateway.statement.Failure;
-import org.dormer.proxy.gateway.statement.Flavor;
+import org.dormer.proxy.gateway.statement.DatabaseKind;
+import org.dormer.proxy.gateway.statement.MySqlError;
 import org.dormer.rewriter.session.Settings;
 
 /**
@@ -44,7 +44,7 @@ public final class Database implements AutoCloseable {
 
   private final Source source;
   private final Settings settings;
-  private final Flavor flavor;
+  private final DatabaseKind flavor;
   private final HikariDataSource pool;
   private final AtomicLong lent = new AtomicLong();
   private final String name;
@@ -55,7 +55,7 @@ public final class Database implements AutoCloseable {
   public Database(Source source, Settings settings) throws SQLException {
     this.source = source;
     this.settings = settings;
-    flavor = Flavor.ofUrl(source.url());
+    flavor = DatabaseKind.ofUrl(source.url());
     pool = openPool(source, flavor);
     try (Connection connection = pool.getConnection()) {
       isolation = connection.getTransactionIsolation();
@@ -69,7 +69,7 @@ public final class Database implements AutoCloseable {
     }
   }
 
-  private static HikariDataSource openPool(Source source, Flavor flavor) throws SQLException {
+  private static HikariDataSource openPool(Source source, DatabaseKind flavor) throws SQLException {
     HikariConfig config = new HikariConfig();
     config.setPoolName("gateway");
     config.setDriverClassName(DormerDriver.class.getName());
@@ -80,7 +80,7 @@ public final class Database implements AutoCloseable {
     config.setConnectionTimeout(PATIENCE.toMillis());
     config.setValidationTimeout(PATIENCE.toMillis() / 2);
     config.setExceptionOverride(new EvictOnlyIfLost());
-    if (flavor == Flavor.SQLITE) {
+    if (flavor == DatabaseKind.SQLITE) {
       config.setDataSourceProperties(sqliteLimits(source));
       if (!source.url().contains("open_mode=")) {
         config.addDataSourceProperty("open_mode", Integer.toString(SQLITE_OPEN_EXISTING));
@@ -88,7 +88,7 @@ public final class Database implements AutoCloseable {
     } else if (source.url().startsWith("jdbc:duckdb:")) {
       // It would take any file's name for that of a table.
       config.addDataSourceProperty("enable_external_access", "false");
-    } else if (flavor == Flavor.MYSQL) {
+    } else if (flavor == DatabaseKind.MYSQL) {
       // The drivers would make 5 true, and 2020 the first of January.
       config.addDataSourceProperty("tinyInt1isBit", "false");
       config.addDataSourceProperty("yearIsDateType", "false");
@@ -137,7 +137,7 @@ public final class Database implements AutoCloseable {
   /** Fails unless the name is this database's. */
   public void checkName(String asked) throws SQLException {
     if (!asked.equalsIgnoreCase(name)) {
-      throw Failure.UNKNOWN_DATABASE.because(
+      throw MySqlError.UNKNOWN_DATABASE.because(
           "Unknown database '" + asked + "'. The gateway serves '" + name + "'.");
     }
   }
@@ -147,7 +147,7 @@ public final class Database implements AutoCloseable {
     return isolation;
   }
 
-  public Flavor flavor() {
+  public DatabaseKind flavor() {
     return flavor;
   }
 
@@ -177,10 +177,10 @@ public final class Database implements AutoCloseable {
       } catch (SQLTransientConnectionException e) {
         if (e.getCause() != null) {
           // The cause is not for clients to read: it may quote the URL.
-          throw Failure.UNREACHABLE.because("The gateway cannot reach its database.");
+          throw MySqlError.UNREACHABLE.because("The gateway cannot reach its database.");
         } else if (lent.get() == before
             || pool.getHikariPoolMXBean().getActiveConnections() >= source.poolSize()) {
-          throw Failure.TOO_MANY_CONNECTIONS.because(
+          throw MySqlError.TOO_MANY_CONNECTIONS.because(
               "None of the gateway's %d database connections became free."
                   .formatted(source.poolSize()));
         }

@@ -15,9 +15,9 @@ import java.util.function.BooleanSupplier;
 import org.dormer.evaluator.EvaluationException;
 import org.dormer.evaluator.admission.Admission;
 import org.dormer.evaluator.admission.Ticket;
-import org.dormer.proxy.gateway.statement.Failure;
-import org.dormer.proxy.gateway.statement.Flavor;
-import org.dormer.proxy.protocol.Result;
+import org.dormer.proxy.gateway.statement.DatabaseKind;
+import org.dormer.proxy.gateway.statement.MySqlError;
+import org.dormer.proxy.protocol.ResultSetReply;
 import org.dormer.rewriter.backend.BackendException;
 import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.SqlType;
@@ -26,22 +26,23 @@ import org.jspecify.annotations.Nullable;
 /** Reads a JDBC result to its end. */
 final class ResultReader {
   private final Database database;
-  private final Flavor flavor;
-  private final List<ColumnSurvey> surveys = new ArrayList<>();
+  private final DatabaseKind flavor;
+  private final List<ColumnTypeInference> surveys = new ArrayList<>();
   private final int[] jdbcTypes;
 
   /** The flavor is that of the connection that gave the result. */
-  ResultReader(Database database, Flavor flavor, ResultSetMetaData columns) throws SQLException {
+  ResultReader(Database database, DatabaseKind flavor, ResultSetMetaData columns)
+      throws SQLException {
     this.flavor = flavor;
     this.database = database;
     jdbcTypes = new int[columns.getColumnCount()];
     for (int column = 1; column <= jdbcTypes.length; column++) {
       jdbcTypes[column - 1] = columns.getColumnType(column);
       SqlType declared =
-          flavor == Flavor.SQLITE
+          flavor == DatabaseKind.SQLITE
               ? ofSqlite(columns.getColumnTypeName(column))
               : ofJdbc(jdbcTypes[column - 1]);
-      surveys.add(new ColumnSurvey(columns.getColumnLabel(column), declared));
+      surveys.add(new ColumnTypeInference(columns.getColumnLabel(column), declared));
     }
   }
 
@@ -71,16 +72,16 @@ final class ResultReader {
 
   /** The columns, as far as they are known without a row. */
   List<Column> columns() {
-    return surveys.stream().map(ColumnSurvey::column).toList();
+    return surveys.stream().map(ColumnTypeInference::column).toList();
   }
 
-  Result read(ResultSet rows, long limit, int status, BooleanSupplier cancelled)
+  ResultSetReply read(ResultSet rows, long limit, int status, BooleanSupplier cancelled)
       throws SQLException {
-    Table table = new Table(surveys, database.settings());
+    BufferedResult table = new BufferedResult(surveys, database.settings());
     Runnable checkpoint =
         () -> {
           if (cancelled.getAsBoolean()) {
-            throw new BackendException(Errors.interrupted());
+            throw new BackendException(ErrorMapping.interrupted());
           }
         };
     // The database may keep the reader waiting for any row.
@@ -96,7 +97,7 @@ final class ResultReader {
       throw stopped.error();
     } catch (EvaluationException noRoom) {
       table.close();
-      throw Failure.OUT_OF_RESOURCES.because(String.valueOf(noRoom.getMessage()));
+      throw MySqlError.OUT_OF_RESOURCES.because(String.valueOf(noRoom.getMessage()));
     } catch (SQLException | RuntimeException | OutOfMemoryError e) {
       table.close();
       throw e;
@@ -107,11 +108,12 @@ final class ResultReader {
     List<@Nullable Object> row = new ArrayList<>(jdbcTypes.length);
     long size = 0;
     for (int column = 1; column <= jdbcTypes.length; column++) {
-      Object value = flavor == Flavor.SQLITE ? sqliteValue(rows, column) : value(rows, column);
+      Object value =
+          flavor == DatabaseKind.SQLITE ? sqliteValue(rows, column) : value(rows, column);
       size += value instanceof byte[] bytes ? bytes.length : 0;
       size += value instanceof String text ? text.length() : 0;
       if (size > database.maxRowBytes()) {
-        throw Failure.OTHER.because(
+        throw MySqlError.OTHER.because(
             "A row is larger than the gateway's limit of " + database.maxRowBytes() + " bytes.");
       }
       Ticket.claim(size);

@@ -6,17 +6,17 @@ import java.util.List;
 import java.util.Set;
 import org.dormer.proxy.gateway.database.ClientConnection;
 import org.dormer.proxy.gateway.statement.ClientStatement;
-import org.dormer.proxy.gateway.statement.Words;
-import org.dormer.proxy.protocol.Result;
+import org.dormer.proxy.gateway.statement.TokenCursor;
+import org.dormer.proxy.protocol.ResultSetReply;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Token;
 import org.jspecify.annotations.Nullable;
 
 /** Answers a SELECT of system variables and of the functions that describe the session. */
 record SessionQuery(
-    Words words,
+    TokenCursor words,
     ClientConnection connection,
-    Variables variables,
+    SystemVariables variables,
     Identity identity,
     long lastInsertId) {
   private static final Set<String> FUNCTIONS =
@@ -37,7 +37,7 @@ record SessionQuery(
   }
 
   /** Reads what follows SELECT. */
-  Result run() throws SQLException {
+  ResultSetReply run() throws SQLException {
     List<String> labels = new ArrayList<>();
     List<@Nullable Object> row = new ArrayList<>();
     do {
@@ -67,7 +67,7 @@ record SessionQuery(
       case "USER", "CURRENT_USER" -> identity.user();
       case "CONNECTION_ID" -> identity.connectionId();
       case "LAST_INSERT_ID" -> lastInsertId;
-      default -> Session.VERSION;
+      default -> GatewaySession.VERSION;
     };
   }
 }

@@ -1,12 +1,12 @@
 package org.dormer.proxy.gateway.session;
 
 import java.sql.SQLException;
-import org.dormer.proxy.gateway.statement.Failure;
-import org.dormer.proxy.gateway.statement.Flavor;
-import org.dormer.proxy.gateway.statement.Words;
+import org.dormer.proxy.gateway.statement.DatabaseKind;
+import org.dormer.proxy.gateway.statement.MySqlError;
+import org.dormer.proxy.gateway.statement.TokenCursor;
 
 /** Runs what follows SET. */
-record SetStatement(Words words, Variables variables, Flavor flavor) {
+record SetStatement(TokenCursor words, SystemVariables variables, DatabaseKind flavor) {
   void run() throws SQLException {
     do {
       boolean session = words.take("SESSION") || words.take("LOCAL");
@@ -26,8 +26,8 @@ record SetStatement(Words words, Variables variables, Flavor flavor) {
   private void characteristic(boolean session) throws SQLException {
     boolean isolation = words.take("ISOLATION", "LEVEL");
     // On SQLite a level changes nothing, so it does not matter how long it lasts.
-    if (!session && !(isolation && flavor == Flavor.SQLITE)) {
-      throw Failure.UNSUPPORTED.because(
+    if (!session && !(isolation && flavor == DatabaseKind.SQLITE)) {
+      throw MySqlError.UNSUPPORTED.because(
           "The gateway needs SET SESSION TRANSACTION, or START TRANSACTION READ ONLY.");
     } else if (isolation) {
       variables.set(

@@ -9,17 +9,17 @@ import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.dormer.proxy.gateway.catalog.CreateStatement;
-import org.dormer.proxy.gateway.catalog.Definition;
 import org.dormer.proxy.gateway.catalog.Schema;
+import org.dormer.proxy.gateway.catalog.TableDefinition;
 import org.dormer.proxy.gateway.database.ClientConnection;
-import org.dormer.proxy.gateway.statement.Words;
-import org.dormer.proxy.protocol.Result;
+import org.dormer.proxy.gateway.statement.TokenCursor;
+import org.dormer.proxy.protocol.ResultSetReply;
 import org.jspecify.annotations.Nullable;
 
 /** Answers SHOW and DESCRIBE. */
-record ShowStatement(Words words, ClientConnection connection, Variables variables) {
+record ShowStatement(TokenCursor words, ClientConnection connection, SystemVariables variables) {
   /** Reads what follows SHOW. */
-  Result show() throws SQLException {
+  ResultSetReply show() throws SQLException {
     boolean full = words.take("FULL");
     if (words.take("DATABASES") || words.take("SCHEMAS")) {
       return filtered(List.of("Database"), List.of(List.of(connection.database().name())));
@@ -43,7 +43,7 @@ record ShowStatement(Words words, ClientConnection connection, Variables variabl
     return filtered(List.of("Variable_name", "Value"), rows);
   }
 
-  private Result tables(boolean full) throws SQLException {
+  private ResultSetReply tables(boolean full) throws SQLException {
     database();
     int width = full ? 2 : 1;
     List<List<?>> rows = new ArrayList<>();
@@ -55,10 +55,10 @@ record ShowStatement(Words words, ClientConnection connection, Variables variabl
   }
 
   /** Reads from the table's name on. */
-  Result columns(boolean full) throws SQLException {
-    Definition table = table();
+  ResultSetReply columns(boolean full) throws SQLException {
+    TableDefinition table = table();
     List<List<?>> rows = new ArrayList<>();
-    for (Definition.Field field : table.fields()) {
+    for (TableDefinition.Field field : table.fields()) {
       List<@Nullable String> row =
           new ArrayList<>(
               Arrays.asList(
@@ -81,10 +81,10 @@ record ShowStatement(Words words, ClientConnection connection, Variables variabl
     return filtered(List.of(labels.split(" ")), rows);
   }
 
-  private Result indexes() throws SQLException {
-    Definition table = table();
+  private ResultSetReply indexes() throws SQLException {
+    TableDefinition table = table();
     List<List<?>> rows = new ArrayList<>();
-    for (Definition.Index index : table.indexes()) {
+    for (TableDefinition.Index index : table.indexes()) {
       long position = 0;
       for (String column : index.columns()) {
         List<@Nullable Object> row = new ArrayList<>();
@@ -99,8 +99,8 @@ record ShowStatement(Words words, ClientConnection connection, Variables variabl
     return filtered(List.of(labels.split(" ")), rows);
   }
 
-  private Result creation() throws SQLException {
-    Definition table = table();
+  private ResultSetReply creation() throws SQLException {
+    TableDefinition table = table();
     String kind = table.relation().view() ? "View" : "Table";
     return filtered(
         List.of(kind, "Create " + kind),
@@ -113,7 +113,7 @@ record ShowStatement(Words words, ClientConnection connection, Variables variabl
     }
   }
 
-  private Definition table() throws SQLException {
+  private TableDefinition table() throws SQLException {
     String table = words.text();
     if (words.take(".")) {
       connection.database().checkName(table);
@@ -130,7 +130,7 @@ record ShowStatement(Words words, ClientConnection connection, Variables variabl
   }
 
   /** Applies the LIKE or WHERE that ends the statement. */
-  private Result filtered(List<String> labels, List<List<?>> rows) throws SQLException {
+  private ResultSetReply filtered(List<String> labels, List<List<?>> rows) throws SQLException {
     Predicate<List<?>> filter = row -> true;
     if (words.take("LIKE")) {
       filter = matches(0, like(words.text()));

@@ -2,10 +2,10 @@ package org.dormer.proxy.gateway.session;
 
 import java.sql.SQLException;
 import org.dormer.proxy.gateway.database.ClientConnection;
-import org.dormer.proxy.gateway.statement.Words;
+import org.dormer.proxy.gateway.statement.TokenCursor;
 
 /** Runs BEGIN, START TRANSACTION, COMMIT or ROLLBACK. */
-record TransactionStatement(Words words, ClientConnection connection) {
+record TransactionStatement(TokenCursor words, ClientConnection connection) {
   void run() throws SQLException {
     if (words.take("COMMIT")) {
       end();

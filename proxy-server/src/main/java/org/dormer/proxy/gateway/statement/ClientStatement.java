@@ -12,12 +12,12 @@ public final class ClientStatement {
   private final CharacterSet charset;
   private final int size;
 
-  ClientStatement(String source, CharacterSet charset, Flavor flavor) throws SQLException {
+  ClientStatement(String source, CharacterSet charset, DatabaseKind flavor) throws SQLException {
     this.charset = charset;
     this.source = source;
     tokens = new Tokens(source, flavor.grammar());
     if (tokens.isUnterminated()) {
-      throw Failure.SYNTAX.because("A quote or comment is never closed.");
+      throw MySqlError.SYNTAX.because("A quote or comment is never closed.");
     }
     int end = tokens.all().to();
     while (tokens.get(end - 1).is(";")) {
@@ -25,11 +25,11 @@ public final class ClientStatement {
     }
     size = end;
     if (size == 0) {
-      throw Failure.EMPTY.because("Query was empty");
+      throw MySqlError.EMPTY.because("Query was empty");
     }
     for (int i = 0; i < size; i++) {
       if (get(i).is(";") && !isInTriggerBody(i)) {
-        throw Failure.SYNTAX.because("The gateway runs one statement at a time.");
+        throw MySqlError.SYNTAX.because("The gateway runs one statement at a time.");
       }
     }
   }
@@ -116,7 +116,7 @@ public final class ClientStatement {
 
   private String checked(String decoded) throws SQLException {
     if (!isText(decoded)) {
-      throw Failure.INVALID_TEXT.because("The statement is not valid " + charset + " text.");
+      throw MySqlError.INVALID_TEXT.because("The statement is not valid " + charset + " text.");
     }
     return decoded;
   }

@@ -57,7 +57,7 @@ public final class StatementMemory {
     }
   }
 
-  public Admitted admit(byte[] sql, CharacterSet charset, Flavor flavor) throws SQLException {
+  public Admitted admit(byte[] sql, CharacterSet charset, DatabaseKind flavor) throws SQLException {
     Runnable release = take(sql, charset, flavor);
     try {
       return new Admitted(new ClientStatement(charset.decode(sql), charset, flavor), release);
@@ -68,7 +68,7 @@ public final class StatementMemory {
   }
 
   /** Returns the way to give the memory back. A statement that waits holds only its packet. */
-  private Runnable take(byte[] sql, CharacterSet charset, Flavor flavor) throws SQLException {
+  private Runnable take(byte[] sql, CharacterSet charset, DatabaseKind flavor) throws SQLException {
     boolean wide = IntStream.range(0, sql.length).anyMatch(i -> sql[i] < 0);
     long forText = (wide ? PER_BYTE_OF_WIDE_TEXT : PER_BYTE) * sql.length;
     if (forText > ALL.capacity() || !held.tryGrow(PER_BYTE_AT_FIRST * sql.length)) {
@@ -93,7 +93,7 @@ public final class StatementMemory {
   }
 
   private static SQLException noRoom(long bytes) {
-    return Failure.OUT_OF_RESOURCES.because(
+    return MySqlError.OUT_OF_RESOURCES.because(
         String.format(
             Locale.ROOT,
             "The gateway needs %,d KB or more to read this statement, and all statements together"

@@ -13,9 +13,9 @@ import org.dormer.driver.wire.PayloadWriter;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.evaluator.column.Vector;
-import org.dormer.proxy.protocol.Ok;
-import org.dormer.proxy.protocol.Result;
-import org.dormer.proxy.relay.emulation.Effects.Condition;
+import org.dormer.proxy.protocol.OkPacket;
+import org.dormer.proxy.protocol.ResultSetReply;
+import org.dormer.proxy.relay.emulation.OutcomeCollector.Condition;
 import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.SqlType;
@@ -57,7 +57,7 @@ record Diagnostics(long rowCount, int warningCount, List<Condition> conditions) 
   }
 
   /** The answer, if these words, with a space between each two, are a form of SHOW WARNINGS. */
-  Optional<Result> show(String words, int status) {
+  Optional<ResultSetReply> show(String words, int status) {
     Matcher form = SHOW.matcher(words);
     if (!form.matches()) {
       return Optional.empty();
@@ -67,7 +67,7 @@ record Diagnostics(long rowCount, int warningCount, List<Condition> conditions) 
       Column count =
           column("@@session." + (errors ? "error" : "warning") + "_count", SqlType.BIGINT, 21);
       Batch row = new Batch(List.of(Vector.ofIntegers(new long[] {count(errors)})), 1);
-      return Optional.of(new Result(List.of(count), Rows.of(row), Ok.of(status)));
+      return Optional.of(new ResultSetReply(List.of(count), Rows.of(row), OkPacket.of(status)));
     }
     List<Vector> values = List.of(new Vector(0), new Vector(0), new Vector(0));
     conditions.stream()
@@ -86,7 +86,8 @@ record Diagnostics(long rowCount, int warningCount, List<Condition> conditions) 
             column("Code", SqlType.INT, 5),
             column("Message", SqlType.VARCHAR, 512));
     return Optional.of(
-        new Result(columns, Rows.of(new Batch(values, values.get(0).size())), Ok.of(status)));
+        new ResultSetReply(
+            columns, Rows.of(new Batch(values, values.get(0).size())), OkPacket.of(status)));
   }
 
   /** The text with values for ROW_COUNT() and the counts of conditions in its first statement. */

@@ -1,8 +1,8 @@
 package org.dormer.proxy.relay.emulation;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static org.dormer.proxy.relay.emulation.Askers.LAST_PREPARED;
-import static org.dormer.proxy.relay.emulation.Askers.NO_STATEMENT;
+import static org.dormer.proxy.relay.emulation.DiagnosticStatements.LAST_PREPARED;
+import static org.dormer.proxy.relay.emulation.DiagnosticStatements.NO_STATEMENT;
 
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
@@ -10,10 +10,10 @@ import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
 import org.dormer.proxy.protocol.Capability;
-import org.dormer.proxy.protocol.Command;
-import org.dormer.proxy.protocol.Err;
-import org.dormer.proxy.protocol.Fields;
+import org.dormer.proxy.protocol.CommandCode;
+import org.dormer.proxy.protocol.ErrPacket;
 import org.dormer.proxy.protocol.Greeting;
+import org.dormer.proxy.protocol.PacketParser;
 import org.dormer.proxy.protocol.Packets;
 import org.dormer.proxy.protocol.PreparedStatements;
 import org.dormer.proxy.relay.upstream.Upstream;
@@ -34,28 +34,32 @@ public final class Emulator {
   private final Upstream upstream;
   private final String version;
 
-  private final Running running;
-  private final Runner runner;
+  private final RunningCommands running;
+  private final RelayExecutor runner;
   private final PreparedStatements statements;
 
-  private final Askers askers = new Askers();
+  private final DiagnosticStatements askers = new DiagnosticStatements();
 
   /** Made on first use, which most connections never get to. */
   private @Nullable Router router;
 
-  /** What {@link Askers#LAST_PREPARED} means. If the backend knows, it stands for itself. */
+  /**
+   * What {@link DiagnosticStatements#LAST_PREPARED} means. If the backend knows, it stands for
+   * itself.
+   */
   private int lastPrepared = LAST_PREPARED;
 
   private boolean multipleStatements;
 
-  public Emulator(Client client, Upstream upstream, Greeting greeting, Running running) {
+  public Emulator(Client client, Upstream upstream, Greeting greeting, RunningCommands running) {
     this.client = client;
     this.upstream = upstream;
 
     this.running = running;
     version = greeting.version();
     runner =
-        new Runner(client, upstream, greeting.connectionId(), running, () -> router().grammars());
+        new RelayExecutor(
+            client, upstream, greeting.connectionId(), running, () -> router().grammars());
     statements = new PreparedStatements(client.replies(), client.settings().maxStatementBytes());
     multipleStatements = Capability.has(upstream.capabilities(), Capability.MULTI_STATEMENTS);
   }
@@ -65,7 +69,7 @@ public final class Emulator {
    * given to {@link #handle}.
    */
   public boolean letsPass(ByteBuf message) {
-    Command command = Command.of(message);
+    CommandCode command = CommandCode.of(message);
     int argument = message.readerIndex() + Packets.HEADER + 1;
     boolean passes =
         switch (command) {
@@ -77,10 +81,10 @@ public final class Emulator {
           case SET_OPTION, RESET_CONNECTION -> false;
           default -> true;
         };
-    if (passes && command == Command.PREPARE) {
+    if (passes && command == CommandCode.PREPARE) {
       lastPrepared = LAST_PREPARED;
       askers.startPreparing();
-    } else if (passes && (command == Command.QUERY || command == Command.EXECUTE)) {
+    } else if (passes && (command == CommandCode.QUERY || command == CommandCode.EXECUTE)) {
       client.events().passedThrough();
     }
     return passes;
@@ -88,7 +92,7 @@ public final class Emulator {
 
   private boolean isPlain(ByteBuf message, int from) {
     return message.readableBytes() <= LONGEST_SCANNED
-        && !Keywords.occurIn(message, from)
+        && !KeywordPrefilter.occurIn(message, from)
         && !(mayDisguise()
             && MySql8Emulation.mayConcern(
                 message.toString(from, message.writerIndex() - from, ISO_8859_1)));
@@ -109,18 +113,18 @@ public final class Emulator {
   public void handle(byte[] command) throws IOException, SQLException {
     runner.beginCommand();
     try {
-      switch (Command.of(command)) {
+      switch (CommandCode.of(command)) {
         case QUERY ->
-            new Queries(client, upstream, router(), runner, running)
-                .run(Command.argument(command), multipleStatements);
+            new QueryHandler(client, upstream, router(), runner, running)
+                .run(CommandCode.argument(command), multipleStatements);
         case PREPARE -> prepare(command);
         case SET_OPTION -> {
-          if (!Err.is(upstream.exchange(command, 0))) {
-            multipleStatements = new Fields(command).skip(1).integer(2) == 0;
+          if (!ErrPacket.is(upstream.exchange(command, 0))) {
+            multipleStatements = new PacketParser(command).skip(1).integer(2) == 0;
           }
         }
         case RESET_CONNECTION -> {
-          if (!Err.is(upstream.exchange(command, 0))) {
+          if (!ErrPacket.is(upstream.exchange(command, 0))) {
             reset();
           }
         }
@@ -137,7 +141,7 @@ public final class Emulator {
     WindowStatement own = null;
     byte[] sql;
     try (RelayChannel channel = runner.channel(List.of())) {
-      sql = router().translate(Command.argument(command), Timing.LATER, channel);
+      sql = router().translate(CommandCode.argument(command), Timing.LATER, channel);
       Route route = router().route(sql, channel);
       if (!(route instanceof Route.PassThrough)) {
         statements.checkRoom(command.length);
@@ -150,20 +154,20 @@ public final class Emulator {
       return;
     }
     lastPrepared = LAST_PREPARED;
-    byte[] reply = upstream.exchange(Command.PREPARE.begin().raw(sql).toBytes(), 0);
-    if (!Err.is(reply)) {
-      askers.consider((int) new Fields(reply).skip(1).integer(4), sql);
+    byte[] reply = upstream.exchange(CommandCode.PREPARE.begin().raw(sql).toBytes(), 0);
+    if (!ErrPacket.is(reply)) {
+      askers.consider((int) new PacketParser(reply).skip(1).integer(4), sql);
     }
   }
 
   private void useStatement(byte[] command) throws IOException, SQLException {
-    int id = (int) new Fields(command).skip(1).integer(4);
+    int id = (int) new PacketParser(command).skip(1).integer(4);
     if (isOwn(id)) {
       Unpooled.wrappedBuffer(command).setIntLE(1, id == LAST_PREPARED ? lastPrepared : id);
       statements.handle(command, upstream.status());
       return;
     }
-    if (Command.of(command) == Command.EXECUTE) {
+    if (CommandCode.of(command) == CommandCode.EXECUTE) {
       executeOnBackend(command, askers.get(id));
     } else {
       askers.remove(id);
@@ -180,7 +184,9 @@ public final class Emulator {
       router().beforePassThrough(new Route.PassThrough(asker != null), channel);
     }
     client.events().passedThrough();
-    if (last == null || asker == null || !Askers.answer(asker, last, router(), upstream)) {
+    if (last == null
+        || asker == null
+        || !DiagnosticStatements.answer(asker, last, router(), upstream)) {
       upstream.forward(command);
     }
   }

@@ -8,15 +8,15 @@ import java.util.function.Supplier;
 import org.dormer.driver.mysql.MySqlBackend;
 import org.dormer.driver.mysql.MySqlChannel;
 import org.dormer.driver.mysql.ParameterLiterals;
-import org.dormer.driver.vendor.Errors;
+import org.dormer.driver.vendor.DriverErrors;
 import org.dormer.driver.vendor.Execution;
 import org.dormer.driver.wire.CharacterSet;
 import org.dormer.driver.wire.ColumnDefinition;
 import org.dormer.driver.wire.TextCodec;
 import org.dormer.proxy.protocol.Parameter;
-import org.dormer.proxy.protocol.Replies;
+import org.dormer.proxy.protocol.ReplyWriter;
 import org.dormer.proxy.protocol.Status;
-import org.dormer.proxy.relay.upstream.Answer;
+import org.dormer.proxy.relay.upstream.BackendReply;
 import org.dormer.proxy.relay.upstream.Upstream;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Sql;
@@ -29,18 +29,18 @@ import org.jspecify.annotations.Nullable;
  */
 final class RelayChannel implements MySqlChannel, AutoCloseable {
   private final Upstream upstream;
-  private final Replies replies;
+  private final ReplyWriter replies;
   private final Supplier<List<Grammar>> grammars;
   private final List<Parameter> parameters;
   private final Execution execution = new Execution(null, List.of());
-  private final Effects effects = new Effects();
+  private final OutcomeCollector effects = new OutcomeCollector();
   private final Backend backend = new MySqlBackend(this, execution);
-  private @Nullable Environment environment;
+  private @Nullable SessionSettings environment;
 
   /** Takes no parameters for a statement that has none bound yet. */
   RelayChannel(
       Upstream upstream,
-      Replies replies,
+      ReplyWriter replies,
       Supplier<List<Grammar>> grammars,
       List<Parameter> parameters) {
     this.upstream = upstream;
@@ -57,13 +57,13 @@ final class RelayChannel implements MySqlChannel, AutoCloseable {
     return execution;
   }
 
-  Effects effects() {
+  OutcomeCollector effects() {
     return effects;
   }
 
-  Environment environment() throws SQLException {
+  SessionSettings environment() throws SQLException {
     if (environment == null) {
-      environment = new Environment(upstream, replies);
+      environment = new SessionSettings(upstream, replies);
     }
     return environment;
   }
@@ -93,7 +93,7 @@ final class RelayChannel implements MySqlChannel, AutoCloseable {
   @Override
   public Command prepare(Sql statement, boolean cancellable) throws SQLException {
     List<Parameter> values = values(statement);
-    Answer.Statement prepared = Answer.prepare(encode(statement.text()), upstream);
+    BackendReply.Statement prepared = BackendReply.prepare(encode(statement.text()), upstream);
     return command(Parameter.execute(prepared.id(), values), prepared, statement, cancellable);
   }
 
@@ -103,17 +103,20 @@ final class RelayChannel implements MySqlChannel, AutoCloseable {
         statement.arguments().isEmpty()
             ? statement.text()
             : inline(statement).orElseThrow(RelayChannel::cannotInline);
-    return command(Answer.query(encode(text)), null, statement, cancellable);
+    return command(BackendReply.query(encode(text)), null, statement, cancellable);
   }
 
   private static SQLException cannotInline() {
-    return Errors.refusal(
+    return DriverErrors.refusal(
         "The server will not prepare Dormer's query, and a parameter has no literal. Close other"
             + " prepared statements, or bind fewer parameters.");
   }
 
   private Command command(
-      byte[] request, Answer.@Nullable Statement prepared, Sql statement, boolean cancellable) {
+      byte[] request,
+      BackendReply.@Nullable Statement prepared,
+      Sql statement,
+      boolean cancellable) {
     // What Dormer sets, it sets back, so a client that tracks the session need not hear of it.
     boolean tracked = !statement.text().startsWith("SET ");
     return new RelayCommand(
@@ -141,7 +144,7 @@ final class RelayChannel implements MySqlChannel, AutoCloseable {
     return CharacterSet.ofCollation(column.collation())
         .orElseThrow(
             () ->
-                Errors.refusal(
+                DriverErrors.refusal(
                     "Dormer does not know the character set of collation "
                         + column.collation()
                         + ". Set character_set_results to utf8mb4."))
@@ -150,7 +153,7 @@ final class RelayChannel implements MySqlChannel, AutoCloseable {
 
   @Override
   public void close() throws SQLException {
-    try (Environment used = environment) {
+    try (SessionSettings used = environment) {
       environment = null;
       if (used != null && execution.stopReason().isPresent()) {
         // An old server holds a kill that found it idle against the next statement.

@@ -10,8 +10,8 @@ import org.dormer.driver.mysql.MySqlChannel;
 import org.dormer.driver.mysql.ServerErrors;
 import org.dormer.driver.wire.ColumnDefinition;
 import org.dormer.driver.wire.PayloadWriter;
-import org.dormer.proxy.protocol.Ok;
-import org.dormer.proxy.relay.upstream.Answer;
+import org.dormer.proxy.protocol.OkPacket;
+import org.dormer.proxy.relay.upstream.BackendReply;
 import org.dormer.proxy.relay.upstream.Upstream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,11 +21,11 @@ final class RelayCommand implements MySqlChannel.Command {
 
   private final Upstream upstream;
   private final byte[] request;
-  private final Answer.@Nullable Statement prepared;
-  private final Effects effects;
+  private final BackendReply.@Nullable Statement prepared;
+  private final OutcomeCollector effects;
   private final boolean tracked;
   private final Runnable checkCancelled;
-  private @Nullable Answer answer;
+  private @Nullable BackendReply answer;
 
   /**
    * Takes a COM_QUERY, or the COM_STMT_EXECUTE of {@code prepared}.
@@ -35,8 +35,8 @@ final class RelayCommand implements MySqlChannel.Command {
   RelayCommand(
       Upstream upstream,
       byte[] request,
-      Answer.@Nullable Statement prepared,
-      Effects effects,
+      BackendReply.@Nullable Statement prepared,
+      OutcomeCollector effects,
       boolean tracked,
       Runnable checkCancelled) {
     this.upstream = upstream;
@@ -47,20 +47,20 @@ final class RelayCommand implements MySqlChannel.Command {
     this.checkCancelled = checkCancelled;
   }
 
-  private Answer send() throws SQLException {
+  private BackendReply send() throws SQLException {
     checkCancelled.run(); // The backend forgets a kill that came while it was idle, or preparing.
-    answer = Answer.to(request, upstream);
+    answer = BackendReply.to(request, upstream);
     return answer;
   }
 
   @Override
   public Optional<List<ColumnDefinition>> preparedColumns() {
-    return Optional.ofNullable(prepared).map(Answer.Statement::columns);
+    return Optional.ofNullable(prepared).map(BackendReply.Statement::columns);
   }
 
   @Override
   public MySqlChannel.Result query() throws SQLException {
-    Answer rows = send();
+    BackendReply rows = send();
     return new MySqlChannel.Result(
         rows.columns(),
         rows.isBinary(),
@@ -77,7 +77,7 @@ final class RelayCommand implements MySqlChannel.Command {
 
   @Override
   public void execute() throws SQLException {
-    Ok done = send().finish();
+    OkPacket done = send().finish();
     if (tracked) {
       effects.addStateChanges(done);
     }
@@ -85,7 +85,7 @@ final class RelayCommand implements MySqlChannel.Command {
 
   @Override
   public long write() throws SQLException {
-    Ok done = send().finish();
+    OkPacket done = send().finish();
     effects.addWrite(done);
     reportWarnings();
     return done.affectedRows();
@@ -94,13 +94,16 @@ final class RelayCommand implements MySqlChannel.Command {
   /** Keeps what the next query would make the backend forget. */
   @Override
   public void reportWarnings() throws SQLException {
-    Ok done = requireNonNull(answer).finish();
+    OkPacket done = requireNonNull(answer).finish();
     effects.addStateChanges(done);
     if (done.warnings() > 0) {
       effects.addWarnings(
           done.warnings(),
-          Answer.toQuery(SHOW_WARNINGS, upstream).strings().stream()
-              .map(row -> new Effects.Condition(row.get(0), Long.parseLong(row.get(1)), row.get(2)))
+          BackendReply.toQuery(SHOW_WARNINGS, upstream).strings().stream()
+              .map(
+                  row ->
+                      new OutcomeCollector.Condition(
+                          row.get(0), Long.parseLong(row.get(1)), row.get(2)))
               .toList());
     }
   }
@@ -118,7 +121,7 @@ final class RelayCommand implements MySqlChannel.Command {
       }
     } finally {
       if (prepared != null) {
-        Answer.close(prepared, upstream);
+        BackendReply.close(prepared, upstream);
       }
     }
   }

@@ -46,15 +46,15 @@ final class Router {
     // Any set gives the bytes back. Only the true one finds the ends of all strings, and spells the
     // names that an ALTER has to look up; but asking for it resets FOUND_ROWS() and the warnings.
     boolean matters =
-        Reading.characterSets(sql).size() > 1
+        LexerMode.characterSets(sql).size() > 1
             || WindowSites.mentions(new String(sql, ISO_8859_1), "ALTER");
     CharacterSet set = matters ? channel.environment().statements() : CharacterSet.UTF8MB4;
     return set.encode(session.translate(set.decode(sql), timing, channel.backend()));
   }
 
   private boolean mayNeedTranslation(byte[] sql) {
-    return (session.mayDisguise() || Keywords.occurIn(Unpooled.wrappedBuffer(sql), 0))
-        && Reading.characterSets(sql).stream()
+    return (session.mayDisguise() || KeywordPrefilter.occurIn(Unpooled.wrappedBuffer(sql), 0))
+        && LexerMode.characterSets(sql).stream()
             .anyMatch(possible -> session.mayTranslate(possible.outline(sql)));
   }
 
@@ -81,15 +81,15 @@ final class Router {
         text.indexOf('\\') >= 0
             && (WindowSites.mentions(text, "SQL_MODE") || WindowSites.mentions(text, "SET NAMES"));
     return changesItsOwnReading
-        ? !Keywords.occurIn(Unpooled.wrappedBuffer(script), 0)
+        ? !KeywordPrefilter.occurIn(Unpooled.wrappedBuffer(script), 0)
         : passage(script, channel).isPresent();
   }
 
   /** The route to the backend, if the text takes it in every character set. */
   private Optional<Route> passage(byte[] sql, RelayChannel channel) throws SQLException {
     Route route = PASS;
-    if (Keywords.occurIn(Unpooled.wrappedBuffer(sql), 0)) {
-      for (CharacterSet possible : Reading.characterSets(sql)) {
+    if (KeywordPrefilter.occurIn(Unpooled.wrappedBuffer(sql), 0)) {
+      for (CharacterSet possible : LexerMode.characterSets(sql)) {
         try {
           route = session.route(possible.outline(sql), channel.backend());
         } catch (SQLSyntaxErrorException tooLarge) {
@@ -110,7 +110,7 @@ final class Router {
 
   /** The tokens of a statement, if every session would find the same. */
   Optional<Tokens> certainTokens(byte[] sql) {
-    List<Reading> readings = Reading.possible(sql, grammars());
+    List<LexerMode> readings = LexerMode.possible(sql, grammars());
     return readings.size() == 1 ? Optional.of(readings.get(0).tokens(sql)) : Optional.empty();
   }
 
@@ -120,7 +120,7 @@ final class Router {
    */
   List<Integer> statementEnds(byte[] script, RelayChannel channel) throws SQLException {
     List<List<Integer>> readings =
-        Reading.possible(script, grammars()).stream()
+        LexerMode.possible(script, grammars()).stream()
             .map(reading -> reading.statementEnds(script))
             .toList();
     List<Integer> first = readings.get(0);
@@ -136,7 +136,7 @@ final class Router {
       return first.subList(0, agreed);
     }
     Grammar grammar = session.currentGrammar(channel.backend());
-    return new Reading(channel.environment().statements(), grammar)
+    return new LexerMode(channel.environment().statements(), grammar)
         .statementEnds(script)
         .subList(0, 1);
   }

@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.sql.SQLException;
 import java.util.List;
+import org.dormer.proxy.protocol.EmulatedStatement;
 import org.dormer.proxy.protocol.Parameter;
-import org.dormer.proxy.protocol.Prepared;
 import org.dormer.proxy.protocol.PreparedStatements;
 import org.dormer.proxy.protocol.Reply;
-import org.dormer.proxy.relay.upstream.Answer;
+import org.dormer.proxy.relay.upstream.BackendReply;
 import org.dormer.proxy.relay.upstream.Upstream;
 import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.dialect.mysql.ParseSettings;
@@ -20,18 +20,19 @@ import org.dormer.rewriter.session.WindowWrite;
  * A prepared statement that Dormer runs. A stand-in on the backend gives it an id that no other
  * statement has, and makes it count toward {@code max_prepared_stmt_count}.
  */
-final class WindowStatement implements Prepared {
+final class WindowStatement implements EmulatedStatement {
   private static final byte[] STAND_IN = "DO 0".getBytes(US_ASCII);
 
   private final Route route;
-  private final Runner runner;
+  private final RelayExecutor runner;
   private final Upstream upstream;
   private final List<Column> columns;
   private final String sql;
   private final ParseSettings settings;
-  private final Answer.Statement standIn;
+  private final BackendReply.Statement standIn;
 
-  WindowStatement(byte[] text, Route route, RelayChannel channel, Runner runner, Upstream upstream)
+  WindowStatement(
+      byte[] text, Route route, RelayChannel channel, RelayExecutor runner, Upstream upstream)
       throws SQLException {
     PreparedStatements.checkParameterCount(parameterCount(route));
     this.route = route;
@@ -40,7 +41,7 @@ final class WindowStatement implements Prepared {
     columns = route instanceof WindowQuery query ? query.describe(channel.backend()) : List.of();
     sql = channel.environment().statements().decode(text);
     settings = channel.environment().settings();
-    standIn = Answer.prepare(STAND_IN, upstream);
+    standIn = BackendReply.prepare(STAND_IN, upstream);
   }
 
   static int parameterCount(Route route) {
@@ -73,6 +74,6 @@ final class WindowStatement implements Prepared {
 
   @Override
   public void close() {
-    Answer.close(standIn, upstream);
+    BackendReply.close(standIn, upstream);
   }
 }

@@ -5,10 +5,10 @@ import java.io.IOException;
 import java.sql.SQLException;
 import java.util.function.IntPredicate;
 import org.dormer.driver.wire.PayloadWriter;
-import org.dormer.proxy.protocol.Command;
-import org.dormer.proxy.protocol.Err;
-import org.dormer.proxy.protocol.Link;
-import org.dormer.proxy.protocol.Ok;
+import org.dormer.proxy.protocol.CommandCode;
+import org.dormer.proxy.protocol.ErrPacket;
+import org.dormer.proxy.protocol.OkPacket;
+import org.dormer.proxy.protocol.PacketChannel;
 import org.dormer.proxy.protocol.Packets;
 import org.dormer.proxy.protocol.Status;
 import org.dormer.proxy.server.Client;
@@ -19,15 +19,15 @@ import org.dormer.proxy.server.Client;
  */
 public final class Upstream {
   private final Client client;
-  private final Link backend;
-  private final Response response;
+  private final PacketChannel backend;
+  private final ResponseTracker response;
   private boolean lost;
   private boolean clientKnows;
 
-  public Upstream(Client client, Link backend, int status) {
+  public Upstream(Client client, PacketChannel backend, int status) {
     this.client = client;
     this.backend = backend;
-    response = new Response(capabilities(), status);
+    response = new ResponseTracker(capabilities(), status);
   }
 
   /** The same on both legs, but for TLS. */
@@ -55,7 +55,7 @@ public final class Upstream {
         message.getByte(message.readerIndex() + 3)
             + message.readableBytes() / (Packets.HEADER + Packets.LONGEST);
     if (!response.awaitsFile()) {
-      response.expect(Command.of(message), sequence);
+      response.expect(CommandCode.of(message), sequence);
     } else if (message.readableBytes() == Packets.HEADER) {
       response.endFile(sequence);
     }
@@ -65,7 +65,7 @@ public final class Upstream {
   /** On a worker, sends a command and leaves the reply to the event loop. */
   public void forward(byte[] command) throws SQLException {
     request(command);
-    response.expect(Command.of(command), command.length / Packets.LONGEST);
+    response.expect(CommandCode.of(command), command.length / Packets.LONGEST);
   }
 
   /**
@@ -74,7 +74,7 @@ public final class Upstream {
    * @return whether the backend is ready for the client's next message
    */
   public boolean advance() throws IOException {
-    Link front = client.link();
+    PacketChannel front = client.link();
     if (!front.channel().isWritable() && front.isOpen()) {
       return false;
     }
@@ -95,7 +95,7 @@ public final class Upstream {
   }
 
   /** An idle client learns of the loss as it would without a proxy: its connection ends. */
-  private void hangUp(Link front) {
+  private void hangUp(PacketChannel front) {
     if (!clientKnows && !lost && !response.isComplete()) {
       SQLException error = lose();
       if (response.isBetweenMessages()) {
@@ -119,18 +119,18 @@ public final class Upstream {
    */
   public byte[] exchange(byte[] command, int flags) throws IOException, SQLException {
     forward(command);
-    Link front = client.link();
+    PacketChannel front = client.link();
     byte[] outcome = {};
     PayloadWriter received = new PayloadWriter();
     while (!response.isComplete()) {
       read(received, length -> true);
       byte[] payload = received.toBytes();
-      outcome = outcome.length == 0 || Err.is(payload) ? payload : outcome;
+      outcome = outcome.length == 0 || ErrPacket.is(payload) ? payload : outcome;
       boolean amended = flags != 0 && response.isOk(payload);
       response.follow(payload, payload.length);
       front.write(
           amended
-              ? Ok.parse(payload, capabilities())
+              ? OkPacket.parse(payload, capabilities())
                   .with(flags)
                   .toPayload(payload[0] & 0xff, capabilities())
               : payload);
@@ -141,7 +141,7 @@ public final class Upstream {
     return outcome;
   }
 
-  private void uploadFrom(Link front) throws IOException {
+  private void uploadFrom(PacketChannel front) throws IOException {
     front.flush();
     byte[] piece;
     do {
@@ -152,7 +152,7 @@ public final class Upstream {
     response.endFile(0);
   }
 
-  /** As {@link Link#currentWait}, from any thread. */
+  /** As {@link PacketChannel#currentWait}, from any thread. */
   public long currentWait() {
     return backend.currentWait();
   }
@@ -170,7 +170,7 @@ public final class Upstream {
     }
   }
 
-  /** As {@link Link#read(PayloadWriter, IntPredicate)}. */
+  /** As {@link PacketChannel#read(PayloadWriter, IntPredicate)}. */
   void read(PayloadWriter into, IntPredicate keeps) throws SQLException {
     try {
       backend.read(into, keeps);

@@ -9,7 +9,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Stream;
 import org.dormer.proxy.protocol.Capability;
-import org.dormer.proxy.protocol.Command;
+import org.dormer.proxy.protocol.CommandCode;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -36,7 +36,7 @@ class ResponseFuzzTest {
   @EnabledIfEnvironmentVariable(named = "JAZZER_FUZZ", matches = "1")
   @FuzzTest(maxDuration = "1m")
   void replies(byte[] wire) {
-    for (Command command : List.of(Command.QUERY, Command.PREPARE, Command.FETCH)) {
+    for (CommandCode command : List.of(CommandCode.QUERY, CommandCode.PREPARE, CommandCode.FETCH)) {
       for (long capabilities : new long[] {0, Capability.DEPRECATE_EOF}) {
         assertThat(outcome(wire, 1, command, capabilities))
             .isEqualTo(outcome(wire, wire.length, command, capabilities));
@@ -44,8 +44,8 @@ class ResponseFuzzTest {
     }
   }
 
-  private static Object outcome(byte[] wire, int piece, Command command, long capabilities) {
-    Response response = new Response(capabilities, 0);
+  private static Object outcome(byte[] wire, int piece, CommandCode command, long capabilities) {
+    ResponseTracker response = new ResponseTracker(capabilities, 0);
     response.expect(command, 0);
     try {
       for (int at = 0; at < wire.length; at += piece) {

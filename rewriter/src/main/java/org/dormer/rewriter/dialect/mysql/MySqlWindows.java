@@ -7,7 +7,7 @@ import java.util.Optional;
 import org.dormer.evaluator.function.Count;
 import org.dormer.evaluator.function.ExactAverage;
 import org.dormer.evaluator.function.ExactSum;
-import org.dormer.evaluator.function.Extreme;
+import org.dormer.evaluator.function.MinMax;
 import org.dormer.evaluator.function.MixedTotal;
 import org.dormer.evaluator.function.RealAverage;
 import org.dormer.evaluator.function.RealSum;
@@ -143,7 +143,7 @@ final class MySqlWindows implements WindowRules {
         group.build(
             plain(values.type()),
             List.of(values),
-            only -> new Extreme(only.get(0), only.get(0), maximum),
+            only -> new MinMax(only.get(0), only.get(0), maximum),
             values);
     return Optional.of(shown(extreme, plain(type), group));
   }

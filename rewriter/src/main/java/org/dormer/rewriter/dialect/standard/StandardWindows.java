@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.dormer.evaluator.function.ExactAverage;
 import org.dormer.evaluator.function.ExactSum;
-import org.dormer.evaluator.function.Extreme;
+import org.dormer.evaluator.function.MinMax;
 import org.dormer.evaluator.function.MixedTotal;
 import org.dormer.evaluator.function.RealAverage;
 import org.dormer.evaluator.function.RealSum;
@@ -113,7 +113,7 @@ record StandardWindows(StandardTypes types, Constants constants, Numbers numbers
             StandardTypes.BIGINT,
             (values, row, result) -> result.addInteger(new BigDecimal(values.text(row)).scale()));
     Term result = window.of(steady.type(), steady, aggregate);
-    Term finest = window.of(StandardTypes.BIGINT, scales, each -> new Extreme(each, each, true));
+    Term finest = window.of(StandardTypes.BIGINT, scales, each -> new MinMax(each, each, true));
     RowWise.Binary round =
         (results, scale, row, into) ->
             into.addText(

@@ -1,7 +1,0 @@
-/**
- * What a window statement costs: the rows that it pulls, the bytes that it spills, and its time.
- */
-@NullMarked
-package org.dormer.driver.figures;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,19 @@
+package org.dormer.evaluator.ranking;
+
+import org.dormer.evaluator.aggregate.Ranges;
+import org.dormer.evaluator.column.Rows;
+
+/** Consecutive rows that include the current frame and, with luck, many of the next. */
+public interface RowSpan {
+  /** Moves the frame to the current row, and returns whether the span had to move too. */
+  boolean follow();
+
+  Ranges frame();
+
+  long start();
+
+  long size();
+
+  /** Reads the span's rows from the first. */
+  Rows rows();
+}

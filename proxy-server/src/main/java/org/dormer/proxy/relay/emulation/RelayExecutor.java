@@ -1,0 +1,144 @@
+package org.dormer.proxy.relay.emulation;
+
+import static java.util.Objects.requireNonNull;
+
+import java.sql.SQLException;
+import java.util.List;
+import java.util.function.Supplier;
+import org.dormer.driver.stats.Meter;
+import org.dormer.driver.vendor.Execution;
+import org.dormer.evaluator.column.Batch;
+import org.dormer.evaluator.column.Rows;
+import org.dormer.proxy.protocol.OkPacket;
+import org.dormer.proxy.protocol.Parameter;
+import org.dormer.proxy.protocol.Reply;
+import org.dormer.proxy.protocol.ResultSetReply;
+import org.dormer.proxy.relay.upstream.Upstream;
+import org.dormer.proxy.server.Client;
+import org.dormer.proxy.server.Reporter;
+import org.dormer.rewriter.backend.BackendException;
+import org.dormer.rewriter.session.QueryResult;
+import org.dormer.rewriter.session.Route;
+import org.dormer.rewriter.session.WindowQuery;
+import org.dormer.rewriter.session.WindowWrite;
+import org.dormer.rewriter.syntax.Grammar;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one client's window statements, reports each, and remembers the last. */
+final class RelayExecutor {
+  private final Client client;
+  private final Upstream upstream;
+  private final long connectionId;
+  private final RunningCommands running;
+  private final Supplier<List<Grammar>> grammars;
+  private final Reporter reporter;
+  private volatile @Nullable RunningCommand current;
+
+  /** Set while the client's last statement is one that the backend did not run. */
+  @Nullable Diagnostics diagnostics;
+
+  RelayExecutor(
+      Client client,
+      Upstream upstream,
+      long connectionId,
+      RunningCommands running,
+      Supplier<List<Grammar>> grammars) {
+    this.client = client;
+    this.upstream = upstream;
+    this.connectionId = connectionId;
+    this.running = running;
+    this.grammars = grammars;
+    reporter = new Reporter(connectionId, client.events());
+  }
+
+  RelayChannel channel(List<Parameter> parameters) {
+    return new RelayChannel(upstream, client.replies(), grammars, parameters);
+  }
+
+  /**
+   * Computes a statement's reply, and closes the channel. Until {@link #endCommand} the statement
+   * can be cancelled, also while its rows are sent.
+   *
+   * @param flags are added to the reply's status
+   */
+  Reply run(Route statement, RelayChannel channel, int flags) throws SQLException {
+    RunningCommand errand = requireNonNull(current);
+    Execution execution = channel.execution();
+    errand.begin(execution);
+    Meter meter = execution.meter();
+    long changed = 0;
+    QueryResult result = null;
+    try (channel) {
+      if (statement instanceof WindowWrite write) {
+        changed = execution.run(write, channel.backend());
+      } else {
+        result = execution.run((WindowQuery) statement, channel.backend(), 0);
+      }
+    } catch (SQLException e) {
+      if (result != null) {
+        result.close();
+      }
+      diagnostics = Diagnostics.of(e);
+      reporter.failed(meter.figures(), e);
+      throw e;
+    } finally {
+      errand.computed();
+    }
+    OkPacket end = channel.effects().toOk(changed, upstream.status() | flags);
+    diagnostics =
+        new Diagnostics(
+            result == null ? changed : Diagnostics.NO_ROW_COUNT,
+            end.warnings(),
+            channel.effects().conditions());
+    return reporter.succeeded(
+        meter.figures(),
+        result == null
+            ? end
+            : new ResultSetReply(
+                result.columns(), cancellable(result, execution), end, () -> check(execution)));
+  }
+
+  void beginCommand() {
+    RunningCommand errand = new RunningCommand(upstream, connectionId);
+    current = errand;
+    running.add(connectionId, errand);
+  }
+
+  void endCommand() {
+    try (RunningCommand errand = requireNonNull(current)) {
+      current = null;
+      running.remove(connectionId, errand);
+    }
+  }
+
+  /** From any thread, stops the statement that is running, and says if there is one. */
+  boolean cancel(SQLException reason) {
+    RunningCommand errand = current;
+    return errand != null && errand.cancel(reason);
+  }
+
+  private void check(Execution execution) {
+    try {
+      execution.check();
+    } catch (BackendException e) {
+      diagnostics = Diagnostics.of(e.error());
+      throw e;
+    }
+  }
+
+  private Rows cancellable(QueryResult result, Execution execution) {
+    Rows rows = result.rows().scan();
+    return new Rows() {
+      @Override
+      public @Nullable Batch next() {
+        check(execution);
+        return rows.next();
+      }
+
+      @Override
+      public void close() {
+        result.close();
+      }
+    };
+  }
+}
