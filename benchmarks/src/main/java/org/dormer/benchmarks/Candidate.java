@@ -8,7 +8,7 @@ interface Candidate extends AutoCloseable {
   /**
    * Does the work once, with the part that counts inside {@link Stopwatch#time}.
    *
-   * @return the answer, unless this entrant's is not meant to match the others'
+   * @return the answer, unless this candidate's is not meant to match the others'
    */
   Optional<ResultChecksum> run(int round, Stopwatch watch) throws Exception;
 

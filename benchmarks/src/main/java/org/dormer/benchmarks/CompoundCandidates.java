@@ -11,7 +11,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 
-/** Entrants whose lap is more than one statement. */
+/** Candidates whose lap is more than one statement. */
 final class CompoundCandidates {
   private CompoundCandidates() {}
 

@@ -8,14 +8,15 @@ import java.util.Optional;
 import org.dormer.benchmarks.Measurement.Verdict;
 
 /**
- * Entrants take turns, so that a busy moment on the machine does not fall on one alone. In each
- * round the first answer is taken as right. An entrant that fails or exceeds the limit drops out.
+ * Candidates take turns, so that a busy moment on the machine does not fall on one alone. In each
+ * round the first answer is taken as right. A candidate that fails or exceeds the limit drops out.
  */
 record InterleavedRun(int warmUps, int rounds, Duration limit) {
-  /** Closes the entrants. The outcomes are in their order. */
-  <K> Map<K, Measurement> run(Map<K, Candidate> entrants, double tolerance) throws SQLException {
+  /** Closes the candidates. The outcomes are in their order. */
+  <K> Map<K, Measurement> run(Map<K, Candidate> candidates, double tolerance) throws SQLException {
     Map<K, Lane> lanes = new LinkedHashMap<>();
-    entrants.forEach((key, entrant) -> lanes.put(key, new Lane(entrant, new Stopwatch(limit))));
+    candidates.forEach(
+        (key, candidate) -> lanes.put(key, new Lane(candidate, new Stopwatch(limit))));
     for (int round = 0; round < warmUps + rounds; round++) {
       Optional<ResultChecksum> expected = Optional.empty();
       for (Lane lane : lanes.values()) {
@@ -27,8 +28,8 @@ record InterleavedRun(int warmUps, int rounds, Duration limit) {
         }
       }
     }
-    for (Candidate entrant : entrants.values()) {
-      entrant.close();
+    for (Candidate candidate : candidates.values()) {
+      candidate.close();
     }
     Map<K, Measurement> outcomes = new LinkedHashMap<>();
     lanes.forEach((key, lane) -> outcomes.put(key, lane.outcome(this)));
@@ -36,15 +37,15 @@ record InterleavedRun(int warmUps, int rounds, Duration limit) {
   }
 
   private static final class Lane {
-    private final Candidate entrant;
+    private final Candidate candidate;
     private final Stopwatch watch;
     private Verdict verdict = Verdict.FINISHED;
     private String detail = "";
     private boolean droppedOut;
     private long rows;
 
-    Lane(Candidate entrant, Stopwatch watch) {
-      this.entrant = entrant;
+    Lane(Candidate candidate, Stopwatch watch) {
+      this.candidate = candidate;
       this.watch = watch;
     }
 
@@ -54,7 +55,7 @@ record InterleavedRun(int warmUps, int rounds, Duration limit) {
       }
       Optional<ResultChecksum> answer = Optional.empty();
       try {
-        answer = entrant.run(round, watch);
+        answer = candidate.run(round, watch);
         rows = answer.map(ResultChecksum::rows).orElse(0L);
       } catch (Exception e) {
         droppedOut = true;

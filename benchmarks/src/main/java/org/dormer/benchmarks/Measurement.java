@@ -1,7 +1,7 @@
 package org.dormer.benchmarks;
 
 /**
- * How an entrant fared.
+ * The time and verdict of one candidate.
  *
  * @param millis the median lap, or the limit if it was exceeded; NaN if a fault is all there is
  * @param rows those of the last answer

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 
-/** How the sides fared on one query. */
+/** The measurements of all sides for one query. */
 record QueryTimings(String query, Side reference, Map<Side, Measurement> outcomes) {
   /** The geometric mean, over the results in which the side has a speed. */
   static OptionalDouble meanSpeed(List<QueryTimings> results, Side side) {

@@ -52,11 +52,11 @@ final class Sides implements AutoCloseable {
 
   Map<Side, Candidate> enter(BenchmarkQuery query, Set<Side> wanted)
       throws SQLException, IOException {
-    Map<Side, Candidate> entrants = new EnumMap<>(Side.class);
+    Map<Side, Candidate> candidates = new EnumMap<>(Side.class);
     for (Side side : able(query, wanted)) {
-      entrants.put(side, enter(side, query, query.text(side.toString()).orElse(query.sql())));
+      candidates.put(side, enter(side, query, query.text(side.toString()).orElse(query.sql())));
     }
-    return entrants;
+    return candidates;
   }
 
   /** A new connection of the side's kind. */

@@ -10,7 +10,7 @@ import java.util.TimerTask;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
-/** The laps of one entrant. All timing happens here. */
+/** The laps of one candidate. All timing happens here. */
 final class Stopwatch {
   private static final Timer ALARMS = new Timer("time limit", true);
 

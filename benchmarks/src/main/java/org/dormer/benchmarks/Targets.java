@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.dormer.benchmarks.SqlCandidate.Style;
 
-/** The promises that compare Dormer with the vendor's driver or with itself, two entrants each. */
+/** The performance targets. Each compares Dormer with the vendor's driver or with itself. */
 final class Targets {
   private static final String LINE = "%-40s %12s %12s %10s %10s  %s%n";
   private static final int MOST_POINT_SELECTS = 20_000;
@@ -127,7 +127,7 @@ final class Targets {
     print(name, pair, pair.ratio(), most, "x");
   }
 
-  /** Native vouches for the answers of the first round, and sits out the others. */
+  /** Native supplies the expected answers in the first round, and skips the others. */
   private void compare(
       BenchmarkQuery query, String name, Candidate baseline, Candidate measured, double most)
       throws SQLException {
@@ -139,14 +139,14 @@ final class Targets {
   }
 
   /** The last two are the baseline and what is measured against it. */
-  private Pair race(Candidate... entrants) throws SQLException {
+  private Pair race(Candidate... candidates) throws SQLException {
     Map<Integer, Candidate> numbered = new LinkedHashMap<>();
-    for (Candidate entrant : entrants) {
-      numbered.put(numbered.size(), entrant);
+    for (Candidate candidate : candidates) {
+      numbered.put(numbered.size(), candidate);
     }
     List<Measurement> outcomes = List.copyOf(race.run(numbered, BenchmarkQuery.TOLERANCE).values());
     sound &= outcomes.stream().noneMatch(Measurement::isFault);
-    return new Pair(outcomes.get(entrants.length - 2), outcomes.get(entrants.length - 1));
+    return new Pair(outcomes.get(candidates.length - 2), outcomes.get(candidates.length - 1));
   }
 
   private void print(String name, Pair pair, double figure, double most, String unit) {

@@ -1,7 +1,7 @@
 /**
  * Times window queries end to end. {@code scripts/benchmark} runs it. A {@code Suite} names queries
  * and tables, each {@code Side} enters a query in its own way, and a {@code InterleavedRun} times
- * the entrants and checks their answers.
+ * the candidates and checks their answers.
  */
 @NullMarked
 package org.dormer.benchmarks;

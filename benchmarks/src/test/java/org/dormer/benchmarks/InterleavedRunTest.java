@@ -87,13 +87,13 @@ class InterleavedRunTest {
   private static List<Verdict> race(Duration limit, Set<String> tags, String... texts)
       throws SQLException {
     try (Connection connection = DriverManager.getConnection("jdbc:duckdb:")) {
-      Map<Integer, Candidate> entrants = new LinkedHashMap<>();
+      Map<Integer, Candidate> candidates = new LinkedHashMap<>();
       for (String sql : texts) {
         BenchmarkQuery query = new BenchmarkQuery("test", tags, Map.of(BenchmarkQuery.ITSELF, sql));
-        entrants.put(entrants.size(), new SqlCandidate(connection, query));
+        candidates.put(candidates.size(), new SqlCandidate(connection, query));
       }
       return new InterleavedRun(0, 2, limit)
-          .run(entrants, BenchmarkQuery.TOLERANCE).values().stream()
+          .run(candidates, BenchmarkQuery.TOLERANCE).values().stream()
               .map(Measurement::verdict)
               .toList();
     }

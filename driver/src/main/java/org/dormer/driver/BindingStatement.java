@@ -28,11 +28,11 @@ import org.jspecify.annotations.Nullable;
  */
 abstract class BindingStatement<S extends PreparedStatement> extends DormerStatement<S>
     implements PreparedStatement {
-  private final ParameterCapture captures;
+  private final ParameterCapture capture;
 
-  BindingStatement(S vendor, DormerConnection connection, ParameterCapture captures) {
+  BindingStatement(S vendor, DormerConnection connection, ParameterCapture capture) {
     super(vendor, connection);
-    this.captures = captures;
+    this.capture = capture;
   }
 
   abstract void bind(int index, ParameterBinding binding) throws SQLException;
@@ -89,32 +89,32 @@ abstract class BindingStatement<S extends PreparedStatement> extends DormerState
 
   @Override
   public void setBytes(int index, byte @Nullable [] value) throws SQLException {
-    byte[] copy = captures.copy(value);
+    byte[] copy = capture.copy(value);
     bind(index, (target, at) -> target.setBytes(at, copy));
   }
 
   @Override
   public void setDate(int index, @Nullable Date value) throws SQLException {
-    Date copy = captures.copy(value);
+    Date copy = capture.copy(value);
     bind(index, (target, at) -> target.setDate(at, copy));
   }
 
   @Override
   public void setTime(int index, @Nullable Time value) throws SQLException {
-    Time copy = captures.copy(value);
+    Time copy = capture.copy(value);
     bind(index, (target, at) -> target.setTime(at, copy));
   }
 
   @Override
   public void setTimestamp(int index, @Nullable Timestamp value) throws SQLException {
-    Timestamp copy = captures.copy(value);
+    Timestamp copy = capture.copy(value);
     bind(index, (target, at) -> target.setTimestamp(at, copy));
   }
 
   @Override
   public void setAsciiStream(int index, @Nullable InputStream value, int length)
       throws SQLException {
-    Supplier<@Nullable InputStream> content = captures.bytes(value, length);
+    Supplier<@Nullable InputStream> content = capture.bytes(value, length);
     bind(index, (target, at) -> target.setAsciiStream(at, content.get(), length));
   }
 
@@ -122,33 +122,33 @@ abstract class BindingStatement<S extends PreparedStatement> extends DormerState
   @Override
   public void setUnicodeStream(int index, @Nullable InputStream value, int length)
       throws SQLException {
-    Supplier<@Nullable InputStream> content = captures.bytes(value, length);
+    Supplier<@Nullable InputStream> content = capture.bytes(value, length);
     bind(index, (target, at) -> target.setUnicodeStream(at, content.get(), length));
   }
 
   @Override
   public void setBinaryStream(int index, @Nullable InputStream value, int length)
       throws SQLException {
-    Supplier<@Nullable InputStream> content = captures.bytes(value, length);
+    Supplier<@Nullable InputStream> content = capture.bytes(value, length);
     bind(index, (target, at) -> target.setBinaryStream(at, content.get(), length));
   }
 
   @Override
   public void setObject(int index, @Nullable Object value, int targetSqlType) throws SQLException {
-    Supplier<@Nullable Object> content = captures.object(value);
+    Supplier<@Nullable Object> content = capture.object(value);
     bind(index, (target, at) -> target.setObject(at, content.get(), targetSqlType));
   }
 
   @Override
   public void setObject(int index, @Nullable Object value) throws SQLException {
-    Supplier<@Nullable Object> content = captures.object(value);
+    Supplier<@Nullable Object> content = capture.object(value);
     bind(index, (target, at) -> target.setObject(at, content.get()));
   }
 
   @Override
   public void setCharacterStream(int index, @Nullable Reader value, int length)
       throws SQLException {
-    Supplier<@Nullable Reader> content = captures.characters(value, length);
+    Supplier<@Nullable Reader> content = capture.characters(value, length);
     bind(index, (target, at) -> target.setCharacterStream(at, content.get(), length));
   }
 
@@ -175,24 +175,24 @@ abstract class BindingStatement<S extends PreparedStatement> extends DormerState
   @Override
   public void setDate(int index, @Nullable Date value, @Nullable Calendar calendar)
       throws SQLException {
-    Date copy = captures.copy(value);
-    Calendar zone = captures.copy(calendar);
+    Date copy = capture.copy(value);
+    Calendar zone = capture.copy(calendar);
     bind(index, (target, at) -> target.setDate(at, copy, zone));
   }
 
   @Override
   public void setTime(int index, @Nullable Time value, @Nullable Calendar calendar)
       throws SQLException {
-    Time copy = captures.copy(value);
-    Calendar zone = captures.copy(calendar);
+    Time copy = capture.copy(value);
+    Calendar zone = capture.copy(calendar);
     bind(index, (target, at) -> target.setTime(at, copy, zone));
   }
 
   @Override
   public void setTimestamp(int index, @Nullable Timestamp value, @Nullable Calendar calendar)
       throws SQLException {
-    Timestamp copy = captures.copy(value);
-    Calendar zone = captures.copy(calendar);
+    Timestamp copy = capture.copy(value);
+    Calendar zone = capture.copy(calendar);
     bind(index, (target, at) -> target.setTimestamp(at, copy, zone));
   }
 
@@ -219,7 +219,7 @@ abstract class BindingStatement<S extends PreparedStatement> extends DormerState
   @Override
   public void setNCharacterStream(int index, @Nullable Reader value, long length)
       throws SQLException {
-    Supplier<@Nullable Reader> content = captures.characters(value, length);
+    Supplier<@Nullable Reader> content = capture.characters(value, length);
     bind(index, (target, at) -> target.setNCharacterStream(at, content.get(), length));
   }
 
@@ -230,19 +230,19 @@ abstract class BindingStatement<S extends PreparedStatement> extends DormerState
 
   @Override
   public void setClob(int index, @Nullable Reader value, long length) throws SQLException {
-    Supplier<@Nullable Reader> content = captures.characters(value, length);
+    Supplier<@Nullable Reader> content = capture.characters(value, length);
     bind(index, (target, at) -> target.setClob(at, content.get(), length));
   }
 
   @Override
   public void setBlob(int index, @Nullable InputStream value, long length) throws SQLException {
-    Supplier<@Nullable InputStream> content = captures.bytes(value, length);
+    Supplier<@Nullable InputStream> content = capture.bytes(value, length);
     bind(index, (target, at) -> target.setBlob(at, content.get(), length));
   }
 
   @Override
   public void setNClob(int index, @Nullable Reader value, long length) throws SQLException {
-    Supplier<@Nullable Reader> content = captures.characters(value, length);
+    Supplier<@Nullable Reader> content = capture.characters(value, length);
     bind(index, (target, at) -> target.setNClob(at, content.get(), length));
   }
 
@@ -254,84 +254,84 @@ abstract class BindingStatement<S extends PreparedStatement> extends DormerState
   @Override
   public void setObject(int index, @Nullable Object value, int targetSqlType, int scaleOrLength)
       throws SQLException {
-    Supplier<@Nullable Object> content = captures.object(value);
+    Supplier<@Nullable Object> content = capture.object(value);
     bind(index, (target, at) -> target.setObject(at, content.get(), targetSqlType, scaleOrLength));
   }
 
   @Override
   public void setAsciiStream(int index, @Nullable InputStream value, long length)
       throws SQLException {
-    Supplier<@Nullable InputStream> content = captures.bytes(value, length);
+    Supplier<@Nullable InputStream> content = capture.bytes(value, length);
     bind(index, (target, at) -> target.setAsciiStream(at, content.get(), length));
   }
 
   @Override
   public void setBinaryStream(int index, @Nullable InputStream value, long length)
       throws SQLException {
-    Supplier<@Nullable InputStream> content = captures.bytes(value, length);
+    Supplier<@Nullable InputStream> content = capture.bytes(value, length);
     bind(index, (target, at) -> target.setBinaryStream(at, content.get(), length));
   }
 
   @Override
   public void setCharacterStream(int index, @Nullable Reader value, long length)
       throws SQLException {
-    Supplier<@Nullable Reader> content = captures.characters(value, length);
+    Supplier<@Nullable Reader> content = capture.characters(value, length);
     bind(index, (target, at) -> target.setCharacterStream(at, content.get(), length));
   }
 
   @Override
   public void setAsciiStream(int index, @Nullable InputStream value) throws SQLException {
-    Supplier<@Nullable InputStream> content = captures.bytes(value, ParameterCapture.ALL);
+    Supplier<@Nullable InputStream> content = capture.bytes(value, ParameterCapture.ALL);
     bind(index, (target, at) -> target.setAsciiStream(at, content.get()));
   }
 
   @Override
   public void setBinaryStream(int index, @Nullable InputStream value) throws SQLException {
-    Supplier<@Nullable InputStream> content = captures.bytes(value, ParameterCapture.ALL);
+    Supplier<@Nullable InputStream> content = capture.bytes(value, ParameterCapture.ALL);
     bind(index, (target, at) -> target.setBinaryStream(at, content.get()));
   }
 
   @Override
   public void setCharacterStream(int index, @Nullable Reader value) throws SQLException {
-    Supplier<@Nullable Reader> content = captures.characters(value, ParameterCapture.ALL);
+    Supplier<@Nullable Reader> content = capture.characters(value, ParameterCapture.ALL);
     bind(index, (target, at) -> target.setCharacterStream(at, content.get()));
   }
 
   @Override
   public void setNCharacterStream(int index, @Nullable Reader value) throws SQLException {
-    Supplier<@Nullable Reader> content = captures.characters(value, ParameterCapture.ALL);
+    Supplier<@Nullable Reader> content = capture.characters(value, ParameterCapture.ALL);
     bind(index, (target, at) -> target.setNCharacterStream(at, content.get()));
   }
 
   @Override
   public void setClob(int index, @Nullable Reader value) throws SQLException {
-    Supplier<@Nullable Reader> content = captures.characters(value, ParameterCapture.ALL);
+    Supplier<@Nullable Reader> content = capture.characters(value, ParameterCapture.ALL);
     bind(index, (target, at) -> target.setClob(at, content.get()));
   }
 
   @Override
   public void setBlob(int index, @Nullable InputStream value) throws SQLException {
-    Supplier<@Nullable InputStream> content = captures.bytes(value, ParameterCapture.ALL);
+    Supplier<@Nullable InputStream> content = capture.bytes(value, ParameterCapture.ALL);
     bind(index, (target, at) -> target.setBlob(at, content.get()));
   }
 
   @Override
   public void setNClob(int index, @Nullable Reader value) throws SQLException {
-    Supplier<@Nullable Reader> content = captures.characters(value, ParameterCapture.ALL);
+    Supplier<@Nullable Reader> content = capture.characters(value, ParameterCapture.ALL);
     bind(index, (target, at) -> target.setNClob(at, content.get()));
   }
 
   @Override
   public void setObject(int index, @Nullable Object value, SQLType targetSqlType, int scaleOrLength)
       throws SQLException {
-    Supplier<@Nullable Object> content = captures.object(value);
+    Supplier<@Nullable Object> content = capture.object(value);
     bind(index, (target, at) -> target.setObject(at, content.get(), targetSqlType, scaleOrLength));
   }
 
   @Override
   public void setObject(int index, @Nullable Object value, SQLType targetSqlType)
       throws SQLException {
-    Supplier<@Nullable Object> content = captures.object(value);
+    Supplier<@Nullable Object> content = capture.object(value);
     bind(index, (target, at) -> target.setObject(at, content.get(), targetSqlType));
   }
 }

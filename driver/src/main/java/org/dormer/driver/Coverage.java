@@ -1,7 +1,7 @@
 package org.dormer.driver;
 
-/** What each of Dormer's connections can be {@linkplain java.sql.Wrapper#unwrap unwrapped} to. */
+/** Tells whether Dormer is active on a connection. Get it with {@link java.sql.Wrapper#unwrap}. */
 public interface Coverage {
-  /** Whether Dormer takes on no statement: its mode is never, or it leaves this database alone. */
+  /** Whether Dormer emulates no statement: its mode is never, or it leaves this database alone. */
   boolean passesEverything();
 }

@@ -148,12 +148,12 @@ final class DormerConnection extends ForwardingConnection implements ScriptSourc
       throws SQLException {
     Route route = runner.routeForLater(sql);
     S statement = preparer.prepare(PlaceholderQuery.forVendor(sql, route, runner.vendor()));
-    Optional<String> idleWrite = PlaceholderQuery.idleWrite(route, runner.vendor());
+    Optional<String> noOpWrite = PlaceholderQuery.noOpWrite(route, runner.vendor());
     return new Preparation<>(
         sql,
         route,
         statement,
-        idleWrite.isPresent() ? preparer.prepare(idleWrite.get()) : statement,
+        noOpWrite.isPresent() ? preparer.prepare(noOpWrite.get()) : statement,
         runner.settingsOf(route, statement));
   }
 

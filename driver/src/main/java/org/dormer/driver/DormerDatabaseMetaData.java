@@ -103,7 +103,7 @@ final class DormerDatabaseMetaData implements DatabaseMetaData {
 
   @Override
   public String getDatabaseProductVersion() throws SQLException {
-    return connection.runner().isDisguised()
+    return connection.runner().reportsMySql8()
         ? MySql8Emulation.VERSION
         : vendor.getDatabaseProductVersion();
   }
@@ -921,14 +921,14 @@ final class DormerDatabaseMetaData implements DatabaseMetaData {
 
   @Override
   public int getDatabaseMajorVersion() throws SQLException {
-    return connection.runner().isDisguised()
+    return connection.runner().reportsMySql8()
         ? MySql8Emulation.MAJOR_VERSION
         : vendor.getDatabaseMajorVersion();
   }
 
   @Override
   public int getDatabaseMinorVersion() throws SQLException {
-    return connection.runner().isDisguised()
+    return connection.runner().reportsMySql8()
         ? MySql8Emulation.MINOR_VERSION
         : vendor.getDatabaseMinorVersion();
   }

@@ -29,16 +29,16 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
   /**
    * The vendor's statements for one text.
    *
-   * @param rehearsal takes the calls that execute: an idle write if the text is a window write and
-   *     there is one, and otherwise {@code vendor} itself
+   * @param dryRunStatement takes the calls that execute: a no-op write if the text is a window
+   *     write and there is one, and otherwise {@code vendor} itself
    * @param settings those under which Dormer is to read the text; null for those of each execution
    */
   record Preparation<S>(
-      String sql, Route route, S vendor, S rehearsal, @Nullable ParseSettings settings) {}
+      String sql, Route route, S vendor, S dryRunStatement, @Nullable ParseSettings settings) {}
 
   private final String sql;
   private final Route route;
-  private final S rehearsal;
+  private final S dryRunStatement;
   private final @Nullable ParseSettings settings;
 
   /** The parameters of a statement that Dormer runs; null for those that are not set. */
@@ -55,14 +55,14 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
             : ParameterCapture.EVERYTHING);
     sql = prepared.sql();
     route = prepared.route();
-    rehearsal = prepared.rehearsal();
+    dryRunStatement = prepared.dryRunStatement();
     settings = prepared.settings();
     parameters = Arrays.asList(new ParameterBinding[PlaceholderQuery.parameterCount(route)]);
   }
 
   @Override
-  Statement rehearsal() {
-    return rehearsal;
+  Statement dryRunStatement() {
+    return dryRunStatement;
   }
 
   @Override
@@ -70,7 +70,7 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
     if (route instanceof Route.PassThrough) {
       binding.bind(vendor, index);
     } else {
-      runner.vendor().rehearse(binding, vendor, index);
+      runner.vendor().dryRun(binding, vendor, index);
       parameters.set(index - 1, binding);
     }
   }
@@ -83,7 +83,7 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
 
   private List<@Nullable ParameterBinding> checkedParameters() throws SQLException {
     if (parameters.contains(null)) {
-      vendor.executeQuery(); // Either the vendor objects, or it takes a missing value for NULL.
+      vendor.executeQuery(); // Either the vendor throws, or it takes a missing value for NULL.
     }
     return parameters;
   }
@@ -103,9 +103,9 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
   }
 
   /** Readies the vendor's statement, and tells whether it is to be executed. */
-  private boolean rehearses() throws SQLException {
+  private boolean needsDryRun() throws SQLException {
     handOver(sql, route);
-    if (PlaceholderQuery.isUnrehearsed(route, runner.vendor())) {
+    if (PlaceholderQuery.lacksDryRun(route, runner.vendor())) {
       checkOpen();
       return false;
     }
@@ -124,10 +124,10 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
     if (route instanceof WindowQuery query) {
       return query(query);
     }
-    if (!rehearses()) {
+    if (!needsDryRun()) {
       throw PlaceholderQuery.notAQuery();
     }
-    ResultSet result = rehearsal.executeQuery();
+    ResultSet result = dryRunStatement.executeQuery();
     complete(0);
     return wrap(result);
   }
@@ -138,19 +138,19 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
       query(query);
       return true;
     }
-    boolean hasResult = rehearses() && rehearsal.execute();
+    boolean hasResult = needsDryRun() && dryRunStatement.execute();
     complete(0);
     return hasResult;
   }
 
   @Override
   public int executeUpdate() throws SQLException {
-    return narrow(complete(rehearses() ? rehearsal.executeUpdate() : 0));
+    return narrow(complete(needsDryRun() ? dryRunStatement.executeUpdate() : 0));
   }
 
   @Override
   public long executeLargeUpdate() throws SQLException {
-    return complete(rehearses() ? rehearsal.executeLargeUpdate() : 0);
+    return complete(needsDryRun() ? dryRunStatement.executeLargeUpdate() : 0);
   }
 
   @Override
@@ -183,14 +183,14 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
 
   @Override
   Optional<List<WriteBatch.Entry>> takeBatch() throws SQLException {
-    boolean rehearses = rehearses();
+    boolean needsDryRun = needsDryRun();
     if (!(route instanceof WindowWrite)) {
       return Optional.empty();
     }
     List<WriteBatch.Entry> entries = List.copyOf(batch);
     batch.clear();
-    if (rehearses) {
-      rehearsal.executeUpdate();
+    if (needsDryRun) {
+      dryRunStatement.executeUpdate();
     }
     return Optional.of(entries);
   }
@@ -198,9 +198,9 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
   @Override
   public @Nullable ResultSetMetaData getMetaData() throws SQLException {
     if (!(route instanceof WindowQuery query)) {
-      return PlaceholderQuery.isUnrehearsed(route, runner.vendor())
+      return PlaceholderQuery.lacksDryRun(route, runner.vendor())
           ? null
-          : rehearsal.getMetaData();
+          : dryRunStatement.getMetaData();
     }
     checkOpen();
     WindowResultSet current = windowResult();
@@ -213,7 +213,7 @@ class DormerPreparedStatement<S extends PreparedStatement> extends BindingStatem
   public void close() throws SQLException {
     super.close();
     if (route instanceof WindowWrite) {
-      rehearsal.close();
+      dryRunStatement.close();
     }
   }
 

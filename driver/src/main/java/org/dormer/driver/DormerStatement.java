@@ -97,8 +97,8 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
   }
 
   /**
-   * Runs a window write. The caller has first made the same call on the vendor's driver with an
-   * idle write, so it is the vendor that refuses a call which does not suit a write or this
+   * Runs a window write. The caller has first made the same call on the vendor's driver with a
+   * no-op write, so it is the vendor that refuses a call which does not suit a write or this
    * connection.
    */
   final WriteOutcome run(
@@ -141,15 +141,15 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
     keys = null;
   }
 
-  /** The vendor's statement that is shown an idle write before each window write. */
-  Statement rehearsal() {
+  /** The vendor's statement that executes a no-op write before each window write. */
+  Statement dryRunStatement() {
     return vendor;
   }
 
   private void checkUnprepared(Route route) throws SQLException {
     if (PlaceholderQuery.parameterCount(route) > 0) {
-      // Either the database objects, or it takes them for NULL.
-      vendor.execute(runner.vendor().standIn(PlaceholderQuery.parameterCount(route)));
+      // Either the database fails, or it takes them for NULL.
+      vendor.execute(runner.vendor().placeholder(PlaceholderQuery.parameterCount(route)));
     }
   }
 
@@ -177,7 +177,7 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
     }
     checkOpen();
     checkUnprepared(route);
-    Optional<String> idle = PlaceholderQuery.idleWrite(route, runner.vendor());
+    Optional<String> idle = PlaceholderQuery.noOpWrite(route, runner.vendor());
     return idle.isPresent() ? Optional.of(call.on(idle.get())) : Optional.empty();
   }
 
@@ -219,8 +219,8 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
   }
 
   @Override
-  public Optional<ExecutionStats> figures() {
-    return Optional.ofNullable(meter).map(Meter::figures);
+  public Optional<ExecutionStats> stats() {
+    return Optional.ofNullable(meter).map(Meter::stats);
   }
 
   @Override
@@ -423,7 +423,7 @@ class DormerStatement<S extends Statement> extends ForwardingStatement<S>
   public @Nullable ResultSet getGeneratedKeys() throws SQLException {
     ResultSet result =
         intercepted && keys != null
-            ? runner.vendor().writes().generatedKeys(rehearsal(), keys)
+            ? runner.vendor().writes().generatedKeys(dryRunStatement(), keys)
             : vendor.getGeneratedKeys();
     return result == null ? null : new PassThroughResultSet(result, this);
   }

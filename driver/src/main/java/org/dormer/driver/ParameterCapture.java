@@ -11,8 +11,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides whether a parameter's value is handed on as it is, or kept so that it can be bound many
- * times.
+ * How a parameter's value is held: passed straight to the vendor, or copied so that it can be bound
+ * to several backend queries.
  */
 enum ParameterCapture {
   /**

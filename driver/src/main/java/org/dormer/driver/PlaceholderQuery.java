@@ -8,9 +8,9 @@ import org.dormer.rewriter.session.WindowQuery;
 import org.dormer.rewriter.session.WindowWrite;
 
 /**
- * The query that the vendor's statement is given in place of one that Dormer runs. It has as many
- * parameters, and no rows. So it is still the vendor's driver that keeps the statement's settings,
- * checks each parameter, and reacts to a SELECT in an update or a batch.
+ * The query that the vendor's statement prepares in place of one that Dormer runs. It has the same
+ * number of parameters, and no rows. The vendor's driver thus still holds the statement's settings,
+ * validates each parameter, and rejects a SELECT in an update or a batch.
  */
 final class PlaceholderQuery {
   private PlaceholderQuery() {}
@@ -19,17 +19,17 @@ final class PlaceholderQuery {
     if (route instanceof Route.PassThrough pass) {
       return pass.translation() == null ? sql : pass.translation();
     }
-    return vendor.standIn(parameterCount(route));
+    return vendor.placeholder(parameterCount(route));
   }
 
   /** What the vendor runs before a window write, so as to refuse the calls that do not suit one. */
-  static Optional<String> idleWrite(Route route, Vendor vendor) throws SQLException {
-    return route instanceof WindowWrite ? vendor.writes().idleWrite() : Optional.empty();
+  static Optional<String> noOpWrite(Route route, Vendor vendor) throws SQLException {
+    return route instanceof WindowWrite ? vendor.writes().noOpWrite() : Optional.empty();
   }
 
-  /** Whether this is a write of which the vendor's statement is shown nothing. */
-  static boolean isUnrehearsed(Route route, Vendor vendor) throws SQLException {
-    return route instanceof WindowWrite && idleWrite(route, vendor).isEmpty();
+  /** Whether this is a write for which the database has no no-op. */
+  static boolean lacksDryRun(Route route, Vendor vendor) throws SQLException {
+    return route instanceof WindowWrite && noOpWrite(route, vendor).isEmpty();
   }
 
   static SQLException notAQuery() {

@@ -9,7 +9,8 @@ import org.dormer.rewriter.dialect.mysql.ParseSettings;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Has the statements that a MySQL server would have prepared keep the meaning that they had then.
+ * Runs a server-side prepared statement under the session settings that it was prepared with, such
+ * as sql_mode and the default database, as MySQL does.
  */
 final class PreparedSettings {
   private final Backend backend;

@@ -13,7 +13,7 @@ import java.util.Set;
  */
 final class SparkGuard {
   private static final String JDBC_SOURCE = "org.apache.spark.sql.execution.datasources.jdbc.";
-  private static final Set<String> GO_BETWEENS =
+  private static final Set<String> INTERMEDIARIES =
       Set.of(
           SparkGuard.class.getName(), DormerDriver.class.getName(), DriverManager.class.getName());
 
@@ -37,7 +37,7 @@ final class SparkGuard {
             frames ->
                 frames
                     .map(StackWalker.StackFrame::getClassName)
-                    .dropWhile(GO_BETWEENS::contains)
+                    .dropWhile(INTERMEDIARIES::contains)
                     .findFirst())
         .orElse("");
   }

@@ -51,12 +51,12 @@ final class WindowRunner {
 
   private final Vendor vendor;
   private final Session session;
-  private final boolean disguised;
+  private final boolean reportsMySql8;
 
   /** For what the session asks of the database outside a window query. */
   private final Backend housekeeping;
 
-  private final PreparedSettings readings;
+  private final PreparedSettings preparedSettings;
 
   /** Held during a window query, whose backend queries no other statement may come between. */
   private final Lock lock = new ReentrantLock();
@@ -66,7 +66,7 @@ final class WindowRunner {
   private volatile boolean closed;
 
   /** Of the connection's last statement, if Dormer ran it. */
-  private @Nullable DiagnosticsTracker trail;
+  private @Nullable DiagnosticsTracker diagnostics;
 
   WindowRunner(Connection connection, Settings settings) throws SQLException {
     DatabaseMetaData metaData = connection.getMetaData();
@@ -85,10 +85,10 @@ final class WindowRunner {
                   ? new UnknownVendor(driver)
                   : new StandardVendor(connection, product);
         };
-    disguised = settings.disguise(product).isPresent();
+    reportsMySql8 = settings.disguise(product).isPresent();
 
     housekeeping = vendor.backend(new Execution(null, List.of()));
-    readings = new PreparedSettings(housekeeping);
+    preparedSettings = new PreparedSettings(housekeeping);
   }
 
   Vendor vendor() {
@@ -112,8 +112,8 @@ final class WindowRunner {
   }
 
   /** Whether the metadata reports MySQL 8.0 in place of an older version. */
-  boolean isDisguised() {
-    return disguised;
+  boolean reportsMySql8() {
+    return reportsMySql8;
   }
 
   /** Routes a text that is only being prepared or added to a batch. */
@@ -124,12 +124,12 @@ final class WindowRunner {
   /**
    * Decides where a text goes.
    *
-   * @param start begins the execution by which a question to the database can be stopped
+   * @param start begins the execution by which a probe of the database can be stopped
    */
   Route route(@Nullable String sql, Timing timing, Supplier<Execution> start) throws SQLException {
     Lease.endAbandoned();
     if (sql == null) {
-      return TO_VENDOR; // It has its own words for that.
+      return TO_VENDOR; // The vendor's driver reports the null.
     }
     lock.lock();
     try (LazyBackend lazy = new LazyBackend(start)) {
@@ -144,7 +144,7 @@ final class WindowRunner {
     }
   }
 
-  /** Most texts are routed without a question, so the execution begins only with the first. */
+  /** Most texts are routed without a probe, so the execution begins only with the first. */
   private final class LazyBackend extends ForwardingBackend implements AutoCloseable {
     private final Supplier<Execution> start;
     private @Nullable Execution execution;
@@ -194,13 +194,13 @@ final class WindowRunner {
     if (route instanceof Route.PassThrough passThrough) {
       lock.lock();
       try {
-        if (sql != null && trail != null && trail.mayMislead()) {
-          trail.check(session.inquiries(sql));
+        if (sql != null && diagnostics != null && diagnostics.mayBeStale()) {
+          diagnostics.check(session.inquiries(sql));
         }
-        trail = null;
-        vendor.tidy();
+        diagnostics = null;
+        vendor.runDeferredCleanup();
         if (passThrough.mayRedefine()) {
-          readings.forget();
+          preparedSettings.forget();
         }
         session.beforePassThrough(passThrough, housekeeping);
       } finally {
@@ -210,12 +210,12 @@ final class WindowRunner {
   }
 
   /** The settings that a statement of Dormer's is to keep; null if the vendor's would keep none. */
-  @Nullable ParseSettings settingsOf(Route route, Statement standIn) throws SQLException {
+  @Nullable ParseSettings settingsOf(Route route, Statement placeholder) throws SQLException {
     lock.lock();
     try {
-      return route instanceof Route.PassThrough || !vendor.isPreparedOnMySql(standIn)
+      return route instanceof Route.PassThrough || !vendor.isPreparedOnMySql(placeholder)
           ? null
-          : readings.current();
+          : preparedSettings.current();
     } finally {
       lock.unlock();
     }
@@ -225,14 +225,14 @@ final class WindowRunner {
       throws SQLException {
     lock.lock();
     try {
-      return readings.under(prepared, sql, work);
+      return preparedSettings.under(prepared, sql, work);
     } finally {
       lock.unlock();
     }
   }
 
   void noteChangeOfDatabase() {
-    readings.forget();
+    preparedSettings.forget();
   }
 
   ResultSetMetaData describe(WindowQuery query, Execution execution, Statement caller)
@@ -255,13 +255,13 @@ final class WindowRunner {
     long maxRows = Math.max(caller.getLargeMaxRows(), caller.getMaxRows());
     lock.lock();
     running = execution;
-    trail = execution.trail();
+    diagnostics = execution.diagnostics();
     try {
       checkOpen();
-      vendor.tidy();
-      vendor.announceQuery();
+      vendor.runDeferredCleanup();
+      vendor.beforeQuery();
       QueryResult result = execution.run(query, vendor.backend(execution), maxRows);
-      execution.trail().succeeded();
+      execution.diagnostics().succeeded();
       try {
         Presenter presenter = vendor.presenter(result.columns(), caller);
         return new WindowResultSet(result, presenter, owner, caller.getFetchSize(), leases);
@@ -279,12 +279,12 @@ final class WindowRunner {
   WriteOutcome run(WindowWrite write, Execution execution) throws SQLException {
     lock.lock();
     running = execution;
-    trail = execution.trail();
+    diagnostics = execution.diagnostics();
     try {
       checkOpen();
-      vendor.tidy();
+      vendor.runDeferredCleanup();
       long count = execution.run(write, vendor.backend(execution));
-      execution.trail().succeeded();
+      execution.diagnostics().succeeded();
       return new WriteOutcome(
           count, KeyRange.ofOneWrite(execution.keys(), count), execution.warnings());
     } finally {
@@ -306,7 +306,7 @@ final class WindowRunner {
 
   /** Without the SQL, which may hold private values. */
   private static void log(Execution execution) {
-    Log.LOGGER.log(Level.DEBUG, () -> "A window statement ended: " + execution.meter().figures());
+    Log.LOGGER.log(Level.DEBUG, () -> "A window statement ended: " + execution.meter().stats());
   }
 
   /** Starting the logging system takes time that a connection without windows is spared. */

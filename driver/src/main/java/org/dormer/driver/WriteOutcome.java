@@ -5,5 +5,5 @@ import java.util.List;
 import org.dormer.driver.vendor.KeyRange;
 import org.jspecify.annotations.Nullable;
 
-/** What a write leaves for its statement to report. */
+/** The update count, generated keys and warnings of a write. */
 record WriteOutcome(long count, List<KeyRange> keys, @Nullable SQLWarning warnings) {}

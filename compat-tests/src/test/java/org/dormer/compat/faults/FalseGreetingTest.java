@@ -31,7 +31,7 @@ class FalseGreetingTest {
   void theServerIsAsked(Server server, String version, String claimed) throws Exception {
     try (Scratch database = Scratch.on(server, Connector.MARIADB).with(TABLE);
         Forwarder proxy = new Forwarder(server.port());
-        TestRelay relay = new TestRelay().reportingMysql8()) {
+        TestRelay relay = new TestRelay().reportingMySql8()) {
       String url = database.url(Account.READER).replace(":" + server.port(), ":" + proxy.port());
       proxy.greetAs(version, claimed);
       try (Connection connection = DriverManager.getConnection(url)) {

@@ -203,9 +203,9 @@ class ServersTest {
               + " WHERE s < 40000");
       QueryReport report = relay.reports.take();
       assertThat(report.connectionId()).isEqualTo(client.greeting.connectionId());
-      assertThat(report.figures().rowsPulled()).isEqualTo(20_000);
+      assertThat(report.stats().rowsPulled()).isEqualTo(20_000);
       assertThat(report.rows()).isEqualTo(2);
-      assertThat(report.figures().bytesSpilled()).isPositive();
+      assertThat(report.stats().bytesSpilled()).isPositive();
     }
   }
 

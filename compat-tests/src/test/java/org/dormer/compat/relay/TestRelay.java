@@ -44,7 +44,7 @@ public final class TestRelay implements Events, AutoCloseable {
   ProxyServer server;
   private boolean reportsMysql8;
 
-  public TestRelay reportingMysql8() {
+  public TestRelay reportingMySql8() {
     reportsMysql8 = true;
     return this;
   }

@@ -29,7 +29,7 @@ class TranslationTest {
   static final Comparison engines =
       Comparison.mysql("CREATE TABLE t (id INT PRIMARY KEY)", "INSERT INTO t VALUES (1), (2)");
 
-  @AutoClose private static final TestRelay relay = new TestRelay().reportingMysql8();
+  @AutoClose private static final TestRelay relay = new TestRelay().reportingMySql8();
   private static int port;
 
   @BeforeAll

@@ -28,20 +28,20 @@ public final class ParameterLiterals {
    */
   public static Optional<Sql> substitute(
       Sql statement, List<Optional<String>> literals, List<Grammar> grammars) {
-    List<List<Integer>> readings =
+    List<List<Integer>> candidates =
         grammars.stream()
             .map(grammar -> marks(statement, grammar))
             .filter(marks -> marks.size() == literals.size())
             .distinct()
             .toList();
-    if (readings.size() != 1) {
+    if (candidates.size() != 1) {
       return Optional.empty();
     }
     StringBuilder text = new StringBuilder();
     List<Sql.Argument> remaining = new ArrayList<>();
     int copied = 0;
     for (int i = 0; i < literals.size(); i++) {
-      int mark = readings.get(0).get(i);
+      int mark = candidates.get(0).get(i);
       if (literals.get(i).isPresent()) {
         text.append(statement.text(), copied, mark);
         text.append(' ').append(literals.get(i).get()).append(' ');

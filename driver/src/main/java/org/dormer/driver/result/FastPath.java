@@ -1,9 +1,9 @@
 package org.dormer.driver.result;
 
 /**
- * How the values of a column are read without the vendor's help. Unless it is {@link #NONE}, every
- * value means just what its {@link Kind} and the column's scale say; the constants differ in what
- * {@code getObject} makes of an exact number.
+ * How a column's values are read without the vendor's conversions. Unless it is {@link #NONE}, a
+ * value is fully defined by its {@link Kind} and the column's scale. The constants differ in the
+ * class that {@code getObject} returns for an exact number.
  */
 public enum FastPath {
   NONE,

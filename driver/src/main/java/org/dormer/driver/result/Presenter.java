@@ -6,7 +6,7 @@ import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Has the vendor's own code describe the columns of a window result and convert its values. Columns
+ * Delegates the metadata and value conversions of a window result to the vendor's driver. Columns
  * count from 1.
  */
 public interface Presenter extends AutoCloseable {
@@ -15,7 +15,7 @@ public interface Presenter extends AutoCloseable {
   /** A new result of the vendor's with these columns, and either one row of NULLs or none. */
   ResultSet blank(boolean withRow) throws SQLException;
 
-  FastPath shortcut(int column) throws SQLException;
+  FastPath fastPath(int column) throws SQLException;
 
   /** What the vendor's getter makes of a value. */
   <T extends @Nullable Object> T convert(int column, Cell cell, Getter<T> getter)

@@ -50,9 +50,10 @@ abstract class ScrollingResultSet extends ConvertingResultSet {
   }
 
   /**
-   * Calls a getter where there is nothing to get, on a result of the vendor's in the same state.
+   * Calls a getter while the cursor is on no row, on a result of the vendor's in the same state.
    */
-  final <T extends @Nullable Object> T misread(int column, Getter<T> getter) throws SQLException {
+  final <T extends @Nullable Object> T readOffRow(int column, Getter<T> getter)
+      throws SQLException {
     try (ResultSet blank = presenter.blank(size > 0)) {
       if (position > 0 && blank.next() && position > size) {
         blank.next();

@@ -31,7 +31,7 @@ public final class WindowResultSet extends ScrollingResultSet {
   private final ResultOwner owner;
   private final Lease lease;
   private final RowStore.Cursor cursor;
-  private final FastPath[] shortcuts;
+  private final FastPath[] fastPaths;
   private final int[] scales;
   private final Map<String, Integer> columnsByLabel = new HashMap<>();
   private int fetchSize;
@@ -54,9 +54,9 @@ public final class WindowResultSet extends ScrollingResultSet {
     this.fetchSize = fetchSize;
     cursor = result.rows().cursor();
     scales = result.columns().stream().mapToInt(column -> column.type().scale()).toArray();
-    shortcuts = new FastPath[scales.length];
-    for (int i = 0; i < shortcuts.length; i++) {
-      shortcuts[i] = presenter.shortcut(i + 1);
+    fastPaths = new FastPath[scales.length];
+    for (int i = 0; i < fastPaths.length; i++) {
+      fastPaths[i] = presenter.fastPath(i + 1);
     }
     if (size > 0 && presenter.startsOnFirstRow()) {
       seek(0);
@@ -100,16 +100,16 @@ public final class WindowResultSet extends ScrollingResultSet {
   }
 
   private boolean hasCell(int column) {
-    return onRow && column >= 1 && column <= shortcuts.length && !lease.hasEnded();
+    return onRow && column >= 1 && column <= fastPaths.length && !lease.hasEnded();
   }
 
   private Cell cell(int column) {
     return hasCell(column) ? new Cell(cursor.column(column - 1), row) : Cell.NULL;
   }
 
-  /** The vector of a column that has a shortcut, or null. Sets {@link #wasNull}. */
+  /** The vector of a column that has a fast path, or null. Sets {@link #wasNull}. */
   private @Nullable Vector direct(int column) {
-    if (!hasCell(column) || shortcuts[column - 1] == FastPath.NONE) {
+    if (!hasCell(column) || fastPaths[column - 1] == FastPath.NONE) {
       return null;
     }
     Vector values = cursor.column(column - 1);
@@ -118,7 +118,7 @@ public final class WindowResultSet extends ScrollingResultSet {
   }
 
   /**
-   * Whether a column has a shortcut, and holds NULL or a whole number in the range. Sets {@link
+   * Whether a column has a fast path, and holds NULL or a whole number in the range. Sets {@link
    * #whole}.
    */
   private boolean readWhole(int column, long min, long max) {
@@ -139,7 +139,7 @@ public final class WindowResultSet extends ScrollingResultSet {
     checkOpen();
     if (!hasCell(column)) {
       wasNull = true;
-      return misread(column, getter);
+      return readOffRow(column, getter);
     }
     T value = presenter.convert(column, new Cell(load(cursor.column(column - 1)), row), getter);
     wasNull = presenter.wasNull();
@@ -233,7 +233,7 @@ public final class WindowResultSet extends ScrollingResultSet {
   @Override
   public @Nullable Object getObject(int column) throws SQLException {
     Vector values = direct(column);
-    if (values == null || shortcuts[column - 1] == FastPath.OTHER_CLASS) {
+    if (values == null || fastPaths[column - 1] == FastPath.OTHER_CLASS) {
       return convert(column, ResultSet::getObject);
     }
     return switch (values.kind(row)) {
@@ -247,11 +247,11 @@ public final class WindowResultSet extends ScrollingResultSet {
   }
 
   private Object box(long value, int column) {
-    FastPath shortcut = shortcuts[column - 1];
-    if (shortcut == FastPath.DECIMAL) {
+    FastPath fastPath = fastPaths[column - 1];
+    if (fastPath == FastPath.DECIMAL) {
       return BigDecimal.valueOf(value, scales[column - 1]);
     }
-    if (shortcut != FastPath.LONG && (int) value == value) {
+    if (fastPath != FastPath.LONG && (int) value == value) {
       return (int) value;
     }
     return value;

@@ -48,7 +48,7 @@ record SqliteBackend(SqliteVendor vendor, Execution execution) implements Backen
       if (!CLEAN_UP.matcher(statement.text()).lookingAt() || !SqliteVendor.passesLater(e)) {
         throw new BackendException(e);
       }
-      vendor.putOff(statement.text());
+      vendor.defer(statement.text());
     }
   }
 

@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
 final class SqliteMetaData implements ResultSetMetaData {
   private final List<Column> columns;
   private final Cell.Source currentRow;
-  private final ValueRoundTrip echo;
+  private final ValueRoundTrip roundTrip;
 
-  SqliteMetaData(List<Column> columns, Cell.Source currentRow, ValueRoundTrip echo) {
+  SqliteMetaData(List<Column> columns, Cell.Source currentRow, ValueRoundTrip roundTrip) {
     this.columns = columns;
     this.currentRow = currentRow;
-    this.echo = echo;
+    this.roundTrip = roundTrip;
   }
 
   private <T extends @Nullable Object> T ask(int column, ValueRoundTrip.Question<T> question)
@@ -28,7 +28,7 @@ final class SqliteMetaData implements ResultSetMetaData {
         column(column).base() instanceof DeclaredColumn declared && declared.typeName() != null
             ? "cast(x as " + declared.typeName() + "()"
             : column(column).label();
-    return echo.ask(question, name, currentRow.cell(column));
+    return roundTrip.ask(question, name, currentRow.cell(column));
   }
 
   private Column column(int column) throws SQLException {

@@ -17,20 +17,20 @@ import org.jspecify.annotations.Nullable;
 /** Presents a window result as sqlite-jdbc would. */
 final class SqlitePresenter implements Presenter {
   private final Connection connection;
-  private final ValueRoundTrip echo;
+  private final ValueRoundTrip roundTrip;
   private final List<Column> columns;
   private @Nullable PreparedStatement blank;
   private boolean wasNull;
 
-  SqlitePresenter(Connection connection, ValueRoundTrip echo, List<Column> columns) {
+  SqlitePresenter(Connection connection, ValueRoundTrip roundTrip, List<Column> columns) {
     this.connection = connection;
-    this.echo = echo;
+    this.roundTrip = roundTrip;
     this.columns = columns;
   }
 
   @Override
   public ResultSetMetaData metaData(Cell.Source currentRow) {
-    return new SqliteMetaData(columns, currentRow, echo);
+    return new SqliteMetaData(columns, currentRow, roundTrip);
   }
 
   @Override
@@ -47,7 +47,7 @@ final class SqlitePresenter implements Presenter {
   }
 
   @Override
-  public FastPath shortcut(int column) {
+  public FastPath fastPath(int column) {
     return FastPath.NATURAL;
   }
 
@@ -55,7 +55,7 @@ final class SqlitePresenter implements Presenter {
   public <T extends @Nullable Object> T convert(int column, Cell cell, Getter<T> getter)
       throws SQLException {
     wasNull = cell.values().isNull(cell.row());
-    return echo.read(cell, getter);
+    return roundTrip.read(cell, getter);
   }
 
   @Override

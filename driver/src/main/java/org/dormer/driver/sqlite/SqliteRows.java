@@ -116,7 +116,7 @@ final class SqliteRows extends BatchedRows {
   /** A text read as a blob has the database's encoding. */
   private boolean storesUtf8() throws SQLException {
     if (storesUtf8 == null) {
-      storesUtf8 = vendor.echo().read(LETTER, ResultSet::getBytes).length == 1;
+      storesUtf8 = vendor.roundTrip().read(LETTER, ResultSet::getBytes).length == 1;
     }
     return storesUtf8;
   }

@@ -19,14 +19,14 @@ public final class SqliteVendor implements Vendor {
   private static final int SQLITE_INTERRUPT = 9;
 
   private final Connection connection;
-  private final ValueRoundTrip echo;
+  private final ValueRoundTrip roundTrip;
   private final List<String> cleanUp = new ArrayList<>(0);
   private final StatementCache idle = new StatementCache();
   private @Nullable NativeCalls calls;
 
   public SqliteVendor(Connection connection) {
     this.connection = connection;
-    echo = new ValueRoundTrip(connection);
+    roundTrip = new ValueRoundTrip(connection);
   }
 
   @Override
@@ -36,7 +36,7 @@ public final class SqliteVendor implements Vendor {
 
   @Override
   public Presenter presenter(List<Column> columns, Statement caller) {
-    return new SqlitePresenter(connection, echo, columns);
+    return new SqlitePresenter(connection, roundTrip, columns);
   }
 
   @Override
@@ -54,12 +54,12 @@ public final class SqliteVendor implements Vendor {
     return error.getErrorCode() == SQLITE_LOCKED || error.getErrorCode() == SQLITE_INTERRUPT;
   }
 
-  void putOff(String sql) {
+  void defer(String sql) {
     cleanUp.add(sql);
   }
 
   @Override
-  public void tidy() {
+  public void runDeferredCleanup() {
     cleanUp.removeIf(
         sql -> {
           try (Statement statement = connection.createStatement()) {
@@ -74,7 +74,7 @@ public final class SqliteVendor implements Vendor {
   @Override
   public void release() throws SQLException {
     if (!connection.isClosed()) {
-      echo.close();
+      roundTrip.close();
       idle.close();
     }
   }
@@ -89,8 +89,8 @@ public final class SqliteVendor implements Vendor {
     return connection;
   }
 
-  ValueRoundTrip echo() {
-    return echo;
+  ValueRoundTrip roundTrip() {
+    return roundTrip;
   }
 
   StatementCache idle() {

@@ -15,7 +15,7 @@ import org.dormer.driver.vendor.WriteRules;
 /** Writes as sqlite-jdbc reports them. Its one key is the connection's last rowid. */
 record SqliteWrites(SqliteVendor vendor) implements WriteRules {
   @Override
-  public Optional<String> idleWrite() {
+  public Optional<String> noOpWrite() {
     return Optional.of("PRAGMA dormer"); // SQLite ignores a pragma that it does not know.
   }
 

@@ -9,8 +9,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Compiled statements of Dormer's own, between their runs. They hold no lock, SQLite compiles them
- * anew after a change to the schema.
+ * An LRU cache of Dormer's own compiled statements. They hold no lock, and SQLite recompiles them
+ * after a schema change.
  */
 final class StatementCache {
   private static final int MAX_STATEMENTS = 32;
@@ -18,7 +18,7 @@ final class StatementCache {
   /** A program takes about fifty bytes for each character of its text. */
   private static final int MAX_CHARACTERS = 64 << 10;
 
-  /** The least recently used comes first. */
+  /** In LRU order. */
   private final Map<String, PreparedStatement> statements = new LinkedHashMap<>();
 
   private int characters;

@@ -14,8 +14,8 @@ import org.dormer.evaluator.column.Vector;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shows a value to the driver's own getters by selecting it. No statement stays active between
- * calls: SQLite would keep a pending interrupt for it, and refuse VACUUM.
+ * Converts a value with sqlite-jdbc's own getters, by binding it to {@code SELECT ?}. No statement
+ * stays active between calls: SQLite would keep a pending interrupt for it, and refuse VACUUM.
  */
 final class ValueRoundTrip {
   interface Question<T extends @Nullable Object> {

@@ -18,9 +18,9 @@ import org.dormer.rewriter.backend.BackendException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shows several statements one state of an H2 1.4 database. That has no snapshots: a statement sees
- * one state because it holds the monitor of the database. Where that monitor is out of reach, as in
- * another process, the work is done again if a table has changed since it was read.
+ * Gives several statements a consistent view of an H2 1.4 database, which has no snapshots. An
+ * embedded database is isolated by holding its monitor, as H2's own statements do. For a remote
+ * one, the work is retried if a table has changed since it was read.
  */
 final class H2Isolation {
   private static final int ATTEMPTS = 10;

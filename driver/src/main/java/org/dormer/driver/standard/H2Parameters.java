@@ -41,10 +41,10 @@ final class H2Parameters {
       }
     }
     for (ParameterBinding value : untyped.stream().flatMap(Optional::stream).toList()) {
-      try (PreparedStatement echo = unbound.getConnection().prepareStatement("SELECT ?")) {
-        value.bind(echo, 1);
-        if (MAY_BE_FRACTION.contains(echo.getParameterMetaData().getParameterType(1))
-            && givesFraction(echo)) {
+      try (PreparedStatement roundTrip = unbound.getConnection().prepareStatement("SELECT ?")) {
+        value.bind(roundTrip, 1);
+        if (MAY_BE_FRACTION.contains(roundTrip.getParameterMetaData().getParameterType(1))
+            && givesFraction(roundTrip)) {
           return true;
         }
       }
@@ -52,8 +52,8 @@ final class H2Parameters {
     return false;
   }
 
-  private static boolean givesFraction(PreparedStatement echo) throws SQLException {
-    try (ResultSet row = echo.executeQuery()) {
+  private static boolean givesFraction(PreparedStatement roundTrip) throws SQLException {
+    try (ResultSet row = roundTrip.executeQuery()) {
       String text = row.next() ? row.getString(1) : null;
       return text != null && FRACTION.matcher(text.strip()).matches();
     }

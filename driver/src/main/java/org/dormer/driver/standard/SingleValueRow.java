@@ -26,7 +26,8 @@ import org.dormer.rewriter.dialect.standard.StandardTypes;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One value as a row. It answers the getters that suit its type, and leaves the rest to the vendor.
+ * A result set of one value. It answers the getters that match the value's type, and delegates the
+ * rest to the vendor.
  */
 abstract class SingleValueRow extends ForwardingResultSet {
   /** From here on, Java's two calendars agree with each other and with every driver's. */

@@ -24,7 +24,7 @@ record StandardBackend(StandardVendor vendor, Execution execution) implements Ba
   /** The statement is compiled, and not run. One that returns no rows has no columns. */
   @Override
   public List<Column> describe(Sql query) {
-    return harmlessly(
+    return withoutSideEffects(
         () -> {
           try (PreparedStatement statement = prepare(query)) {
             boolean trustsScales =
@@ -52,10 +52,10 @@ record StandardBackend(StandardVendor vendor, Execution execution) implements Ba
         });
   }
 
-  private <T> T harmlessly(TransactionStack.Work<T> work) {
+  private <T> T withoutSideEffects(TransactionStack.Work<T> work) {
     execution.check();
     try {
-      return vendor.units().harmlessly(work);
+      return vendor.transactions().withoutSideEffects(work);
     } catch (SQLException e) {
       throw execution.failure(e);
     }
@@ -93,7 +93,7 @@ record StandardBackend(StandardVendor vendor, Execution execution) implements Ba
   @Override
   public TransactionState transaction() {
     try {
-      return vendor.units().state();
+      return vendor.transactions().state();
     } catch (SQLException e) {
       throw execution.failure(e);
     }
@@ -104,7 +104,7 @@ record StandardBackend(StandardVendor vendor, Execution execution) implements Ba
     try {
       Optional<Control> control = Control.of(statement);
       if (control.isPresent()) {
-        vendor.units().apply(control.get());
+        vendor.transactions().apply(control.get());
       } else if (statement.arguments().isEmpty()) {
         try (Statement plain = vendor.connection().createStatement()) {
           plain.execute(statement.text());

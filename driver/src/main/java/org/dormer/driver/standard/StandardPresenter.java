@@ -20,7 +20,10 @@ import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.dialect.standard.StandardTypes;
 import org.jspecify.annotations.Nullable;
 
-/** Presents a window result. An unusual getter is shown its value in a result of the vendor's. */
+/**
+ * Presents a window result. For a getter that needs a conversion, the value is selected through the
+ * vendor's driver.
+ */
 final class StandardPresenter implements Presenter {
   private final Connection connection;
   private final StandardTypes types;
@@ -88,7 +91,7 @@ final class StandardPresenter implements Presenter {
   }
 
   @Override
-  public FastPath shortcut(int column) throws SQLException {
+  public FastPath fastPath(int column) throws SQLException {
     SqlType type = metaData.column(column).type().name();
     if (!Set.of(
             SqlType.TINYINT,
@@ -125,13 +128,13 @@ final class StandardPresenter implements Presenter {
           /** The result stays open until the next such call, since a stream may read from it. */
           @Override
           protected ResultSet vendor() throws SQLException {
-            PreparedStatement echo =
+            PreparedStatement roundTrip =
                 prepare(
                     StandardVendor.select(
                         types.cast("?", types.holding(type, cell.values())).text()),
                     ResultSet.TYPE_FORWARD_ONLY);
-            values.bind(cell.values(), cell.row(), type, echo, 1);
-            ResultSet result = echo.executeQuery();
+            values.bind(cell.values(), cell.row(), type, roundTrip, 1);
+            ResultSet result = roundTrip.executeQuery();
             result.next();
             return result;
           }

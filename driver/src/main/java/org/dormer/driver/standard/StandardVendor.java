@@ -26,7 +26,7 @@ public final class StandardVendor implements Vendor {
   private final Connection connection;
   private final Engine engine;
   private final JdbcTypes jdbcTypes;
-  private final TransactionStack units;
+  private final TransactionStack transactions;
   private final JdbcValues values;
   private final H2Isolation h2;
 
@@ -38,7 +38,7 @@ public final class StandardVendor implements Vendor {
     engine = Engine.of(product);
     jdbcTypes = new JdbcTypes(connection, engine);
     values = new JdbcValues(engine);
-    units = new TransactionStack(connection, engine);
+    transactions = new TransactionStack(connection, engine);
     h2 = new H2Isolation(connection);
   }
 
@@ -92,7 +92,7 @@ public final class StandardVendor implements Vendor {
   }
 
   @Override
-  public String standIn(int parameters) {
+  public String placeholder(int parameters) {
     return select("dormer_0")
         + " WHERE 1 = 0"
         + " AND CAST(? AS VARCHAR(1)) = 'x'".repeat(parameters);
@@ -100,14 +100,14 @@ public final class StandardVendor implements Vendor {
 
   /** A parameter has a type, which only the query that uses it can check the value against. */
   @Override
-  public void rehearse(ParameterBinding binding, PreparedStatement standIn, int index)
+  public void dryRun(ParameterBinding binding, PreparedStatement placeholder, int index)
       throws SQLException {
-    standIn.setString(index, "");
+    placeholder.setString(index, "");
   }
 
   @Override
   public void discardResults(Statement statement) throws SQLException {
-    statement.execute(standIn(0));
+    statement.execute(placeholder(0));
   }
 
   @Override
@@ -132,8 +132,8 @@ public final class StandardVendor implements Vendor {
     return jdbcTypes;
   }
 
-  TransactionStack units() {
-    return units;
+  TransactionStack transactions() {
+    return transactions;
   }
 
   H2Isolation h2() {

@@ -22,7 +22,7 @@ final class StandardWrites implements WriteRules {
 
   /** Every standard statement that returns no rows changes something, or needs some right. */
   @Override
-  public Optional<String> idleWrite() {
+  public Optional<String> noOpWrite() {
     return Optional.empty();
   }
 

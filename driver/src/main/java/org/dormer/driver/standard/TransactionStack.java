@@ -55,7 +55,7 @@ final class TransactionStack {
   }
 
   /** Does work that changes nothing and may well fail, such that the caller notices no failure. */
-  <T> T harmlessly(Work<T> work) throws SQLException {
+  <T> T withoutSideEffects(Work<T> work) throws SQLException {
     if (connection.getAutoCommit() && engine == Engine.DERBY) {
       // Under autocommit Derby rolls back after any error, which closes the caller's open results.
       connection.setAutoCommit(false);
@@ -83,7 +83,7 @@ final class TransactionStack {
   }
 
   private Unit transaction() throws SQLException {
-    OptionalInt level = harmlessly(this::isolate);
+    OptionalInt level = withoutSideEffects(this::isolate);
     connection.setAutoCommit(false);
     if (engine == Engine.ACCESS) {
       // Earlier queries have left a transaction open in the mirror, at the level that it had.

@@ -4,7 +4,7 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import org.dormer.rewriter.backend.Column;
 
-/** All that the vendor's metadata says of a column, apart from its label. */
+/** A column's metadata as the vendor reports it, apart from its label. */
 record VendorColumn(
     String name,
     String table,

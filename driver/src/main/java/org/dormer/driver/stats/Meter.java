@@ -56,7 +56,7 @@ public final class Meter {
     return new MeteredBackend(backend, this);
   }
 
-  public synchronized ExecutionStats figures() {
+  public synchronized ExecutionStats stats() {
     enter(phase);
     return new ExecutionStats(
         rowsPulled, bytesSpilled, time(Phase.PLAN), time(Phase.PULL), time(Phase.EVALUATE));

@@ -163,16 +163,16 @@ public enum CharacterSet {
    * A statement as a lexer needs it, with one character for each byte. The second byte of a
    * character, which in some sets can be that of a backslash, is made to look like a letter.
    */
-  public String outline(byte[] bytes) {
-    byte[] outline = bytes.clone();
+  public String maskMultibyte(byte[] bytes) {
+    byte[] maskMultibyte = bytes.clone();
     for (int i = 0; i < bytes.length; i++) {
       if (bytes[i] < 0) {
         int length = characterLength(bytes, i);
-        Arrays.fill(outline, i, i + length, (byte) 0xe0);
+        Arrays.fill(maskMultibyte, i, i + length, (byte) 0xe0);
         i += length - 1;
       }
     }
-    return new String(outline, ISO_8859_1);
+    return new String(maskMultibyte, ISO_8859_1);
   }
 
   /** How many bytes the server's lexer takes together, at one that is not ASCII. */

@@ -19,26 +19,26 @@ class ExecutionStatsTest {
       StatsSource measured = statement.unwrap(StatsSource.class);
       statement.execute(
           "CREATE TABLE t AS WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT 20000) SELECT i FROM n");
-      assertThat(measured.figures()).isEmpty();
+      assertThat(measured.stats()).isEmpty();
 
       statement.execute("SELECT RANK() OVER (ORDER BY i) FROM t");
-      ExecutionStats figures = measured.figures().orElseThrow();
-      assertThat(figures.rowsPulled()).isEqualTo(20_000);
-      assertThat(figures.bytesSpilled()).isPositive();
-      assertThat(figures.plan()).isPositive();
-      assertThat(figures.pull()).isPositive();
-      assertThat(figures.evaluate()).isPositive();
-      assertThat(measured.figures()).as("once the clocks have stopped").contains(figures);
+      ExecutionStats stats = measured.stats().orElseThrow();
+      assertThat(stats.rowsPulled()).isEqualTo(20_000);
+      assertThat(stats.bytesSpilled()).isPositive();
+      assertThat(stats.plan()).isPositive();
+      assertThat(stats.pull()).isPositive();
+      assertThat(stats.evaluate()).isPositive();
+      assertThat(measured.stats()).as("once the clocks have stopped").contains(stats);
 
       statement.execute("INSERT INTO t SELECT RANK() OVER (ORDER BY i) FROM t WHERE i <= 3");
-      assertThat(measured.figures().orElseThrow().rowsPulled()).isEqualTo(3);
+      assertThat(measured.stats().orElseThrow().rowsPulled()).isEqualTo(3);
 
       assertThatThrownBy(() -> statement.execute("SELECT RANK() OVER absent FROM t"))
           .hasMessageContaining("absent");
-      assertThat(measured.figures().orElseThrow().rowsPulled()).isZero();
+      assertThat(measured.stats().orElseThrow().rowsPulled()).isZero();
 
       statement.execute("SELECT 1");
-      assertThat(measured.figures()).isEmpty();
+      assertThat(measured.stats()).isEmpty();
     }
   }
 }

@@ -27,8 +27,8 @@ class CharacterSetTest {
   void aTrailingByteIsNoBackslash(CharacterSet set, String hex, String character) {
     byte[] bytes = HexFormat.of().parseHex(hex + "5c");
     assertThat(set.decode(bytes)).isEqualTo(character + "\\");
-    assertThat(set.outline(bytes).indexOf('\\')).isEqualTo(2);
-    assertThat(CharacterSet.UTF8MB4.outline(bytes).indexOf('\\')).isEqualTo(1);
+    assertThat(set.maskMultibyte(bytes).indexOf('\\')).isEqualTo(2);
+    assertThat(CharacterSet.UTF8MB4.maskMultibyte(bytes).indexOf('\\')).isEqualTo(1);
   }
 
   @Test

@@ -9,11 +9,11 @@ import java.util.function.Supplier;
 import org.dormer.evaluator.EvaluationException;
 
 /**
- * Shares out the working memory that statements need beside the rows in their budget: batches under
- * way, pages, and copies of wide rows. Who finds no room waits, and the oldest goes first.
+ * Admission control for the working memory that statements need outside their row budget: batches
+ * in flight, pages, and copies of wide rows. A statement that does not fit waits in a FIFO queue.
  *
- * <p>Nobody waits for a statement that itself waits, whether here or for the database, so no cycle
- * can form. Such a statement counts only for the one batch that it holds. Thread-safe.
+ * <p>A statement that is itself waiting, here or for the database, counts only for the one batch
+ * that it holds. So no statement waits for a waiting one, and there is no deadlock. Thread-safe.
  */
 public final class Admission {
   /** There is one heap, whatever the budgets of the connections. */
@@ -30,7 +30,7 @@ public final class Admission {
   private static final long LOAN_NANOS = Duration.ofMillis(50).toNanos();
 
   private final long heap;
-  private final long patienceNanos;
+  private final long unreadLimitNanos;
 
   /** What statements share. */
   private final long capacity;
@@ -47,12 +47,12 @@ public final class Admission {
   /**
    * Makes a queue for a heap of the given size.
    *
-   * @param patience how long a stream of rows may go unread. After twice that, a statement that
+   * @param unreadLimit how long a stream of rows may go unread. After twice that, a statement that
    *     stalled ones keep out is refused
    */
-  public Admission(long heap, Duration patience) {
+  public Admission(long heap, Duration unreadLimit) {
     this.heap = heap;
-    patienceNanos = patience.toNanos();
+    unreadLimitNanos = unreadLimit.toNanos();
     capacity = heap / 8 * 3;
     ceiling = heap / 8 * 5;
   }
@@ -153,7 +153,7 @@ public final class Admission {
       schedule();
     }
     if (ticket.state == Ticket.State.WAITING
-        && Math.min(now - ticket.since, now - lastRunning) > 2 * patienceNanos) {
+        && Math.min(now - ticket.since, now - lastRunning) > 2 * unreadLimitNanos) {
       throw refusal(
           "Dormer's memory is held by statements that wait for the database. Try again, or use a"
               + " larger heap (-Xmx).");
@@ -172,7 +172,7 @@ public final class Admission {
     }
   }
 
-  /** Lets those go for whom there is room. */
+  /** Admits the waiting statements that fit. */
   private void schedule() {
     long now = System.nanoTime();
     lastScheduled = now;
@@ -212,7 +212,7 @@ public final class Admission {
 
   /** A MySQL server hangs up on a reader that takes no rows for a minute. */
   private boolean isOverdue(Ticket ticket, long now) {
-    return ticket.streaming && now - ticket.since > patienceNanos;
+    return ticket.streaming && now - ticket.since > unreadLimitNanos;
   }
 
   /** What a statement takes while it works on batches of this size. */

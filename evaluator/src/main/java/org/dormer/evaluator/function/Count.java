@@ -11,15 +11,15 @@ import org.dormer.evaluator.window.WindowFunction;
 public record Count(Scalar value) implements WindowFunction {
   @Override
   public Evaluation start(WindowContext context) {
-    FrameAggregate<Tally> tally = context.aggregate(value, Tally::new);
-    return results -> results.addInteger(tally.follow().count);
+    FrameAggregate<Counter> counter = context.aggregate(value, Counter::new);
+    return results -> results.addInteger(counter.follow().count);
   }
 
-  private static final class Tally implements Accumulator<Tally> {
+  private static final class Counter implements Accumulator<Counter> {
     private final ColumnReader values;
     private long count;
 
-    Tally(ColumnReader values) {
+    Counter(ColumnReader values) {
       this.values = values;
     }
 
@@ -37,7 +37,7 @@ public record Count(Scalar value) implements WindowFunction {
     }
 
     @Override
-    public void combine(Tally earlier, Tally later) {
+    public void combine(Counter earlier, Counter later) {
       count = earlier.count + later.count;
     }
   }

@@ -26,7 +26,7 @@ final class TopRowsPrefilter implements Rows {
   private final Cutoffs cutoffs;
   private final Queue<Scored> waiting = new ArrayDeque<>();
   private Rows input;
-  private boolean sieving = true;
+  private boolean filtering = true;
   private int waitingRows;
 
   /** The part of the queue's memory that the reservation has refused. */
@@ -44,9 +44,9 @@ final class TopRowsPrefilter implements Rows {
 
   @Override
   public @Nullable Batch next() {
-    while (sieving || !waiting.isEmpty()) {
+    while (filtering || !waiting.isEmpty()) {
       workspace.checkpoint();
-      if (sieving && overdraft == 0 && waitingRows < MAX_WAITING_ROWS) {
+      if (filtering && overdraft == 0 && waitingRows < MAX_WAITING_ROWS) {
         read();
       } else {
         Batch survivors = release();
@@ -74,7 +74,7 @@ final class TopRowsPrefilter implements Rows {
       score(batch, partitions);
       return;
     }
-    sieving = false;
+    filtering = false;
     cutoffs.tighten();
     if (batch != null) {
       input = new Concat(List.of(Rows.of(batch), input));

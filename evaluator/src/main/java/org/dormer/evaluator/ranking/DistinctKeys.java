@@ -4,7 +4,7 @@ import java.util.List;
 import org.dormer.evaluator.sort.SortKey;
 
 /**
- * Which rows count as one, and which of them stands for the others.
+ * The columns by which rows are duplicates, and which duplicate is kept.
  *
  * @param columns rows are duplicates if they are equal in all of these columns of a span
  */

@@ -11,7 +11,7 @@ public final class FrameRanks implements RankSet {
   private long changes;
 
   /** The rank that was found last, which may have left since, and how many members are below it. */
-  private long finger;
+  private long lastFound;
 
   private long below;
 
@@ -34,20 +34,20 @@ public final class FrameRanks implements RankSet {
   public RowStore.Cursor seek(long index) {
     for (; below > index; below--) {
       scratch.step();
-      finger = ranks.floor(finger - 1);
+      lastFound = ranks.floor(lastFound - 1);
     }
-    for (finger = ranks.ceiling(finger); below < index; below++) {
+    for (lastFound = ranks.ceiling(lastFound); below < index; below++) {
       scratch.step();
-      finger = ranks.ceiling(finger + 1);
+      lastFound = ranks.ceiling(lastFound + 1);
     }
-    return ranking.seek(finger);
+    return ranking.seek(lastFound);
   }
 
   @Override
   public void reset() {
     ranks.reset(ranking.size());
     count = 0;
-    finger = 0;
+    lastFound = 0;
     below = 0;
     changes++;
   }
@@ -56,7 +56,7 @@ public final class FrameRanks implements RankSet {
   public void add(long rank) {
     ranks.add(rank);
     count++;
-    below += rank < finger ? 1 : 0;
+    below += rank < lastFound ? 1 : 0;
     changes++;
   }
 
@@ -64,7 +64,7 @@ public final class FrameRanks implements RankSet {
   public void remove(long rank) {
     ranks.remove(rank);
     count--;
-    below -= rank < finger ? 1 : 0;
+    below -= rank < lastFound ? 1 : 0;
     changes++;
   }
 }

@@ -12,7 +12,7 @@ public final class Frequencies implements RankSet {
   private final Ranking ranking;
   private final ScratchSpace scratch;
   private final HierarchicalBitSet members;
-  private final MaxCounterTree tallies;
+  private final MaxCounterTree counters;
 
   /** The lowest rank of each counted key: as a set, and by the key's number. */
   private final HierarchicalBitSet counted;
@@ -26,7 +26,7 @@ public final class Frequencies implements RankSet {
     this.ranking = ranking;
     this.scratch = scratch;
     members = new HierarchicalBitSet(scratch);
-    tallies = new MaxCounterTree(scratch);
+    counters = new MaxCounterTree(scratch);
     counted = new HierarchicalBitSet(scratch);
     keyStarts = scratch.sequentialArray();
     countedBefore = scratch.scatteredArray();
@@ -37,7 +37,7 @@ public final class Frequencies implements RankSet {
    * empty. Of keys that are equally common, the first in the ranking wins.
    */
   public RowStore.@Nullable Cursor seekCommonest() {
-    long rank = members.ceiling(tallies.highest() > 1 ? keyStarts.get(tallies.leader()) : 0);
+    long rank = members.ceiling(counters.highest() > 1 ? keyStarts.get(counters.leader()) : 0);
     return rank == HierarchicalBitSet.NONE ? null : ranking.seek(rank);
   }
 
@@ -58,7 +58,7 @@ public final class Frequencies implements RankSet {
         keys++;
       }
     }
-    tallies.reset(keys);
+    counters.reset(keys);
     keyStarts.reset(keys);
     for (long key = 0, rank = -1; key < keys; key++) {
       scratch.step();
@@ -71,7 +71,7 @@ public final class Frequencies implements RankSet {
   public void add(long rank) {
     members.add(rank);
     if (isCounted(rank)) {
-      tallies.increment(keyOf(rank));
+      counters.increment(keyOf(rank));
     }
   }
 
@@ -79,7 +79,7 @@ public final class Frequencies implements RankSet {
   public void remove(long rank) {
     members.remove(rank);
     if (isCounted(rank)) {
-      tallies.decrement(keyOf(rank));
+      counters.decrement(keyOf(rank));
     }
   }
 

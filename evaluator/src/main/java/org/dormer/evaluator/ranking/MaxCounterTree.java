@@ -2,7 +2,7 @@ package org.dormer.evaluator.ranking;
 
 import org.dormer.evaluator.store.LongArray;
 
-/** Counters, and which of them is highest. Each node of a tree holds the most that is below it. */
+/** Counters in a tournament tree, in which each node holds the maximum below it. */
 final class MaxCounterTree {
   /** A node's children fill one line of the processor's cache. */
   private static final int CHILD_BITS = 3;

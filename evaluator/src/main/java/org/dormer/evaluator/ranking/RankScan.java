@@ -7,8 +7,8 @@ import org.dormer.evaluator.store.RowStore;
 /**
  * The ranks in the frame, for reading all of them in order. Their rows carry two columns.
  *
- * <p>With DISTINCT, a few rows may be strewn over a long span, each on another page on disk. Those
- * are copied as they are read, so that the next reading fetches only what is new.
+ * <p>With DISTINCT, a few rows may be scattered over a long span, each on another page on disk.
+ * Those are copied as they are read, so that the next reading fetches only what is new.
  */
 public final class RankScan implements RankSet {
   /** Takes the carried columns of one row. */
@@ -17,10 +17,10 @@ public final class RankScan implements RankSet {
     void read(Vector first, Vector second, int row);
   }
 
-  /** The copies stand outside the budget. Rows that come after so many bytes are not copied. */
+  /** The copies are outside the budget. Rows that come after so many bytes are not copied. */
   private static final int MAX_COPIED_BYTES = Batch.TARGET_BYTES;
 
-  /** Rows are strewn if the span has this many times as many. */
+  /** Rows are sparse if the span has this many times as many. */
   private static final int MIN_SPREAD = 64;
 
   private record Copies(Vector ranks, Vector first, Vector second) {

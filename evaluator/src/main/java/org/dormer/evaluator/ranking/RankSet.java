@@ -1,6 +1,6 @@
 package org.dormer.evaluator.ranking;
 
-/** Is told which ranks of a {@link Ranking} are in the frame. */
+/** Receives the ranks of a {@link Ranking} as they enter and leave the frame. */
 public interface RankSet {
   /** Becomes empty, as the ranking has changed. */
   void reset();

@@ -3,7 +3,7 @@ package org.dormer.evaluator.ranking;
 import org.dormer.evaluator.aggregate.Ranges;
 import org.dormer.evaluator.column.Rows;
 
-/** Consecutive rows that include the current frame and, with luck, many of the next. */
+/** A range of rows that contains the current frame, and usually many of the following ones. */
 public interface RowSpan {
   /** Moves the frame to the current row, and returns whether the span had to move too. */
   boolean follow();

@@ -1,6 +1,9 @@
 package org.dormer.evaluator.spill;
 
-/** The memory that all queries share. Nobody waits for it: who is refused spills. Thread-safe. */
+/**
+ * The memory that all queries share. Nothing waits for it: an operator that is refused spills.
+ * Thread-safe.
+ */
 public final class MemoryBudget {
   /** Enough for a small query, or for an operator to make progress when the budget is spent. */
   private static final long MAX_ALLOWANCE = 256 << 10;
@@ -36,9 +39,9 @@ public final class MemoryBudget {
   }
 
   /**
-   * Grants {@code bytes} to one who already holds {@code held}. It gets no more than its {@code
-   * share} of what the others leave. Results stay open for as long as their readers like, so all of
-   * them together get half of the budget at most.
+   * Grants {@code bytes} to a reservation that already holds {@code held}. It gets no more than its
+   * {@code share} of what the others leave. Results stay open for as long as their readers like, so
+   * all of them together get half of the budget at most.
    */
   synchronized boolean tryReserve(long bytes, long held, double share, boolean result) {
     long left = capacity - reserved + held;

@@ -20,7 +20,7 @@ public final class LongArray {
   private static final int PAGE_LENGTH = 1 << PAGE_BITS;
   private static final long PAGE_BYTES = (long) Long.BYTES * PAGE_LENGTH;
 
-  /** So many pages stand outside the budget, so that a few readers can each keep their place. */
+  /** So many pages are outside the budget, so that a few readers can each keep their place. */
   private static final int FREE_PAGES = 16;
 
   /** Larger arrays are kept in pages even if they fit, as the heap may have no gap for them. */

@@ -19,8 +19,8 @@ import org.dormer.evaluator.sort.SortKey;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a function can know. Rows are named by their position in the sorted input, counted from 0
- * across all partitions, and any row of the current partition may be read.
+ * A window function's access to its input. Rows are addressed by their position in the sorted
+ * input, counted from 0 across all partitions. Any row of the current partition may be read.
  */
 public final class WindowContext {
   private final WindowInput input;

@@ -17,8 +17,8 @@ import org.dormer.evaluator.spill.Workspace;
 import org.dormer.evaluator.store.RowStore;
 
 /**
- * Where the sorted rows live, from the start of the current partition to a little past its end.
- * Each argument has a store of its own, so that a reader loads nothing else.
+ * Buffers the sorted rows, from the start of the current partition to a little past its end. Each
+ * argument has a store of its own, so that a reader loads nothing else.
  */
 final class WindowInput {
   private final ExternalSort sort;

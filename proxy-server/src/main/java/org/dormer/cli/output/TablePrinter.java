@@ -13,7 +13,7 @@ public final class TablePrinter implements Printer {
   private static final int SAMPLE_ROWS = 1000;
   private static final int SAMPLE_CHARACTERS = 1 << 20;
 
-  /** A longer value juts out, or else every row would be padded to its length. */
+  /** A longer value overflows its column, or else every row would be padded to its length. */
   private static final int MAX_WIDTH = 200;
 
   private static final String[] PADDING = new String[MAX_WIDTH + 1];

@@ -43,9 +43,9 @@ record FeatureProbe(String feature, String sql) {
           "(SELECT 1 AS x FROM DUAL UNION ALL SELECT 2 FROM DUAL) t");
 
   /**
-   * What became of a sample.
+   * The result of a probe.
    *
-   * @param byDormer whether Dormer took it on
+   * @param byDormer whether Dormer emulated it
    */
   record Outcome(boolean byDormer, Optional<SQLException> error) {}
 
@@ -76,7 +76,7 @@ record FeatureProbe(String feature, String sql) {
         }
         error = Optional.of(e);
       }
-      return new Outcome(statement.unwrap(StatsSource.class).figures().isPresent(), error);
+      return new Outcome(statement.unwrap(StatsSource.class).stats().isPresent(), error);
     }
   }
 }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * because it may be for the same terminal, and the line must be gone before it.
  */
 final class Progress implements AutoCloseable {
-  private static final Duration PATIENCE = Duration.ofSeconds(1);
+  private static final Duration WAIT_LIMIT = Duration.ofSeconds(1);
   private static final Duration INTERVAL = Duration.ofMillis(200);
   private static final String CLEAR = "\r\033[K";
 
@@ -59,10 +59,10 @@ final class Progress implements AutoCloseable {
 
   /** The time since {@link #begin}, and what Dormer has done in it. */
   synchronized String cost() {
-    Optional<ExecutionStats> figures = running == null ? Optional.empty() : running.figures();
-    long spilled = figures.map(ExecutionStats::bytesSpilled).orElse(0L);
+    Optional<ExecutionStats> stats = running == null ? Optional.empty() : running.stats();
+    long spilled = stats.map(ExecutionStats::bytesSpilled).orElse(0L);
     return String.format(Locale.ROOT, "%.2f s", (System.nanoTime() - start) / 1e9)
-        + figures.map(known -> ", " + Quantities.rows(known.rowsPulled()) + " pulled").orElse("")
+        + stats.map(known -> ", " + Quantities.rows(known.rowsPulled()) + " pulled").orElse("")
         + (spilled > 0 ? ", " + Quantities.bytes(spilled) + " spilled" : "");
   }
 
@@ -79,7 +79,7 @@ final class Progress implements AutoCloseable {
   }
 
   private synchronized void update() {
-    if (running != null && System.nanoTime() - start >= PATIENCE.toNanos()) {
+    if (running != null && System.nanoTime() - start >= WAIT_LIMIT.toNanos()) {
       long rows = rowsPrinted.get();
       String printed = rows > 0 ? ", " + Quantities.rows(rows) + " read" : "";
       streams.err().print(CLEAR + cost() + printed);

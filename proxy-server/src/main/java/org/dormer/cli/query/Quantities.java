@@ -2,7 +2,7 @@ package org.dormer.cli.query;
 
 import java.util.Locale;
 
-/** Counts and sizes for people to read. */
+/** Formats row counts and byte sizes. */
 final class Quantities {
   private Quantities() {}
 

@@ -9,7 +9,7 @@ import org.dormer.driver.ScriptSource;
 import org.dormer.rewriter.syntax.Script;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the statements of some sources in turn, and decides what an error ends. */
+/** Runs the statements of several sources in order, and applies the policy for errors. */
 record ScriptRunner(
     Connection connection, StatementRunner runner, Progress progress, CancelOnSignal interruption) {
   /** What becomes of the other statements when one fails. */

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.function.Predicate;
 
 /**
- * What a command has of its process.
+ * The standard streams of a command.
  *
  * @param out unlike {@code System.out}, it reports a write that fails
  * @param terminals which of the streams are terminals

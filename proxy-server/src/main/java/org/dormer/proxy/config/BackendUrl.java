@@ -1,6 +1,6 @@
 package org.dormer.proxy.config;
 
-/** What the proxy stands in front of. */
+/** The proxy's backend: a MySQL server or a JDBC database. */
 public sealed interface BackendUrl {
   /** A server to relay to. */
   record MySql(String host, int port) implements BackendUrl {

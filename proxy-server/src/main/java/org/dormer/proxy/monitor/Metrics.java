@@ -87,11 +87,11 @@ public final class Metrics implements Events {
   public void emulated(QueryReport report) {
     emulated.increment();
     errors.increment(report.errorCode() == 0 ? 0 : 1);
-    rowsPulled.increment((double) report.figures().rowsPulled());
-    bytesSpilled.increment((double) report.figures().bytesSpilled());
-    plan.record(report.figures().plan());
-    pull.record(report.figures().pull());
-    evaluate.record(report.figures().evaluate());
+    rowsPulled.increment((double) report.stats().rowsPulled());
+    bytesSpilled.increment((double) report.stats().bytesSpilled());
+    plan.record(report.stats().plan());
+    pull.record(report.stats().pull());
+    evaluate.record(report.stats().evaluate());
     serve.record(report.serve());
   }
 }

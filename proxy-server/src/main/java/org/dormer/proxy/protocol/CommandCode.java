@@ -4,7 +4,7 @@ import io.netty.buffer.ByteBuf;
 import java.util.Arrays;
 import org.dormer.driver.wire.PayloadWriter;
 
-/** What a client asks for, by the first byte of its message. */
+/** The COM_ codes: the first byte of a client's command. */
 public enum CommandCode {
   QUIT(0x01),
   INIT_DB(0x02),

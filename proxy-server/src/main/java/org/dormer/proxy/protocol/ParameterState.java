@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What a prepared statement remembers of its parameters: their types, and data sent ahead. */
+/** What a prepared statement keeps between commands: its parameters' types, and their long data. */
 final class ParameterState {
   private final int count;
   private final Map<Integer, ByteArrayOutputStream> longData = new HashMap<>();

@@ -4,7 +4,9 @@ import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import org.dormer.driver.wire.PayloadWriter;
 
-/** The bytes that have arrived and are not yet taken. While it is empty, it holds no buffer. */
+/**
+ * The bytes that have been received and not yet consumed. While it is empty, it holds no buffer.
+ */
 final class ReceiveBuffer {
   static final int INCOMPLETE = -1;
 

@@ -1,4 +1,4 @@
 package org.dormer.proxy.protocol;
 
-/** What a statement that succeeds gives. */
+/** The reply to a successful statement: an OK packet or a result set. */
 public sealed interface Reply permits OkPacket, ResultSetReply {}

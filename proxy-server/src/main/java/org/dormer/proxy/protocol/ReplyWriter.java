@@ -15,7 +15,9 @@ import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.SqlType;
 import org.jspecify.annotations.Nullable;
 
-/** Writes replies in the form that one client has agreed on. For use on a worker. */
+/**
+ * Writes replies according to the capabilities that a client has negotiated. For use on a worker.
+ */
 public final class ReplyWriter {
   private static final Column PARAMETER =
       new Column("?", DataType.of(SqlType.VARBINARY, 0, 0), null);

@@ -9,7 +9,7 @@ import org.dormer.rewriter.backend.SqlType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a session's {@code character_set_results} shows columns.
+ * Encodes columns according to a session's {@code character_set_results}.
  *
  * @param results null to leave each column in its own character set
  */

@@ -28,7 +28,7 @@ final class Dialer {
       throw failure(client, "its host name is unknown");
     }
     // Half, so that the client hears of the cause before its own time is up.
-    long patience = client.settings().handshakeTimeout().toMillis() / 2 + 1;
+    long timeoutMillis = client.settings().handshakeTimeout().toMillis() / 2 + 1;
     Bootstrap bootstrap = new Bootstrap();
     // However slow the server is, its host answers these probes.
     Transport.BEST.quickKeepAlive().forEach(bootstrap::option);
@@ -38,7 +38,8 @@ final class Dialer {
             .channel(Transport.BEST.socket())
             .option(ChannelOption.SO_KEEPALIVE, true)
             .option(
-                ChannelOption.CONNECT_TIMEOUT_MILLIS, (int) Math.min(patience, Integer.MAX_VALUE))
+                ChannelOption.CONNECT_TIMEOUT_MILLIS,
+                (int) Math.min(timeoutMillis, Integer.MAX_VALUE))
             .handler(new ChannelInboundHandlerAdapter())
             .register()
             .awaitUninterruptibly();

@@ -33,7 +33,7 @@ final class RelayAuthentication {
 
   private static final int MOST_ROUNDS = 4;
 
-  private enum Owed {
+  private enum Awaited {
     NOTHING,
     LOGIN,
     ANSWER
@@ -44,10 +44,10 @@ final class RelayAuthentication {
   private final TlsPolicy policy;
 
   /** What the backend is waiting for. */
-  private Owed owed = Owed.NOTHING;
+  private Awaited awaited = Awaited.NOTHING;
 
   /** A login that succeeded. */
-  record Outcome(Greeting greeting, Login login, int status, Optional<MySql8Emulation> disguise) {}
+  record Outcome(Greeting greeting, Login login, int status, Optional<MySql8Emulation> mySql8) {}
 
   RelayAuthentication(Client client, PacketChannel backend, TlsPolicy policy) {
     this.client = client;
@@ -57,12 +57,12 @@ final class RelayAuthentication {
 
   Outcome logIn() throws IOException, SQLException {
     Greeting greeting = Greeting.parse(receive());
-    owed = Owed.LOGIN;
+    awaited = Awaited.LOGIN;
     TlsPolicy.Terms terms = policy.terms(client, backend, greeting);
     Encryption encryption = terms.toBackend();
-    Optional<MySql8Emulation> disguise =
+    Optional<MySql8Emulation> mySql8 =
         client.settings().rewriter().disguise(new Product("MySQL", greeting.version()));
-    Greeting shown = disguise.isPresent() ? greeting.reporting(MySql8Emulation.VERSION) : greeting;
+    Greeting shown = mySql8.isPresent() ? greeting.reporting(MySql8Emulation.VERSION) : greeting;
     byte[] payload = client.greet(shown.offeringTls(terms.offeredToClient()));
     Login login = Login.parse(payload);
     boolean tls =
@@ -73,35 +73,34 @@ final class RelayAuthentication {
         (login.capabilities() & Capability.UNDERSTOOD & ~Capability.SSL)
             | (tls ? Capability.SSL : 0);
     payload = Login.withCapabilities(payload, capabilities);
-    if (disguise.isPresent()) {
-      payload = Login.withCollation(payload, disguise.get().loginCollation(login.collation()));
+    if (mySql8.isPresent()) {
+      payload = Login.withCollation(payload, mySql8.get().loginCollation(login.collation()));
     }
     if (tls) {
       send(Login.tlsRequest(payload));
       policy.startTls(client, backend);
     }
     send(payload);
-    return new Outcome(greeting, login, converse(login.plugin()), disguise);
+    return new Outcome(greeting, login, exchangeUntilDone(login.plugin()), mySql8);
   }
 
   /** Relays a COM_CHANGE_USER, and returns the status after it. */
   int changeUser(Outcome first, byte[] command) throws IOException, SQLException {
     Login login = first.login().changeUser(command);
     checkLegs(login.plugin(), login.proof(), backend.isEncrypted());
-    Optional<MySql8Emulation> disguise = first.disguise();
+    Optional<MySql8Emulation> mySql8 = first.mySql8();
     backend.request(
-        disguise.isPresent()
-            ? login.changeUserWithCollation(
-                command, disguise.get().loginCollation(login.collation()))
+        mySql8.isPresent()
+            ? login.changeUserWithCollation(command, mySql8.get().loginCollation(login.collation()))
             : command);
     try {
-      return converse(login.plugin());
+      return exchangeUntilDone(login.plugin());
     } finally {
       abandon();
     }
   }
 
-  private int converse(String firstPlugin) throws IOException, SQLException {
+  private int exchangeUntilDone(String firstPlugin) throws IOException, SQLException {
     PacketChannel front = client.link();
     String plugin = firstPlugin;
     while (true) {
@@ -121,7 +120,7 @@ final class RelayAuthentication {
         front.write(challenge);
         continue;
       }
-      owed = Owed.ANSWER;
+      awaited = Awaited.ANSWER;
       if (verdict == NEEDS_PASSWORD && front.isEncrypted() != backend.isEncrypted()) {
         throw unequalLegs(plugin);
       }
@@ -154,13 +153,13 @@ final class RelayAuthentication {
    */
   void abandon() {
     try {
-      for (int round = 0; owed != Owed.NOTHING && round < MOST_ROUNDS; round++) {
-        send(owed == Owed.LOGIN ? Login.ofNobody(0) : new byte[0]);
+      for (int round = 0; awaited != Awaited.NOTHING && round < MOST_ROUNDS; round++) {
+        send(awaited == Awaited.LOGIN ? Login.ofNobody(0) : new byte[0]);
         byte[] reply = backend.read();
         if (new PacketParser(reply).integer(1) == OkPacket.HEADER) {
           backend.request(CommandCode.QUIT.begin().toBytes());
         } else if (!ErrPacket.is(reply)) {
-          owed = Owed.ANSWER;
+          awaited = Awaited.ANSWER;
         }
       }
     } catch (IOException e) {
@@ -169,7 +168,7 @@ final class RelayAuthentication {
   }
 
   private void send(byte[] payload) throws IOException {
-    owed = Owed.NOTHING;
+    awaited = Awaited.NOTHING;
     backend.write(payload);
     backend.flush();
   }

@@ -17,7 +17,10 @@ import org.dormer.proxy.server.Client;
 import org.dormer.proxy.server.Handler;
 import org.jspecify.annotations.Nullable;
 
-/** Passes a client's commands to the backend on the event loop, but for those that need a look. */
+/**
+ * Forwards a client's commands to the backend on the event loop. Those that may need emulation go
+ * to a worker.
+ */
 final class RelayHandler implements Handler {
   private final Client client;
   private final RelaySettings settings;

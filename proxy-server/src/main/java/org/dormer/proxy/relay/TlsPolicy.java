@@ -92,9 +92,9 @@ final class TlsPolicy {
 
   private boolean probe(Client client) throws SQLException {
     PacketChannel probe = Dialer.dial(settings, client);
-    long patience = client.settings().handshakeTimeout().toMillis();
+    long timeoutMillis = client.settings().handshakeTimeout().toMillis();
     var deadline =
-        probe.channel().eventLoop().schedule(probe::close, patience, TimeUnit.MILLISECONDS);
+        probe.channel().eventLoop().schedule(probe::close, timeoutMillis, TimeUnit.MILLISECONDS);
     try {
       Greeting.parse(probe.read());
       probe.write(Login.tlsRequest(Login.ofNobody(Capability.SSL)));

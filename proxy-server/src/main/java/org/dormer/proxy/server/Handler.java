@@ -44,7 +44,7 @@ public interface Handler {
   }
 
   /**
-   * Offers a message, with its packet headers, before a worker is troubled with it.
+   * Offers a message, with its packet headers, before it goes to a worker.
    *
    * @return whether the handler took the message, and with it the duty to release it
    */

@@ -103,16 +103,16 @@ public final class ProxyServer implements AutoCloseable {
 
   /**
    * Stops listening, and ends each connection once it is between commands and outside a
-   * transaction. After {@code patience} it ends the rest. It returns when the server is closed.
+   * transaction. After {@code timeout} it ends the rest. It returns when the server is closed.
    */
-  public void drain(Duration patience) {
+  public void drain(Duration timeout) {
     if (loops.isShuttingDown()) {
       return;
     }
     draining = true;
     listener.close().awaitUninterruptibly();
     clients.forEach(Client::drain);
-    awaitClients(patience);
+    awaitClients(timeout);
     clients.forEach(Client::disconnect);
     awaitClients(CLEAN_UP);
     stopThreads();
@@ -124,10 +124,10 @@ public final class ProxyServer implements AutoCloseable {
     drain(Duration.ZERO);
   }
 
-  private void awaitClients(Duration patience) {
+  private void awaitClients(Duration timeout) {
     CompletableFuture.allOf(
             clients.stream().map(Client::finished).toArray(CompletableFuture<?>[]::new))
-        .completeOnTimeout(null, patience.toMillis(), TimeUnit.MILLISECONDS)
+        .completeOnTimeout(null, timeout.toMillis(), TimeUnit.MILLISECONDS)
         .join();
   }
 

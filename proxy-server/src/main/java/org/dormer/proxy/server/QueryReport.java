@@ -5,14 +5,14 @@ import java.util.Locale;
 import org.dormer.driver.stats.ExecutionStats;
 
 /**
- * The account of one statement that Dormer ran. It holds neither SQL nor values.
+ * The statistics of one emulated statement. It holds neither SQL nor values.
  *
  * @param errorCode zero for success
  * @param rows those returned or changed
  * @param serve the time from the complete result until its last row was sent
  */
 public record QueryReport(
-    long connectionId, int errorCode, long rows, ExecutionStats figures, Duration serve) {
+    long connectionId, int errorCode, long rows, ExecutionStats stats, Duration serve) {
   String toLogLine() {
     return String.format(
         Locale.ROOT,
@@ -20,12 +20,12 @@ public record QueryReport(
             + " plan_ms=%d pull_ms=%d evaluate_ms=%d serve_ms=%d",
         connectionId,
         errorCode,
-        figures.rowsPulled(),
+        stats.rowsPulled(),
         rows,
-        figures.bytesSpilled(),
-        figures.plan().toMillis(),
-        figures.pull().toMillis(),
-        figures.evaluate().toMillis(),
+        stats.bytesSpilled(),
+        stats.plan().toMillis(),
+        stats.pull().toMillis(),
+        stats.evaluate().toMillis(),
         serve.toMillis());
   }
 }

@@ -18,36 +18,36 @@ import org.slf4j.LoggerFactory;
 public record Reporter(long connectionId, Events events) {
   private static final Logger LOG = LoggerFactory.getLogger(Reporter.class);
 
-  public void failed(ExecutionStats figures, SQLException error) {
-    report(ErrPacket.code(error), 0, figures, Duration.ZERO);
+  public void failed(ExecutionStats stats, SQLException error) {
+    report(ErrPacket.code(error), 0, stats, Duration.ZERO);
   }
 
   /** Returns the reply to send. A result is reported when its rows are closed. */
-  public Reply succeeded(ExecutionStats figures, Reply reply) {
+  public Reply succeeded(ExecutionStats stats, Reply reply) {
     if (reply instanceof ResultSetReply result) {
       return new ResultSetReply(
-          result.columns(), new Served(result.rows(), figures), result.end(), result.checkpoint());
+          result.columns(), new Served(result.rows(), stats), result.end(), result.checkpoint());
     }
-    report(0, ((OkPacket) reply).affectedRows(), figures, Duration.ZERO);
+    report(0, ((OkPacket) reply).affectedRows(), stats, Duration.ZERO);
     return reply;
   }
 
-  private void report(int errorCode, long rows, ExecutionStats figures, Duration serve) {
-    QueryReport report = new QueryReport(connectionId, errorCode, rows, figures, serve);
+  private void report(int errorCode, long rows, ExecutionStats stats, Duration serve) {
+    QueryReport report = new QueryReport(connectionId, errorCode, rows, stats, serve);
     LOG.info(report.toLogLine());
     events.emulated(report);
   }
 
   private final class Served implements Rows {
     private final Rows rows;
-    private final ExecutionStats figures;
+    private final ExecutionStats stats;
     private final long start = System.nanoTime();
     private long count;
     private int errorCode;
 
-    Served(Rows rows, ExecutionStats figures) {
+    Served(Rows rows, ExecutionStats stats) {
       this.rows = rows;
-      this.figures = figures;
+      this.stats = stats;
     }
 
     @Override
@@ -65,7 +65,7 @@ public record Reporter(long connectionId, Events events) {
     @Override
     public void close() {
       rows.close();
-      report(errorCode, count, figures, Duration.ofNanos(System.nanoTime() - start));
+      report(errorCode, count, stats, Duration.ofNanos(System.nanoTime() - start));
     }
   }
 }

@@ -9,7 +9,7 @@ import org.dormer.rewriter.session.Settings;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Whom a server admits, and on what terms.
+ * A server's address, access rules and limits.
  *
  * @param allowedNetworks may be empty only on a loopback address, and then admits every client
  * @param maxStatementBytes the largest message from a client, at most 1 GiB

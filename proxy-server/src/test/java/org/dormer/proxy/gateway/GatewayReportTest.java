@@ -38,7 +38,7 @@ class GatewayReportTest extends GatewayFixture {
     QueryReport report = gateway.reports.take();
     assertThat(report.connectionId()).isEqualTo(id);
     assertThat(report.errorCode()).isEqualTo(error);
-    assertThat(report.figures().rowsPulled()).isEqualTo(pulled);
+    assertThat(report.stats().rowsPulled()).isEqualTo(pulled);
     assertThat(report.rows()).isEqualTo(rows);
   }
 }

@@ -88,16 +88,16 @@ class GatewayValuesTest extends GatewayFixture {
   void parametersStayValues(String protocol) throws SQLException {
     Random random = new Random(1);
     String[] pieces = "' \" \\ ` \0 \n \r \032 ? ; -- /* */ # % _ é 😀 [ $a( a".split(" ", -1);
-    PreparedStatement echo = gateway.connect(protocol).prepareStatement("SELECT ?, ?, 5-?");
+    PreparedStatement roundTrip = gateway.connect(protocol).prepareStatement("SELECT ?, ?, 5-?");
     for (int round = 0; round < 300; round++) {
       StringBuilder text = new StringBuilder();
       random.ints(round % 8, 0, pieces.length).forEach(i -> text.append(pieces[i]));
       byte[] bytes = new byte[round % 5];
       random.nextBytes(bytes);
-      echo.setString(1, text.toString());
-      echo.setBytes(2, bytes);
-      echo.setInt(3, -round);
-      ResultSet row = echo.executeQuery();
+      roundTrip.setString(1, text.toString());
+      roundTrip.setBytes(2, bytes);
+      roundTrip.setInt(3, -round);
+      ResultSet row = roundTrip.executeQuery();
       assertThat(row.next()).isTrue();
       assertThat(row.getString(1)).isEqualTo(text.toString());
       assertThat(row.getBytes(2)).isEqualTo(bytes);
@@ -124,11 +124,11 @@ class GatewayValuesTest extends GatewayFixture {
   void otherCharacterSetsAreConverted(String sample) throws SQLException {
     String text = sample.substring(sample.indexOf(':') + 1);
     String charset = sample.substring(0, sample.indexOf(':'));
-    PreparedStatement echo =
+    PreparedStatement roundTrip =
         gateway.connect("characterEncoding=" + charset).prepareStatement("SELECT ?, unicode(?)");
-    echo.setString(1, text);
-    echo.setString(2, text);
-    assertThat(rows(echo.executeQuery())).containsExactly(text + "|" + text.codePointAt(0));
+    roundTrip.setString(1, text);
+    roundTrip.setString(2, text);
+    assertThat(rows(roundTrip.executeQuery())).containsExactly(text + "|" + text.codePointAt(0));
   }
 
   @Test

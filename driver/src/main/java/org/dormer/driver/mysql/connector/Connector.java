@@ -12,9 +12,9 @@ import org.dormer.driver.wire.TextCodec;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What differs between the two drivers for MySQL. Both are used as carriers of the protocol's own
- * packets, so that none of their options can change a value on its way in, and all of them apply on
- * its way out.
+ * What differs between MySQL Connector/J and MariaDB Connector/J. Dormer reads raw row packets
+ * through them, so their options cannot alter its input. It hands its results back as packets, so
+ * their options all apply to its output.
  */
 interface Connector {
   /** Something to undo. */
@@ -38,7 +38,7 @@ interface Connector {
   Scope enter(@Nullable Statement caller) throws SQLException;
 
   /** Has the server send text without loss, whatever character set the caller wants results in. */
-  Scope keepTextWhole() throws SQLException;
+  Scope losslessText() throws SQLException;
 
   boolean isServerPrepared(Statement statement) throws SQLException;
 
@@ -62,7 +62,7 @@ interface Connector {
 
   Stream stream(PreparedStatement statement) throws SQLException;
 
-  MySqlControl line() throws SQLException;
+  MySqlControl control() throws SQLException;
 
   List<ColumnDefinition> definitions(ResultSetMetaData metaData) throws SQLException;
 

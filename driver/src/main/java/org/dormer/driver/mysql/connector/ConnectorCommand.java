@@ -37,10 +37,10 @@ final class ConnectorCommand implements MySqlChannel.Command {
     this.driver = driver;
     this.execution = execution;
     this.cancellable = cancellable;
-    execution.trail().query();
+    execution.diagnostics().query();
     if (cancellable) {
-      MySqlControl control = driver.line();
-      execution.dependOn(control);
+      MySqlControl control = driver.control();
+      execution.watchConnection(control);
       // Preparing waits for metadata locks, so it too must be open to an interrupt.
       execution.begin(control);
     }
@@ -70,7 +70,7 @@ final class ConnectorCommand implements MySqlChannel.Command {
 
   @Override
   public MySqlChannel.Result query() throws SQLException {
-    textScope = driver.keepTextWhole();
+    textScope = driver.losslessText();
     return stream();
   }
 
@@ -90,7 +90,7 @@ final class ConnectorCommand implements MySqlChannel.Command {
   /** Connector/J refuses every {@code executeUpdate} on a read-only connection, so none is used. */
   @Override
   public void execute() throws SQLException {
-    execution.trail().command();
+    execution.diagnostics().command();
     statement().execute();
   }
 
@@ -145,7 +145,7 @@ final class ConnectorCommand implements MySqlChannel.Command {
   /** The protocol has no way to decline rows but to kill the query. */
   private void skipRemainingRows() throws SQLException {
     if (rows != null) {
-      Watchdog watchdog = execution.hurry();
+      Watchdog watchdog = execution.interruptSoon();
       try (watchdog) {
         while (next() != null) {}
       } catch (SQLException e) {
@@ -154,7 +154,7 @@ final class ConnectorCommand implements MySqlChannel.Command {
     }
   }
 
-  /** An old server holds a kill that came too late against the next statement. */
+  /** An old server applies a late KILL QUERY to the next statement. */
   private void absorbKill(@Nullable Statement killed) throws SQLException {
     if (killed != null) {
       killed.close();

@@ -42,7 +42,7 @@ abstract sealed class ConnectorJ implements Connector permits ConnectorJ5, Conne
   private final Connection connection;
   private final Names names;
   private final Map<String, Class<?>> types = new ConcurrentHashMap<>();
-  private @Nullable Killer killer;
+  private @Nullable KillControl control;
 
   ConnectorJ(Connection connection, Names names) {
     this.connection = connection;
@@ -95,7 +95,7 @@ abstract sealed class ConnectorJ implements Connector permits ConnectorJ5, Conne
   }
 
   @Override
-  public Scope keepTextWhole() throws SQLException {
+  public Scope losslessText() throws SQLException {
     Object chosen = option("characterSetResults");
     if (chosen == null || chosen.toString().matches("(?i)utf-?8(mb4)?|null")) {
       return () -> {};
@@ -170,20 +170,20 @@ abstract sealed class ConnectorJ implements Connector permits ConnectorJ5, Conne
   }
 
   @Override
-  public MySqlControl line() throws SQLException {
+  public MySqlControl control() throws SQLException {
     // Only a statement can send a kill, and only while it believes that it is executing.
     Object session = session();
-    if (killer == null || killer.session() != session || killer.statement().isClosed()) {
+    if (control == null || control.session() != session || control.statement().isClosed()) {
       Statement statement = implementation(connection.createStatement());
       executingFlag(statement).set(true);
       // A pooled connection outlives this adapter, and must not collect one statement for each.
       Internals.call(vendor(), "unregisterStatement", statement);
-      killer = new Killer(this, session, statement);
+      control = new KillControl(this, session, statement);
     }
-    return killer;
+    return control;
   }
 
-  private record Killer(ConnectorJ driver, Object session, Statement statement)
+  private record KillControl(ConnectorJ driver, Object session, Statement statement)
       implements MySqlControl {
     @Override
     public long id() throws SQLException {
@@ -196,7 +196,7 @@ abstract sealed class ConnectorJ implements Connector permits ConnectorJ5, Conne
     }
 
     @Override
-    public void cut() throws SQLException {
+    public void closeSocket() throws SQLException {
       Internals.call(session, "forceClose");
     }
 

@@ -39,7 +39,7 @@ record MariaDbConnector(Connection connection) implements Connector {
   }
 
   @Override
-  public Scope keepTextWhole() {
+  public Scope losslessText() {
     return () -> {}; // The driver knows only utf8mb4.
   }
 
@@ -134,7 +134,7 @@ record MariaDbConnector(Connection connection) implements Connector {
   }
 
   @Override
-  public MySqlControl line() throws SQLException {
+  public MySqlControl control() throws SQLException {
     return new MariaDbControl(vendor());
   }
 

@@ -6,7 +6,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import org.dormer.driver.vendor.Internals;
 
-/** The line of a connection of MariaDB Connector/J. */
+/** Kills the query, or closes the socket, of a MariaDB Connector/J connection. */
 record MariaDbControl(Object vendor) implements MySqlControl {
   @Override
   public void send() throws SQLException {
@@ -30,7 +30,7 @@ record MariaDbControl(Object vendor) implements MySqlControl {
 
   /** The driver's own abort would talk to the server, and wait for the read that it should end. */
   @Override
-  public void cut() throws SQLException {
+  public void closeSocket() throws SQLException {
     Object client = client();
     boolean severalHosts = type("client.impl.MultiPrimaryClient").isInstance(client);
     try {

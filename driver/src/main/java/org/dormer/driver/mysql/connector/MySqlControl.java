@@ -15,10 +15,10 @@ import org.dormer.driver.vendor.Execution;
 import org.dormer.driver.vendor.LivenessCheck;
 
 /**
- * A connection, as other threads reach it while its own waits for the server. Its interrupt has the
- * server kill the query, also while the result is streaming.
+ * Controls a connection from another thread, while its own thread is blocked on the server. The
+ * interrupt sends KILL QUERY, which also works while a result is streaming.
  */
-interface MySqlControl extends Execution.Interrupt, Execution.Line {
+interface MySqlControl extends Execution.Interrupt, Execution.ConnectionControl {
   /** What MySQL itself allows for a login, as connect_timeout. */
   long ANSWER_SECONDS = 10;
 
@@ -31,7 +31,7 @@ interface MySqlControl extends Execution.Interrupt, Execution.Line {
   Connection openAnother() throws SQLException;
 
   @Override
-  default boolean mayBeAtWork() throws InterruptedException {
+  default boolean mayBeBusy() throws InterruptedException {
     // The drivers' own timeouts are the caller's to choose, and by default there are none.
     FutureTask<Boolean> asking = new FutureTask<>(this::ask);
     Thread thread = new Thread(asking, "dormer-watchdog");
@@ -42,7 +42,8 @@ interface MySqlControl extends Execution.Interrupt, Execution.Line {
     } catch (TimeoutException e) {
       return false;
     } catch (ExecutionException e) {
-      // Whoever refuses is alive, and would have closed a dead connection: a server that is full,
+      // A host that refuses is alive, and would have closed a dead connection: a server that is
+      // full,
       // or a proxy that is draining.
       return Stream.<Throwable>iterate(e, Objects::nonNull, Throwable::getCause)
           .noneMatch(
@@ -57,14 +58,14 @@ interface MySqlControl extends Execution.Interrupt, Execution.Line {
    * own can then neither kill it nor find it in the process list.
    */
   @Override
-  default boolean provesWork(SQLException refusal) {
+  default boolean provesBusy(SQLException refusal) {
     return refusal.getErrorCode() == NOT_OWNER_OF_THREAD;
   }
 
   private boolean ask() throws SQLException {
     try (Connection other = openAnother();
         Statement statement = other.createStatement()) {
-      return statement.executeQuery(LivenessCheck.question(id(), true)).next();
+      return statement.executeQuery(LivenessCheck.processListQuery(id(), true)).next();
     }
   }
 }

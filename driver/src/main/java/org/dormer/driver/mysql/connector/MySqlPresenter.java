@@ -56,7 +56,7 @@ final class MySqlPresenter implements Presenter {
   }
 
   @Override
-  public FastPath shortcut(int column) throws SQLException {
+  public FastPath fastPath(int column) throws SQLException {
     ValueEncoder encoder = encoders.get(column - 1);
     boolean plain =
         switch (encoder.type().name()) {

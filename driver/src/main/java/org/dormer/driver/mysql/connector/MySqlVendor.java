@@ -43,7 +43,7 @@ public final class MySqlVendor implements Vendor {
    * the connection out again with its snapshot and locks.
    */
   @Override
-  public void announceQuery() throws SQLException {
+  public void beforeQuery() throws SQLException {
     if (connection.unwrap(Connection.class) != connection && !connection.getAutoCommit()) {
       try (Statement statement = connection.createStatement()) {
         statement.execute("DO 0");

@@ -16,12 +16,12 @@ import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.SqlType;
 
-/** Writes as the two drivers for MySQL report them. */
+/** Generated keys and batch errors, as the two drivers for MySQL report them. */
 record MySqlWrites(Connector driver) implements WriteRules {
   private static final DataType KEY = DataType.of(SqlType.BIGINT, 20, 0).asUnsigned();
 
   @Override
-  public Optional<String> idleWrite() {
+  public Optional<String> noOpWrite() {
     return Optional.of("DO 0");
   }
 

@@ -13,8 +13,8 @@ import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Token;
 
 /**
- * Gives SQLite's words for the MySQL that drivers write in their queries of information_schema. No
- * parameter moves, so they keep their order.
+ * Translates the MySQL syntax in drivers' information_schema queries to SQLite's. Parameters keep
+ * their order.
  */
 final class CatalogQueryTranslator implements TranslatedStatement.Spelling {
   private static final Set<String> AFTER_PATTERN =

@@ -19,7 +19,7 @@ import org.dormer.proxy.gateway.statement.DatabaseKind;
 import org.jspecify.annotations.Nullable;
 
 /** The schema as a driver's {@link DatabaseMetaData} tells it. */
-record JdbcSchema(Connection connection, DatabaseKind flavor) implements Schema {
+record JdbcSchema(Connection connection, DatabaseKind databaseKind) implements Schema {
   /** In the order of their numbers in JDBC. */
   private static final List<String> RULES =
       List.of("CASCADE", "RESTRICT", "SET NULL", "NO ACTION", "SET DEFAULT");
@@ -51,20 +51,21 @@ record JdbcSchema(Connection connection, DatabaseKind flavor) implements Schema 
             connection.getSchema(),
             relation.name());
     return relation.view()
-        ? new TableDefinition(relation, table.fields(flavor), List.of(), List.of())
-        : new TableDefinition(relation, table.fields(flavor), table.indexes(), table.foreignKeys());
+        ? new TableDefinition(relation, table.fields(databaseKind), List.of(), List.of())
+        : new TableDefinition(
+            relation, table.fields(databaseKind), table.indexes(), table.foreignKeys());
   }
 
   /** MySQL gives a literal without its quotes, unlike MariaDB and all others. */
-  private static @Nullable String defaultSql(@Nullable String given, DatabaseKind flavor) {
-    if (flavor != DatabaseKind.MYSQL || given == null || IS_SQL.matcher(given).matches()) {
+  private static @Nullable String defaultSql(@Nullable String given, DatabaseKind databaseKind) {
+    if (databaseKind != DatabaseKind.MYSQL || given == null || IS_SQL.matcher(given).matches()) {
       return given;
     }
     return "'" + given.replace("'", "''") + "'";
   }
 
   private record Subject(DatabaseMetaData metaData, String catalog, String schema, String table) {
-    List<Field> fields(DatabaseKind flavor) throws SQLException {
+    List<Field> fields(DatabaseKind databaseKind) throws SQLException {
       List<Field> fields = new ArrayList<>();
       try (ResultSet row = metaData.getColumns(catalog, schema, table, "%")) {
         while (row.next()) {
@@ -78,7 +79,7 @@ record JdbcSchema(Connection connection, DatabaseKind flavor) implements Schema 
                         row.getLong("COLUMN_SIZE"),
                         row.getLong("DECIMAL_DIGITS")),
                     row.getInt("NULLABLE") != DatabaseMetaData.columnNoNulls,
-                    defaultSql(row.getString("COLUMN_DEF"), flavor),
+                    defaultSql(row.getString("COLUMN_DEF"), databaseKind),
                     "YES".equals(row.getString("IS_AUTOINCREMENT"))));
           }
         }

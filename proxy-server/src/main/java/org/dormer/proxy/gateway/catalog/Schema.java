@@ -14,10 +14,10 @@ public interface Schema {
     }
   }
 
-  static Schema of(Connection connection, DatabaseKind flavor) {
-    return flavor == DatabaseKind.SQLITE
+  static Schema of(Connection connection, DatabaseKind databaseKind) {
+    return databaseKind == DatabaseKind.SQLITE
         ? new SqliteSchema(connection)
-        : new JdbcSchema(connection, flavor);
+        : new JdbcSchema(connection, databaseKind);
   }
 
   /** In the order of their names. */

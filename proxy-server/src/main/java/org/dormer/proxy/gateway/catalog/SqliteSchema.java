@@ -22,7 +22,7 @@ record SqliteSchema(Connection connection) implements Schema {
         pk > 0 AND NOT EXISTS (SELECT 1 FROM pragma_index_list(?1) WHERE origin = 'pk')
       FROM pragma_table_xinfo(?1) WHERE hidden <> 1""";
 
-  /** MySQL has no words for an index on an expression, nor for one on some rows only. */
+  /** MySQL cannot express an index on an expression, nor for one on some rows only. */
   private static final String INDEXES =
       """
       SELECT name, `unique` AND NOT partial FROM pragma_index_list(?) list

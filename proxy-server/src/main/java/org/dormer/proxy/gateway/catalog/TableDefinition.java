@@ -4,7 +4,7 @@ import java.util.List;
 import org.dormer.proxy.gateway.catalog.Schema.Relation;
 import org.jspecify.annotations.Nullable;
 
-/** What a table or view is made of. */
+/** The columns, indexes and foreign keys of a table or view. */
 public record TableDefinition(
     Relation relation, List<Field> fields, List<Index> indexes, List<ForeignKey> foreignKeys) {
   static final String PRIMARY = "PRIMARY";

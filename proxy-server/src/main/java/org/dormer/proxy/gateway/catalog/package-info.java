@@ -1,4 +1,4 @@
-/** The database's tables, described in MySQL's words for the tools that browse them. */
+/** The database's tables, described in MySQL's terms for the tools that browse them. */
 @NullMarked
 package org.dormer.proxy.gateway.catalog;
 

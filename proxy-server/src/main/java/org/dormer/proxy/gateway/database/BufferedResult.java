@@ -25,24 +25,24 @@ final class BufferedResult implements AutoCloseable {
   /** So small that a plain query of narrow rows never waits for admission. */
   private static final int BATCH_BYTES = Ticket.FREE_BYTES / 2;
 
-  private final List<ColumnTypeInference> surveys;
+  private final List<ColumnTypeInference> inferences;
   private final Workspace workspace;
   private final RowStore store;
   private final List<Vector> pending = new ArrayList<>();
   private int pendingRows;
 
-  BufferedResult(List<ColumnTypeInference> surveys, Settings settings) {
-    this.surveys = surveys;
+  BufferedResult(List<ColumnTypeInference> inferences, Settings settings) {
+    this.inferences = inferences;
     workspace = settings.workspace(() -> {});
     store = new RowStore(workspace, workspace.reserveForResult());
-    surveys.forEach(survey -> pending.add(new Vector(FIRST_CAPACITY)));
+    inferences.forEach(inference -> pending.add(new Vector(FIRST_CAPACITY)));
   }
 
   /** Each value is a Long, a Double, a String, a byte array or null. */
   void add(List<?> row) {
     long bytes = 0;
-    for (int i = 0; i < surveys.size(); i++) {
-      surveys.get(i).add(row.get(i), pending.get(i));
+    for (int i = 0; i < inferences.size(); i++) {
+      inferences.get(i).add(row.get(i), pending.get(i));
       bytes += pending.get(i).byteSize();
     }
     if (++pendingRows == Batch.TARGET_ROWS || bytes >= BATCH_BYTES) {
@@ -63,7 +63,7 @@ final class BufferedResult implements AutoCloseable {
   ResultSetReply toResult(int status) {
     flush();
     return new ResultSetReply(
-        surveys.stream().map(ColumnTypeInference::column).toList(), rows(), OkPacket.of(status));
+        inferences.stream().map(ColumnTypeInference::column).toList(), rows(), OkPacket.of(status));
   }
 
   private Rows rows() {
@@ -84,8 +84,8 @@ final class BufferedResult implements AutoCloseable {
 
   private Batch convert(Batch batch) {
     return new Batch(
-        IntStream.range(0, surveys.size())
-            .mapToObj(i -> surveys.get(i).convert(batch.column(i)))
+        IntStream.range(0, inferences.size())
+            .mapToObj(i -> inferences.get(i).convert(batch.column(i)))
             .toList(),
         batch.size());
   }

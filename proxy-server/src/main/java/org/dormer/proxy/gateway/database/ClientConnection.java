@@ -88,7 +88,7 @@ public final class ClientConnection implements AutoCloseable {
 
   /** Takes one of {@link Connection}'s levels. SQLite is serializable, which satisfies them all. */
   public void setIsolation(int level) throws SQLException {
-    if (database.flavor() == DatabaseKind.SQLITE) {
+    if (database.databaseKind() == DatabaseKind.SQLITE) {
       return;
     } else if (inTransaction) {
       throw MySqlError.IN_TRANSACTION.because(
@@ -150,17 +150,18 @@ public final class ClientConnection implements AutoCloseable {
   }
 
   public List<Schema.Relation> relations() throws SQLException {
-    return use(open -> Schema.of(open, database.flavor()).relations());
+    return use(open -> Schema.of(open, database.databaseKind()).relations());
   }
 
   public TableDefinition define(String table) throws SQLException {
-    Optional<Schema.Relation> found = use(open -> Schema.of(open, database.flavor()).find(table));
+    Optional<Schema.Relation> found =
+        use(open -> Schema.of(open, database.databaseKind()).find(table));
     Schema.Relation relation =
         found.orElseThrow(
             () ->
                 MySqlError.UNKNOWN_TABLE.because(
                     "Table '" + database.name() + "." + table + "' doesn't exist"));
-    return use(open -> Schema.of(open, database.flavor()).define(relation));
+    return use(open -> Schema.of(open, database.databaseKind()).define(relation));
   }
 
   /** Runs a task, and translates its errors. */
@@ -172,10 +173,12 @@ public final class ClientConnection implements AutoCloseable {
     try {
       return task.run(open);
     } catch (SQLException e) {
-      if (database.flavor() == DatabaseKind.SQLITE && !open.isClosed() && !open.getAutoCommit()) {
+      if (database.databaseKind() == DatabaseKind.SQLITE
+          && !open.isClosed()
+          && !open.getAutoCommit()) {
         reopenSqliteTransaction(open);
       }
-      throw ErrorMapping.forClient(e, database.flavor());
+      throw ErrorMapping.forClient(e, database.databaseKind());
     }
   }
 
@@ -198,7 +201,7 @@ public final class ClientConnection implements AutoCloseable {
 
   private void applyReadOnly(Connection open, boolean wanted) throws SQLException {
     if (wanted != connectionReadOnly) {
-      if (database.flavor() == DatabaseKind.SQLITE) {
+      if (database.databaseKind() == DatabaseKind.SQLITE) {
         execute(open, "PRAGMA query_only = " + wanted);
       } else {
         open.setReadOnly(wanted);

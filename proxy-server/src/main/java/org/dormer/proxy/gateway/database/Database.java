@@ -24,7 +24,7 @@ import org.dormer.rewriter.session.Settings;
  * but hands none out twice: SQL can change a connection in ways that nothing resets.
  */
 public final class Database implements AutoCloseable {
-  private static final Duration PATIENCE = Duration.ofSeconds(5);
+  private static final Duration WAIT_LIMIT = Duration.ofSeconds(5);
   private static final int SPARE_CONNECTIONS = 4;
   private static final int FETCH_SIZE = 1000;
 
@@ -44,7 +44,7 @@ public final class Database implements AutoCloseable {
 
   private final Source source;
   private final Settings settings;
-  private final DatabaseKind flavor;
+  private final DatabaseKind databaseKind;
   private final HikariDataSource pool;
   private final AtomicLong lent = new AtomicLong();
   private final String name;
@@ -55,8 +55,8 @@ public final class Database implements AutoCloseable {
   public Database(Source source, Settings settings) throws SQLException {
     this.source = source;
     this.settings = settings;
-    flavor = DatabaseKind.ofUrl(source.url());
-    pool = openPool(source, flavor);
+    databaseKind = DatabaseKind.ofUrl(source.url());
+    pool = openPool(source, databaseKind);
     try (Connection connection = pool.getConnection()) {
       isolation = connection.getTransactionIsolation();
       boolean connectorJ = connection.getMetaData().getDriverName().equals("MySQL Connector/J");
@@ -69,7 +69,8 @@ public final class Database implements AutoCloseable {
     }
   }
 
-  private static HikariDataSource openPool(Source source, DatabaseKind flavor) throws SQLException {
+  private static HikariDataSource openPool(Source source, DatabaseKind databaseKind)
+      throws SQLException {
     HikariConfig config = new HikariConfig();
     config.setPoolName("gateway");
     config.setDriverClassName(DormerDriver.class.getName());
@@ -77,10 +78,10 @@ public final class Database implements AutoCloseable {
     config.setDataSourceProperties(source.properties());
     config.setMaximumPoolSize(source.poolSize());
     config.setMinimumIdle(Math.min(SPARE_CONNECTIONS, source.poolSize()));
-    config.setConnectionTimeout(PATIENCE.toMillis());
-    config.setValidationTimeout(PATIENCE.toMillis() / 2);
+    config.setConnectionTimeout(WAIT_LIMIT.toMillis());
+    config.setValidationTimeout(WAIT_LIMIT.toMillis() / 2);
     config.setExceptionOverride(new EvictOnlyIfLost());
-    if (flavor == DatabaseKind.SQLITE) {
+    if (databaseKind == DatabaseKind.SQLITE) {
       config.setDataSourceProperties(sqliteLimits(source));
       if (!source.url().contains("open_mode=")) {
         config.addDataSourceProperty("open_mode", Integer.toString(SQLITE_OPEN_EXISTING));
@@ -88,7 +89,7 @@ public final class Database implements AutoCloseable {
     } else if (source.url().startsWith("jdbc:duckdb:")) {
       // It would take any file's name for that of a table.
       config.addDataSourceProperty("enable_external_access", "false");
-    } else if (flavor == DatabaseKind.MYSQL) {
+    } else if (databaseKind == DatabaseKind.MYSQL) {
       // The drivers would make 5 true, and 2020 the first of January.
       config.addDataSourceProperty("tinyInt1isBit", "false");
       config.addDataSourceProperty("yearIsDateType", "false");
@@ -147,8 +148,8 @@ public final class Database implements AutoCloseable {
     return isolation;
   }
 
-  public DatabaseKind flavor() {
-    return flavor;
+  public DatabaseKind databaseKind() {
+    return databaseKind;
   }
 
   public int maxRowBytes() {

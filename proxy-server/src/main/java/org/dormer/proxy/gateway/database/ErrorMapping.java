@@ -39,11 +39,11 @@ final class ErrorMapping {
     return MySqlError.INTERRUPTED.because("Query execution was interrupted");
   }
 
-  static SQLException forClient(SQLException error, DatabaseKind flavor) {
+  static SQLException forClient(SQLException error, DatabaseKind databaseKind) {
     String message = String.valueOf(error.getMessage());
     String state = error.getSQLState();
     boolean hasState = state != null && state.length() == 5;
-    if (hasState && error.getErrorCode() > 0 && flavor != DatabaseKind.STANDARD) {
+    if (hasState && error.getErrorCode() > 0 && databaseKind != DatabaseKind.STANDARD) {
       return error; // It is MySQL's own, or Dormer's.
     } else if (hasState) {
       MySqlError known = BY_STATE.get(state);

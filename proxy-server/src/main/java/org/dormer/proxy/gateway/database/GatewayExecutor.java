@@ -42,13 +42,13 @@ public final class GatewayExecutor {
   private final Database database;
   private final Cancellation cancellation;
   private final boolean sqlite;
-  private @Nullable ExecutionStats figures;
+  private @Nullable ExecutionStats stats;
 
   public GatewayExecutor(ClientConnection client, Cancellation cancellation) {
     this.client = client;
     this.cancellation = cancellation;
     database = client.database();
-    sqlite = database.flavor() == DatabaseKind.SQLITE;
+    sqlite = database.databaseKind() == DatabaseKind.SQLITE;
   }
 
   /** Checks a statement without running it. One that returns no rows has no columns. */
@@ -58,7 +58,7 @@ public final class GatewayExecutor {
           try (PreparedStatement statement = connection.prepareStatement(translation.sql())) {
             ResultSetMetaData columns = statement.getMetaData();
             return columns != null && hasColumns(columns)
-                ? new ResultReader(database, database.flavor(), columns).columns()
+                ? new ResultReader(database, database.databaseKind(), columns).columns()
                 : List.of();
           }
         });
@@ -75,7 +75,7 @@ public final class GatewayExecutor {
   /** Runs a statement, and keeps at most {@code limit} rows of a query. */
   public Reply run(TranslatedStatement translation, List<@Nullable Object> given, long limit)
       throws SQLException {
-    figures = null;
+    stats = null;
     List<@Nullable Object> parameters = translation.parameters(given);
     // Some drivers take read-only for a hint.
     if (client.onlyReads() && !translation.statement().get(0).isAny(READS)) {
@@ -96,7 +96,7 @@ public final class GatewayExecutor {
     try (Connection scratch = database.openScratch()) {
       client.use(
           open -> {
-            query.load(Schema.of(open, database.flavor()), scratch);
+            query.load(Schema.of(open, database.databaseKind()), scratch);
             return scratch;
           });
       try (PreparedStatement statement = scratch.prepareStatement(query.translation().sql())) {
@@ -127,19 +127,19 @@ public final class GatewayExecutor {
             if (!statement.execute()) {
               return done(source.get(0).isAny(COUNTED) ? statement.getUpdateCount() : 0, 0);
             }
-            return read(statement.getResultSet(), database.flavor(), kept);
+            return read(statement.getResultSet(), database.databaseKind(), kept);
           });
     }
   }
 
-  private Reply read(ResultSet rows, DatabaseKind flavor, long limit) throws SQLException {
-    return new ResultReader(database, flavor, rows.getMetaData())
+  private Reply read(ResultSet rows, DatabaseKind databaseKind, long limit) throws SQLException {
+    return new ResultReader(database, databaseKind, rows.getMetaData())
         .read(rows, limit, client.status(), cancellation::isRequested);
   }
 
-  /** The figures of the last {@link #run}, if it was Dormer that ran the statement. */
-  public Optional<ExecutionStats> figures() {
-    return Optional.ofNullable(figures);
+  /** The statistics of the last {@link #run}, if it was Dormer that ran the statement. */
+  public Optional<ExecutionStats> stats() {
+    return Optional.ofNullable(stats);
   }
 
   private Reply execute(PreparedStatement statement, Cancellation.Execution<Reply> execution)
@@ -148,7 +148,7 @@ public final class GatewayExecutor {
     try {
       return cancellation.watch(statement, execution);
     } finally {
-      figures = measured.figures().orElse(null);
+      stats = measured.stats().orElse(null);
     }
   }
 

@@ -26,23 +26,23 @@ import org.jspecify.annotations.Nullable;
 /** Reads a JDBC result to its end. */
 final class ResultReader {
   private final Database database;
-  private final DatabaseKind flavor;
-  private final List<ColumnTypeInference> surveys = new ArrayList<>();
+  private final DatabaseKind databaseKind;
+  private final List<ColumnTypeInference> inferences = new ArrayList<>();
   private final int[] jdbcTypes;
 
-  /** The flavor is that of the connection that gave the result. */
-  ResultReader(Database database, DatabaseKind flavor, ResultSetMetaData columns)
+  /** The kind is that of the connection that gave the result. */
+  ResultReader(Database database, DatabaseKind databaseKind, ResultSetMetaData columns)
       throws SQLException {
-    this.flavor = flavor;
+    this.databaseKind = databaseKind;
     this.database = database;
     jdbcTypes = new int[columns.getColumnCount()];
     for (int column = 1; column <= jdbcTypes.length; column++) {
       jdbcTypes[column - 1] = columns.getColumnType(column);
       SqlType declared =
-          flavor == DatabaseKind.SQLITE
+          databaseKind == DatabaseKind.SQLITE
               ? ofSqlite(columns.getColumnTypeName(column))
               : ofJdbc(jdbcTypes[column - 1]);
-      surveys.add(new ColumnTypeInference(columns.getColumnLabel(column), declared));
+      inferences.add(new ColumnTypeInference(columns.getColumnLabel(column), declared));
     }
   }
 
@@ -72,12 +72,12 @@ final class ResultReader {
 
   /** The columns, as far as they are known without a row. */
   List<Column> columns() {
-    return surveys.stream().map(ColumnTypeInference::column).toList();
+    return inferences.stream().map(ColumnTypeInference::column).toList();
   }
 
   ResultSetReply read(ResultSet rows, long limit, int status, BooleanSupplier cancelled)
       throws SQLException {
-    BufferedResult table = new BufferedResult(surveys, database.settings());
+    BufferedResult table = new BufferedResult(inferences, database.settings());
     Runnable checkpoint =
         () -> {
           if (cancelled.getAsBoolean()) {
@@ -109,7 +109,7 @@ final class ResultReader {
     long size = 0;
     for (int column = 1; column <= jdbcTypes.length; column++) {
       Object value =
-          flavor == DatabaseKind.SQLITE ? sqliteValue(rows, column) : value(rows, column);
+          databaseKind == DatabaseKind.SQLITE ? sqliteValue(rows, column) : value(rows, column);
       size += value instanceof byte[] bytes ? bytes.length : 0;
       size += value instanceof String text ? text.length() : 0;
       if (size > database.maxRowBytes()) {

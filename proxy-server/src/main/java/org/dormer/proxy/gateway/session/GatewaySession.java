@@ -29,7 +29,7 @@ import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Token;
 import org.jspecify.annotations.Nullable;
 
-/** All the state that a client builds up between a login and the next, or a reset. */
+/** A client's session state, from a login until the next login or reset. */
 public final class GatewaySession implements AutoCloseable {
   /** Frameworks send window functions only to a server that reports 8.0. */
   public static final String VERSION = "8.0.36-dormer";
@@ -40,7 +40,7 @@ public final class GatewaySession implements AutoCloseable {
   private final Client client;
   private final Identity identity;
   private final ClientConnection connection;
-  private final GatewayExecutor runner;
+  private final GatewayExecutor executor;
   private final SystemVariables variables;
   private final PreparedStatements prepared;
   private final StatementMemory preparedMemory = StatementMemory.forPrepared();
@@ -60,7 +60,7 @@ public final class GatewaySession implements AutoCloseable {
     this.client = client;
     this.identity = identity;
     connection = new ClientConnection(database);
-    runner = new GatewayExecutor(connection, cancellation);
+    executor = new GatewayExecutor(connection, cancellation);
     variables = new SystemVariables(connection, client.replies(), charset);
     prepared = new PreparedStatements(client.replies(), client.settings().maxStatementBytes());
   }
@@ -101,7 +101,7 @@ public final class GatewaySession implements AutoCloseable {
   }
 
   private StatementMemory.Admitted read(byte[] sql, StatementMemory memory) throws SQLException {
-    return memory.admit(sql, variables.clientCharset(), connection.database().flavor());
+    return memory.admit(sql, variables.clientCharset(), connection.database().databaseKind());
   }
 
   /** Decides who answers: the gateway itself, its information_schema, or the database. */
@@ -111,13 +111,13 @@ public final class GatewaySession implements AutoCloseable {
       return values -> answer(statement);
     }
     Optional<CatalogQuery> catalog =
-        database.flavor() == DatabaseKind.MYSQL
+        database.databaseKind() == DatabaseKind.MYSQL
             ? Optional.empty()
             : CatalogQuery.of(statement, database.name());
     if (catalog.isPresent()) {
-      return values -> runner.run(catalog.get(), values, variables.selectLimit());
+      return values -> executor.run(catalog.get(), values, variables.selectLimit());
     }
-    TranslatedStatement translation = new TranslatedStatement(statement, database.flavor());
+    TranslatedStatement translation = new TranslatedStatement(statement, database.databaseKind());
     return new Plan() {
       @Override
       public Reply run(List<@Nullable Object> values) throws SQLException {
@@ -126,7 +126,7 @@ public final class GatewaySession implements AutoCloseable {
 
       @Override
       public List<Column> describe() throws SQLException {
-        return runner.describe(translation);
+        return executor.describe(translation);
       }
     };
   }
@@ -135,7 +135,7 @@ public final class GatewaySession implements AutoCloseable {
     return statement.get(0).isAny(OWN_STATEMENTS)
         || (statement.get(0).is("ROLLBACK") && !statement.has("TO"))
         || SessionQuery.is(statement)
-        || (connection.database().flavor() == DatabaseKind.STANDARD && isPing(statement));
+        || (connection.database().databaseKind() == DatabaseKind.STANDARD && isPing(statement));
   }
 
   /** Pools test a connection with SELECT 1, which standard SQL does not have. */
@@ -164,13 +164,13 @@ public final class GatewaySession implements AutoCloseable {
       throws SQLException {
     Reporter reporter = new Reporter(identity.connectionId(), client.events());
     try {
-      Reply reply = runner.run(translation, values, variables.selectLimit());
-      return runner.figures().map(figures -> reporter.succeeded(figures, reply)).orElse(reply);
+      Reply reply = executor.run(translation, values, variables.selectLimit());
+      return executor.stats().map(stats -> reporter.succeeded(stats, reply)).orElse(reply);
     } catch (SQLException e) {
-      runner.figures().ifPresent(figures -> reporter.failed(figures, e));
+      executor.stats().ifPresent(stats -> reporter.failed(stats, e));
       throw e;
     } finally {
-      if (runner.figures().isEmpty()) {
+      if (executor.stats().isEmpty()) {
         client.events().passedThrough();
       }
     }
@@ -185,7 +185,7 @@ public final class GatewaySession implements AutoCloseable {
     } else if (words.take("DESCRIBE") || words.take("DESC")) {
       return new ShowStatement(words, connection, variables).columns(false);
     } else if (words.take("SET")) {
-      new SetStatement(words, variables, connection.database().flavor()).run();
+      new SetStatement(words, variables, connection.database().databaseKind()).run();
     } else if (words.take("USE")) {
       connection.database().checkName(words.text());
       words.expectEnd();

@@ -2,7 +2,7 @@ package org.dormer.proxy.gateway.session;
 
 import java.sql.SQLException;
 
-/** Who a session's client is, and its reach to that user's other connections. */
+/** A session's user and connection id, and its means to KILL that user's other connections. */
 public interface Identity {
   long connectionId();
 

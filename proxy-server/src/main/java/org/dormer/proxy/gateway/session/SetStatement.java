@@ -6,7 +6,7 @@ import org.dormer.proxy.gateway.statement.MySqlError;
 import org.dormer.proxy.gateway.statement.TokenCursor;
 
 /** Runs what follows SET. */
-record SetStatement(TokenCursor words, SystemVariables variables, DatabaseKind flavor) {
+record SetStatement(TokenCursor words, SystemVariables variables, DatabaseKind databaseKind) {
   void run() throws SQLException {
     do {
       boolean session = words.take("SESSION") || words.take("LOCAL");
@@ -26,7 +26,7 @@ record SetStatement(TokenCursor words, SystemVariables variables, DatabaseKind f
   private void characteristic(boolean session) throws SQLException {
     boolean isolation = words.take("ISOLATION", "LEVEL");
     // On SQLite a level changes nothing, so it does not matter how long it lasts.
-    if (!session && !(isolation && flavor == DatabaseKind.SQLITE)) {
+    if (!session && !(isolation && databaseKind == DatabaseKind.SQLITE)) {
       throw MySqlError.UNSUPPORTED.because(
           "The gateway needs SET SESSION TRANSACTION, or START TRANSACTION READ ONLY.");
     } else if (isolation) {

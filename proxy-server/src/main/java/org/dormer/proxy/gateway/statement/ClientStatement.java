@@ -12,10 +12,11 @@ public final class ClientStatement {
   private final CharacterSet charset;
   private final int size;
 
-  ClientStatement(String source, CharacterSet charset, DatabaseKind flavor) throws SQLException {
+  ClientStatement(String source, CharacterSet charset, DatabaseKind databaseKind)
+      throws SQLException {
     this.charset = charset;
     this.source = source;
-    tokens = new Tokens(source, flavor.grammar());
+    tokens = new Tokens(source, databaseKind.grammar());
     if (tokens.isUnterminated()) {
       throw MySqlError.SYNTAX.because("A quote or comment is never closed.");
     }

@@ -6,7 +6,7 @@ import java.util.Set;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Grammar.Trait;
 
-/** The kinds of database whose SQL must be spelled or guarded differently. */
+/** The kinds of database that need different quoting or access checks. */
 public enum DatabaseKind {
   SQLITE,
   MYSQL,

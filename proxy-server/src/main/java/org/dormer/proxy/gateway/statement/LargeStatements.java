@@ -7,7 +7,7 @@ import java.util.function.BooleanSupplier;
 /** The running statements whose end would make room for another. */
 final class LargeStatements {
   /** One of them may be waiting for a lock that the waiting client holds. */
-  private static final Duration PATIENCE = Duration.ofSeconds(30);
+  private static final Duration WAIT_LIMIT = Duration.ofSeconds(30);
 
   private int running;
 
@@ -17,7 +17,7 @@ final class LargeStatements {
    * @param joins whether the taker is then one of them, until its {@link #end}
    */
   synchronized boolean await(BooleanSupplier take, boolean joins) {
-    long deadline = System.nanoTime() + PATIENCE.toNanos();
+    long deadline = System.nanoTime() + WAIT_LIMIT.toNanos();
     while (!take.getAsBoolean()) {
       long left = deadline - System.nanoTime();
       if (running == 0 || left <= 0) {

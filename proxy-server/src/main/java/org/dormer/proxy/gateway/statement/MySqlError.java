@@ -2,7 +2,7 @@ package org.dormer.proxy.gateway.statement;
 
 import java.sql.SQLException;
 
-/** MySQL's errors, by which clients decide what went wrong. */
+/** MySQL's error codes and SQLSTATEs, which clients act on. */
 public enum MySqlError {
   TOO_MANY_CONNECTIONS(1040, "08004"),
   OUT_OF_RESOURCES(1041, "HY000"),

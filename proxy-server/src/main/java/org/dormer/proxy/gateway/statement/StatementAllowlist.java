@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Token;
 
-/** Lets through only the statements that stay inside the database. */
+/** Rejects statements that could reach beyond the database, such as the host's files. */
 final class StatementAllowlist {
   private static final Set<String> EVERYWHERE =
       Grammar.words(
@@ -27,7 +27,7 @@ final class StatementAllowlist {
           FOREIGN_KEY_CHECK FOREIGN_KEYS DEFER_FOREIGN_KEYS INTEGRITY_CHECK QUICK_CHECK USER_VERSION""");
 
   /** The functions and tables by which one database or another reaches the host. */
-  private static final Set<String> WAYS_OUT =
+  private static final Set<String> HOST_ACCESS =
       Grammar.words(
           String.join(
               " ",
@@ -38,7 +38,7 @@ final class StatementAllowlist {
               "SYSCS_DIAG ERRORLOGREADER STATEMENTDURATION STATEMENTCACHE")); // Derby
 
   /** After any other token, one of those names is just a column's. */
-  private static final Set<String> AFTER_WAY_OUT = Grammar.words("( . { } ]");
+  private static final Set<String> AFTER_HOST_ACCESS = Grammar.words("( . { } ]");
 
   /** UESCAPE spells a name in a code of the client's choosing. */
   private static final Set<String> FORBIDDEN_KEYWORDS = Grammar.words("OUTFILE DUMPFILE UESCAPE");
@@ -48,24 +48,25 @@ final class StatementAllowlist {
 
   private StatementAllowlist() {}
 
-  static void check(ClientStatement statement, DatabaseKind flavor) throws SQLException {
-    checkKind(new TokenCursor(statement), flavor);
+  static void check(ClientStatement statement, DatabaseKind databaseKind) throws SQLException {
+    checkKind(new TokenCursor(statement), databaseKind);
     for (int i = 0; i < statement.size(); i++) {
       Token token = statement.get(i);
-      if (token.isName() && isWayOut(token) && statement.get(i + 1).isAny(AFTER_WAY_OUT)) {
+      if (token.isName() && reachesHost(token) && statement.get(i + 1).isAny(AFTER_HOST_ACCESS)) {
         throw refusal(token.text());
-      } else if (flavor != DatabaseKind.SQLITE && FORBIDDEN_KEYWORDS.contains(keyword(token))) {
+      } else if (databaseKind != DatabaseKind.SQLITE
+          && FORBIDDEN_KEYWORDS.contains(keyword(token))) {
         throw refusal(token.text());
-      } else if (token.type() == Token.Type.VARIABLE && flavor != DatabaseKind.MYSQL) {
+      } else if (token.type() == Token.Type.VARIABLE && databaseKind != DatabaseKind.MYSQL) {
         throw refusal("a variable in a statement for the database");
-      } else if (isReadDifferently(token, flavor)
-          || (flavor == DatabaseKind.STANDARD && isOddWord(token))) {
+      } else if (isReadDifferently(token, databaseKind)
+          || (databaseKind == DatabaseKind.STANDARD && isOddWord(token))) {
         throw refusal(statement.written(i, i + 1) + " outside a string");
       }
     }
   }
 
-  private static void checkKind(TokenCursor words, DatabaseKind flavor) throws SQLException {
+  private static void checkKind(TokenCursor words, DatabaseKind databaseKind) throws SQLException {
     if (words.take("EXPLAIN")) {
       words.take("QUERY", "PLAN");
       if (words.take("ANALYZE", "SELECT") || words.take("ANALYZE", "WITH")) {
@@ -73,11 +74,12 @@ final class StatementAllowlist {
       }
     }
     Token first = words.peek();
-    if (first.isAny(EVERYWHERE) || (flavor == DatabaseKind.SQLITE && first.isAny(SQLITE_ONLY))) {
+    if (first.isAny(EVERYWHERE)
+        || (databaseKind == DatabaseKind.SQLITE && first.isAny(SQLITE_ONLY))) {
       return;
     }
     String kind = Token.fold(words.text());
-    if (flavor == DatabaseKind.SQLITE && first.is("PRAGMA")) {
+    if (databaseKind == DatabaseKind.SQLITE && first.is("PRAGMA")) {
       words.take("MAIN", ".");
       String name = Token.fold(words.text());
       if (!PRAGMAS.contains(name) || words.take(".")) {
@@ -95,9 +97,9 @@ final class StatementAllowlist {
     }
   }
 
-  private static boolean isWayOut(Token name) {
+  private static boolean reachesHost(Token name) {
     String text = name.text();
-    return WAYS_OUT.contains(upper(text.substring(text.lastIndexOf('.') + 1)));
+    return HOST_ACCESS.contains(upper(text.substring(text.lastIndexOf('.') + 1)));
   }
 
   private static String keyword(Token token) {
@@ -115,13 +117,13 @@ final class StatementAllowlist {
   }
 
   /** Whether the database, or the client, would see a parameter, a string or an end here. */
-  private static boolean isReadDifferently(Token token, DatabaseKind flavor) {
+  private static boolean isReadDifferently(Token token, DatabaseKind databaseKind) {
     String text = token.text();
     return switch (token.type()) {
       case WORD -> text.startsWith("$");
       case SYMBOL ->
           Character.isISOControl(text.charAt(0))
-              || (flavor == DatabaseKind.SQLITE && text.startsWith(":"));
+              || (databaseKind == DatabaseKind.SQLITE && text.startsWith(":"));
       // A client that escapes a value for double quotes expects a string.
       case NAME, VARIABLE -> text.contains("\\") || text.contains("\0") || text.startsWith("$$");
       default -> false;

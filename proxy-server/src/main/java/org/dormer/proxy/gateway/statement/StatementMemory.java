@@ -20,7 +20,7 @@ public final class StatementMemory {
 
   private static final LargeStatements RUNNING = new LargeStatements();
 
-  /** The packet, and the outline in which its tokens are counted. */
+  /** The packet, and the masked copy in which its tokens are counted. */
   private static final long PER_BYTE_AT_FIRST = 3;
 
   /** The packet, the decoded text, and the copies on the way to the translation. */
@@ -57,10 +57,11 @@ public final class StatementMemory {
     }
   }
 
-  public Admitted admit(byte[] sql, CharacterSet charset, DatabaseKind flavor) throws SQLException {
-    Runnable release = take(sql, charset, flavor);
+  public Admitted admit(byte[] sql, CharacterSet charset, DatabaseKind databaseKind)
+      throws SQLException {
+    Runnable release = take(sql, charset, databaseKind);
     try {
-      return new Admitted(new ClientStatement(charset.decode(sql), charset, flavor), release);
+      return new Admitted(new ClientStatement(charset.decode(sql), charset, databaseKind), release);
     } catch (SQLException | RuntimeException | Error e) {
       release.run();
       throw e;
@@ -68,13 +69,16 @@ public final class StatementMemory {
   }
 
   /** Returns the way to give the memory back. A statement that waits holds only its packet. */
-  private Runnable take(byte[] sql, CharacterSet charset, DatabaseKind flavor) throws SQLException {
+  private Runnable take(byte[] sql, CharacterSet charset, DatabaseKind databaseKind)
+      throws SQLException {
     boolean wide = IntStream.range(0, sql.length).anyMatch(i -> sql[i] < 0);
     long forText = (wide ? PER_BYTE_OF_WIDE_TEXT : PER_BYTE) * sql.length;
     if (forText > ALL.capacity() || !held.tryGrow(PER_BYTE_AT_FIRST * sql.length)) {
       throw noRoom(forText);
     }
-    long bytes = forText + PER_TOKEN * StatementSize.tokens(charset.outline(sql), flavor.grammar());
+    long bytes =
+        forText
+            + PER_TOKEN * StatementSize.tokens(charset.maskMultibyte(sql), databaseKind.grammar());
     held.shrink((PER_BYTE_AT_FIRST - 1) * sql.length);
     boolean large = brief && bytes > ALL.allowance();
     BooleanSupplier grow = () -> held.tryGrow(bytes - sql.length);

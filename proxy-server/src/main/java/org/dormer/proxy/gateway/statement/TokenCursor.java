@@ -3,7 +3,7 @@ package org.dormer.proxy.gateway.statement;
 import java.sql.SQLException;
 import org.dormer.rewriter.syntax.Token;
 
-/** Reads a statement from left to right. */
+/** A cursor over the tokens of a statement, for the gateway's small parsers. */
 public final class TokenCursor {
   private final ClientStatement statement;
   private int position;

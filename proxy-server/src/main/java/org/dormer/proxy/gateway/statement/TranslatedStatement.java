@@ -25,7 +25,7 @@ public final class TranslatedStatement {
   private static final Set<String> COMMENT_STARTS = Grammar.words("-- //");
 
   private final ClientStatement statement;
-  private final DatabaseKind flavor;
+  private final DatabaseKind databaseKind;
   private final StringBuilder sql = new StringBuilder();
 
   /** The literals that became parameters, by their position among all parameters. */
@@ -33,20 +33,21 @@ public final class TranslatedStatement {
 
   private int parameters;
 
-  /** Has the last word on how each token is written. */
+  /** Overrides how each token is written. */
   public interface Spelling {
     String of(int index, String usual);
   }
 
-  public TranslatedStatement(ClientStatement statement, DatabaseKind flavor) throws SQLException {
-    this(statement, flavor, (index, usual) -> usual);
+  public TranslatedStatement(ClientStatement statement, DatabaseKind databaseKind)
+      throws SQLException {
+    this(statement, databaseKind, (index, usual) -> usual);
   }
 
-  public TranslatedStatement(ClientStatement statement, DatabaseKind flavor, Spelling spelling)
-      throws SQLException {
-    StatementAllowlist.check(statement, flavor);
+  public TranslatedStatement(
+      ClientStatement statement, DatabaseKind databaseKind, Spelling spelling) throws SQLException {
+    StatementAllowlist.check(statement, databaseKind);
     this.statement = statement;
-    this.flavor = flavor;
+    this.databaseKind = databaseKind;
     for (int i = 0; i < statement.size(); i++) {
       String gap = statement.gapBefore(i);
       String token = spelling.of(i, spell(i));
@@ -101,8 +102,8 @@ public final class TranslatedStatement {
     if (token.type() == Token.Type.PARAMETER) {
       parameters++;
     }
-    boolean foreignQuotes = written.startsWith(flavor == DatabaseKind.MYSQL ? "\"" : "`");
-    return foreignQuotes ? flavor.quoteName(statement.text(index)) : written;
+    boolean foreignQuotes = written.startsWith(databaseKind == DatabaseKind.MYSQL ? "\"" : "`");
+    return foreignQuotes ? databaseKind.quoteName(statement.text(index)) : written;
   }
 
   private boolean isIntroduced(int index, Token.Type next) {
@@ -113,7 +114,7 @@ public final class TranslatedStatement {
   }
 
   private String literal(Object value) {
-    if (value instanceof String text && flavor.canQuote(text)) {
+    if (value instanceof String text && databaseKind.canQuote(text)) {
       return "'" + text.replace("'", "''") + "'";
     }
     literals.put(parameters++, value);

@@ -17,7 +17,10 @@ import org.dormer.rewriter.syntax.Tokens;
 import org.dormer.rewriter.syntax.WindowSites;
 import org.jspecify.annotations.Nullable;
 
-/** The text of those statements, prepared on the backend, that ask about the statement before. */
+/**
+ * The text of the backend's prepared statements that call ROW_COUNT() or FOUND_ROWS(). After an
+ * emulated statement, Dormer has to supply those values.
+ */
 final class DiagnosticStatements {
   /** The id by which MariaDB's clients execute a statement before they have its own. */
   static final int LAST_PREPARED = -1;
@@ -56,11 +59,12 @@ final class DiagnosticStatements {
   }
 
   /** Executes a copy that holds the answers, unless the statement needs none of them. */
-  static boolean answer(byte[] asker, Diagnostics answers, Router router, Upstream upstream)
+  static boolean answer(byte[] diagnosticSql, Diagnostics answers, Router router, Upstream upstream)
       throws IOException, SQLException {
-    Optional<Tokens> tokens = router.certainTokens(asker);
-    byte[] sql = tokens.map(found -> answers.substitute(asker, found)).orElse(asker);
-    if (Arrays.equals(sql, asker)) {
+    Optional<Tokens> tokens = router.certainTokens(diagnosticSql);
+    byte[] sql =
+        tokens.map(found -> answers.substitute(diagnosticSql, found)).orElse(diagnosticSql);
+    if (Arrays.equals(sql, diagnosticSql)) {
       return false;
     } else if (tokens.orElseThrow().parameterCount() > 0) {
       throw DriverErrors.refusal(

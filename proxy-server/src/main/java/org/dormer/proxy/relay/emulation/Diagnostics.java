@@ -24,8 +24,8 @@ import org.dormer.rewriter.syntax.Token;
 import org.dormer.rewriter.syntax.Tokens;
 
 /**
- * What the next statement may ask about one that Dormer ran. The backend would tell of Dormer's
- * last query instead, and has no way to be set right.
+ * The diagnostics area after an emulated statement: its row count and conditions. The backend's own
+ * describes Dormer's last query instead, and cannot be set.
  */
 record Diagnostics(long rowCount, int warningCount, List<Condition> conditions) {
   /** What ROW_COUNT() gives after a result set or an error. */

@@ -25,7 +25,7 @@ import org.dormer.rewriter.session.mysql8.MySql8Emulation;
 import org.dormer.rewriter.session.mysql8.MySql8Emulation.Timing;
 import org.jspecify.annotations.Nullable;
 
-/** Picks out the commands of one client that the backend cannot be left alone with. */
+/** Intercepts those commands of one client that need emulation. */
 public final class Emulator {
   /** Scanning more than this would hold up the other clients of an event loop. */
   private static final int LONGEST_SCANNED = 256 << 10;
@@ -35,10 +35,10 @@ public final class Emulator {
   private final String version;
 
   private final RunningCommands running;
-  private final RelayExecutor runner;
+  private final RelayExecutor executor;
   private final PreparedStatements statements;
 
-  private final DiagnosticStatements askers = new DiagnosticStatements();
+  private final DiagnosticStatements diagnosticStatements = new DiagnosticStatements();
 
   /** Made on first use, which most connections never get to. */
   private @Nullable Router router;
@@ -57,7 +57,7 @@ public final class Emulator {
 
     this.running = running;
     version = greeting.version();
-    runner =
+    executor =
         new RelayExecutor(
             client, upstream, greeting.connectionId(), running, () -> router().grammars());
     statements = new PreparedStatements(client.replies(), client.settings().maxStatementBytes());
@@ -73,17 +73,17 @@ public final class Emulator {
     int argument = message.readerIndex() + Packets.HEADER + 1;
     boolean passes =
         switch (command) {
-          case QUERY -> runner.diagnostics == null && isPlain(message, argument);
+          case QUERY -> executor.diagnostics == null && isPlain(message, argument);
           case PREPARE -> isPlain(message, argument);
-          case EXECUTE -> runner.diagnostics == null && !namesOwn(message, argument);
+          case EXECUTE -> executor.diagnostics == null && !namesOwn(message, argument);
           case FETCH, SEND_LONG_DATA, RESET_STATEMENT -> !namesOwn(message, argument);
-          case CLOSE_STATEMENT -> askers.isEmpty() && !namesOwn(message, argument);
+          case CLOSE_STATEMENT -> diagnosticStatements.isEmpty() && !namesOwn(message, argument);
           case SET_OPTION, RESET_CONNECTION -> false;
           default -> true;
         };
     if (passes && command == CommandCode.PREPARE) {
       lastPrepared = LAST_PREPARED;
-      askers.startPreparing();
+      diagnosticStatements.startPreparing();
     } else if (passes && (command == CommandCode.QUERY || command == CommandCode.EXECUTE)) {
       client.events().passedThrough();
     }
@@ -111,11 +111,11 @@ public final class Emulator {
   }
 
   public void handle(byte[] command) throws IOException, SQLException {
-    runner.beginCommand();
+    executor.beginCommand();
     try {
       switch (CommandCode.of(command)) {
         case QUERY ->
-            new QueryHandler(client, upstream, router(), runner, running)
+            new QueryHandler(client, upstream, router(), executor, running)
                 .run(CommandCode.argument(command), multipleStatements);
         case PREPARE -> prepare(command);
         case SET_OPTION -> {
@@ -131,21 +131,21 @@ public final class Emulator {
         default -> useStatement(command);
       }
     } finally {
-      runner.endCommand();
+      executor.endCommand();
     }
   }
 
   private void prepare(byte[] command) throws IOException, SQLException {
     lastPrepared = NO_STATEMENT;
-    askers.startPreparing();
+    diagnosticStatements.startPreparing();
     WindowStatement own = null;
     byte[] sql;
-    try (RelayChannel channel = runner.channel(List.of())) {
+    try (RelayChannel channel = executor.channel(List.of())) {
       sql = router().translate(CommandCode.argument(command), Timing.LATER, channel);
       Route route = router().route(sql, channel);
       if (!(route instanceof Route.PassThrough)) {
         statements.checkRoom(command.length);
-        own = new WindowStatement(sql, route, channel, runner, upstream);
+        own = new WindowStatement(sql, route, channel, executor, upstream);
       }
     }
     if (own != null) {
@@ -156,7 +156,7 @@ public final class Emulator {
     lastPrepared = LAST_PREPARED;
     byte[] reply = upstream.exchange(CommandCode.PREPARE.begin().raw(sql).toBytes(), 0);
     if (!ErrPacket.is(reply)) {
-      askers.consider((int) new PacketParser(reply).skip(1).integer(4), sql);
+      diagnosticStatements.consider((int) new PacketParser(reply).skip(1).integer(4), sql);
     }
   }
 
@@ -168,40 +168,40 @@ public final class Emulator {
       return;
     }
     if (CommandCode.of(command) == CommandCode.EXECUTE) {
-      executeOnBackend(command, askers.get(id));
+      executeOnBackend(command, diagnosticStatements.get(id));
     } else {
-      askers.remove(id);
+      diagnosticStatements.remove(id);
       upstream.forward(command);
     }
   }
 
   /** Executes one of the backend's own statements after one that Dormer ran. */
-  private void executeOnBackend(byte[] command, byte @Nullable [] asker)
+  private void executeOnBackend(byte[] command, byte @Nullable [] diagnosticSql)
       throws IOException, SQLException {
-    Diagnostics last = runner.diagnostics;
-    runner.diagnostics = null;
-    try (RelayChannel channel = runner.channel(List.of())) {
-      router().beforePassThrough(new Route.PassThrough(asker != null), channel);
+    Diagnostics last = executor.diagnostics;
+    executor.diagnostics = null;
+    try (RelayChannel channel = executor.channel(List.of())) {
+      router().beforePassThrough(new Route.PassThrough(diagnosticSql != null), channel);
     }
     client.events().passedThrough();
     if (last == null
-        || asker == null
-        || !DiagnosticStatements.answer(asker, last, router(), upstream)) {
+        || diagnosticSql == null
+        || !DiagnosticStatements.answer(diagnosticSql, last, router(), upstream)) {
       upstream.forward(command);
     }
   }
 
   /** From any thread, stops the statement that Dormer is running, and says if there is one. */
   public boolean cancel(SQLException reason) {
-    return runner.cancel(reason);
+    return executor.cancel(reason);
   }
 
   /** Forgets the session, as the backend does on a reset or a change of user. */
   public void reset() {
     statements.close();
-    askers.clear();
+    diagnosticStatements.clear();
     lastPrepared = LAST_PREPARED;
-    runner.diagnostics = null;
+    executor.diagnostics = null;
     router = router == null ? null : router.renewed();
   }
 

@@ -4,8 +4,8 @@ import io.netty.buffer.ByteBuf;
 import io.netty.util.ByteProcessor;
 
 /**
- * Looks through a statement's bytes for the words that make it worth reading. It knows no strings
- * or comments, so it errs only toward a closer look.
+ * Scans a statement's bytes for the keywords that may need emulation. It also matches within
+ * strings and comments, so it has false positives but no false negatives.
  */
 final class KeywordPrefilter implements ByteProcessor {
   private static final long OVER = pack("OVER");

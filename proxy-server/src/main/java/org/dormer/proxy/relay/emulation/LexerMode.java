@@ -8,8 +8,9 @@ import org.dormer.rewriter.syntax.StatementEnds;
 import org.dormer.rewriter.syntax.Tokens;
 
 /**
- * One way in which a session might read some bytes. Asking the backend for the true one would
- * disturb its warnings and counts, so that is done only when the possible readings disagree.
+ * A character set and grammar under which a session may lex a statement. Querying the session's
+ * actual settings would reset its warnings and counts, so that is done only when the possible modes
+ * disagree.
  */
 record LexerMode(CharacterSet characterSet, Grammar grammar) {
   /** One set for each way to find the ends of strings and names in these bytes. */
@@ -35,11 +36,11 @@ record LexerMode(CharacterSet characterSet, Grammar grammar) {
 
   /** Tokens whose positions are those of the bytes. */
   Tokens tokens(byte[] sql) {
-    return new Tokens(characterSet.outline(sql), grammar);
+    return new Tokens(characterSet.maskMultibyte(sql), grammar);
   }
 
   /** Where each statement ends, its semicolon included. */
   List<Integer> statementEnds(byte[] sql) {
-    return StatementEnds.of(characterSet.outline(sql), grammar);
+    return StatementEnds.of(characterSet.maskMultibyte(sql), grammar);
   }
 }

@@ -10,7 +10,10 @@ import java.util.regex.Pattern;
 import org.dormer.driver.wire.PayloadWriter;
 import org.dormer.proxy.protocol.OkPacket;
 
-/** Adds up what the backend reported of the steps of one statement. */
+/**
+ * Merges the warnings, insert id and session state changes of a statement's backend queries into
+ * one OK packet.
+ */
 final class OutcomeCollector {
   /** MySQL 8's default for max_error_count. */
   private static final int MOST_LISTED = 1024;
@@ -35,7 +38,7 @@ final class OutcomeCollector {
     listed.stream().limit(MOST_LISTED - conditions.size()).forEach(conditions::add);
   }
 
-  /** Takes the key, and the figures in a message such as "Records: 3 Duplicates: 0". */
+  /** Takes the key, and the counts in a message such as "Records: 3 Duplicates: 0". */
   void addWrite(OkPacket step) {
     firstKey = firstKey == 0 ? step.lastInsertId() : firstKey;
     String latest = new String(step.info(), ISO_8859_1);

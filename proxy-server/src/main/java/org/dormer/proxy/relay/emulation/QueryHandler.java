@@ -26,7 +26,7 @@ record QueryHandler(
     Client client,
     Upstream upstream,
     Router router,
-    RelayExecutor runner,
+    RelayExecutor executor,
     RunningCommands running) {
   /** No longer statement is searched for KILL, SHOW WARNINGS or ROW_COUNT(). */
   private static final int LONGEST_INSPECTED = 16 << 10;
@@ -47,7 +47,7 @@ record QueryHandler(
     for (int done = 0; done < text.length; ) {
       byte[] rest = Arrays.copyOfRange(text, done, text.length);
       List<Integer> ends;
-      try (RelayChannel channel = runner.channel(List.of())) {
+      try (RelayChannel channel = executor.channel(List.of())) {
         ends = router.statementEnds(rest, channel);
       }
       int start = 0;
@@ -65,7 +65,7 @@ record QueryHandler(
   }
 
   private boolean passes(byte[] text) throws SQLException {
-    try (RelayChannel channel = runner.channel(List.of())) {
+    try (RelayChannel channel = executor.channel(List.of())) {
       return router.passesWhole(text, channel);
     }
   }
@@ -81,23 +81,23 @@ record QueryHandler(
         written.length > LONGEST_INSPECTED ? Optional.empty() : router.certainTokens(written);
     String words = tokens.map(QueryHandler::words).orElse("");
     byte[] sql = written;
-    Diagnostics last = runner.diagnostics;
+    Diagnostics last = executor.diagnostics;
     if (last != null && tokens.isPresent()) {
       Optional<ResultSetReply> shown = last.show(words, upstream.status() | flags);
       if (shown.isPresent()) {
-        runner.diagnostics = last.shown();
+        executor.diagnostics = last.shown();
         client.replies().send(shown.get());
         return true;
       }
       sql = last.substitute(written, tokens.get());
     }
-    runner.diagnostics = null;
-    try (RelayChannel channel = runner.channel(List.of())) {
+    executor.diagnostics = null;
+    try (RelayChannel channel = executor.channel(List.of())) {
       sql = router.translate(sql, Timing.NOW, channel);
       Route route = router.route(sql, channel);
       if (!(route instanceof Route.PassThrough pass)) {
         refuseParameters(route);
-        client.replies().send(runner.run(route, channel, flags));
+        client.replies().send(executor.run(route, channel, flags));
         return true;
       }
       router.beforePassThrough(pass, channel);
@@ -114,7 +114,7 @@ record QueryHandler(
         kill.matches() ? running.find(Long.parseLong(kill.group(1))) : Optional.empty();
     boolean succeeded = !ErrPacket.is(upstream.exchange(command, flags));
     if (succeeded) {
-      victim.ifPresent(errand -> errand.kill(upstream));
+      victim.ifPresent(target -> target.kill(upstream));
     }
     return succeeded;
   }

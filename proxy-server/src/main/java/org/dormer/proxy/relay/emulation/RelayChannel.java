@@ -33,9 +33,9 @@ final class RelayChannel implements MySqlChannel, AutoCloseable {
   private final Supplier<List<Grammar>> grammars;
   private final List<Parameter> parameters;
   private final Execution execution = new Execution(null, List.of());
-  private final OutcomeCollector effects = new OutcomeCollector();
+  private final OutcomeCollector outcome = new OutcomeCollector();
   private final Backend backend = new MySqlBackend(this, execution);
-  private @Nullable SessionSettings environment;
+  private @Nullable SessionSettings sessionSettings;
 
   /** Takes no parameters for a statement that has none bound yet. */
   RelayChannel(
@@ -57,15 +57,15 @@ final class RelayChannel implements MySqlChannel, AutoCloseable {
     return execution;
   }
 
-  OutcomeCollector effects() {
-    return effects;
+  OutcomeCollector outcome() {
+    return outcome;
   }
 
-  SessionSettings environment() throws SQLException {
-    if (environment == null) {
-      environment = new SessionSettings(upstream, replies);
+  SessionSettings sessionSettings() throws SQLException {
+    if (sessionSettings == null) {
+      sessionSettings = new SessionSettings(upstream, replies);
     }
-    return environment;
+    return sessionSettings;
   }
 
   /** A client that writes its own literals leaves the relay no parameters. */
@@ -76,7 +76,7 @@ final class RelayChannel implements MySqlChannel, AutoCloseable {
 
   @Override
   public Optional<String> inline(Sql statement) throws SQLException {
-    CharacterSet characterSet = environment().statements();
+    CharacterSet characterSet = sessionSettings().statements();
     boolean escapes = (upstream.status() & Status.NO_BACKSLASH_ESCAPES) == 0;
     List<Optional<String>> literals =
         values(statement).stream().map(value -> value.literal(characterSet, escapes)).toList();
@@ -120,11 +120,11 @@ final class RelayChannel implements MySqlChannel, AutoCloseable {
     // What Dormer sets, it sets back, so a client that tracks the session need not hear of it.
     boolean tracked = !statement.text().startsWith("SET ");
     return new RelayCommand(
-        upstream, request, prepared, effects, tracked, cancellable ? execution::check : () -> {});
+        upstream, request, prepared, outcome, tracked, cancellable ? execution::check : () -> {});
   }
 
   private byte[] encode(String text) throws SQLException {
-    return environment().statements().encode(text);
+    return sessionSettings().statements().encode(text);
   }
 
   private List<Parameter> values(Sql statement) throws SQLException {
@@ -134,7 +134,7 @@ final class RelayChannel implements MySqlChannel, AutoCloseable {
       values.add(
           parameters.isEmpty()
               ? Parameter.NULL
-              : environment().adapted(parameters.get(((Sql.Parameter) argument).number() - 1)));
+              : sessionSettings().adapted(parameters.get(((Sql.Parameter) argument).number() - 1)));
     }
     return values;
   }
@@ -153,10 +153,10 @@ final class RelayChannel implements MySqlChannel, AutoCloseable {
 
   @Override
   public void close() throws SQLException {
-    try (SessionSettings used = environment) {
-      environment = null;
+    try (SessionSettings used = sessionSettings) {
+      sessionSettings = null;
       if (used != null && execution.stopReason().isPresent()) {
-        // An old server holds a kill that found it idle against the next statement.
+        // An old server applies a KILL QUERY that found it idle to the next statement.
         used.run("DO 0");
       }
     }

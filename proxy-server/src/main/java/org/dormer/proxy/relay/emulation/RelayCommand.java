@@ -22,7 +22,7 @@ final class RelayCommand implements MySqlChannel.Command {
   private final Upstream upstream;
   private final byte[] request;
   private final BackendReply.@Nullable Statement prepared;
-  private final OutcomeCollector effects;
+  private final OutcomeCollector outcome;
   private final boolean tracked;
   private final Runnable checkCancelled;
   private @Nullable BackendReply answer;
@@ -36,13 +36,13 @@ final class RelayCommand implements MySqlChannel.Command {
       Upstream upstream,
       byte[] request,
       BackendReply.@Nullable Statement prepared,
-      OutcomeCollector effects,
+      OutcomeCollector outcome,
       boolean tracked,
       Runnable checkCancelled) {
     this.upstream = upstream;
     this.request = request;
     this.prepared = prepared;
-    this.effects = effects;
+    this.outcome = outcome;
     this.tracked = tracked;
     this.checkCancelled = checkCancelled;
   }
@@ -79,14 +79,14 @@ final class RelayCommand implements MySqlChannel.Command {
   public void execute() throws SQLException {
     OkPacket done = send().finish();
     if (tracked) {
-      effects.addStateChanges(done);
+      outcome.addStateChanges(done);
     }
   }
 
   @Override
   public long write() throws SQLException {
     OkPacket done = send().finish();
-    effects.addWrite(done);
+    outcome.addWrite(done);
     reportWarnings();
     return done.affectedRows();
   }
@@ -95,9 +95,9 @@ final class RelayCommand implements MySqlChannel.Command {
   @Override
   public void reportWarnings() throws SQLException {
     OkPacket done = requireNonNull(answer).finish();
-    effects.addStateChanges(done);
+    outcome.addStateChanges(done);
     if (done.warnings() > 0) {
-      effects.addWarnings(
+      outcome.addWarnings(
           done.warnings(),
           BackendReply.toQuery(SHOW_WARNINGS, upstream).strings().stream()
               .map(

@@ -24,7 +24,7 @@ import org.dormer.rewriter.session.WindowWrite;
 import org.dormer.rewriter.syntax.Grammar;
 import org.jspecify.annotations.Nullable;
 
-/** Runs one client's window statements, reports each, and remembers the last. */
+/** Executes one client's window statements, reports each, and keeps the diagnostics of the last. */
 final class RelayExecutor {
   private final Client client;
   private final Upstream upstream;
@@ -62,9 +62,9 @@ final class RelayExecutor {
    * @param flags are added to the reply's status
    */
   Reply run(Route statement, RelayChannel channel, int flags) throws SQLException {
-    RunningCommand errand = requireNonNull(current);
+    RunningCommand command = requireNonNull(current);
     Execution execution = channel.execution();
-    errand.begin(execution);
+    command.begin(execution);
     Meter meter = execution.meter();
     long changed = 0;
     QueryResult result = null;
@@ -79,19 +79,19 @@ final class RelayExecutor {
         result.close();
       }
       diagnostics = Diagnostics.of(e);
-      reporter.failed(meter.figures(), e);
+      reporter.failed(meter.stats(), e);
       throw e;
     } finally {
-      errand.computed();
+      command.evaluated();
     }
-    OkPacket end = channel.effects().toOk(changed, upstream.status() | flags);
+    OkPacket end = channel.outcome().toOk(changed, upstream.status() | flags);
     diagnostics =
         new Diagnostics(
             result == null ? changed : Diagnostics.NO_ROW_COUNT,
             end.warnings(),
-            channel.effects().conditions());
+            channel.outcome().conditions());
     return reporter.succeeded(
-        meter.figures(),
+        meter.stats(),
         result == null
             ? end
             : new ResultSetReply(
@@ -99,22 +99,22 @@ final class RelayExecutor {
   }
 
   void beginCommand() {
-    RunningCommand errand = new RunningCommand(upstream, connectionId);
-    current = errand;
-    running.add(connectionId, errand);
+    RunningCommand command = new RunningCommand(upstream, connectionId);
+    current = command;
+    running.add(connectionId, command);
   }
 
   void endCommand() {
-    try (RunningCommand errand = requireNonNull(current)) {
+    try (RunningCommand command = requireNonNull(current)) {
       current = null;
-      running.remove(connectionId, errand);
+      running.remove(connectionId, command);
     }
   }
 
   /** From any thread, stops the statement that is running, and says if there is one. */
   boolean cancel(SQLException reason) {
-    RunningCommand errand = current;
-    return errand != null && errand.cancel(reason);
+    RunningCommand command = current;
+    return command != null && command.cancel(reason);
   }
 
   private void check(Execution execution) {

@@ -38,7 +38,7 @@ final class Router {
     return session.mayDisguise();
   }
 
-  /** A client's statement in the words of the backend's true version. */
+  /** Translates a client's statement for the backend's real version. */
   byte[] translate(byte[] sql, Timing timing, RelayChannel channel) throws SQLException {
     if (!mayNeedTranslation(sql)) {
       return sql;
@@ -48,25 +48,25 @@ final class Router {
     boolean matters =
         LexerMode.characterSets(sql).size() > 1
             || WindowSites.mentions(new String(sql, ISO_8859_1), "ALTER");
-    CharacterSet set = matters ? channel.environment().statements() : CharacterSet.UTF8MB4;
+    CharacterSet set = matters ? channel.sessionSettings().statements() : CharacterSet.UTF8MB4;
     return set.encode(session.translate(set.decode(sql), timing, channel.backend()));
   }
 
   private boolean mayNeedTranslation(byte[] sql) {
     return (session.mayDisguise() || KeywordPrefilter.occurIn(Unpooled.wrappedBuffer(sql), 0))
         && LexerMode.characterSets(sql).stream()
-            .anyMatch(possible -> session.mayTranslate(possible.outline(sql)));
+            .anyMatch(possible -> session.mayTranslate(possible.maskMultibyte(sql)));
   }
 
   Route route(byte[] sql, RelayChannel channel) throws SQLException {
-    Optional<Route> certain = passage(sql, channel);
+    Optional<Route> certain = passThroughRoute(sql, channel);
     if (certain.isPresent()) {
       return certain.get();
     }
-    String text = channel.environment().statements().decode(sql);
+    String text = channel.sessionSettings().statements().decode(sql);
     Route route = session.route(text, channel.backend());
     if (!(route instanceof Route.PassThrough)) {
-      channel.environment().checkUnaffected(text);
+      channel.sessionSettings().checkUnaffected(text);
     }
     return route;
   }
@@ -82,16 +82,16 @@ final class Router {
             && (WindowSites.mentions(text, "SQL_MODE") || WindowSites.mentions(text, "SET NAMES"));
     return changesItsOwnReading
         ? !KeywordPrefilter.occurIn(Unpooled.wrappedBuffer(script), 0)
-        : passage(script, channel).isPresent();
+        : passThroughRoute(script, channel).isPresent();
   }
 
   /** The route to the backend, if the text takes it in every character set. */
-  private Optional<Route> passage(byte[] sql, RelayChannel channel) throws SQLException {
+  private Optional<Route> passThroughRoute(byte[] sql, RelayChannel channel) throws SQLException {
     Route route = PASS;
     if (KeywordPrefilter.occurIn(Unpooled.wrappedBuffer(sql), 0)) {
       for (CharacterSet possible : LexerMode.characterSets(sql)) {
         try {
-          route = session.route(possible.outline(sql), channel.backend());
+          route = session.route(possible.maskMultibyte(sql), channel.backend());
         } catch (SQLSyntaxErrorException tooLarge) {
           // It may yet pass in the session's own character set, or statement by statement.
           return Optional.empty();
@@ -110,8 +110,8 @@ final class Router {
 
   /** The tokens of a statement, if every session would find the same. */
   Optional<Tokens> certainTokens(byte[] sql) {
-    List<LexerMode> readings = LexerMode.possible(sql, grammars());
-    return readings.size() == 1 ? Optional.of(readings.get(0).tokens(sql)) : Optional.empty();
+    List<LexerMode> modes = LexerMode.possible(sql, grammars());
+    return modes.size() == 1 ? Optional.of(modes.get(0).tokens(sql)) : Optional.empty();
   }
 
   /**
@@ -119,13 +119,13 @@ final class Router {
    * settings they change.
    */
   List<Integer> statementEnds(byte[] script, RelayChannel channel) throws SQLException {
-    List<List<Integer>> readings =
+    List<List<Integer>> modes =
         LexerMode.possible(script, grammars()).stream()
-            .map(reading -> reading.statementEnds(script))
+            .map(mode -> mode.statementEnds(script))
             .toList();
-    List<Integer> first = readings.get(0);
+    List<Integer> first = modes.get(0);
     int agreed = first.size();
-    for (List<Integer> other : readings) {
+    for (List<Integer> other : modes) {
       int same = 0;
       while (same < agreed && first.get(same).equals(other.get(same))) {
         same++;
@@ -136,7 +136,7 @@ final class Router {
       return first.subList(0, agreed);
     }
     Grammar grammar = session.currentGrammar(channel.backend());
-    return new LexerMode(channel.environment().statements(), grammar)
+    return new LexerMode(channel.sessionSettings().statements(), grammar)
         .statementEnds(script)
         .subList(0, 1);
   }

@@ -12,15 +12,15 @@ import org.dormer.proxy.relay.upstream.Upstream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One command on a worker, as other threads stop it. A cancel that comes while its text is still
- * being read holds for the window statements in it, and for no later command.
+ * A command that a worker is running, which other threads can cancel. A cancel that arrives during
+ * parsing applies to the command's window statements, and to no later command.
  */
 final class RunningCommand implements AutoCloseable {
   private final Upstream upstream;
   private final long connectionId;
   private @Nullable Execution execution;
   private @Nullable SQLException stopped;
-  private volatile CountDownLatch computed = new CountDownLatch(1);
+  private volatile CountDownLatch evaluated = new CountDownLatch(1);
 
   RunningCommand(Upstream upstream, long connectionId) {
     this.upstream = upstream;
@@ -31,7 +31,7 @@ final class RunningCommand implements AutoCloseable {
   synchronized void begin(Execution next) {
     if (execution != null) {
       execution.close();
-      computed = new CountDownLatch(1);
+      evaluated = new CountDownLatch(1);
     }
     execution = next;
     if (stopped != null) {
@@ -40,8 +40,8 @@ final class RunningCommand implements AutoCloseable {
   }
 
   /** The statement needs no more of the backend, though its rows may have yet to be sent. */
-  void computed() {
-    computed.countDown();
+  void evaluated() {
+    evaluated.countDown();
   }
 
   /** Says whether a window statement has begun. */
@@ -63,32 +63,33 @@ final class RunningCommand implements AutoCloseable {
         new SQLException(
             "Query execution was interrupted", "70100", ServerErrors.QUERY_INTERRUPTED));
     if (killer != upstream
-        && new LivenessCheck(computed, upstream::currentWait)
-            .findsSilence(() -> mayBeAtWork(killer))) {
-      giveUp();
+        && new LivenessCheck(evaluated, upstream::currentWait)
+            .findsConnectionDead(() -> mayBeBusy(killer))) {
+      abandon();
     }
   }
 
   /** The KILL found the connection. An account may have the right to that, and not see it. */
-  private boolean mayBeAtWork(Upstream witness) {
+  private boolean mayBeBusy(Upstream probe) {
     try {
-      byte[] question = LivenessCheck.question(connectionId, false).getBytes(US_ASCII);
-      return BackendReply.toQuery(question, witness).strings().isEmpty();
+      byte[] processListQuery =
+          LivenessCheck.processListQuery(connectionId, false).getBytes(US_ASCII);
+      return BackendReply.toQuery(processListQuery, probe).strings().isEmpty();
     } catch (SQLException unanswered) {
       return true;
     }
   }
 
-  private synchronized void giveUp() {
+  private synchronized void abandon() {
     if (execution != null) {
-      execution.giveUp(Upstream.lostError());
+      execution.abandon(Upstream.lostError());
     }
-    upstream.cut();
+    upstream.closeSocket();
   }
 
   @Override
   public synchronized void close() {
-    computed();
+    evaluated();
     if (execution != null) {
       execution.close();
     }

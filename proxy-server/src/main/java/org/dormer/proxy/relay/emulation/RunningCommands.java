@@ -4,19 +4,19 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The commands that workers are busy with, by the backend's number for their connection. */
+/** The commands that workers are running, by the backend's connection id. */
 public final class RunningCommands {
-  private final Map<Long, RunningCommand> errands = new ConcurrentHashMap<>();
+  private final Map<Long, RunningCommand> commands = new ConcurrentHashMap<>();
 
-  void add(long connectionId, RunningCommand errand) {
-    errands.put(connectionId, errand);
+  void add(long connectionId, RunningCommand command) {
+    commands.put(connectionId, command);
   }
 
-  void remove(long connectionId, RunningCommand errand) {
-    errands.remove(connectionId, errand);
+  void remove(long connectionId, RunningCommand command) {
+    commands.remove(connectionId, command);
   }
 
   Optional<RunningCommand> find(long connectionId) {
-    return Optional.ofNullable(errands.get(connectionId));
+    return Optional.ofNullable(commands.get(connectionId));
   }
 }

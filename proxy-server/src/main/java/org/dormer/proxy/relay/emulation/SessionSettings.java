@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * backend sends text without loss, and names and errors in UTF-8.
  */
 final class SessionSettings implements AutoCloseable {
-  private static final byte[] QUESTION =
+  private static final byte[] QUERY =
       ("SELECT "
               + ParseSettings.EXPRESSION
               + " AS settings, CAST(@@character_set_results AS BINARY) LIMIT 1")
@@ -39,7 +39,7 @@ final class SessionSettings implements AutoCloseable {
 
   SessionSettings(Upstream upstream, ReplyWriter replies) throws SQLException {
     this.upstream = upstream;
-    List<String> row = BackendReply.toQuery(QUESTION, upstream).strings().get(0);
+    List<String> row = BackendReply.toQuery(QUERY, upstream).strings().get(0);
     clients = ParseSettings.parse(row.get(0));
     current = clients;
     statements = characterSet(clients.clientCharset());
@@ -64,7 +64,7 @@ final class SessionSettings implements AutoCloseable {
     return statements;
   }
 
-  /** Refuses a statement that would see the traces of Dormer's own queries. */
+  /** Refuses a statement that would read a variable which Dormer has changed. */
   void checkUnaffected(String text) throws SQLException {
     if (resultsToRestore != null && RESULTS_VARIABLE.matcher(text).find()) {
       throw DriverErrors.refusal(
@@ -78,7 +78,7 @@ final class SessionSettings implements AutoCloseable {
   }
 
   /** Until this is closed, has the backend read a statement as it did when that was prepared. */
-  void revisit(ParseSettings prepared, String sql) throws SQLException {
+  void applyPrepared(ParseSettings prepared, String sql) throws SQLException {
     change(prepared.forExecution(sql, clients));
   }
 

@@ -17,31 +17,31 @@ import org.dormer.rewriter.session.WindowQuery;
 import org.dormer.rewriter.session.WindowWrite;
 
 /**
- * A prepared statement that Dormer runs. A stand-in on the backend gives it an id that no other
+ * A prepared statement that Dormer runs. A placeholder on the backend gives it an id that no other
  * statement has, and makes it count toward {@code max_prepared_stmt_count}.
  */
 final class WindowStatement implements EmulatedStatement {
-  private static final byte[] STAND_IN = "DO 0".getBytes(US_ASCII);
+  private static final byte[] PLACEHOLDER = "DO 0".getBytes(US_ASCII);
 
   private final Route route;
-  private final RelayExecutor runner;
+  private final RelayExecutor executor;
   private final Upstream upstream;
   private final List<Column> columns;
   private final String sql;
   private final ParseSettings settings;
-  private final BackendReply.Statement standIn;
+  private final BackendReply.Statement placeholder;
 
   WindowStatement(
-      byte[] text, Route route, RelayChannel channel, RelayExecutor runner, Upstream upstream)
+      byte[] text, Route route, RelayChannel channel, RelayExecutor executor, Upstream upstream)
       throws SQLException {
     PreparedStatements.checkParameterCount(parameterCount(route));
     this.route = route;
-    this.runner = runner;
+    this.executor = executor;
     this.upstream = upstream;
     columns = route instanceof WindowQuery query ? query.describe(channel.backend()) : List.of();
-    sql = channel.environment().statements().decode(text);
-    settings = channel.environment().settings();
-    standIn = BackendReply.prepare(STAND_IN, upstream);
+    sql = channel.sessionSettings().statements().decode(text);
+    settings = channel.sessionSettings().settings();
+    placeholder = BackendReply.prepare(PLACEHOLDER, upstream);
   }
 
   static int parameterCount(Route route) {
@@ -51,7 +51,7 @@ final class WindowStatement implements EmulatedStatement {
   }
 
   int id() {
-    return standIn.id();
+    return placeholder.id();
   }
 
   @Override
@@ -66,14 +66,14 @@ final class WindowStatement implements EmulatedStatement {
 
   @Override
   public Reply execute(List<Parameter> parameters) throws SQLException {
-    try (RelayChannel channel = runner.channel(parameters)) {
-      channel.environment().revisit(settings, sql);
-      return runner.run(route, channel, 0);
+    try (RelayChannel channel = executor.channel(parameters)) {
+      channel.sessionSettings().applyPrepared(settings, sql);
+      return executor.run(route, channel, 0);
     }
   }
 
   @Override
   public void close() {
-    BackendReply.close(standIn, upstream);
+    BackendReply.close(placeholder, upstream);
   }
 }

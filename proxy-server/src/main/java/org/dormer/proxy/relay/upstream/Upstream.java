@@ -158,7 +158,7 @@ public final class Upstream {
   }
 
   /** Closes the connection, from any thread. */
-  public void cut() {
+  public void closeSocket() {
     backend.close();
   }
 

@@ -43,8 +43,9 @@ class StatementAllowlistTest {
     assertThat(translate(sql, DatabaseKind.STANDARD)).isEqualTo(sql);
   }
 
-  private static String translate(String sql, DatabaseKind flavor) throws SQLException {
-    return new TranslatedStatement(new ClientStatement(sql, CharacterSet.UTF8MB4, flavor), flavor)
+  private static String translate(String sql, DatabaseKind databaseKind) throws SQLException {
+    return new TranslatedStatement(
+            new ClientStatement(sql, CharacterSet.UTF8MB4, databaseKind), databaseKind)
         .sql();
   }
 }
