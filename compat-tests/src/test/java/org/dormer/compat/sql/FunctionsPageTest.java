@@ -46,7 +46,7 @@ class FunctionsPageTest {
     for (MatchResult call : CALLS) {
       if (holdsOn(product, call.group(1).strip())) {
         String query = "SELECT " + call.group(2) + " FROM t WINDOW w AS (ORDER BY id) ORDER BY id";
-        new Example(query, call.group(3)).assertShownBy(backend.reader());
+        new Example(query, call.group(3).replace("; ", "|")).assertShownBy(backend.reader());
       }
     }
     for (Example example : PAGE.examples()) {
