@@ -5,11 +5,12 @@ import java.sql.SQLException;
 import java.sql.Types;
 import java.util.List;
 import org.dormer.driver.result.Cell;
+import org.dormer.driver.result.WindowMetaData;
 import org.dormer.rewriter.backend.Column;
 import org.jspecify.annotations.Nullable;
 
 /** The metadata of a window result. As with sqlite-jdbc, types follow the current row. */
-final class SqliteMetaData implements ResultSetMetaData {
+final class SqliteMetaData implements WindowMetaData {
   private final List<Column> columns;
   private final Cell.Source currentRow;
   private final ValueRoundTrip roundTrip;
@@ -164,18 +165,5 @@ final class SqliteMetaData implements ResultSetMetaData {
   @Override
   public String getColumnClassName(int column) throws SQLException {
     return ask(column, ResultSetMetaData::getColumnClassName);
-  }
-
-  @Override
-  public <T> T unwrap(Class<T> type) throws SQLException {
-    if (!isWrapperFor(type)) {
-      throw new SQLException("The metadata of a window query is not a " + type.getName() + ".");
-    }
-    return type.cast(this);
-  }
-
-  @Override
-  public boolean isWrapperFor(Class<?> type) {
-    return type.isInstance(this);
   }
 }

@@ -1,15 +1,15 @@
 package org.dormer.driver.standard;
 
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.List;
+import org.dormer.driver.result.WindowMetaData;
 import org.dormer.rewriter.backend.Column;
 
 /**
  * The metadata of a window result. A computed column has that of a CAST to its type, but no table.
  */
 record StandardMetaData(List<Column> columns, List<VendorColumn> described)
-    implements ResultSetMetaData {
+    implements WindowMetaData {
   Column column(int column) throws SQLException {
     if (column < 1 || column > columns.size()) {
       throw new SQLException(
@@ -140,18 +140,5 @@ record StandardMetaData(List<Column> columns, List<VendorColumn> described)
   @Override
   public boolean isDefinitelyWritable(int column) {
     return false;
-  }
-
-  @Override
-  public <T> T unwrap(Class<T> type) throws SQLException {
-    if (!isWrapperFor(type)) {
-      throw new SQLException("The metadata of a window query is not a " + type.getName() + ".");
-    }
-    return type.cast(this);
-  }
-
-  @Override
-  public boolean isWrapperFor(Class<?> type) {
-    return type.isInstance(this);
   }
 }

@@ -1,6 +1,8 @@
 package org.dormer.driver.mysql.connector;
 
 import java.io.ByteArrayOutputStream;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodType;
 import java.nio.charset.Charset;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -15,6 +17,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.dormer.driver.mysql.IdempotentStatements;
+import org.dormer.driver.mysql.MySqlChannel.RowPackets;
 import org.dormer.driver.vendor.Internals;
 import org.dormer.driver.wire.ColumnDefinition;
 import org.dormer.driver.wire.TextCodec;
@@ -37,6 +40,9 @@ abstract sealed class ConnectorJ implements Connector permits ConnectorJ5, Conne
       String statement,
       String serverPrepared,
       String cancelled,
+      String resultSet,
+      String row,
+      String packet,
       String database) {}
 
   private final Connection connection;
@@ -57,6 +63,12 @@ abstract sealed class ConnectorJ implements Connector permits ConnectorJ5, Conne
   abstract @Nullable Object databaseOf(Statement statement) throws SQLException;
 
   abstract AtomicBoolean executingFlag(Statement statement) throws SQLException;
+
+  /** The driver's iterator over the rows of a streamed result. */
+  abstract Object rowSource(ResultSet result) throws SQLException;
+
+  /** What JDBC would throw for a failure of a {@link #rowSource}. */
+  abstract SQLException translate(RuntimeException failure) throws SQLException;
 
   /** The link to the server. A connection with several hosts has one for each. */
   abstract Object session() throws SQLException;
@@ -160,6 +172,34 @@ abstract sealed class ConnectorJ implements Connector permits ConnectorJ5, Conne
   private PreparedStatement prepare(String method, String sql) throws SQLException {
     return (PreparedStatement)
         Internals.get(vendor(), method, sql, Statement.RETURN_GENERATED_KEYS);
+  }
+
+  @Override
+  public Stream stream(PreparedStatement statement) throws SQLException {
+    statement.setFetchSize(Integer.MIN_VALUE);
+    statement.execute();
+    ResultSet result =
+        statement.getResultSet().unwrap(type(names.resultSet()).asSubclass(ResultSet.class));
+    Object rows = rowSource(result);
+    MethodHandle next =
+        Internals.handle(
+            rows.getClass(), "next", MethodType.methodType(Object.class, Object.class));
+    MethodHandle packet = Internals.getter(type(names.row()), "rowFromServer", Object.class);
+    MethodHandle payload = Internals.getter(type(names.packet()), "byteBuffer", byte[].class);
+    RowPackets source =
+        () -> {
+          try {
+            Object row = (Object) next.invokeExact(rows);
+            return row == null
+                ? null
+                : (byte[]) payload.invokeExact((Object) packet.invokeExact(row));
+          } catch (RuntimeException e) {
+            throw translate(e);
+          } catch (Throwable thrown) {
+            throw Internals.rethrow(thrown);
+          }
+        };
+    return new Stream(result.getMetaData(), isServerPrepared(statement), source);
   }
 
   /** A query's bytes as a string, or null if that would be sent as other bytes. */

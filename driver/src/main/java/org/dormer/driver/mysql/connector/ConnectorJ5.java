@@ -1,8 +1,6 @@
 package org.dormer.driver.mysql.connector;
 
 import java.io.ByteArrayOutputStream;
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodType;
 import java.nio.charset.Charset;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -13,8 +11,6 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.stream.Stream;
-import org.dormer.driver.mysql.MySqlChannel.RowPackets;
 import org.dormer.driver.vendor.Internals;
 import org.dormer.driver.wire.ColumnDefinition;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +24,9 @@ final class ConnectorJ5 extends ConnectorJ {
           "StatementImpl",
           "ServerPreparedStatement",
           "exceptions.MySQLStatementCancelledException",
+          "ResultSetImpl",
+          "BufferRow",
+          "Buffer",
           "Catalog");
 
   ConnectorJ5(Connection connection) {
@@ -92,29 +91,13 @@ final class ConnectorJ5 extends ConnectorJ {
   }
 
   @Override
-  public Stream stream(PreparedStatement statement) throws SQLException {
-    statement.setFetchSize(Integer.MIN_VALUE);
-    statement.execute();
-    ResultSet result =
-        statement.getResultSet().unwrap(type("ResultSetImpl").asSubclass(ResultSet.class));
-    Object rows = Internals.field(result, "rowData");
-    MethodHandle next =
-        Internals.handle(
-            rows.getClass(), "next", MethodType.methodType(Object.class, Object.class));
-    MethodHandle packet = Internals.getter(type("BufferRow"), "rowFromServer", Object.class);
-    MethodHandle payload = Internals.getter(type("Buffer"), "byteBuffer", byte[].class);
-    RowPackets source =
-        () -> {
-          try {
-            Object row = (Object) next.invokeExact(rows);
-            return row == null
-                ? null
-                : (byte[]) payload.invokeExact((Object) packet.invokeExact(row));
-          } catch (Throwable thrown) {
-            throw Internals.rethrow(thrown);
-          }
-        };
-    return new Stream(result.getMetaData(), isServerPrepared(statement), source);
+  Object rowSource(ResultSet result) throws SQLException {
+    return Internals.field(result, "rowData");
+  }
+
+  @Override
+  SQLException translate(RuntimeException failure) {
+    throw failure; // This generation throws SQLException from the start.
   }
 
   @Override

@@ -3,8 +3,6 @@ package org.dormer.driver.mysql.connector;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodType;
 import java.nio.charset.Charset;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -17,8 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.stream.Stream;
-import org.dormer.driver.mysql.MySqlChannel.RowPackets;
 import org.dormer.driver.vendor.Internals;
 import org.dormer.driver.wire.ColumnDefinition;
 import org.dormer.rewriter.dialect.Names;
@@ -33,6 +29,9 @@ final class ConnectorJ8 extends ConnectorJ {
           "jdbc.StatementImpl",
           "jdbc.ServerPreparedStatement",
           "jdbc.exceptions.MySQLStatementCancelledException",
+          "jdbc.result.ResultSetImpl",
+          "protocol.a.result.AbstractBufferRow",
+          "protocol.a.NativePacketPayload",
           "Database");
 
   /**
@@ -94,38 +93,14 @@ final class ConnectorJ8 extends ConnectorJ {
   }
 
   @Override
-  public Stream stream(PreparedStatement statement) throws SQLException {
-    statement.setFetchSize(Integer.MIN_VALUE);
-    statement.execute();
-    ResultSet result =
-        statement
-            .getResultSet()
-            .unwrap(type("jdbc.result.ResultSetImpl").asSubclass(ResultSet.class));
-    Object rows = Internals.get(result, "getRows");
-    MethodHandle next =
-        Internals.handle(
-            rows.getClass(), "next", MethodType.methodType(Object.class, Object.class));
-    MethodHandle packet =
-        Internals.getter(
-            type("protocol.a.result.AbstractBufferRow"), "rowFromServer", Object.class);
-    MethodHandle payload =
-        Internals.getter(type("protocol.a.NativePacketPayload"), "byteBuffer", byte[].class);
-    RowPackets source =
-        () -> {
-          try {
-            Object row = (Object) next.invokeExact(rows);
-            return row == null
-                ? null
-                : (byte[]) payload.invokeExact((Object) packet.invokeExact(row));
-          } catch (RuntimeException e) {
-            throw (SQLException)
-                Internals.get(
-                    type("jdbc.exceptions.SQLExceptionsMapping"), "translateException", e);
-          } catch (Throwable thrown) {
-            throw Internals.rethrow(thrown);
-          }
-        };
-    return new Stream(result.getMetaData(), isServerPrepared(statement), source);
+  Object rowSource(ResultSet result) throws SQLException {
+    return Internals.get(result, "getRows");
+  }
+
+  @Override
+  SQLException translate(RuntimeException failure) throws SQLException {
+    return (SQLException)
+        Internals.get(type("jdbc.exceptions.SQLExceptionsMapping"), "translateException", failure);
   }
 
   @Override
