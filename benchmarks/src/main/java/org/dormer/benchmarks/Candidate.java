@@ -3,7 +3,7 @@ package org.dormer.benchmarks;
 import java.sql.SQLException;
 import java.util.Optional;
 
-/** One way to do the work of a {@link InterleavedRun}. */
+/** One way to do the work of an {@link InterleavedRun}. */
 interface Candidate extends AutoCloseable {
   /**
    * Does the work once, with the part that counts inside {@link Stopwatch#time}.

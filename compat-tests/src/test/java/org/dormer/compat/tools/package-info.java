@@ -1,2 +1,2 @@
-/** The calls that BI tools make. The tools themselves run in the module {@code tool-tests}. */
+/** The calls that BI tools make. The tools themselves run in {@code compat-tests/tools}. */
 package org.dormer.compat.tools;

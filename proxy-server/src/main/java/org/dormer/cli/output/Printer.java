@@ -27,19 +27,20 @@ public interface Printer {
   default long print(ResultSet result, Listener listener) throws IOException, SQLException {
     DatabaseMetaData database = result.getStatement().getConnection().getMetaData();
     ResultSetMetaData columns = result.getMetaData();
-    ValueFormatters.Getter[] getters = new ValueFormatters.Getter[columns.getColumnCount()];
+    ValueFormatters.Formatter[] formatters =
+        new ValueFormatters.Formatter[columns.getColumnCount()];
     List<String> labels = new ArrayList<>();
-    for (int i = 0; i < getters.length; i++) {
+    for (int i = 0; i < formatters.length; i++) {
       labels.add(columns.getColumnLabel(i + 1));
-      getters[i] = ValueFormatters.of(database, columns, i + 1);
+      formatters[i] = ValueFormatters.of(database, columns, i + 1);
     }
     start(labels);
     long rows = 0;
     try {
       while (result.next()) {
-        FormattedValue[] cells = new FormattedValue[getters.length];
+        FormattedValue[] cells = new FormattedValue[formatters.length];
         for (int i = 0; i < cells.length; i++) {
-          cells[i] = getters[i].get(result, i + 1);
+          cells[i] = formatters[i].get(result, i + 1);
         }
         row(cells);
         listener.printed(++rows);

@@ -14,13 +14,13 @@ import org.dormer.rewriter.backend.RealText;
 /** Chooses how a column is read: as the database's own client shows it, and with little work. */
 final class ValueFormatters {
   /** Reads a column of the current row. */
-  interface Getter {
+  interface Formatter {
     FormattedValue get(ResultSet row, int column) throws SQLException;
   }
 
   private ValueFormatters() {}
 
-  static Getter of(DatabaseMetaData database, ResultSetMetaData columns, int column)
+  static Formatter of(DatabaseMetaData database, ResultSetMetaData columns, int column)
       throws SQLException {
     return switch (database.getDatabaseProductName()) {
       case "SQLite" -> ValueFormatters::byValue;
@@ -35,7 +35,7 @@ final class ValueFormatters {
     };
   }
 
-  private static Getter standard(int type) {
+  private static Formatter standard(int type) {
     return switch (type) {
       case Types.TINYINT,
           Types.SMALLINT,
@@ -55,15 +55,15 @@ final class ValueFormatters {
   }
 
   /** Connector/J's {@code getString} parses a number or a date, and prints it slowly, its way. */
-  private static Getter mySql(ResultSetMetaData columns, int index, boolean connectorJ)
+  private static Formatter mySql(ResultSetMetaData columns, int index, boolean connectorJ)
       throws SQLException {
     int type = columns.getColumnType(index);
     // Only an unsigned column can be ZEROFILL, or too large for a long.
     boolean signed = columns.isSigned(index);
     // Connector/J reports no scale for a float whose digits are not fixed.
     int scale = columns.getScale(index) > 0 ? columns.getScale(index) : DataType.FLOATING;
-    Getter sent = connectorJ ? ValueFormatters::ascii : standard(Types.VARCHAR);
-    Getter digits =
+    Formatter sent = connectorJ ? ValueFormatters::ascii : standard(Types.VARCHAR);
+    Formatter digits =
         (row, column) -> {
           FormattedValue cell = sent.get(row, column);
           return cell.kind() == FormattedValue.Kind.NULL

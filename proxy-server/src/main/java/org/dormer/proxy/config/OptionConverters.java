@@ -84,7 +84,7 @@ final class OptionConverters {
     }
   }
 
-  static final class Count implements ITypeConverter<Integer> {
+  static final class PositiveInteger implements ITypeConverter<Integer> {
     @Override
     public Integer convert(String text) {
       return Integer.valueOf(match("[1-9]\\d{0,8}", text, "a whole number above zero").group());

@@ -86,7 +86,7 @@ public final class ProxyOptions {
   @Option(
       names = "--max-connections",
       paramLabel = "N",
-      converter = OptionConverters.Count.class,
+      converter = OptionConverters.PositiveInteger.class,
       description = "The most clients at once (1000).")
   int maxConnections = 1000;
 
@@ -191,7 +191,7 @@ public final class ProxyOptions {
   @Option(
       names = "--pool-size",
       paramLabel = "N",
-      converter = OptionConverters.Count.class,
+      converter = OptionConverters.PositiveInteger.class,
       description = "Gateway: the most database connections, one for each client (100).")
   int poolSize = 100;
 }

@@ -11,7 +11,7 @@ public final class Cancellation {
   /** A driver ignores a cancel that comes just before its statement starts. */
   private static final long REPEAT_MILLIS = 200;
 
-  interface Execution<T> {
+  interface Cancellable<T> {
     T run() throws SQLException;
   }
 
@@ -27,7 +27,7 @@ public final class Cancellation {
     killed = false;
   }
 
-  <T> T watch(Statement statement, Execution<T> execution) throws SQLException {
+  <T> T watch(Statement statement, Cancellable<T> execution) throws SQLException {
     running = statement;
     try {
       if (abandoned || killed) {

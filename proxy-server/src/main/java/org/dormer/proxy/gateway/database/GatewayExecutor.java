@@ -142,7 +142,7 @@ public final class GatewayExecutor {
     return Optional.ofNullable(stats);
   }
 
-  private Reply execute(PreparedStatement statement, Cancellation.Execution<Reply> execution)
+  private Reply execute(PreparedStatement statement, Cancellation.Cancellable<Reply> execution)
       throws SQLException {
     StatsSource measured = statement.unwrap(StatsSource.class);
     try {

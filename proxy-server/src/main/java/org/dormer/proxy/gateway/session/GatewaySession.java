@@ -75,7 +75,7 @@ public final class GatewaySession implements AutoCloseable {
 
   public Reply query(byte[] sql) throws SQLException {
     try (StatementMemory.Admitted admitted = read(sql, queryMemory)) {
-      return plan(admitted.statement()).run(List.of());
+      return responderFor(admitted.statement()).run(List.of());
     }
   }
 
@@ -86,8 +86,8 @@ public final class GatewaySession implements AutoCloseable {
     Statement statement;
     try {
       PreparedStatements.checkParameterCount(admitted.statement().parameterCount());
-      Plan plan = plan(admitted.statement());
-      statement = new Statement(admitted, plan, plan.describe());
+      Responder responder = responderFor(admitted.statement());
+      statement = new Statement(admitted, responder, responder.describe());
     } catch (SQLException e) {
       admitted.close();
       throw e;
@@ -105,7 +105,7 @@ public final class GatewaySession implements AutoCloseable {
   }
 
   /** Decides who answers: the gateway itself, its information_schema, or the database. */
-  private Plan plan(ClientStatement statement) throws SQLException {
+  private Responder responderFor(ClientStatement statement) throws SQLException {
     Database database = connection.database();
     if (isOwn(statement)) {
       return values -> answer(statement);
@@ -118,7 +118,7 @@ public final class GatewaySession implements AutoCloseable {
       return values -> executor.run(catalog.get(), values, variables.selectLimit());
     }
     TranslatedStatement translation = new TranslatedStatement(statement, database.databaseKind());
-    return new Plan() {
+    return new Responder() {
       @Override
       public Reply run(List<@Nullable Object> values) throws SQLException {
         return runInDatabase(translation, values);
@@ -208,7 +208,7 @@ public final class GatewaySession implements AutoCloseable {
     connection.close();
   }
 
-  private interface Plan {
+  private interface Responder {
     Reply run(List<@Nullable Object> values) throws SQLException;
 
     /** The columns, as far as they are known before an execution. */
@@ -219,12 +219,12 @@ public final class GatewaySession implements AutoCloseable {
 
   private final class Statement implements EmulatedStatement {
     private final StatementMemory.Admitted admitted;
-    private final Plan plan;
+    private final Responder responder;
     private final List<Column> columns;
 
-    Statement(StatementMemory.Admitted admitted, Plan plan, List<Column> columns) {
+    Statement(StatementMemory.Admitted admitted, Responder responder, List<Column> columns) {
       this.admitted = admitted;
-      this.plan = plan;
+      this.responder = responder;
       this.columns = columns;
     }
 
@@ -244,7 +244,7 @@ public final class GatewaySession implements AutoCloseable {
       for (Parameter parameter : parameters) {
         values.add(parameter.value(variables.clientCharset()));
       }
-      return plan.run(values);
+      return responder.run(values);
     }
 
     @Override
