@@ -40,6 +40,9 @@ public final class Options {
   private static final Pattern SIZE =
       Pattern.compile("(\\d+(?:\\.\\d+)?)\\s*(?:([kmgt])(?:i?b)?|b)?");
 
+  /** A system property that the optimizer reads, and no option of a connection. */
+  private static final String DISABLED_RULES = "dormer.optimizer.disabled";
+
   /** Connections that ask for the same amount of memory share it. */
   private static final Map<Long, MemoryBudget> BUDGETS = new ConcurrentHashMap<>();
 
@@ -83,7 +86,9 @@ public final class Options {
   private final Properties vendorProperties;
 
   private Options(String url, Properties properties, Properties system) throws SQLException {
-    take(system);
+    Properties defaults = (Properties) system.clone();
+    defaults.remove(DISABLED_RULES);
+    take(defaults);
     vendorProperties = take(properties);
     vendorUrl = take(url);
   }

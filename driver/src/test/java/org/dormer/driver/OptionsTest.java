@@ -96,6 +96,15 @@ final class OptionsTest {
   }
 
   @Test
+  void onlyTheSystemMayDisableRules() throws SQLException {
+    Properties rulesOff = properties("dormer.optimizer.disabled", "all");
+    assertThat(Options.parse("jdbc:x:", properties(), rulesOff).vendorProperties()).isEmpty();
+    assertThat(rulesOff).hasSize(1);
+    assertThatThrownBy(() -> Options.parse("jdbc:x:", rulesOff, properties()))
+        .hasMessageContaining("Unknown option dormer.optimizer.disabled.");
+  }
+
+  @Test
   void aDirectoryMayHoldSpacesAndPlusSigns(@TempDir Path parent) throws Exception {
     Path directory = Files.createDirectory(parent.resolve("a b+c"));
     assertThat(settings("dormer.spillDir=" + directory.toString().replace(" ", "%20")).spillDir())
