@@ -88,6 +88,21 @@ public final class Scratch implements AfterAllCallback, AutoCloseable {
     return open(url(account), account, options);
   }
 
+  /** A new connection of the owner's, on which Dormer's optimizer applies no rule. */
+  public Connection connectWithRulesOff(String... options) throws SQLException {
+    String property = "dormer.optimizer.disabled";
+    String usual = System.setProperty(property, "all");
+    try {
+      return connect(Account.OWNER, options);
+    } finally {
+      if (usual == null) {
+        System.clearProperty(property);
+      } else {
+        System.setProperty(property, usual);
+      }
+    }
+  }
+
   public Connection connectWithoutDormer(Account account, String... options) throws SQLException {
     create();
     return open("jdbc:" + site.address(account), account, options);

@@ -16,10 +16,10 @@ import org.dormer.compat.random.Judge.Fault;
 import org.dormer.compat.random.Judge.Verdict;
 
 /**
- * Many trials, of which every failure is reported. Each seed gives one dataset and a few queries,
- * so {@code -Drandom.seed=N -Drandom.seeds=1} repeats a failure.
+ * Many trials, of which every failure is reported. Each seed gives one dataset and a few
+ * statements.
  */
-record Campaign(String name, Grammar grammar, Workload workload, int defaultSeeds) {
+record Campaign(String name, Grammar grammar, Generator workload, List<Long> seeds) {
 
   private static final int FAULTS_SHOWN = 3;
   private static final int LONGEST_DETAIL = 600;
@@ -30,17 +30,21 @@ record Campaign(String name, Grammar grammar, Workload workload, int defaultSeed
 
   /** Each trial goes to the next team of subjects. */
   void runInTurns(Comparison engines, List<List<Subject>> teams) throws SQLException, IOException {
-    long firstSeed = Long.parseLong(System.getProperty("random.seed", "1"));
-    int seeds = Integer.parseInt(System.getProperty("random.seeds", "" + defaultSeeds));
     int faultsToShrink = Integer.parseInt(System.getProperty("random.shrink", "10"));
-    Judge judge = new Judge(grammar, engines, teams.stream().flatMap(List::stream).toList());
+    List<Subject> subjects = teams.stream().flatMap(List::stream).toList();
+    for (Subject subject : subjects) {
+      workload.configure(grammar, subject);
+    }
+    Judge judge = new Judge(grammar, engines, subjects);
     String family = workload.name().toLowerCase(Locale.ROOT);
     Path file = Path.of("target", "random-" + name + "-" + family + ".sql").toAbsolutePath();
     List<String> failures = new ArrayList<>();
     List<String> recantations = new ArrayList<>();
-    for (long seed = firstSeed; seed < firstSeed + seeds; seed++) {
+    int statements = 0;
+    for (long seed : seeds) {
       int turn = 0;
-      for (Trial trial : trials(seed)) {
+      for (Trial trial : workload.trials(grammar, new Dice(seed))) {
+        statements++;
         Fault fault = judge.judge(trial, teams.get(turn++ % teams.size())).orElse(null);
         if (fault == null) {
           continue;
@@ -52,15 +56,14 @@ record Campaign(String name, Grammar grammar, Workload workload, int defaultSeed
               report(seed, failures.size() < faultsToShrink ? judge.shrink(fault) : fault));
         }
       }
-      String progress = "-- Seeds %d to %d%n".formatted(firstSeed, seed);
+      String progress = "-- Seeds %d to %d%n".formatted(seeds.get(0), seed);
       Files.write(
           file,
           Stream.of(List.of(progress), failures, recantations).flatMap(List::stream).toList());
     }
     String summary =
         "Of %d statements, %d failed, and on %d the oracle contradicted itself. All are in %s"
-            .formatted(
-                seeds * grammar.statementsPerSeed(), failures.size(), recantations.size(), file);
+            .formatted(statements, failures.size(), recantations.size(), file);
     System.out.println(summary);
     if (!failures.isEmpty()) {
       fail(
@@ -68,16 +71,6 @@ record Campaign(String name, Grammar grammar, Workload workload, int defaultSeed
               .limit(FAULTS_SHOWN)
               .collect(joining("\n", summary + "; the first:\n\n", "")));
     }
-  }
-
-  private List<Trial> trials(long seed) {
-    Dice dice = new Dice(seed);
-    Dataset dataset = Dataset.random(grammar, dice);
-    List<Trial> trials = new ArrayList<>();
-    for (int i = 0; i < grammar.statementsPerSeed(); i++) {
-      trials.add(new Trial(dataset, workload.next(grammar, dice, dataset), dice.oneIn(2)));
-    }
-    return trials;
   }
 
   private String report(long seed, Fault fault) {

@@ -32,16 +32,42 @@ record Dataset(Table main, Table side) {
           }
         });
     return new Dataset(
-        new Table("t", types, rows(dice.pick(grammar.rowCounts()), literals, dice)),
-        new Table("u", types, rows(dice.between(2, 5), literals, dice)));
+        new Table(
+            "t",
+            types,
+            rows(dice.pick(grammar.rowCounts()), literals, dice),
+            indexes(types, 8, grammar, dice)),
+        new Table(
+            "u",
+            types,
+            rows(dice.between(2, 5), literals, dice),
+            indexes(types, 2, grammar, dice)));
+  }
+
+  private static List<String> indexes(
+      Map<String, String> types, int most, Grammar grammar, Dice dice) {
+    List<String> keys =
+        types.keySet().stream()
+            .flatMap(column -> grammar.indexKey(column, types.get(column)).stream())
+            .toList();
+    return dice
+        .several(0, most, () -> dice.pick("", "", "bucket, ", "tag, ") + dice.pick(keys))
+        .stream()
+        .filter(index -> !index.matches("(\\w+), \\1"))
+        .toList();
   }
 
   List<String> setUp(Grammar grammar) {
     return Stream.of(main, side).flatMap(table -> table.setUp(grammar).stream()).toList();
   }
 
-  Dataset reversed() {
-    return new Dataset(reversed(main), reversed(side));
+  /** The same rows, stored backwards and without secondary indexes. */
+  Dataset forOracle() {
+    return new Dataset(reversed(main), reversed(side)).withoutIndexes();
+  }
+
+  private Dataset withoutIndexes() {
+    return new Dataset(main.withIndexes(List.of()), side.withIndexes(List.of()));
   }
 
   /** Datasets with less in them, the boldest cut first. */
@@ -55,7 +81,8 @@ record Dataset(Table main, Table side) {
             .flatMap(
                 cut ->
                     IntStream.range(0, size / cut).mapToObj(i -> without(i * cut, (i + 1) * cut)));
-    return Stream.concat(Stream.of(narrow, alone).filter(other -> !other.equals(this)), shorter);
+    return Stream.concat(
+        Stream.of(narrow, alone, withoutIndexes()).filter(other -> !other.equals(this)), shorter);
   }
 
   private Dataset without(int start, int end) {

@@ -17,7 +17,7 @@ class GeneratorTest {
   @CsvSource({"SELECTS, 12", "NESTED, 8", "WRITES, 2"})
   void sqliteQueriesHaveOneAnswer(Workload workload, int seeds) throws SQLException, IOException {
     compare(
-        new Campaign("sqlite-generator", new SqliteGrammar(), workload, seeds),
+        new Campaign("sqlite-generator", new SqliteGrammar(), workload, Seeds.of(seeds, seeds)),
         new Comparison(Scratch.on(Sqlite.CURRENT), Scratch.on(Sqlite.CURRENT)));
   }
 
@@ -25,7 +25,7 @@ class GeneratorTest {
   @CsvSource({"SELECTS, 2", "NESTED, 2", "WRITES, 1"})
   void mysqlQueriesHaveOneAnswer(Workload workload, int seeds) throws SQLException, IOException {
     compare(
-        new Campaign("mysql-generator", new MySqlGrammar(), workload, seeds),
+        new Campaign("mysql-generator", new MySqlGrammar(), workload, Seeds.of(seeds, seeds)),
         new Comparison(Scratch.on(Server.MYSQL_8_4), Scratch.on(Server.MYSQL_8_4)));
   }
 

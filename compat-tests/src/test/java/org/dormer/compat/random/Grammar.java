@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -56,6 +57,11 @@ abstract class Grammar {
 
   /** Text of about that length, made from an integer. */
   abstract String longText(String integer, int length);
+
+  /** How an index names a column of this type, if it can have one. */
+  Optional<String> indexKey(String column, String type) {
+    return Optional.of(column);
+  }
 
   /** The start of an INSERT that accepts every literal of the domains. */
   abstract String insert();

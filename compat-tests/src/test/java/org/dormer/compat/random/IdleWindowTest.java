@@ -24,11 +24,9 @@ import org.junit.jupiter.api.Test;
 
 /**
  * A window that changes nothing is slipped into ordinary queries, and the answer must stay that of
- * the old engine. Where it does not, the modern engine decides. {@code -Drandom.seed=N
- * -Drandom.seeds=1} repeats a failure.
+ * the old engine. Where it does not, the modern engine decides.
  */
 class IdleWindowTest {
-  private static final boolean LONG = System.getProperty("random.long") != null;
   private static final int QUERIES_PER_SEED = 100;
 
   /** A TIME that is read as a date falls on the current day. */
@@ -99,7 +97,7 @@ class IdleWindowTest {
                 old.vendor(),
                 engines.modern().vendor()));
       }
-      run("sqlite", engines, ways, LONG ? 1000 : 15);
+      run("sqlite", engines, ways, Seeds.of(15, 1000));
     }
   }
 
@@ -133,18 +131,16 @@ class IdleWindowTest {
                 plain,
                 modern));
       }
-      run("mysql", engines, ways, LONG ? 300 : 6);
+      run("mysql", engines, ways, Seeds.of(6, 300));
     }
   }
 
-  private static void run(String engine, Comparison engines, List<Way> ways, int defaultSeeds)
+  private static void run(String engine, Comparison engines, List<Way> ways, List<Long> seeds)
       throws SQLException, IOException {
-    long first = Long.getLong("random.seed", 1);
-    int seeds = Integer.getInteger("random.seeds", defaultSeeds);
     Vocabulary vocabulary = vocabulary(engine);
     List<String> failures = new ArrayList<>();
     List<String> report = new ArrayList<>();
-    for (long seed = first; seed < first + seeds; seed++) {
+    for (long seed : seeds) {
       Dice dice = new Dice(seed);
       List<String> setUp = vocabulary.setUp(dice);
       engines.execute(setUp.toArray(String[]::new));
@@ -164,7 +160,9 @@ class IdleWindowTest {
     }
     Path file = Files.write(Path.of("target", "idle-window-" + engine + ".sql"), report);
     assertThat(failures.stream().limit(3))
-        .as("%d of %d failed; all are in %s", failures.size(), seeds * QUERIES_PER_SEED, file)
+        .as(
+            "%d of %d failed; all are in %s",
+            failures.size(), seeds.size() * QUERIES_PER_SEED, file)
         .isEmpty();
   }
 

@@ -5,10 +5,12 @@ import static java.util.Comparator.comparing;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.dormer.compat.Answer;
 import org.dormer.compat.Comparison;
@@ -27,20 +29,17 @@ final class Judge {
 
   record Fault(Trial trial, Subject subject, Verdict verdict, String detail) {}
 
-  private static final int SHRINK_ATTEMPTS = 80;
+  private static final int SHRINK_ATTEMPTS = 400;
 
   private final Grammar grammar;
   private final Comparison engines;
   private final List<Subject> subjects;
   private Dataset loaded;
 
-  Judge(Grammar grammar, Comparison engines, List<Subject> subjects) throws SQLException {
+  Judge(Grammar grammar, Comparison engines, List<Subject> subjects) {
     this.grammar = grammar;
     this.engines = engines;
     this.subjects = subjects;
-    for (Subject subject : subjects) {
-      grammar.configure(subject);
-    }
   }
 
   /** The worst fault of any of these subjects. */
@@ -56,8 +55,12 @@ final class Judge {
   Fault shrink(Fault fault) throws SQLException {
     Fault smallest = fault;
     Iterator<Trial> candidates = fault.trial().simpler().iterator();
-    for (int attempt = 0; attempt < SHRINK_ATTEMPTS && candidates.hasNext(); attempt++) {
+    Set<String> tried = new HashSet<>();
+    while (tried.size() < SHRINK_ATTEMPTS && candidates.hasNext()) {
       Trial candidate = candidates.next();
+      if (!tried.add(candidate.dataset().hashCode() + candidate.query())) {
+        continue;
+      }
       load(candidate.dataset());
       Optional<Fault> found = judge(candidate, fault.subject(), new HashMap<>());
       if (found.isPresent() && found.get().verdict() == fault.verdict()) {
@@ -77,7 +80,7 @@ final class Judge {
     SQLException rejection = null;
     try {
       if (!answers.containsKey(oracle)) {
-        answers.put(oracle, trial.answer(oracle));
+        answers.put(oracle, trial.forOracle().answer(oracle));
       }
     } catch (SQLException e) {
       rejection = e;
@@ -106,7 +109,9 @@ final class Judge {
 
   private Fault appeal(Fault fault, Answer actual) {
     return grammar.secondOpinions().stream()
-        .filter(opinion -> opinion.confirms(actual, fault.trial(), fault.subject().oracle()))
+        .filter(
+            opinion ->
+                opinion.confirms(actual, fault.trial().forOracle(), fault.subject().oracle()))
         .findFirst()
         .map(
             opinion ->
@@ -129,8 +134,9 @@ final class Judge {
   private void load(Dataset dataset) throws SQLException {
     if (!dataset.equals(loaded)) {
       engines.old().execute(dataset.setUp(grammar).toArray(String[]::new));
-      // An answer that depends on the stored order then differs, instead of agreeing by luck.
-      engines.modern().execute(dataset.reversed().setUp(grammar).toArray(String[]::new));
+      // An answer that depends on the stored order or on an index then differs, instead of agreeing
+      // by luck.
+      engines.modern().execute(dataset.forOracle().setUp(grammar).toArray(String[]::new));
       loaded = dataset;
     }
   }

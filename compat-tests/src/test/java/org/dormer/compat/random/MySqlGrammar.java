@@ -28,6 +28,7 @@ import static org.dormer.compat.random.Kind.ZERO_DATE;
 
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.dormer.compat.Scratch;
 import org.dormer.compat.SummerTime;
@@ -371,6 +372,12 @@ final class MySqlGrammar extends Grammar {
   @Override
   String longText(String integer, int length) {
     return "CONCAT(REPEAT('x', " + length + "), " + integer + ")";
+  }
+
+  @Override
+  Optional<String> indexKey(String column, String type) {
+    boolean isLong = type.matches("(TEXT|BLOB|\\w+\\(\\d{4}).*");
+    return type.equals("JSON") ? Optional.empty() : Optional.of(isLong ? column + "(3)" : column);
   }
 
   @Override

@@ -17,6 +17,8 @@ final class Nestings {
     "INSERT INTO t VALUES (1, 2), (1, 2), (2, 1), (3, 3), (4, NULL), (2, 4)"
   };
 
+  static final String[] INDEXES = {"CREATE INDEX by_a ON t (a)", "CREATE INDEX by_b ON t (b, a)"};
+
   /** A longer query may nest too deeply for the modern engine. */
   private static final int LONGEST = 1500;
 

@@ -15,14 +15,18 @@ import org.dormer.compat.Server;
 import org.dormer.compat.relay.TestRelay;
 import org.junit.jupiter.api.Test;
 
-/** Each seed gives one statement of {@link Nestings}. Every fifth is a write. */
+/** Statements of {@link Nestings}. Every fifth is a write. */
 class RandomNestingsTest {
-  private static final long FIRST_SEED = Long.getLong("random.seed", 1);
+  private static final int STATEMENTS_PER_SEED = 25;
 
   @Test
   void oldSqliteAnswersLikeCurrentSqlite() throws SQLException {
     try (Comparison engines = Comparison.sqlite(Nestings.TABLES)) {
-      compare(List.of(engines.old().owner()), engines.modern().vendor(), false, 300);
+      engines.old().execute(Nestings.INDEXES);
+      List<Connection> subjects =
+          List.of(
+              engines.old().owner(), engines.old().owner(), engines.old().connectWithRulesOff());
+      compare(subjects, engines.modern().vendor(), false, Seeds.of(18, 400));
     }
   }
 
@@ -30,6 +34,7 @@ class RandomNestingsTest {
   void mysql57AnswersLikeMysql84() throws SQLException, IOException {
     try (TestRelay relay = new TestRelay();
         Comparison engines = Comparison.mysql(Nestings.TABLES)) {
+      engines.old().execute(Nestings.INDEXES);
       String binary = "useServerPrepStmts=true";
       int port = relay.start(Server.MYSQL_5_7.port());
       List<Connection> subjects =
@@ -37,31 +42,34 @@ class RandomNestingsTest {
               engines.old().owner(),
               engines.old().connectThrough(port, Account.OWNER),
               engines.old().connect(Account.OWNER, binary),
-              engines.old().connectThrough(port, Account.OWNER, binary));
-      compare(subjects, engines.modern().vendor(), true, 100);
+              engines.old().connectThrough(port, Account.OWNER, binary),
+              engines.old().connectWithRulesOff(),
+              engines.old().owner());
+      compare(subjects, engines.modern().vendor(), true, Seeds.of(4, 100));
     }
   }
 
   /** The subjects take turns. */
   private static void compare(
-      List<Connection> subjects, Connection oracle, boolean mysql, int seeds) {
+      List<Connection> subjects, Connection oracle, boolean mysql, List<Long> seeds) {
     List<String> failures = new ArrayList<>();
-    for (long seed = FIRST_SEED;
-        seed < FIRST_SEED + Long.getLong("nestings.seeds", seeds);
-        seed++) {
-      Nestings nestings = new Nestings(new Dice(seed), mysql);
-      boolean writes = seed % 5 == 0;
-      String sql = writes ? nestings.write() : nestings.query();
-      String failure = "seed " + seed + ": " + sql + "\n";
-      String side = "the modern engine: ";
-      try {
-        Answer expected = answer(oracle, sql, writes);
-        side = "Dormer: ";
-        answer(subjects.get((int) (seed % subjects.size())), sql, writes)
-            .differenceFrom(expected, false)
-            .ifPresent(difference -> failures.add(failure + difference));
-      } catch (SQLException e) {
-        failures.add(failure + side + e);
+    for (long seed : seeds) {
+      Dice dice = new Dice(seed);
+      for (int turn = 0; turn < STATEMENTS_PER_SEED; turn++) {
+        Nestings nestings = new Nestings(dice, mysql);
+        boolean writes = turn % 5 == 0;
+        String sql = writes ? nestings.write() : nestings.query();
+        String failure = "seed " + seed + ": " + sql + "\n";
+        String side = "the modern engine: ";
+        try {
+          Answer expected = answer(oracle, sql, writes);
+          side = "Dormer: ";
+          answer(subjects.get(turn % subjects.size()), sql, writes)
+              .differenceFrom(expected, false)
+              .ifPresent(difference -> failures.add(failure + difference));
+        } catch (SQLException e) {
+          failures.add(failure + side + e);
+        }
       }
     }
     assertThat(failures).isEmpty();

@@ -3,18 +3,23 @@ package org.dormer.compat.random;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.dormer.compat.Account;
 import org.dormer.compat.Answer;
 import org.dormer.compat.Comparison;
+import org.dormer.compat.Server;
+import org.dormer.compat.relay.TestRelay;
 import org.junit.jupiter.api.Test;
 
 /**
  * Queries whose answers rest on the order of rows where SQL leaves it open. Every key but {@code
- * id} has ties. {@code -Drandom.seed=N -Drandom.seeds=1} repeats a failure.
+ * id} has ties.
  */
 class RandomOrderTest {
   private static final int QUERIES_PER_SEED = 25;
@@ -27,35 +32,43 @@ class RandomOrderTest {
   @Test
   void sqlite() throws SQLException {
     try (Comparison engines = Comparison.sqlite()) {
-      run(engines, 30);
+      run(engines, List.of(engines.old().reader()), Seeds.of(30, 2000));
     }
   }
 
   @Test
-  void mysql() throws SQLException {
-    try (Comparison engines = Comparison.mysql()) {
-      run(engines, 6);
+  void mysql() throws SQLException, IOException {
+    try (TestRelay relay = new TestRelay();
+        Comparison engines = Comparison.mysql()) {
+      Connection relayed =
+          engines.old().connectThrough(relay.start(Server.MYSQL_5_7.port()), Account.READER);
+      run(engines, List.of(engines.old().reader(), relayed), Seeds.of(6, 200));
     }
   }
 
-  private static void run(Comparison engines, int defaultSeeds) throws SQLException {
-    long first = Long.getLong("random.seed", 1);
+  /** The subjects take turns, and Dormer with its rules off answers every query too. */
+  private static void run(Comparison engines, List<Connection> subjects, List<Long> seeds)
+      throws SQLException {
+    Connection rulesOff = engines.old().connectWithRulesOff();
     List<String> failures = new ArrayList<>();
-    for (long seed = first;
-        seed < first + Integer.getInteger("random.seeds", defaultSeeds);
-        seed++) {
+    for (long seed : seeds) {
       Dice dice = new Dice(seed);
       boolean paged = seed % 3 == 0;
       fill(engines, paged ? MANY_ROWS : FEW_ROWS, dice);
-      if (paged && dice.oneIn(2)) {
+      boolean indexed = paged && dice.oneIn(2);
+      if (indexed) {
         engines.execute("CREATE INDEX by_key ON t (" + dice.pick("a", "b", "a, b", "b, a") + ")");
       }
       for (int i = 0; i < QUERIES_PER_SEED; i++) {
-        String query = paged ? page(dice) : query(dice);
+        String query = paged ? page(dice, indexed) : query(dice);
         String name = "seed " + seed + ": " + query;
-        Answer.of(engines.old().reader(), query)
-            .differenceFrom(Answer.of(engines.modern().vendor(), query), true)
+        Answer expected = Answer.of(engines.modern().vendor(), query);
+        Answer.of(subjects.get(i % subjects.size()), query)
+            .differenceFrom(expected, true)
             .ifPresent(difference -> failures.add(name + "\n  " + difference));
+        Answer.of(rulesOff, query)
+            .differenceFrom(expected, true)
+            .ifPresent(difference -> failures.add(name + "\n  with rules off, " + difference));
       }
     }
     assertThat(String.join("\n", failures)).isEmpty();
@@ -78,10 +91,28 @@ class RandomOrderTest {
   }
 
   /** Some rows of a numbering, or all of them. */
-  private static String page(Dice dice) {
+  private static String page(Dice dice, boolean indexed) {
     String function = dice.pick("ROW_NUMBER()", "ROW_NUMBER()", "RANK()");
+    String beside =
+        indexed
+            ? "s"
+            : dice.pick(
+                "s",
+                "s",
+                "LEAD(id) OVER w",
+                "SUM(id) OVER w",
+                "SUM(id) OVER (w ROWS BETWEEN 1 PRECEDING AND 2 FOLLOWING)");
+    // Under an index, ties follow the modern engine's plan, which Dormer knows for plain pages
+    // only.
+    String window =
+        indexed
+            ? "ORDER BY " + keys(dice, "a", "b")
+            : dice.pick("", "", "PARTITION BY a ", "PARTITION BY s ")
+                + "ORDER BY "
+                + keys(dice, "a", "b", "s");
     String numbered =
-        "SELECT id, s, %s OVER (ORDER BY %s) AS n FROM t".formatted(function, keys(dice, "a", "b"));
+        "SELECT id, %s AS x, %s OVER w AS n FROM t WINDOW w AS (%s)"
+            .formatted(beside, function, window);
     int skipped = dice.between(0, 150);
     int count = dice.between(1, 20);
     return dice.pick(
@@ -89,7 +120,11 @@ class RandomOrderTest {
         numbered + " LIMIT " + count + " OFFSET " + skipped,
         "SELECT * FROM (%s) q WHERE n BETWEEN %d AND %d"
             .formatted(numbered, skipped, skipped + count),
-        "SELECT id, s FROM (%s LIMIT %d) q".formatted(numbered, count));
+        "SELECT * FROM (%s) q WHERE n IN (1, %d, %d)".formatted(numbered, count, skipped),
+        "WITH q AS (%s) SELECT * FROM q LIMIT %d, %d".formatted(numbered, skipped, count),
+        "SELECT %s FROM (%s) q WHERE n <= %d"
+            .formatted(indexed ? "*" : "GROUP_CONCAT(id) AS ids", numbered, count),
+        "SELECT id, x FROM (%s LIMIT %d) q".formatted(numbered, count));
   }
 
   private static String query(Dice dice) {
@@ -106,6 +141,11 @@ class RandomOrderTest {
         "SELECT id, w1 FROM " + table + limit,
         "WITH q AS (" + inner + ") SELECT id FROM q WHERE a > 1" + limit,
         "SELECT GROUP_CONCAT(id) AS ids FROM " + table,
+        "SELECT GROUP_CONCAT(id) AS ids FROM " + table + " WHERE a IN (1, 3)",
+        "SELECT id, w1 FROM " + table + " WHERE s > 'p'" + limit,
+        "WITH q AS ("
+            + inner
+            + ") SELECT id FROM q WHERE a > 2 UNION ALL SELECT w1 FROM q WHERE a < 2",
         "SELECT SUM(id) AS total FROM (SELECT id FROM " + table + limit + ") r",
         "SELECT SUM(id * w1) AS total FROM " + table,
         "SELECT DISTINCT b FROM " + table,

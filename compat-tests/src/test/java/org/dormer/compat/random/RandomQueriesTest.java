@@ -19,7 +19,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Each family has a number of seeds for the quick run, and one for {@code -Drandom.long}. */
 class RandomQueriesTest {
-  private static final boolean LONG = System.getProperty("random.long") != null;
   private static final String SMALLEST_BUDGET = "dormer.memory=1k";
   private static final String BINARY_PROTOCOL = "useServerPrepStmts=true";
 
@@ -45,7 +44,7 @@ class RandomQueriesTest {
       throws SQLException, IOException {
     try (Comparison engines = Comparison.sqlite()) {
       Connection oracle = engines.modern().vendor();
-      new Campaign("sqlite", new SqliteGrammar(), workload, LONG ? many : few)
+      new Campaign("sqlite", new SqliteGrammar(), workload, Seeds.of(few, many))
           .run(engines, throughDriver(engines, workload.account, oracle));
     }
   }
@@ -66,7 +65,7 @@ class RandomQueriesTest {
               "gateway, binary, 1k",
               cramped.connect(BINARY_PROTOCOL),
               oracle.connect(BINARY_PROTOCOL));
-      new Campaign("gateway", new SqliteGrammar(), workload, LONG ? many : few)
+      new Campaign("gateway", new SqliteGrammar(), workload, Seeds.of(few, many))
           .runInTurns(engines, List.of(List.of(text), List.of(binary)));
     }
   }
@@ -104,7 +103,7 @@ class RandomQueriesTest {
                   "relay, binary",
                   old.connectThrough(roomy.start(backend), account, YEARS, BINARY_PROTOCOL),
                   binary));
-      new Campaign("mysql", new MySqlGrammar(), workload, LONG ? many : few)
+      new Campaign("mysql", new MySqlGrammar(), workload, Seeds.of(few, many))
           .runInTurns(engines, List.of(inText, inBinary));
     }
   }

@@ -1,11 +1,8 @@
 package org.dormer.compat.random;
 
-import static java.util.stream.Collectors.joining;
-
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.dormer.compat.Answer;
 import org.dormer.compat.Scratch;
 
@@ -27,17 +24,33 @@ enum SecondOpinion {
   UNOPTIMIZED {
     @Override
     Optional<Answer> ask(Trial trial, Connection oracle) throws SQLException {
-      Scratch.execute(
-          oracle,
-          Stream.of("derived_merge", "derived_condition_pushdown", "semijoin", "materialization")
-              .collect(joining("=off,", "SET optimizer_switch = '", "=off'")));
-      try {
-        return Optional.of(trial.answer(oracle));
-      } finally {
-        Scratch.execute(oracle, "SET optimizer_switch = DEFAULT");
-      }
+      return with(
+          "derived_merge=off,derived_condition_pushdown=off,semijoin=off,materialization=off",
+          trial,
+          oracle);
+    }
+  },
+
+  /**
+   * The rows of an IN subquery are stored. Where 8.4 instead looks the value up in a derived table,
+   * it may drop the subquery's filter.
+   */
+  MATERIALIZED {
+    @Override
+    Optional<Answer> ask(Trial trial, Connection oracle) throws SQLException {
+      return with("subquery_materialization_cost_based=off", trial, oracle);
     }
   };
+
+  private static Optional<Answer> with(String switches, Trial trial, Connection oracle)
+      throws SQLException {
+    Scratch.execute(oracle, "SET optimizer_switch = '" + switches + "'");
+    try {
+      return Optional.of(trial.answer(oracle));
+    } finally {
+      Scratch.execute(oracle, "SET optimizer_switch = DEFAULT");
+    }
+  }
 
   abstract Optional<Answer> ask(Trial trial, Connection oracle) throws SQLException;
 

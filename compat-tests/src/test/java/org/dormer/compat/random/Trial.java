@@ -15,9 +15,9 @@ record Trial(Dataset dataset, Generated statement, boolean prepared) {
   /** For a write, the table afterwards, with the update count as a last label. */
   Answer answer(Connection connection) throws SQLException {
     String sql = statement.sql();
-    if (statement instanceof Write write) {
-      int count = execute(write, connection);
-      Answer table = Answer.of(connection, write.contents());
+    if (statement.contents() != null) {
+      int count = write(connection);
+      Answer table = Answer.of(connection, statement.contents());
       if (table.types().isEmpty() && sql.startsWith("CREATE")) {
         return table; // sqlite-jdbc reports the count of an earlier statement.
       }
@@ -29,6 +29,10 @@ record Trial(Dataset dataset, Generated statement, boolean prepared) {
         ? Answer.ofPrepared(
             connection, Parameters.withPlaceholders(sql), Parameters.values(sql).toArray())
         : Answer.of(connection, Parameters.inlined(sql));
+  }
+
+  Trial forOracle() {
+    return new Trial(dataset, statement.forOracle(), prepared);
   }
 
   Stream<Trial> simpler() {
@@ -55,10 +59,10 @@ record Trial(Dataset dataset, Generated statement, boolean prepared) {
         : Parameters.inlined(sql) + ";";
   }
 
-  private int execute(Write write, Connection connection) throws SQLException {
-    String sql = write.sql();
+  private int write(Connection connection) throws SQLException {
+    String sql = statement.sql();
     try (Statement plain = connection.createStatement()) {
-      for (String step : write.reset()) {
+      for (String step : statement.reset()) {
         plain.execute(step);
       }
       if (!prepared) {

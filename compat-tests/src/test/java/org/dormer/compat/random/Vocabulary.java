@@ -69,7 +69,8 @@ final class Vocabulary {
                     columns.stream()
                         .map(column -> value(column.domain(), dice))
                         .collect(joining(", ", "(" + id + ", " + id % 3 + ", ", ")")))
-            .collect(joining(",\n", "INSERT INTO " + name + " VALUES\n", "")));
+            .collect(joining(",\n", "INSERT INTO " + name + " VALUES\n", "")),
+        "CREATE INDEX %s_key ON %1$s (g, id)".formatted(name));
   }
 
   private static String value(Domain domain, Dice dice) {

@@ -1,10 +1,12 @@
 package org.dormer.compat.random;
 
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import org.dormer.compat.Account;
 
 /** The families of statements. */
-enum Workload {
+enum Workload implements Generator {
   SELECTS(Account.READER),
   NESTED(Account.READER),
   WRITES(Account.OWNER);
@@ -15,7 +17,22 @@ enum Workload {
     this.account = account;
   }
 
-  Generated next(Grammar grammar, Dice dice, Dataset dataset) {
+  @Override
+  public void configure(Grammar grammar, Subject subject) throws SQLException {
+    grammar.configure(subject);
+  }
+
+  @Override
+  public List<Trial> trials(Grammar grammar, Dice dice) {
+    Dataset dataset = Dataset.random(grammar, dice);
+    List<Trial> trials = new ArrayList<>();
+    for (int i = 0; i < grammar.statementsPerSeed(); i++) {
+      trials.add(new Trial(dataset, next(grammar, dice, dataset), dice.oneIn(2)));
+    }
+    return trials;
+  }
+
+  private Generated next(Grammar grammar, Dice dice, Dataset dataset) {
     Generated statement = draw(grammar, dice, dataset);
     return grammar.anEngineFails(statement.sql()) ? next(grammar, dice, dataset) : statement;
   }
