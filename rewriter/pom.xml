@@ -29,6 +29,12 @@
       <version>2.18.6</version>
     </dependency>
     <dependency>
+      <!-- The release that Calcite brings. -->
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>33.4.8-jre</version>
+    </dependency>
+    <dependency>
       <groupId>com.code-intelligence</groupId>
       <artifactId>jazzer-junit</artifactId>
       <scope>test</scope>

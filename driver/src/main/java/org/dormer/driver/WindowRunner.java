@@ -7,6 +7,7 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.SQLNonTransientConnectionException;
 import java.sql.Statement;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -28,6 +29,7 @@ import org.dormer.driver.vendor.KeyRange;
 import org.dormer.driver.vendor.UnknownVendor;
 import org.dormer.driver.vendor.Vendor;
 import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.BackendException;
 import org.dormer.rewriter.backend.ForwardingBackend;
 import org.dormer.rewriter.backend.Product;
 import org.dormer.rewriter.dialect.mysql.ParseSettings;
@@ -72,7 +74,7 @@ final class WindowRunner {
     DatabaseMetaData metaData = connection.getMetaData();
     String driver = metaData.getDriverName();
     Product product = StandardVendor.product(metaData);
-    session = Session.announcedAs(product, settings);
+    session = Session.announcedAs(product, settings, () -> dataSource(metaData, product));
     vendor =
         switch (driver) {
           case "SQLite JDBC", "SQLiteJDBC" -> new SqliteVendor(connection);
@@ -89,6 +91,19 @@ final class WindowRunner {
 
     housekeeping = vendor.backend(new Execution(null, List.of()));
     preparedSettings = new PreparedSettings(housekeeping);
+  }
+
+  /** MySQL's dialect asks for the account itself, since that can change on an open connection. */
+  private static Object dataSource(DatabaseMetaData metaData, Product product) {
+    try {
+      return Arrays.asList(
+          metaData.getDriverName(),
+          metaData.getDriverVersion(),
+          metaData.getURL(),
+          OWN_DIALECTS.contains(product.name()) ? null : metaData.getUserName());
+    } catch (SQLException e) {
+      throw new BackendException(e);
+    }
   }
 
   Vendor vendor() {

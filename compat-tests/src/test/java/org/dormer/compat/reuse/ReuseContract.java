@@ -1,7 +1,10 @@
 package org.dormer.compat.reuse;
 
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.sql.SQLException;
 import java.util.List;
+import org.dormer.compat.Answer;
 import org.dormer.compat.Comparison;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -91,6 +94,11 @@ abstract class ReuseContract {
         "SELECT * FROM (SELECT id, RANK() OVER (ORDER BY id DESC) n FROM t) d WHERE n <= #",
         "SELECT * FROM (SELECT id, SUM(price) OVER (ORDER BY id) s FROM t) d WHERE s / 3 > #.25",
         "SELECT * FROM (SELECT name, COUNT(*) OVER (PARTITION BY name) n FROM t) d WHERE name = '#'",
+        "/* # */ SELECT #, '#', #.5 AS a, 'a#' b, RANK() OVER (ORDER BY id) FROM t",
+        "SELECT #, name, RANK() OVER (ORDER BY name) FROM t GROUP BY name ORDER BY 1",
+        "SELECT '#', COUNT(*) FROM (SELECT RANK() OVER (ORDER BY name) n FROM t) d GROUP BY 1, n",
+        "SELECT # AS k, RANK() OVER (ORDER BY id) FROM t GROUP BY id HAVING k > 1",
+        "SELECT id /* # */ + RANK() OVER (ORDER BY id) FROM t",
         "SELECT id, LAG(id, #) OVER (ORDER BY id), id = # FROM t",
         "SELECT (SELECT COUNT(*) FROM t WHERE id > #), ROW_NUMBER() OVER (ORDER BY id) FROM t",
         "SELECT id, ROW_NUMBER() OVER (ORDER BY id) FROM t ORDER BY id LIMIT 2 OFFSET #",
@@ -102,6 +110,23 @@ abstract class ReuseContract {
     for (String value : List.of("1", "2", "10", "0", "9")) {
       engines.assertSameRows(pattern.replace("#", value));
     }
+  }
+
+  @Test
+  void anErrorIsPlacedInTheTextOfItsExecution() throws SQLException {
+    String sql = "/*%s*/ SELECT %d, SUM(id) OVER (ORDER BY id ROWS ? PRECEDING) FROM t";
+    engines.assertSameRows(sql.formatted("a", 1), 2);
+    assertThatThrownBy(
+            () -> Answer.ofPrepared(engines.old().reader(), sql.formatted("a\nb", 2), -1))
+        .hasMessageContaining("(line 2, column 46)");
+  }
+
+  @Test
+  void aRefusalQuotesTheTextOfItsExecution() {
+    String sql = "/* a */ SELECT 1, RANK() OVER (ORDER BY id) FROM t WHERE SUM(id + 5) OVER () > 7";
+    assertThatThrownBy(() -> Answer.of(engines.old().reader(), sql))
+        .hasMessageContaining("(line 1, column 58)")
+        .hasMessageNotContaining("?");
   }
 
   @Test

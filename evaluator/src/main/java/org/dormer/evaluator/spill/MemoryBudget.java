@@ -1,5 +1,7 @@
 package org.dormer.evaluator.spill;
 
+import java.util.function.LongSupplier;
+
 /**
  * The memory that all queries share. Nothing waits for it: an operator that is refused spills.
  * Thread-safe.
@@ -11,6 +13,7 @@ public final class MemoryBudget {
   private final long capacity;
   private long reserved;
   private long reservedByResults;
+  private LongSupplier cached = () -> 0;
 
   public MemoryBudget(long bytes) {
     capacity = bytes;
@@ -33,6 +36,11 @@ public final class MemoryBudget {
     return new Reservation(this, false, share);
   }
 
+  /** Has the bytes of a cache count as taken. The cache must keep to a small part of the budget. */
+  public synchronized void shareWith(LongSupplier cacheBytes) {
+    cached = cacheBytes;
+  }
+
   /** What each reservation may hold before it draws on the budget. */
   public long allowance() {
     return Math.min(MAX_ALLOWANCE, capacity / 4);
@@ -44,7 +52,7 @@ public final class MemoryBudget {
    * all of them together get half of the budget at most.
    */
   synchronized boolean tryReserve(long bytes, long held, double share, boolean result) {
-    long left = capacity - reserved + held;
+    long left = capacity - cached.getAsLong() - reserved + held;
     if (held + bytes > share * left || (result && reservedByResults + bytes > capacity / 2)) {
       return false;
     }

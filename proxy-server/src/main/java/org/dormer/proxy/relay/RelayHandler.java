@@ -57,7 +57,13 @@ final class RelayHandler implements Handler {
     try {
       RelayAuthentication.Outcome outcome = authentication.logIn();
       Upstream upstream = new Upstream(client, backend, outcome.status());
-      Emulator emulator = new Emulator(client, upstream, outcome.greeting(), running);
+      Emulator emulator =
+          new Emulator(
+              client,
+              upstream,
+              outcome.greeting(),
+              settings.host() + ":" + settings.port(),
+              running);
       session = new LoggedIn(backend, outcome, upstream, emulator);
       backend.listen(
           () -> {

@@ -43,10 +43,16 @@ public interface Dialect {
   List<Grammar> possibleGrammars();
 
   /**
-   * Reads the session's current settings. The result serves one statement, for as long as the
-   * backend would give it the same answers.
+   * Reads the session's current settings.
+   *
+   * @param levelInDoubt whether its transaction may have a lower isolation level than they show
    */
-  Semantics open(Backend backend);
+  SessionSettings settings(Backend backend, boolean levelInDoubt);
+
+  /** Asks the session how it reads a text now. */
+  default Grammar currentGrammar(Backend backend) {
+    return settings(backend, false).grammar();
+  }
 
   /** A backend as plans are to see it, without what this release misreports. */
   default Backend corrected(Backend backend) {

@@ -1,47 +1,89 @@
 package org.dormer.rewriter.session;
 
 import java.sql.SQLException;
+import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.dormer.evaluator.spill.Workspace;
 import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.dialect.Dialect;
-import org.dormer.rewriter.session.cache.PlanCache;
+import org.dormer.rewriter.dialect.SessionSettings;
 import org.dormer.rewriter.session.cache.PlannedStatement;
-import org.dormer.rewriter.session.cache.Request;
+import org.dormer.rewriter.session.cache.SessionPlans;
 import org.dormer.rewriter.syntax.Command;
-import org.dormer.rewriter.syntax.Literals;
+import org.dormer.rewriter.syntax.Template;
 import org.dormer.rewriter.syntax.Tokens;
 
-/** A statement that Dormer runs. */
-record Intercepted(
-    String sql,
-    int parameterCount,
-    Literals literals,
-    PlanCache plans,
-    Dialect dialect,
-    Settings settings) {
+/** A statement that Dormer runs, on one session. */
+final class Intercepted {
+  private final String sql;
+  private final int parameterCount;
+  private final Routing session;
+
+  /** By the grammar of the latest execution. */
+  private Template template;
+
+  Intercepted(String sql, Tokens tokens, Routing session) {
+    this.sql = sql;
+    this.parameterCount = tokens.parameterCount();
+    this.session = session;
+    this.template = templateOf(tokens);
+  }
+
+  private static Template templateOf(Tokens tokens) {
+    return SessionPlans.isWorthCaching(tokens.code())
+        ? Template.of(tokens)
+        : Template.verbatim(tokens);
+  }
+
+  int parameterCount() {
+    return parameterCount;
+  }
+
+  Dialect dialect() {
+    return session.dialect();
+  }
+
+  SessionPlans plans() {
+    return session.plans();
+  }
+
   /** Does one execution's work with a plan for the current tables, settings and parameter types. */
   <T> T withPlan(Backend backend, long maxRows, BiFunction<PlannedStatement, Backend, T> work)
       throws SQLException {
     return Errors.translate(
-        dialect,
-        () -> plans.use(new Request(sql, literals, maxRows, dialect.corrected(backend)), work));
+        dialect(),
+        () -> {
+          SessionSettings settings =
+              dialect().settings(backend, session.levelInDoubt().getAsBoolean());
+          if (!settings.grammar().equals(template.grammar())) {
+            template = templateOf(new Tokens(sql, settings.grammar()));
+          }
+          return plans().use(template, settings, maxRows, dialect().corrected(backend), work);
+        });
+  }
+
+  /** The columns of a plan, with the labels that this statement's text gives them. */
+  List<Column> labelled(List<Column> columns) {
+    return columns.stream()
+        .map(column -> column.withLabel(template.label(column.label())))
+        .toList();
   }
 
   /** See {@link Dialect#beforePlanning}. */
   void beforePlanning(Backend backend) throws SQLException {
     Supplier<Command.Body> body =
-        () -> Command.parse(new Tokens(sql, dialect.possibleGrammars().get(0))).body();
+        () -> Command.parse(new Tokens(sql, dialect().possibleGrammars().get(0))).body();
     Errors.translate(
-        dialect,
+        dialect(),
         () -> {
-          dialect.beforePlanning(body, backend);
+          dialect().beforePlanning(body, backend);
           return this;
         });
   }
 
   Workspace workspace(Runnable checkpoint) {
-    return new Workspace(settings.memory(), settings.spillDir(), settings.spillLimit(), checkpoint);
+    return session.settings().workspace(checkpoint);
   }
 }

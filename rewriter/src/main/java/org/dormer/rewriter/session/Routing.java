@@ -3,20 +3,25 @@ package org.dormer.rewriter.session;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.dialect.Dialect;
 import org.dormer.rewriter.dialect.Feature;
-import org.dormer.rewriter.session.cache.PlanCache;
 import org.dormer.rewriter.session.cache.Redefinitions;
+import org.dormer.rewriter.session.cache.SessionPlans;
 import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Grammar;
-import org.dormer.rewriter.syntax.Literals;
 import org.dormer.rewriter.syntax.StatementException;
 import org.dormer.rewriter.syntax.Tokens;
 import org.dormer.rewriter.syntax.WindowSites;
 
 /** Makes a statement's route from the {@link Gate}'s verdict on the session's reading of it. */
-record Routing(Dialect dialect, Settings settings, PlanCache plans, FoundRows foundRows) {
+record Routing(
+    Dialect dialect,
+    Settings settings,
+    SessionPlans plans,
+    FoundRows foundRows,
+    BooleanSupplier levelInDoubt) {
   private static final Route PASS = new Route.PassThrough(false);
 
   Route decide(String sql, Backend backend) throws SQLException {
@@ -29,14 +34,7 @@ record Routing(Dialect dialect, Settings settings, PlanCache plans, FoundRows fo
       return new Route.PassThrough(
           WindowSites.mentions(sql, "FOUND_ROWS"), Redefinitions.mayOccurIn(sql), null);
     }
-    Intercepted statement =
-        new Intercepted(
-            sql,
-            tokens.get().parameterCount(),
-            new Literals(tokens.get()),
-            plans,
-            dialect,
-            settings);
+    Intercepted statement = new Intercepted(sql, tokens.get(), this);
     return Command.returnsRows(tokens.get())
         ? new WindowQuery(statement, foundRows::set)
         : new WindowWrite(statement);
@@ -75,7 +73,7 @@ record Routing(Dialect dialect, Settings settings, PlanCache plans, FoundRows fo
     } catch (StatementException tooLarge) {
       // In the session's own reading, the window may be part of a string.
     }
-    Grammar grammar = Errors.translate(dialect, () -> dialect.open(backend).grammar());
+    Grammar grammar = Errors.translate(dialect, () -> dialect.currentGrammar(backend));
     return Gate.intercept(sql, grammar, dialect, settings.mode());
   }
 }

@@ -4,6 +4,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.BackendException;
@@ -13,7 +14,7 @@ import org.dormer.rewriter.dialect.Feature;
 import org.dormer.rewriter.dialect.mysql.MySqlDialect;
 import org.dormer.rewriter.dialect.sqlite.SqliteDialect;
 import org.dormer.rewriter.dialect.standard.StandardDialect;
-import org.dormer.rewriter.session.cache.PlanCache;
+import org.dormer.rewriter.session.cache.SessionPlans;
 import org.dormer.rewriter.session.mysql8.MySql8Emulation;
 import org.dormer.rewriter.session.mysql8.MySql8Emulation.Timing;
 import org.dormer.rewriter.session.mysql8.RecursionVariable;
@@ -30,6 +31,7 @@ public final class Session {
   private static final Pattern READS_FOUND_ROWS = Pattern.compile("(?i)\\bFOUND_ROWS\\s*\\(");
 
   private final Settings settings;
+  private final Supplier<?> dataSource;
   private final FoundRows foundRows;
   private Product product;
 
@@ -43,12 +45,21 @@ public final class Session {
 
   private Dialect dialect;
   private Optional<MySql8Emulation> disguise;
-  private PlanCache plans;
-  private RouteCache routes;
+  private SessionPlans plans;
+  private Routing routing;
 
-  /** A session on a database whose version is certain. */
+  /** A session on a database whose version is certain. It shares its plans with no other. */
   public Session(Product product, Settings settings) {
+    this(product, settings, constant(new Object()));
+  }
+
+  private static Supplier<?> constant(Object value) {
+    return () -> value;
+  }
+
+  private Session(Product product, Settings settings, Supplier<?> dataSource) {
     this.settings = settings;
+    this.dataSource = dataSource;
     foundRows = new FoundRows(dialectOf(product));
     adopt(product);
   }
@@ -56,21 +67,26 @@ public final class Session {
   /**
    * A session on a database as it has announced itself. In MySQL's protocol a proxy may greet with
    * any version, so the server is asked before the first statement whose way depends on that.
+   *
+   * @param dataSource gives equal values for the sessions that are to share plans: those that reach
+   *     one database in the same way. It is called only for a statement that Dormer runs
    */
-  public static Session announcedAs(Product product, Settings settings) {
-    Session session = new Session(product, settings);
+  public static Session announcedAs(Product product, Settings settings, Supplier<?> dataSource) {
+    Session session = new Session(product, settings, dataSource);
     session.unconfirmed = session.dialect instanceof MySqlDialect;
     return session;
   }
 
   /** A session for the same connection after a reset. */
   public Session renewed() {
-    return unconfirmed ? announcedAs(product, settings) : new Session(product, settings);
+    return unconfirmed
+        ? announcedAs(product, settings, dataSource)
+        : new Session(product, settings, dataSource);
   }
 
-  private Dialect dialectOf(Product product) {
+  private static Dialect dialectOf(Product product) {
     return switch (product.name()) {
-      case "MySQL", "MariaDB" -> new MySqlDialect(product, () -> levelInDoubt);
+      case "MySQL", "MariaDB" -> new MySqlDialect(product);
       case "SQLite" -> new SqliteDialect(product);
       default -> new StandardDialect(product);
     };
@@ -80,8 +96,8 @@ public final class Session {
     product = found;
     dialect = dialectOf(found);
     disguise = settings.disguise(found);
-    plans = new PlanCache(dialect);
-    routes = new RouteCache(new Routing(dialect, settings, plans, foundRows));
+    plans = new SessionPlans(dialect, settings.memory(), dataSource);
+    routing = new Routing(dialect, settings, plans, foundRows, () -> levelInDoubt);
   }
 
   /** A connection that cannot answer now, as beside an open stream, is asked again next time. */
@@ -163,7 +179,7 @@ public final class Session {
     if (unconfirmed && settings.mode() != Mode.NEVER && mayNeedDormer(sql)) {
       confirmVersionFor(sql, backend);
     }
-    Route route = routes.route(sql, backend);
+    Route route = routing.decide(sql, backend);
     levelInDoubt |=
         route instanceof Route.PassThrough pass
             && pass.mayRedefine()
@@ -199,7 +215,7 @@ public final class Session {
     if (unconfirmed) {
       confirmVersion(backend);
     }
-    return Errors.translate(dialect, () -> dialect.open(backend).grammar());
+    return Errors.translate(dialect, () -> dialect.currentGrammar(backend));
   }
 
   public List<Grammar> possibleGrammars() {

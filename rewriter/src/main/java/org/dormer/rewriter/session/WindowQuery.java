@@ -73,10 +73,10 @@ public final class WindowQuery implements Route {
     }
   }
 
-  private static List<Column> columns(PlannedStatement prepared) {
+  private List<Column> columns(PlannedStatement prepared) {
     return prepared.explain() == Explain.NOTHING
             && prepared.statement() instanceof BoundStatement.Read read
-        ? read.result().columns()
+        ? statement.labelled(read.result().columns())
         : List.of(
             new Column("plan", prepared.semantics().windows().type(WindowRules.Result.TEXT), null));
   }

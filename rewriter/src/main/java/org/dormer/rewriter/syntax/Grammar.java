@@ -75,6 +75,10 @@ public record Grammar(
     STANDARD_PHRASES,
     /** {@code 1 DAY} is an interval, not a number and its alias. */
     BARE_INTERVALS,
+    /** A string without an alias is labelled with its text, quotes included. So is a number. */
+    TEXT_LABELS,
+    /** Such a string is labelled with its value, and a number with its text. */
+    VALUE_LABELS,
     /** Unless told otherwise, an ascending order ends with its NULLs. */
     NULLS_LAST_ASCENDING,
     /** Unless told otherwise, a descending order starts with its NULLs. */

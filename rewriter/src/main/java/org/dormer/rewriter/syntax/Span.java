@@ -178,10 +178,6 @@ public record Span(Tokens tokens, int from, int to) {
 
   /** An error that says what happened, where, and what to do. */
   public StatementException error(Problem problem, String cause, String advice) {
-    String before = tokens.code().substring(0, first().start());
-    long line = 1 + before.chars().filter(character -> character == '\n').count();
-    int column = 1 + before.codePointCount(before.lastIndexOf('\n') + 1, before.length());
-    return new StatementException(
-        problem, (cause + " (line " + line + ", column " + column + "). " + advice).strip());
+    return new StatementException(problem, cause, tokens.code(), first().start(), advice);
   }
 }

@@ -41,6 +41,11 @@ public record Token(Type type, int start, int end, String text, String folded) {
     return type == Type.WORD || type == Type.NAME;
   }
 
+  /** The value of a STRING in single quotes that has no backslash. */
+  String unquoted() {
+    return text.substring(1, text.length() - 1).replace("''", "'");
+  }
+
   /** Folds ASCII letters only, as SQLite does; other letters match when they are spelled alike. */
   public static String fold(String name) {
     char[] letters = name.toCharArray();

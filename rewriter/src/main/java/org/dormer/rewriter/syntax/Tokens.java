@@ -7,6 +7,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** A statement as tokens, with its brackets paired and its parameters numbered. */
@@ -18,6 +19,7 @@ public final class Tokens {
   private final String code;
   private final List<Token> tokens = new ArrayList<>();
   private final Map<String, Integer> namedParameters = new HashMap<>();
+  private final Map<Integer, LiteralType> literals;
   private final int[] partners;
   private final int[] depths;
   private final Substitutions substitutions = new Substitutions();
@@ -25,13 +27,21 @@ public final class Tokens {
   private boolean checked;
 
   public Tokens(String sql, Grammar grammar) {
+    this(new Template.Shape(sql, Map.of(), 0), grammar);
+  }
+
+  Tokens(Template.Shape shape, Grammar grammar) {
     this.grammar = grammar;
+    this.literals = shape.literals();
+    String sql = shape.text();
+    int literalNumber = shape.parameterCount();
     Lexer lexer = new Lexer(sql, grammar);
     Token.Type type;
     do {
       type = lexer.next();
       String written = sql.substring(lexer.start(), lexer.end());
-      String text = text(type, written);
+      boolean isLiteral = type == Token.Type.PARAMETER && literals.containsKey(lexer.start());
+      String text = isLiteral ? Integer.toString(++literalNumber) : text(type, written);
       String folded = grammar.fold(type == Token.Type.WORD ? grammar.name(written) : text);
       tokens.add(new Token(type, lexer.start(), lexer.end(), text, folded));
     } while (type != Token.Type.END);
@@ -81,14 +91,11 @@ public final class Tokens {
 
   /** Whether a token is a parameter, and not a literal that stands for one. */
   public boolean isCallersParameter(Token token) {
-    return token.type() == Token.Type.PARAMETER && Integer.parseInt(token.text()) <= parameterCount;
+    return token.type() == Token.Type.PARAMETER && literalType(token).isEmpty();
   }
 
-  /** Makes a literal stand for a parameter beyond the caller's own. */
-  void makeParameter(int index, int number) {
-    Token literal = tokens.get(index);
-    String text = Integer.toString(number);
-    tokens.set(index, new Token(Token.Type.PARAMETER, literal.start(), literal.end(), text, text));
+  Optional<LiteralType> literalType(Token parameter) {
+    return Optional.ofNullable(literals.get(parameter.start()));
   }
 
   /** Fails unless every string, comment and bracket is closed and every parameter has a number. */

@@ -104,16 +104,17 @@ class StatementFuzzTest {
     }
     for (Grammar grammar : GRAMMARS) {
       Tokens tokens = new Tokens(sql, grammar);
-      Literals literals = new Literals(tokens);
+      Template template = Template.of(tokens);
       Command.returnsRows(tokens);
       try {
-        Command.parse(literals.liftFrom(tokens));
-        Sql restored = literals.restore(tokens.all().sql(), grammar);
+        Tokens shape = template.shape().tokens(grammar);
+        Command.parse(shape);
+        Sql restored = template.restore(shape.all().sql());
         check(
-            restored.arguments().stream().allMatch(mark -> literals.text(mark).isEmpty()),
+            restored.arguments().stream().allMatch(mark -> template.literal(mark).isEmpty()),
             "every literal is put back");
         check(
-            strings(new Tokens(restored.text(), grammar)).equals(strings(new Tokens(sql, grammar))),
+            strings(new Tokens(restored.text(), grammar)).equals(strings(tokens)),
             "strings stay strings");
       } catch (StatementException refusal) {
         assertThat(refusal.getMessage()).contains("(line ");

@@ -32,6 +32,7 @@ public final class Emulator {
 
   private final Client client;
   private final Upstream upstream;
+  private final String backendAddress;
   private final String version;
 
   private final RunningCommands running;
@@ -51,10 +52,15 @@ public final class Emulator {
 
   private boolean multipleStatements;
 
-  public Emulator(Client client, Upstream upstream, Greeting greeting, RunningCommands running) {
+  public Emulator(
+      Client client,
+      Upstream upstream,
+      Greeting greeting,
+      String backendAddress,
+      RunningCommands running) {
     this.client = client;
     this.upstream = upstream;
-
+    this.backendAddress = backendAddress;
     this.running = running;
     version = greeting.version();
     executor =
@@ -209,7 +215,10 @@ public final class Emulator {
     if (router == null) {
       router =
           new Router(
-              Session.announcedAs(new Product("MySQL", version), client.settings().rewriter()));
+              Session.announcedAs(
+                  new Product("MySQL", version),
+                  client.settings().rewriter(),
+                  () -> backendAddress));
     }
     return router;
   }

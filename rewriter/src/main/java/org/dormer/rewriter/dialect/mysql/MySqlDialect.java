@@ -6,7 +6,6 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.dormer.evaluator.store.RowStore;
@@ -17,7 +16,7 @@ import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Dialect;
 import org.dormer.rewriter.dialect.Feature;
 import org.dormer.rewriter.dialect.Probes;
-import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.dialect.SessionSettings;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Problem;
 
@@ -30,17 +29,9 @@ public final class MySqlDialect implements Dialect {
           .collect(joining(" UNION ALL ", "(", ")"));
 
   private final Server server;
-  private final BooleanSupplier levelInDoubt;
   private final List<Grammar> possibleGrammars;
 
-  /** For a session whose earlier statements are unknown. */
   public MySqlDialect(Product product) {
-    this(product, () -> true);
-  }
-
-  /** Takes whether the session's transaction may be at a lower level than its variable says. */
-  public MySqlDialect(Product product, BooleanSupplier levelInDoubt) {
-    this.levelInDoubt = levelInDoubt;
     server = Server.of(product);
     possibleGrammars =
         Stream.of("", "NO_BACKSLASH_ESCAPES", "ANSI_QUOTES")
@@ -93,9 +84,8 @@ public final class MySqlDialect implements Dialect {
   }
 
   @Override
-  public Semantics open(Backend backend) {
-    return new MySqlSemantics(
-        Variables.read(server, backend), /* strict= */ false, levelInDoubt, backend);
+  public SessionSettings settings(Backend backend, boolean levelInDoubt) {
+    return Variables.read(server, levelInDoubt, backend);
   }
 
   @Override

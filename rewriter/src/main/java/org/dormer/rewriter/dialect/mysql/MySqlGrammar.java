@@ -45,6 +45,7 @@ final class MySqlGrammar {
             Trait.SELECT_INTO,
             Trait.LOCKING_READS,
             Trait.DUAL,
+            Trait.VALUE_LABELS,
             Trait.MIRRORED_RIGHT_JOINS);
     if (server.mariadb()) {
       traits.add(Trait.MARIADB_COMMENTS);

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -36,7 +35,7 @@ import org.dormer.rewriter.expression.SubqueryColumn;
 import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
-import org.dormer.rewriter.syntax.Literals;
+import org.dormer.rewriter.syntax.LiteralType;
 
 /** The expressions on numbers, and the few on dates, that Dormer computes as MySQL does. */
 final class MySqlScalars implements Scalars {
@@ -169,25 +168,26 @@ final class MySqlScalars implements Scalars {
       BigDecimal number = new BigDecimal(expr.name());
       value.addWide(number.unscaledValue());
       NotLocal.unless(value.isInteger(0) && number.scale() <= MySqlTypes.MAX_SCALE);
-      type =
-          expr.isDigits()
-              ? MySqlTypes.integer(number.precision() + 1L, false)
-              : MySqlTypes.decimal(
-                  Math.max(1, number.precision() - number.scale()), number.scale());
+      type = typeOf(number, expr.isDigits());
     }
     return Numeric.of(LocalCall.constant(expr, type, Scalar.constant(value)));
   }
 
-  /** A number in a condition, where nothing shows how many digits its type has. */
-  private static Numeric lifted(Expr expr, int scale) {
+  private static DataType typeOf(BigDecimal literal, boolean isInteger) {
     DataType type =
-        scale == 0
-            ? MySqlTypes.integer(Literals.MAX_DIGITS + 1, false)
-            : MySqlTypes.decimal(Literals.MAX_DIGITS - scale, scale);
+        isInteger
+            ? MySqlTypes.integer(literal.precision() + 1L, false)
+            : MySqlTypes.decimal(
+                Math.max(1, literal.precision() - literal.scale()), literal.scale());
+    return type.withNullable(false);
+  }
+
+  /** A number that may be another one in the next execution. */
+  private static Numeric lifted(Expr expr, BigDecimal largest) {
     return Numeric.of(
         new LocalCall(
             expr.toString(),
-            type.withNullable(false),
+            typeOf(largest, largest.scale() == 0),
             List.of(),
             binding ->
                 Exact.constant(
@@ -198,9 +198,8 @@ final class MySqlScalars implements Scalars {
   }
 
   private Numeric parameter(Expr expr) {
-    OptionalInt scale = Literals.scale(expr);
-    if (scale.isPresent()) {
-      return lifted(expr, scale.getAsInt());
+    if (LiteralType.of(expr).isPresent()) {
+      return lifted(expr, LiteralType.largest(expr).orElseThrow(NotLocal::new));
     }
     DataType type = Probes.type(backend, expr.sql());
     NotLocal.unless(MySqlTypes.isNumber(type) && !MySqlTypes.isShownRounded(type));

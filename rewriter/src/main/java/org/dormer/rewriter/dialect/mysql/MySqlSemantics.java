@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.dormer.evaluator.column.Vector;
@@ -51,16 +50,13 @@ final class MySqlSemantics implements Semantics {
 
   private final Backend backend;
   private final Variables variables;
-  private final BooleanSupplier levelInDoubt;
   private final Grammar grammar;
   private final Parts parts;
 
-  MySqlSemantics(
-      Variables variables, boolean strict, BooleanSupplier levelInDoubt, Backend backend) {
-    this.levelInDoubt = levelInDoubt;
+  MySqlSemantics(Variables variables, boolean strict, Backend backend) {
     this.backend = backend;
     this.variables = variables;
-    this.grammar = MySqlGrammar.of(variables.server(), variables.modes());
+    this.grammar = variables.grammar();
     Collations collations = new Collations(variables, backend);
     ExactValues exact = new ExactValues(variables, collations);
     Keys keys = new MySqlKeys(variables, collations, exact);
@@ -82,7 +78,7 @@ final class MySqlSemantics implements Semantics {
 
   @Override
   public Semantics within(Command.Write write) {
-    return new MySqlSemantics(variables, variables.isStrictFor(write), levelInDoubt, backend);
+    return new MySqlSemantics(variables, variables.isStrictFor(write), backend);
   }
 
   /** MySQL 5.5 takes {@code DATE '…'} for a string, and a sum with an interval for bytes. */
@@ -304,7 +300,7 @@ final class MySqlSemantics implements Semantics {
 
   @Override
   public Transactions transactions() {
-    return new MySqlTransactions(variables, levelInDoubt.getAsBoolean(), grammar);
+    return new MySqlTransactions(variables, grammar);
   }
 
   @Override

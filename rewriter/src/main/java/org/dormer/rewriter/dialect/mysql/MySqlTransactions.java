@@ -12,8 +12,7 @@ import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Grammar;
 
 /** Transactions under a session's variables. */
-record MySqlTransactions(Variables variables, boolean levelInDoubt, Grammar grammar)
-    implements Transactions {
+record MySqlTransactions(Variables variables, Grammar grammar) implements Transactions {
   @Override
   public Attempt begin(Work work, Backend backend, Workspace workspace) {
     SessionState session =
@@ -21,7 +20,7 @@ record MySqlTransactions(Variables variables, boolean levelInDoubt, Grammar gram
             grammar,
             variables.autocommit(),
             Level.of(variables.isolation()),
-            levelInDoubt,
+            variables.levelInDoubt(),
             variables.maxPacket(),
             variables.server().isMySql8(),
             MySqlFunctions::isBuiltIn,

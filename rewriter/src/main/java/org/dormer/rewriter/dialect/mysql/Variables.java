@@ -7,7 +7,10 @@ import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.PackedTime;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Probes;
+import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.dialect.SessionSettings;
 import org.dormer.rewriter.syntax.Command;
+import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.StatementException;
 
@@ -15,6 +18,8 @@ import org.dormer.rewriter.syntax.StatementException;
  * The session variables that answers depend on.
  *
  * @param resultsCharset empty if the server converts nothing
+ * @param levelInDoubt whether the transaction may have a lower level than {@code isolation}
+ * @param scope the account and its current database, in no form that is meant to be read
  */
 record Variables(
     Server server,
@@ -29,10 +34,13 @@ record Variables(
     boolean autocommit,
     String isolation,
     boolean caseSensitiveTables,
-    long recursionDepth) {
+    long recursionDepth,
+    boolean levelInDoubt,
+    String scope)
+    implements SessionSettings {
 
   /** They come as one value, which a driver reads much faster than many columns. */
-  static Variables read(Server server, Backend backend) {
+  static Variables read(Server server, boolean levelInDoubt, Backend backend) {
     Sql all =
         Sql.of(
             "CAST(CONCAT_WS(' ', @@sql_mode, @@div_precision_increment, @@sql_select_limit + 0,"
@@ -41,8 +49,8 @@ record Variables(
                 + server.isolationVariable()
                 + ", @@lower_case_table_names, "
                 + RecursionDepth.VALUE
-                + ") AS BINARY) AS settings");
-    String[] values = Probes.value(backend, all, MySqlTypes.BYTES).text(0).split(" ", -1);
+                + ", HEX(CURRENT_USER()), HEX(USER()), HEX(DATABASE())) AS BINARY) AS settings");
+    String[] values = Probes.value(backend, all, MySqlTypes.BYTES).text(0).split(" ", 13);
     if (values[6].equals("binary")) {
       throw new StatementException(
           Problem.UNSUPPORTED,
@@ -62,7 +70,19 @@ record Variables(
         !values[8].equals("0"),
         values[9],
         values[10].equals("0"),
-        Long.parseLong(values[11]));
+        Long.parseLong(values[11]),
+        levelInDoubt,
+        values[12]);
+  }
+
+  @Override
+  public Grammar grammar() {
+    return MySqlGrammar.of(server, modes);
+  }
+
+  @Override
+  public Semantics semantics(Backend backend) {
+    return new MySqlSemantics(this, /* strict= */ false, backend);
   }
 
   /** Whether what is a warning in a SELECT is an error in this statement. */

@@ -17,6 +17,7 @@ import org.dormer.rewriter.dialect.Definitions;
 import org.dormer.rewriter.dialect.Dialect;
 import org.dormer.rewriter.dialect.Feature;
 import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.dialect.SessionSettings;
 import org.dormer.rewriter.dialect.Version;
 import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Grammar;
@@ -58,6 +59,7 @@ public final class SqliteDialect implements Dialect {
             Trait.OPEN_COMMENTS,
             Trait.NAMED_PARAMETERS,
             Trait.FLAT_JOINS,
+            Trait.TEXT_LABELS,
             Trait.HAVING_NEEDS_GROUP_BY),
         0,
         infix,
@@ -118,8 +120,21 @@ public final class SqliteDialect implements Dialect {
   }
 
   @Override
-  public Semantics open(Backend backend) {
-    return new SqliteSemantics(backend, version);
+  public SessionSettings settings(Backend backend, boolean levelInDoubt) {
+    return new Release(version);
+  }
+
+  /** No setting of a connection changes how SQLite reads a query. */
+  private record Release(int version) implements SessionSettings {
+    @Override
+    public Grammar grammar() {
+      return GRAMMAR;
+    }
+
+    @Override
+    public Semantics semantics(Backend backend) {
+      return new SqliteSemantics(backend, version);
+    }
   }
 
   @Override

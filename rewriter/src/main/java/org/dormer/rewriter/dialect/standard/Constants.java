@@ -11,12 +11,13 @@ import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.dialect.Counts;
+import org.dormer.rewriter.dialect.Names;
 import org.dormer.rewriter.dialect.Probes;
 import org.dormer.rewriter.expression.LocalCall;
 import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
-import org.dormer.rewriter.syntax.Literals;
+import org.dormer.rewriter.syntax.LiteralType;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.StatementException;
 import org.dormer.rewriter.syntax.Token;
@@ -30,15 +31,15 @@ record Constants(StandardTypes types) {
   }
 
   static boolean isLiftedNumber(Expr expr) {
-    return expr.form() == Form.PARAMETER && Literals.scale(expr).isPresent();
+    return LiteralType.largest(expr).isPresent();
   }
 
-  /** A number in a condition, which may be another one in the next execution. */
+  /** A number that may be another one in the next execution. */
   Term lifted(Expr number) {
-    int scale = Literals.scale(number).orElseThrow();
+    BigDecimal largest = LiteralType.largest(number).orElseThrow();
     return new LocalCall(
         number.toString(),
-        scale == 0 ? StandardTypes.BIGINT : types.decimal(Literals.MAX_DIGITS - scale, scale),
+        typeOf(largest, largest.scale() == 0),
         List.of(),
         binding -> Exact.constant(number(number, binding.backend()).orElseThrow().unscaledValue()));
   }
@@ -59,7 +60,7 @@ record Constants(StandardTypes types) {
 
   /** Whether this is a parameter of the caller's, and not one that stands for a literal. */
   static boolean isParameter(Expr expr) {
-    return expr.bare().span().text().equals("?");
+    return expr.bare().form() == Form.PARAMETER && LiteralType.of(expr.bare()).isEmpty();
   }
 
   /** A number as the standard types it. */
@@ -71,16 +72,18 @@ record Constants(StandardTypes types) {
     }
     BigDecimal digits = new BigDecimal(number.name());
     value.addWide(digits.unscaledValue());
-    int bits = number.isDigits() ? digits.unscaledValue().bitLength() : Long.SIZE;
-    DataType type =
-        bits < Long.SIZE
-            ? bits < Integer.SIZE ? DataType.of(SqlType.INT, 10, 0) : StandardTypes.BIGINT
-            : types.decimal(Math.max(0, digits.precision() - digits.scale()), digits.scale());
-    return LocalCall.constant(number, type, Scalar.constant(value));
+    return LocalCall.constant(number, typeOf(digits, number.isDigits()), Scalar.constant(value));
+  }
+
+  private DataType typeOf(BigDecimal literal, boolean isInteger) {
+    int bits = isInteger ? literal.unscaledValue().bitLength() : Long.SIZE;
+    return bits < Long.SIZE
+        ? bits < Integer.SIZE ? DataType.of(SqlType.INT, 10, 0) : StandardTypes.BIGINT
+        : types.decimal(Math.max(0, literal.precision() - literal.scale()), literal.scale());
   }
 
   static DataType type(Sql constant, Backend backend) {
-    return backend.describe(select(constant)).get(0).type();
+    return backend.describe(select(Sql.words(constant, "AS", Names.column(1)))).get(0).type();
   }
 
   static Vector value(Sql constant, DataType type, Backend backend) {

@@ -15,6 +15,7 @@ import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Dialect;
 import org.dormer.rewriter.dialect.Feature;
 import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.dialect.SessionSettings;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Grammar.Trait;
 import org.dormer.rewriter.syntax.Problem;
@@ -98,7 +99,7 @@ public final class StandardDialect implements Dialect {
   }
 
   @Override
-  public Semantics open(Backend backend) {
+  public SessionSettings settings(Backend backend, boolean levelInDoubt) {
     if (abilities == null || !abilities.values()) {
       throw new StatementException(
           Problem.UNSUPPORTED,
@@ -108,8 +109,15 @@ public final class StandardDialect implements Dialect {
     if (abilities.bareIntervals()) {
       traits.add(Trait.BARE_INTERVALS);
     }
-    return new StandardSemantics(
-        Engine.of(product), StandardGrammar.of(product, traits), abilities, backend);
+    return new Probed(Engine.of(product), StandardGrammar.of(product, traits), abilities);
+  }
+
+  private record Probed(Engine engine, Grammar grammar, Abilities abilities)
+      implements SessionSettings {
+    @Override
+    public Semantics semantics(Backend backend) {
+      return new StandardSemantics(engine, grammar, abilities, backend);
+    }
   }
 
   /** A setting can change this, and HSQLDB's metadata does not follow. */

@@ -17,6 +17,7 @@ import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.Grammar;
+import org.dormer.rewriter.syntax.LiteralType;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.syntax.Tokens;
@@ -113,7 +114,11 @@ final class StandardSemantics implements Semantics {
   @Override
   public Sql selectable(Expr expr, DataType described) {
     Form form = expr.bare().form();
-    return form == Form.NULL || form == Form.PARAMETER
+    boolean typed =
+        LiteralType.of(expr.bare())
+            .filter(literal -> !(literal instanceof LiteralType.AnyString))
+            .isPresent();
+    return form == Form.NULL || (form == Form.PARAMETER && !typed)
         ? types.cast(expr.bare().sql(), described)
         : asResult(expr);
   }

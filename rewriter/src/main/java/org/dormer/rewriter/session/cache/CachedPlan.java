@@ -1,64 +1,53 @@
 package org.dormer.rewriter.session.cache;
 
-import java.util.function.BiFunction;
+import java.util.Collections;
+import java.util.Set;
+import java.util.WeakHashMap;
 import org.dormer.rewriter.backend.Backend;
-import org.dormer.rewriter.backend.FillingBackend;
-import org.dormer.rewriter.dialect.Definitions;
 import org.dormer.rewriter.dialect.Dialect;
-import org.dormer.rewriter.dialect.Semantics;
-import org.dormer.rewriter.syntax.Grammar;
-import org.jspecify.annotations.Nullable;
 
-/** A plan, with what it rests on. */
+/** A plan with its dependencies. It refers to no connection. One thread uses it at a time. */
 final class CachedPlan {
-  private final PlanDependencies premises;
-  private final Grammar grammar;
-  private final PlannedStatement prepared;
+  // These estimates are above what was measured for every statement of the tests.
+  private static final int BYTES_PER_PLAN = 24 << 10;
+  private static final int BYTES_PER_CHARACTER = 96;
 
-  private final Definitions definitions;
+  private final PlannedStatement statement;
+  private final PlanDependencies dependencies;
+  private final long weight;
 
-  /** Of the definitions, as read before the premises were last known to hold. */
-  private @Nullable Object version;
+  /** The versions of connections' schemas under which the dependencies are known to hold. */
+  private final Set<Object> validFor = Collections.newSetFromMap(new WeakHashMap<>());
 
-  /** Binds a statement. */
-  CachedPlan(Request request, Dialect dialect, Object current) {
-    definitions = dialect.definitions();
-    note(current, request);
-    premises = new PlanDependencies(dialect);
-    premises.use(request.backend());
-    Backend describing = FillingBackend.withShapes(premises);
-    Semantics session = dialect.open(describing);
-    grammar = session.grammar();
-    premises.use(new LiteralBackend(request.backend(), request.literals(), grammar));
-    try {
-      prepared = PlannedStatement.of(request, session, dialect, describing);
-    } finally {
-      premises.checkNoMishap();
+  CachedPlan(PlanKey key, Dialect dialect, Backend backend) {
+    try (DependencyRecorder recorder = new DependencyRecorder(backend, dialect)) {
+      statement = recorder.record(recording -> PlannedStatement.of(key, dialect, recording));
+      dependencies = recorder.dependencies();
+      weight =
+          BYTES_PER_PLAN
+              + (long) BYTES_PER_CHARACTER * key.shape().text().length()
+              + recorder.weight();
     }
   }
 
-  /** Whether binding the statement of this request would give the same plan. */
-  boolean suits(Request request, Object current) {
-    premises.use(new LiteralBackend(request.backend(), request.literals(), grammar));
-    boolean sameDefinitions = current.equals(version);
-    if (!sameDefinitions) {
-      note(current, request);
-    }
-    return premises.hold(sameDefinitions);
+  PlannedStatement statement() {
+    return statement;
   }
 
-  private void note(Object current, Request request) {
-    version = definitions.areVersioned(request.backend()) ? current : null;
+  PlanDependencies dependencies() {
+    return dependencies;
   }
 
-  /** Ends the execution for which the plan was made, or found to suit. */
-  <T> T run(BiFunction<PlannedStatement, Backend, T> work) {
-    T result = work.apply(prepared, premises.next());
-    premises.use(null);
-    return result;
+  /** In bytes. */
+  long weight() {
+    return weight;
   }
 
-  boolean canBeConfirmed() {
-    return premises.areRepeatable();
+  boolean isValidFor(Object schemaVersion) {
+    return validFor.contains(schemaVersion);
+  }
+
+  void markValidFor(Object schemaVersion) {
+    validFor.add(schemaVersion);
   }
 }

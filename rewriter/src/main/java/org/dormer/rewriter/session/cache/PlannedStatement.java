@@ -1,6 +1,7 @@
 package org.dormer.rewriter.session.cache;
 
 import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.FillingBackend;
 import org.dormer.rewriter.bind.BoundStatement;
 import org.dormer.rewriter.dialect.Dialect;
 import org.dormer.rewriter.dialect.Semantics;
@@ -11,8 +12,10 @@ import org.dormer.rewriter.syntax.Tokens;
 /** A statement as the backend's state makes it. */
 public record PlannedStatement(
     Command.Explain explain, BoundStatement statement, Semantics semantics, Plan plan) {
-  static PlannedStatement of(Request request, Semantics session, Dialect dialect, Backend backend) {
-    Tokens tokens = request.literals().liftFrom(new Tokens(request.sql(), session.grammar()));
+  static PlannedStatement of(PlanKey key, Dialect dialect, Backend recorder) {
+    Backend backend = FillingBackend.withShapes(recorder);
+    Semantics session = key.settings().semantics(backend);
+    Tokens tokens = key.shape().tokens(session.grammar());
     session.checkUnaffected(tokens.all());
     Command command = Command.parse(tokens);
     Semantics semantics =
@@ -20,7 +23,13 @@ public record PlannedStatement(
     BoundStatement statement = BoundStatement.of(command.body(), dialect, semantics, backend);
     Plan plan =
         new Plan(
-            command.body(), statement, semantics, semantics.clock(tokens.all()), request.maxRows());
+            command.body(), statement, semantics, semantics.clock(tokens.all()), key.maxRows());
+    // The steps are made on demand, and must be made while the backend can be asked.
+    if (statement instanceof BoundStatement.Write) {
+      plan.explain().close();
+    } else {
+      plan.readsMoreThanOnce();
+    }
     return new PlannedStatement(command.explain(), statement, semantics, plan);
   }
 }

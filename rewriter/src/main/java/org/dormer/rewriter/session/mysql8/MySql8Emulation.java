@@ -101,7 +101,7 @@ public final class MySql8Emulation {
     Grammar usual = grammars.get(0);
     boolean mayQuoteNames =
         sql.indexOf('"') >= 0 && TranslationPrefilter.WITH_NAMES.occurIn(sql, usual);
-    return alike && !mayQuoteNames ? usual : reported(dialect.open(backend).grammar());
+    return alike && !mayQuoteNames ? usual : reported(dialect.currentGrammar(backend));
   }
 
   /** A grammar that reads the executable comments which the reported version would run. */

@@ -1,0 +1,12 @@
+package org.dormer.rewriter.session.cache;
+
+import org.dormer.rewriter.dialect.SessionSettings;
+import org.dormer.rewriter.syntax.Template;
+
+/**
+ * All that a plan is made from, apart from its {@link PlanDependencies}.
+ *
+ * @param maxRows the most rows that the caller wants
+ * @param dataSource keeps the plans of different databases, drivers and accounts apart
+ */
+record PlanKey(Template.Shape shape, long maxRows, SessionSettings settings, Object dataSource) {}
