@@ -124,8 +124,7 @@ class CostTest {
     Class<?> measured =
         statement.getClass().getClassLoader().loadClass(StatsSource.class.getName());
     Object figures =
-        ((Optional<?>) measured.getMethod("figures").invoke(statement.unwrap(measured)))
-            .orElse(null);
+        ((Optional<?>) measured.getMethod("stats").invoke(statement.unwrap(measured))).orElse(null);
     return figures == null ? 0 : (long) figures.getClass().getMethod("rowsPulled").invoke(figures);
   }
 
