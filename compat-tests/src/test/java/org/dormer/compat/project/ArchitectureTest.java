@@ -25,6 +25,9 @@ class ArchitectureTest {
 
   private static final String EVALUATOR = "org.dormer.evaluator..";
   private static final String REWRITER = "org.dormer.rewriter..";
+  private static final String PLAN = "org.dormer.rewriter.plan..";
+  private static final String OPTIMIZER = "org.dormer.rewriter.optimizer..";
+  private static final String EXECUTION = "org.dormer.rewriter.execution..";
   private static final String DRIVER = "org.dormer.driver..";
   private static final String PROXY = "org.dormer.proxy..";
   private static final String CLI = "org.dormer.cli..";
@@ -56,7 +59,19 @@ class ArchitectureTest {
 
   @Test
   void calciteStaysInThePlanner() {
-    confine("org.dormer.rewriter.plan..", "org.apache.calcite..");
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(PLAN, OPTIMIZER, EXECUTION)
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.apache.calcite..")
+        .check(MAIN);
+  }
+
+  @Test
+  void binderAndExecutorKnowNoRule() {
+    forbid("org.dormer.rewriter.bind..", PLAN, OPTIMIZER);
+    forbid(EXECUTION, OPTIMIZER);
   }
 
   @Test
@@ -97,16 +112,6 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(used)
-        .check(MAIN);
-  }
-
-  private static void confine(String onlyUser, String... libraries) {
-    noClasses()
-        .that()
-        .resideOutsideOfPackage(onlyUser)
-        .should()
-        .dependOnClassesThat()
-        .resideInAnyPackage(libraries)
         .check(MAIN);
   }
 }

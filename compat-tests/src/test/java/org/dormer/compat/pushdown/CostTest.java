@@ -123,9 +123,9 @@ class CostTest {
   private static long rowsPulled(Statement statement) throws Exception {
     Class<?> measured =
         statement.getClass().getClassLoader().loadClass(StatsSource.class.getName());
-    Object figures =
+    Object stats =
         ((Optional<?>) measured.getMethod("stats").invoke(statement.unwrap(measured))).orElse(null);
-    return figures == null ? 0 : (long) figures.getClass().getMethod("rowsPulled").invoke(figures);
+    return stats == null ? 0 : (long) stats.getClass().getMethod("rowsPulled").invoke(stats);
   }
 
   private static Cost status(Connection connection) throws SQLException {

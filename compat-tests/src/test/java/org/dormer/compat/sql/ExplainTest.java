@@ -29,12 +29,12 @@ class ExplainTest {
         .isEqualTo(
             """
             Limit rows: 3
-              Sort order: a - LAG(a) OVER (ORDER BY b); keeping only the first rows
+              Sort order: a - LAG(a) OVER (ORDER BY b); keeping: 3
                 Distinct keys: a - LAG(a) OVER (ORDER BY b), hex(MAX(c) OVER (ORDER BY b))
-                  Compute values: a - LAG(a) OVER (ORDER BY b)
-                    HandBack sql: hex((ifnull(dormer_1, NULL))); with: MAX(c) OVER (ORDER BY b)
+                  Project values: a - LAG(a) OVER (ORDER BY b)
+                    RemoteProject sql: hex((ifnull(dormer_1, NULL))); with: MAX(c) OVER (ORDER BY b)
                       Window order: b; functions: LAG(a) OVER (ORDER BY b), MAX(c) OVER (ORDER BY b)
-                        Pull sql: SELECT a, b, c FROM t WHERE b > 0
+                        Pull sql: SELECT a, c, b FROM t WHERE b > 0
             """);
   }
 

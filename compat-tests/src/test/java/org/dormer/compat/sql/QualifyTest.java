@@ -134,7 +134,7 @@ class QualifyTest {
     assertThat(Answer.ofPrepared(backend.reader(), query, 1).lines())
         .containsExactlyInAnyOrder("(3, 1)", "(5, 1)");
     assertThat(Answer.of(backend.reader(), "EXPLAIN " + query.replace("?", "1")).lines())
-        .anyMatch(line -> line.contains("Top rows of each partition: 1"));
+        .anyMatch(line -> line.contains("keeping: RANK <= 1"));
   }
 
   @Test

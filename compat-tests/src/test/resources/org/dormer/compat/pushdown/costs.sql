@@ -24,6 +24,8 @@ SELECT * FROM $ranked r WHERE customer IS NULL OR customer = 123
 WITH r AS $ranked SELECT * FROM r WHERE customer IN (123, 124, 125) AND rn <= 3
 WITH r AS $ranked, s AS (SELECT * FROM r WHERE rn <= 3) SELECT * FROM s WHERE customer = 7
 SELECT * FROM (SELECT customer buyer, rn + 1 place FROM $ranked r) s WHERE buyer = 7
+SELECT id, customer, RANK() OVER (PARTITION BY customer ORDER BY id) FROM orders QUALIFY customer = 7 == SELECT id, customer, RANK() OVER (PARTITION BY customer ORDER BY id) FROM orders WHERE customer = 7
+SELECT id FROM orders QUALIFY RANK() OVER (PARTITION BY customer ORDER BY id) = 1 AND customer IN (7, 8) == SELECT id FROM orders WHERE id IN (7, 8)
 @ pulls=30 reads=300 mysql=10 sqlite=4
 SELECT * FROM (SELECT *, RANK() OVER (PARTITION BY customer ORDER BY id) rn FROM orders o) r WHERE customer = 123
 SELECT * FROM (SELECT o.*, RANK() OVER (PARTITION BY customer ORDER BY id) rn FROM orders o) r WHERE customer = 123
@@ -31,6 +33,8 @@ SELECT * FROM (SELECT o.customer, RANK() OVER (PARTITION BY customer ORDER BY id
 SELECT * FROM (SELECT customer AS customer, RANK() OVER (PARTITION BY customer ORDER BY id) rn FROM orders o) r WHERE customer = 123
 SELECT * FROM (SELECT code, SUM(rn) OVER (PARTITION BY code ORDER BY id) total FROM
   (SELECT id, code, RANK() OVER (PARTITION BY code ORDER BY amount) rn FROM orders) a) b WHERE code = '123'
+@ pulls=30 reads=300 mysql=4 sqlite=4
+SELECT id FROM $ranked r WHERE customer = 7 AND rn IN (1, 2, 3)
 
 -- The same, under any aggregate
 @ pulls=30 reads=300 mysql=16 sqlite=8
@@ -38,10 +42,20 @@ SELECT MAX(id), MAX(rn) FROM $ranked r WHERE customer = 7
 SELECT COUNT(DISTINCT rn), AVG(amount) FROM $ranked r WHERE customer = 7
 SELECT * FROM (SELECT customer, SUM(rn) total FROM $ranked r GROUP BY customer) g WHERE customer = 7
 SELECT * FROM (SELECT DISTINCT customer, rn FROM $ranked r) g WHERE customer = 7
+SELECT GROUP_CONCAT(id) FROM $ranked r WHERE customer = 7 AND rn = 1
+SELECT customer, LENGTH(GROUP_CONCAT(id)) FROM $ranked r WHERE customer IN (7, 8) AND rn IN (1, 2, 3) GROUP BY customer
+SELECT customer, SUM(rn) FROM $ranked r GROUP BY customer HAVING customer = 7
+SELECT * FROM (SELECT customer, rn FROM $ranked r UNION ALL SELECT customer, -rn FROM $ranked r) u WHERE customer = 7
 
 -- The same, in a WITH query that is used twice, and in subqueries
 @ pulls=60 reads=600 mysql=20 sqlite=8
 SELECT id FROM orders WHERE id IN (SELECT id FROM $ranked r WHERE customer = 7 AND rn <= 2)
+WITH r AS $ranked SELECT a.id, b.id FROM r a JOIN r b ON b.rn = a.rn WHERE a.customer = 7 AND b.customer = 8
+WITH r AS $ranked SELECT a.id, b.id FROM r a JOIN r b ON b.customer = a.customer AND b.rn = a.rn + 1 WHERE a.customer = 7
+WITH r AS $ranked SELECT a.id, b.id FROM r a LEFT JOIN r b ON b.customer = a.customer AND b.rn = a.rn + 1 WHERE a.customer = 7
+WITH r AS $ranked SELECT id FROM r WHERE customer = 7 UNION ALL SELECT id FROM r WHERE customer IN (8, 9)
+WITH r AS $ranked SELECT id FROM r WHERE customer = 7 AND amount > (SELECT AVG(amount) FROM r WHERE customer = 7)
+SELECT d FROM digits WHERE EXISTS (SELECT 1 FROM $ranked r WHERE customer = 7 AND rn = d)
 
 -- The keys of a join or a subquery: ten customers
 @ pulls=200 reads=1000 mysql=22 sqlite=8
@@ -51,8 +65,14 @@ SELECT c.code, r.id, r.amount FROM customers c LEFT JOIN $ranked r ON r.customer
 SELECT c.code, r.id, r.amount FROM customers c, $ranked r WHERE r.customer = c.id AND c.id BETWEEN 120 AND 129 AND r.rn = 1
 SELECT c.id, r.amount FROM customers c JOIN
   (SELECT code, amount, ROW_NUMBER() OVER (PARTITION BY code ORDER BY id DESC) rn FROM orders) r USING (code) WHERE c.city = 12 AND rn = 1
+SELECT id FROM $ranked r WHERE rn = 1 AND customer IN (SELECT id FROM customers WHERE city = 12)
+@ pulls=200 mysql=22 sqlite=8
+SELECT id FROM $ranked r WHERE rn = 1 AND EXISTS (SELECT 1 FROM customers c WHERE c.id = r.customer AND c.city = 12)
+SELECT id FROM customers c WHERE city = 12 AND EXISTS (SELECT 1 FROM $ranked r WHERE r.customer = c.id AND rn = 1 AND amount > 20)
+SELECT city, LENGTH(GROUP_CONCAT(r.id)) FROM customers c JOIN $ranked r ON r.customer = c.id WHERE c.city = 12 AND rn = 1 GROUP BY city
 
 -- A small result with a window does not pull the table that it meets
+@ pulls=200 reads=1000 mysql=22 sqlite=8
 SELECT * FROM $digits r JOIN orders o ON o.id = r.d
 SELECT * FROM orders o JOIN $digits r ON o.id = r.d
 SELECT * FROM $digits r LEFT JOIN orders o ON o.customer = r.rn
@@ -64,6 +84,15 @@ INSERT INTO orders (id, amount) SELECT id + 10000, rn FROM $ranked r WHERE custo
 UPDATE orders SET amount = 99 WHERE id IN (SELECT id FROM $ranked r WHERE customer = 7 AND rn = 1)
 DELETE FROM orders WHERE id IN (SELECT id FROM $ranked r WHERE customer = 7 AND rn > 3)
 DELETE FROM orders WHERE customer = 7 AND id IN (SELECT id FROM $ranked r WHERE customer = 7 AND rn > 3)
+UPDATE orders SET amount = 99 WHERE EXISTS (SELECT 1 FROM $ranked r WHERE r.id = orders.id AND r.customer = 7 AND rn = 1)
+UPDATE orders SET amount = (SELECT rn FROM $ranked r WHERE r.id = orders.id AND r.customer = 7) WHERE customer = 7
+UPDATE orders SET amount = (SELECT amount FROM $ranked r WHERE r.customer = orders.customer AND rn = 1) WHERE customer = 7
+@ pulls=120 mysql=18
+UPDATE orders o JOIN $ranked r ON r.id = o.id SET o.amount = r.rn WHERE r.customer = 7
+UPDATE orders o JOIN $ranked r ON r.id = o.id AND r.customer = 7 SET o.amount = r.rn
+DELETE o FROM orders o JOIN $ranked r ON r.id = o.id WHERE r.customer = 7 AND r.rn > 3
+UPDATE orders o JOIN $ranked r ON r.customer = o.customer AND r.rn = 1 SET o.amount = r.amount WHERE o.customer = 7
+UPDATE orders o JOIN $ranked r ON r.id = o.id JOIN customers c ON c.id = r.customer SET o.amount = r.rn WHERE c.city = 12
 
 -- No other filter crosses a window
 @ mysql=4 sqlite=3
@@ -81,6 +110,16 @@ SELECT ROW_NUMBER() OVER () FROM orders LIMIT 3
 SELECT id, SUM(amount) OVER (ORDER BY id) FROM orders ORDER BY id LIMIT 100
 WITH page AS (SELECT id, SUM(amount) OVER (ORDER BY id) total FROM orders ORDER BY id LIMIT 100) SELECT * FROM page
 SELECT points, DENSE_RANK() OVER (ORDER BY points DESC) FROM orders ORDER BY points DESC LIMIT 25
+SELECT id, DENSE_RANK() OVER (ORDER BY points DESC) FROM orders ORDER BY points DESC, id LIMIT 25
+WITH totals AS (SELECT id, SUM(amount) OVER (ORDER BY id) total FROM orders) SELECT * FROM totals ORDER BY id LIMIT 100
+WITH page AS (SELECT id, amount - LEAD(amount) OVER (ORDER BY id) step FROM orders ORDER BY id LIMIT 100) SELECT * FROM page
+SELECT id, SUM(amount) OVER (ORDER BY id ROWS BETWEEN 1 PRECEDING AND 1 FOLLOWING) FROM orders ORDER BY id LIMIT 100
+SELECT id, SUM(amount) OVER (PARTITION BY customer ORDER BY id) FROM orders ORDER BY id LIMIT 100
+SELECT id, SUM(amount) OVER (ORDER BY reference) FROM orders ORDER BY reference LIMIT 100
+@ pulls=300 mysql=6
+SELECT id, ROUND(STDDEV(amount) OVER (ORDER BY id), 3) FROM orders ORDER BY id LIMIT 100
+@ pulls=400 mysql=6 sqlite=6
+SELECT id, SUM(amount) OVER (PARTITION BY customer) FROM orders ORDER BY customer, id LIMIT 100
 
 -- A limit on a rank
 @ pulls=300 mysql=6 sqlite=6
@@ -88,6 +127,11 @@ SELECT * FROM (SELECT id, ROW_NUMBER() OVER (ORDER BY id DESC) n FROM orders) r 
 SELECT * FROM (SELECT id, ROW_NUMBER() OVER (ORDER BY id DESC) n FROM orders) r WHERE n BETWEEN 11 AND 20
 SELECT * FROM (SELECT id, RANK() OVER (ORDER BY customer) n FROM orders) r WHERE n <= 12
 SELECT id FROM orders QUALIFY ROW_NUMBER() OVER (ORDER BY id) <= 100 == SELECT id FROM orders WHERE id < 100
+SELECT * FROM (SELECT id, ROW_NUMBER() OVER w n, SUM(amount) OVER w total FROM orders WINDOW w AS (ORDER BY id)) r WHERE n <= 100
+SELECT * FROM (SELECT id, ROW_NUMBER() OVER (ORDER BY id) n FROM orders) r WHERE n IN (1, 2, 3)
+SELECT * FROM (SELECT id, ROW_NUMBER() OVER (ORDER BY id) n FROM orders) r WHERE n = 1 OR n = 5
+@ pulls=10 mysql=14 sqlite=7
+SELECT GROUP_CONCAT(id) FROM (SELECT id, ROW_NUMBER() OVER (ORDER BY id) n FROM orders) r WHERE n = 3
 
 -- The first rows see the later ones that they depend on
 @ mysql=6 sqlite=4
@@ -132,6 +176,9 @@ SELECT COUNT(*) n FROM $ranked r WHERE 1=0
 @ pulls=2200 reads=3900 mysql=60 sqlite=20
 WITH s0 AS (SELECT id k, amount v FROM $ranked r WHERE rn = 1 AND amount = 7), $steps SELECT * FROM s5
 WITH r AS $ranked SELECT SUM(a.amount - b.amount) FROM r a JOIN r b ON b.customer = a.customer AND b.rn = a.rn + 1
+WITH s0 AS (SELECT customer k, SUM(amount) v FROM orders GROUP BY customer), $steps SELECT k, v, RANK() OVER (ORDER BY v) FROM s5
+@ pulls=2200 reads=4500 mysql=60
+WITH s0 AS (SELECT customer k, SUM(amount) v FROM orders GROUP BY customer), $steps SELECT * FROM s5
 
 -- A cheap one is not, so that its indexes serve each use
 @ pulls=30 reads=300 mysql=14 sqlite=4

@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.dialect.WindowBuilder;
@@ -20,19 +19,11 @@ import org.dormer.rewriter.function.FunctionCatalog;
 import org.dormer.rewriter.relation.RowSource;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
-import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Span;
 import org.jspecify.annotations.Nullable;
 
 /** The GROUP BY and the aggregates of a block that Dormer computes. */
 final class Aggregation {
-  /**
-   * The others, such as GROUP_CONCAT with its own syntax and length limit, are left to the backend.
-   */
-  private static final Set<String> LOCAL =
-      Grammar.words(
-          "COUNT SUM TOTAL AVG MIN MAX STD STDDEV STDDEV_POP STDDEV_SAMP VAR_POP VAR_SAMP BIT_AND"
-              + " BIT_OR BIT_XOR");
 
   private final Context context;
   private final Scope scope;
@@ -91,7 +82,7 @@ final class Aggregation {
     Semantics semantics = context.semantics();
     List<Expr> arguments = aggregate.operands();
     boolean plain = span.tokens().after(span.from() + 1) == span.to() && !span.mentions("ORDER");
-    NotLocal.unless(LOCAL.contains(aggregate.name()) && plain && arguments.size() <= 1);
+    NotLocal.unless(FunctionCatalog.groups(aggregate.name()) && plain && arguments.size() <= 1);
     NotLocal.unless(arguments.stream().noneMatch(argument -> argument.contains(Form.AGGREGATE)));
     NotLocal.unless(semantics.windows().groupsAsWindow(aggregate, scope));
     boolean extreme = isExtreme(aggregate);

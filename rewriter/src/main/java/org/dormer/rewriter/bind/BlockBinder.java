@@ -18,6 +18,7 @@ import org.dormer.rewriter.dialect.Keys;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.dialect.Semantics.DialectTrait;
 import org.dormer.rewriter.expression.BackendColumn;
+import org.dormer.rewriter.expression.Condition;
 import org.dormer.rewriter.expression.NotLocal;
 import org.dormer.rewriter.expression.Order;
 import org.dormer.rewriter.expression.Output;
@@ -185,10 +186,8 @@ final class BlockBinder {
               BackendColumn whole = slots.get(slot.getAsInt());
               return Optional.of(splitter.isSplit(expr) ? upper.fromParts(expr, whole) : whole);
             });
-    List<Term> tests =
-        bareHaving.stream().map(test -> semantics.scalars().condition(test, compiler)).toList();
-    Relation relation =
-        finish(compiler, order -> Filters.of(new RowSource.Read(block), tests), true);
+    List<Condition> tests = conditions(compiler, true).bindAll(bareHaving);
+    Relation relation = finish(compiler, order -> new RowSource.Read(block).where(tests), true);
     blockOrder.steadyScan(slots, compiler.windows()).ifPresent(block::restrict);
     return relation;
   }
@@ -266,8 +265,7 @@ final class BlockBinder {
                         leaf.form() == Form.NAME
                             ? joins.column(leaf).map(aggregation::ofFirstRow)
                             : Optional.of(aggregation.term(leaf))));
-    List<Term> tests =
-        having.stream().map(condition -> semantics.scalars().condition(condition, groups)).toList();
+    List<Condition> tests = new ConditionBinder(groups, context).bindAll(having);
     Compiler compiler =
         !select.hasWindows()
             ? groups
@@ -279,11 +277,22 @@ final class BlockBinder {
     Relation relation =
         finish(
             compiler,
-            order -> Filters.of(grouped ? aggregation.apply(joined, order) : joined, tests),
+            order -> (grouped ? aggregation.apply(joined, order) : joined).where(tests),
             false);
     NotLocal.unless(correlationsKnown);
-    joins.commit();
+
     return relation;
+  }
+
+  /** A condition that the backend computes whole has no slots of its own for its columns. */
+  private ConditionBinder conditions(Compiler compiler, boolean pulled) {
+    return new ConditionBinder(
+        column ->
+            column.bare().form() == Form.WINDOW || (!pulled && column.form() == Form.NAME)
+                ? Optional.of(compiler.term(column))
+                : splitter.stored(column.bare()).map(compiler::term),
+        compiler,
+        context);
   }
 
   /** A compiler for the block's windows and the expressions around them. */
@@ -356,21 +365,14 @@ final class BlockBinder {
                     ordering ->
                         WindowCompiler.order(ordering, keys.sortKey(ordering.expr(), compiler)))
                 .toList();
-    List<Term> tests =
-        qualifications.stream()
-            .map(condition -> semantics.scalars().condition(condition, compiler))
-            .toList();
+    List<Condition> tests = conditions(compiler, pulled).bindAll(qualifications);
     List<OverCall> calls = blockOrder.sequence(compiler.windows());
     boolean sortsFirst = blockOrder.sortsBeforeWindows(orderings, calls);
     RowSource unsorted =
         input.apply(calls.stream().anyMatch(OverCall::seesTies) ? List.of() : order);
     RowSource windows =
         blockOrder.windows(sortsFirst ? new RowSource.Sort(unsorted, order) : unsorted, calls);
-    for (Expr condition : qualifications) {
-      RankLimits.find(condition, side -> side.form() == Form.WINDOW, windows, compiler)
-          .ifPresent(Runnable::run);
-    }
-    RowSource rows = Filters.of(windows, tests);
+    RowSource rows = windows.where(tests);
     return new Relation(
             finish(
                 select.distinct() ? new RowSource.Distinct(rows, distinct) : rows,

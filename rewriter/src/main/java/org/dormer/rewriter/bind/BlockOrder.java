@@ -16,6 +16,7 @@ import org.dormer.rewriter.dialect.Semantics.DialectTrait;
 import org.dormer.rewriter.expression.BackendColumn;
 import org.dormer.rewriter.expression.Order;
 import org.dormer.rewriter.expression.OverCall;
+import org.dormer.rewriter.function.FunctionCatalog;
 import org.dormer.rewriter.relation.RowSource;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.FrameSpec;
@@ -79,15 +80,10 @@ final class BlockOrder {
     return new ArrayList<>(groups.values());
   }
 
-  /** SQLite puts a frame of its own choice on most functions that ignore theirs. */
+  /** SQLite puts a frame of its own choice on the functions that ignore theirs. */
   private String frame(OverCall call) {
-    FrameSpec frame = definition(call).frame();
-    return switch (call.name()) {
-      case "ROW_NUMBER", "LAG" -> "ROW_NUMBER";
-      case "RANK", "DENSE_RANK" -> FrameSpec.DEFAULT.toString();
-      case "NTILE", "LEAD", "PERCENT_RANK", "CUME_DIST" -> call.name();
-      default -> Objects.requireNonNullElse(frame, FrameSpec.DEFAULT).toString();
-    };
+    FrameSpec written = Objects.requireNonNullElse(definition(call).frame(), FrameSpec.DEFAULT);
+    return FunctionCatalog.fixedFrame(call.call()).orElseGet(written::toString);
   }
 
   private WindowSpec definition(OverCall call) {

@@ -47,8 +47,12 @@ public sealed interface BoundStatement {
 
   /** Binds a statement. This sends the backend queries that read no rows. */
   static BoundStatement of(
-      Command.Body body, Dialect dialect, Semantics semantics, Backend backend) {
-    Context context = new Context(body, dialect, semantics, backend);
+      Command.Body body,
+      Dialect dialect,
+      Semantics semantics,
+      Backend backend,
+      boolean sharesCostlyQueries) {
+    Context context = new Context(body, dialect, semantics, backend, sharesCostlyQueries);
     semantics.respell(body.span());
     BoundStatement bound =
         body instanceof Command.Write write

@@ -1,94 +1,73 @@
 package org.dormer.rewriter.bind;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
-import org.dormer.evaluator.window.Bound;
+import org.dormer.evaluator.scalar.Exact;
 import org.dormer.evaluator.window.Frame;
-import org.dormer.rewriter.dialect.FrameRules.RangeEdge;
+import org.dormer.rewriter.dialect.FrameRules;
 import org.dormer.rewriter.dialect.Interval;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.dialect.VaryingOffsets;
 import org.dormer.rewriter.dialect.WindowRules;
-import org.dormer.rewriter.expression.Binding;
 import org.dormer.rewriter.expression.LocalCall;
 import org.dormer.rewriter.expression.Order;
 import org.dormer.rewriter.expression.Scope;
 import org.dormer.rewriter.expression.Term;
+import org.dormer.rewriter.expression.WindowFrame;
 import org.dormer.rewriter.syntax.Expr;
-import org.dormer.rewriter.syntax.FrameSpec.Edge;
-import org.dormer.rewriter.syntax.FrameSpec.Place;
+import org.dormer.rewriter.syntax.FrameSpec;
 import org.dormer.rewriter.syntax.Problem;
 
-/** Turns the two ends of one frame into the evaluator's bounds. */
-final class Bounds {
-  private final Frame.Unit unit;
-  private final List<Order> orderBy;
-  private final Semantics semantics;
-  private final Scope scope;
-  private final List<Term> terms = new ArrayList<>();
-
-  Bounds(Frame.Unit unit, List<Order> orderBy, Semantics semantics, Scope scope) {
-    this.unit = unit;
-    this.orderBy = orderBy;
-    this.semantics = semantics;
-    this.scope = scope;
-  }
-
-  /** What the bounds that have been made read of each row, besides the window's keys. */
-  List<Term> terms() {
-    return List.copyOf(terms);
-  }
-
-  Function<Binding, Bound> of(Edge edge, boolean start) {
+/** Binds the two ends of one frame. */
+record Bounds(Frame.Unit unit, List<Order> orderBy, Semantics semantics, Scope scope) {
+  WindowFrame.Edge of(FrameSpec.Edge edge, boolean start) {
     Expr offset = edge.offset();
     if (offset == null) {
-      return binding ->
-          edge.place() == Place.CURRENT_ROW ? new Bound.CurrentRow() : new Bound.Unbounded();
+      return edge.place() == FrameSpec.Place.CURRENT_ROW
+          ? WindowFrame.Edge.CURRENT_ROW
+          : WindowFrame.Edge.UNBOUNDED;
     }
-    boolean preceding = edge.place() == Place.PRECEDING;
+    boolean preceding = edge.place() == FrameSpec.Place.PRECEDING;
     if (unit != Frame.Unit.RANGE) {
-      return counted(offset, preceding);
+      return offset.readsRows()
+          ? new WindowFrame.Edge(WindowFrame.Measure.COUNT_PER_ROW, preceding, count(offset))
+          : new WindowFrame.Edge(WindowFrame.Measure.COUNT, preceding, distance(offset));
     }
     Order order = orderBy.get(0);
-    return measured(
-        order.key(),
-        new RangeEdge(
-            offset, preceding, preceding != order.descending(), start != order.descending()));
+    FrameRules.RangeEdge range =
+        new FrameRules.RangeEdge(
+            offset, preceding, preceding != order.descending(), start != order.descending());
+    boolean rising = !offset.readsRows() && !Interval.isInMonths(offset);
+    return new WindowFrame.Edge(
+        rising ? WindowFrame.Measure.RISING_VALUE : WindowFrame.Measure.VALUE,
+        preceding,
+        lastValue(order.key(), range));
   }
 
-  private Function<Binding, Bound> counted(Expr offset, boolean preceding) {
-    if (!offset.readsRows()) {
-      return binding ->
-          new Bound.Offset(
-              (preceding ? -1 : 1) * semantics.frames().distance(offset, binding.backend()));
-    }
-    Term distance = count(offset);
-    terms.add(distance);
-    return binding -> new Bound.PerRow(binding.scalar(distance), preceding);
+  private Term distance(Expr offset) {
+    FrameRules frames = semantics.frames();
+    return LocalCall.parameter(
+        offset,
+        semantics.windows().type(WindowRules.Result.COUNT),
+        backend -> Exact.constant(frames.distance(offset, backend)));
   }
 
-  private Function<Binding, Bound> measured(Term key, RangeEdge edge) {
+  /** The last value of the key that is still within the frame. */
+  private Term lastValue(Term key, FrameRules.RangeEdge edge) {
     Expr offset = edge.offset();
+    FrameRules frames = semantics.frames();
     if (!offset.readsRows()) {
-      return binding ->
-          new Bound.Value(
-              semantics
-                  .frames()
-                  .rangeBound(binding.scalar(key), key.type(), edge, binding.backend()),
-              !Interval.isInMonths(offset));
+      return new LocalCall(
+          offset.toString(),
+          key.type(),
+          List.of(key),
+          (operands, backend) -> frames.rangeBound(operands.get(0), key.type(), edge, backend));
     }
-    Term target =
-        offset.form() == Expr.Form.INTERVAL
-            ? semantics.frames().varyingIntervalBound(key, edge, count(offset.operand(0)))
-            : semantics
-                .frames()
-                .varyingRangeBound(
-                    key,
-                    edge,
-                    LocalCall.required(scope.term(offset), () -> VaryingOffsets.illegal(offset)));
-    terms.add(target);
-    return binding -> new Bound.Value(binding.scalar(target), /* monotonic= */ false);
+    return offset.form() == Expr.Form.INTERVAL
+        ? frames.varyingIntervalBound(key, edge, count(offset.operand(0)))
+        : frames.varyingRangeBound(
+            key,
+            edge,
+            LocalCall.required(scope.term(offset), () -> VaryingOffsets.illegal(offset)));
   }
 
   private Term count(Expr offset) {

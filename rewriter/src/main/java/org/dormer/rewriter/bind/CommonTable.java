@@ -1,14 +1,17 @@
 package org.dormer.rewriter.bind;
 
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.expression.SubqueryColumn;
+import org.dormer.rewriter.relation.Boundary;
 import org.dormer.rewriter.relation.Relation;
+import org.dormer.rewriter.syntax.From;
 import org.dormer.rewriter.syntax.Grammar;
-import org.dormer.rewriter.syntax.Keywords;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.Query;
 import org.dormer.rewriter.syntax.Select;
@@ -19,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A query that WITH has named. Each use of it becomes a derived table, so that every piece of text
- * that goes to the backend stands on its own. If that could give two uses different rows, it is
- * computed once instead.
+ * that goes to the backend stands on its own. If that could give two uses different rows, or would
+ * repeat costly work, it is computed once instead.
  */
 final class CommonTable {
   /** Past this, repeating the text of a query within others could grow without bound. */
@@ -36,6 +39,7 @@ final class CommonTable {
   private final Context context;
   private Environment environment = Environment.EMPTY;
   private boolean binding;
+  private boolean costly;
   private @Nullable Relation relation;
   private @Nullable Sql text;
 
@@ -121,11 +125,19 @@ final class CommonTable {
       return;
     }
     BoundQuery prepared = binder.query(query, environment);
-    if (prepared.relation().isPresent()
-        || (reused && (!canRepeat(body) || isWorthStoring(query)))
-        || nesting(body.sql()) > context.semantics().maxNesting()) {
-      Relation named = prepared.forced().get().renamed(definition.columns(), definition.head());
-      relation = reused ? named.share() : named;
+    costly =
+        context.sharesCostlyQueries() && BlockBinder.attempt(() -> isCostly(query)).orElse(false);
+    boolean mustCompute =
+        prepared.relation().isPresent()
+            || (reused && !canRepeat(body))
+            || nesting(body.sql()) > context.semantics().maxNesting();
+    Optional<Relation> computed =
+        mustCompute
+            ? Optional.of(prepared.forced().get())
+            : reused && costly ? faithfully(prepared) : Optional.empty();
+    if (computed.isPresent()) {
+      Relation named = computed.get().renamed(definition.columns(), definition.head());
+      relation = reused ? share(named) : named;
     } else if (context.backendHasWith()) {
       text = definition.columns().isEmpty() ? body.sql() : nativeWith("");
     } else {
@@ -145,16 +157,47 @@ final class CommonTable {
     }
   }
 
-  /** Groups are fewer than their rows, so it is cheaper to store them than to make them again. */
-  private boolean isWorthStoring(Query query) {
-    return context.has(Semantics.DialectTrait.STORES_REUSED_GROUPS)
-        && query instanceof Select select
-        && !select.groupBy().isEmpty();
+  /**
+   * Whether the backend would store the rows of a query for each use, and could not look them up in
+   * the indexes of its tables. A list of constants costs nothing.
+   */
+  private boolean isCostly(Query query) {
+    if (!(query.bare() instanceof Select select)) {
+      return query.span().mentions("FROM");
+    }
+    boolean groups = select.distinct() || !select.groupBy().isEmpty() || select.isOneGroup();
+    return select.tables().stream()
+        .flatMap(From::leaves)
+        .anyMatch(leaf -> groups || isCostly(leaf));
+  }
+
+  private boolean isCostly(From.Leaf leaf) {
+    return leaf.derived()
+        ? BlockBinder.attempt(() -> isCostly(Query.parse(leaf.source()))).orElse(false)
+        : environment
+            .table(leaf)
+            .filter(other -> other.relation != null || other.costly)
+            .isPresent();
+  }
+
+  /** The query as a relation, unless its rows would reach the backend with other types. */
+  private Optional<Relation> faithfully(BoundQuery query) {
+    return BlockBinder.attempt(query.forced())
+        .filter(
+            rows -> {
+              Boundary boundary = Boundary.of(rows);
+              List<SubqueryColumn> columns =
+                  IntStream.range(0, rows.columns().size()).mapToObj(boundary::column).toList();
+              return context.writer(context.sent(columns)).inexact().isEmpty();
+            });
+  }
+
+  private Relation share(Relation rows) {
+    return context.share(rows, definition.head().first().text());
   }
 
   private void bindRecursive(Query query, QueryBinder binder) {
-    relation =
-        new RecursionBinder(this, binder, context).bind(query).map(Relation::share).orElse(null);
+    relation = new RecursionBinder(this, binder, context).bind(query).map(this::share).orElse(null);
     text = relation == null ? nativeWith("RECURSIVE") : null;
   }
 
@@ -194,13 +237,7 @@ final class CommonTable {
   }
 
   private boolean isDeterministic(Span body, Set<CommonTable> seen) {
-    Semantics semantics = context.semantics();
-    return !semantics.isVolatile(body)
-        && !body.calls(
-            name ->
-                !semantics.isPure(name)
-                    && !semantics.isStable(name)
-                    && !Keywords.precedesParenthesis(name))
+    return context.callsOnlyKnownFunctions(body)
         && body.stream().noneMatch(token -> token.isAny(LIMITS))
         && environment.tables().values().stream()
             .filter(other -> other.relation == null && other.uses(body) > 0 && seen.add(other))

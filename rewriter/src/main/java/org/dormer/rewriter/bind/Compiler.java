@@ -14,6 +14,7 @@ import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.Conditions;
 import org.dormer.rewriter.dialect.Probes;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.dialect.UploadRules.Operand;
@@ -83,11 +84,10 @@ final class Compiler implements Scope {
   private Term fetched(Expr expr) {
     context.noteAskingTheTime();
     DataType type = Probes.type(context.backend(), expr.sql());
-    return new LocalCall(
+    return LocalCall.parameter(
         expr.toString(),
         type,
-        List.of(),
-        binding -> Scalar.constant(Probes.value(binding.backend(), expr.sql(), type)));
+        connection -> Scalar.constant(Probes.value(connection, expr.sql(), type)));
   }
 
   /** The window calls that have been compiled so far. */
@@ -163,7 +163,7 @@ final class Compiler implements Scope {
 
   /** The modern engine stores what it computes from a window, like the window's own result. */
   private Term handBack(Expr expr) {
-    BackendCall term = semantics.uploads().corrected(describe(remote(expr)), expr, this);
+    BackendCall term = semantics.uploads().corrected(typed(remote(expr), expr), expr, this);
     if (expr.hasWindow()) {
       term =
           term.withType(
@@ -175,6 +175,16 @@ final class Compiler implements Scope {
     return term.isRepeatable() || term.isPulled()
         ? term
         : semantics.uploads().evaluatedOnce(term, this);
+  }
+
+  /** The type of a condition on uploaded values is not asked for again when the plan is reused. */
+  private BackendCall typed(BackendCall call, Expr expr) {
+    if (call.isPulled() || !call.isRepeatable() || !Conditions.isCondition(expr)) {
+      return describe(call);
+    }
+    DataType type = context.backend().implied().describe(prototype(call)).get(0).type();
+    // A parameter may be NULL next time.
+    return call.withType(context.isSelfContained(expr.span()) ? type : type.withNullable(true));
   }
 
   /** The term for an expression that has a slot, but is computed from its parts. */

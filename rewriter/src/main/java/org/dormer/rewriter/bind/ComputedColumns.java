@@ -80,10 +80,10 @@ final class ComputedColumns {
   }
 
   private void expose(From.Leaf leaf, Relation relation) {
-    Predicate<String> used = QueryBinder.usedColumns(leaf, from, select.span(), select.hasStar());
+    TableReader reader = TableReader.of(leaf, from, select, outer);
     boolean merges = merges(leaf);
     List<String> exposed =
-        computed(leaf, column -> used.test(column.label()) && mayMeetText(column))
+        computed(leaf, column -> reader.uses(column.label()) && mayMeetText(column))
             .filter(column -> merges || !markNames(column))
             .map(ColumnReaders::label)
             .toList();
@@ -95,7 +95,8 @@ final class ComputedColumns {
             ? selectFrom(leaf, relation.labels(), exposed)
             : context.inline(
                 relation,
-                used,
+                reader::uses,
+                boundary -> reader.rows(boundary, context),
                 exposed::contains,
                 (label, column) ->
                     merges || !exposed.contains(label)

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Column;
@@ -20,9 +21,11 @@ import org.dormer.rewriter.relation.Boundary;
 import org.dormer.rewriter.relation.InlinedRows;
 import org.dormer.rewriter.relation.Relation;
 import org.dormer.rewriter.relation.RowSource;
+import org.dormer.rewriter.relation.SharedRows;
 import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Keywords;
+import org.dormer.rewriter.syntax.LockingClause;
 import org.dormer.rewriter.syntax.Query;
 import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Span;
@@ -34,14 +37,21 @@ final class Context {
   private final Dialect dialect;
   private final Semantics semantics;
   private final Backend backend;
+  private final boolean mayShare;
   private final Compiler columnless;
   private final List<Span> correlated = new ArrayList<>();
   private final Map<Span, Sql> restated = new HashMap<>();
   private final LockingReads lockingReads = new LockingReads();
-  private int placeholders;
+  private int storedRows;
   private boolean asksTheTime;
 
-  Context(Command.Body statement, Dialect dialect, Semantics semantics, Backend backend) {
+  Context(
+      Command.Body statement,
+      Dialect dialect,
+      Semantics semantics,
+      Backend backend,
+      boolean mayShare) {
+    this.mayShare = mayShare;
     this.statement = statement;
     this.dialect = dialect;
     this.semantics = semantics;
@@ -83,6 +93,16 @@ final class Context {
    */
   boolean mustStoreForWrite() {
     return statement instanceof Command.Write && !backendIsMySql5();
+  }
+
+  /**
+   * Whether Dormer is to compute a costly WITH query once for all its uses. A locking read must be
+   * sent whole, and a statement with side effects could not be tried again without.
+   */
+  boolean sharesCostlyQueries() {
+    return mayShare
+        && !LockingClause.anyIn(statement.span())
+        && !semantics.isVolatile(statement.span());
   }
 
   /** Whether a SELECT is all of the statement's query, and not just a branch or a table of it. */
@@ -159,31 +179,42 @@ final class Context {
 
   InlinedRows inline(RowSource source, List<? extends Term> columns) {
     List<Term> sent = sent(columns);
-    return new InlinedRows("rows " + ++placeholders, source, sent, writer(sent));
+    return new InlinedRows(++storedRows, () -> source, sent, writer(sent));
   }
 
-  /**
-   * A query for the backend with the rows and labels of a relation. A column that is not used is
-   * zero: not every backend can select a bare NULL.
-   */
-  Sql inline(Relation relation, Predicate<String> used) {
-    return inline(relation, used, label -> false, (label, column) -> column);
+  /** The same relation for several readers, which is computed once. */
+  Relation share(Relation relation, String name) {
+    return relation.withRows(new SharedRows(++storedRows, name, relation.rows()));
   }
 
-  /** The same with all columns, for a comparison to read. */
+  /** A query for the backend with the labels of a relation, and with what a reader needs of it. */
+  Sql inline(Relation relation, TableReader reader) {
+    return inline(
+        relation,
+        reader::uses,
+        boundary -> reader.rows(boundary, this),
+        label -> false,
+        (label, column) -> column);
+  }
+
+  /** The same with all rows and columns, for a comparison to read. */
   Sql inlineResults(Relation relation) {
-    return inline(relation, label -> true, label -> true, (label, column) -> column);
+    return inline(
+        relation, label -> true, Boundary::scan, label -> true, (label, column) -> column);
   }
 
   /**
    * The same in full.
    *
+   * @param used a column that is not is zero: not every backend can select a bare NULL
+   * @param rows is asked only if a plan comes to need them
    * @param compared the columns that are to compare as the results of a subquery do
    * @param check what a column's values pass through on their way
    */
   Sql inline(
       Relation relation,
       Predicate<String> used,
+      Function<Boundary, RowSource> rows,
       Predicate<String> compared,
       BiFunction<String, Term, Term> check) {
     Boundary boundary = Boundary.of(relation);
@@ -202,7 +233,7 @@ final class Context {
       }
       results.add(result + " AS " + quote(label));
     }
-    return new InlinedRows("rows " + ++placeholders, boundary.scan(), checked, writer(columns))
+    return new InlinedRows(++storedRows, () -> rows.apply(boundary), checked, writer(columns))
         .select(results);
   }
 
@@ -238,6 +269,16 @@ final class Context {
                 token ->
                     token.type() == Token.Type.VARIABLE || text.tokens().isCallersParameter(token))
         && !text.calls(name -> !semantics.isPure(name) && !Keywords.precedesParenthesis(name));
+  }
+
+  /** Whether each function that a text calls has one value for equal arguments in a statement. */
+  boolean callsOnlyKnownFunctions(Span text) {
+    return !semantics.isVolatile(text)
+        && !text.calls(
+            name ->
+                !semantics.isPure(name)
+                    && !semantics.isStable(name)
+                    && !Keywords.precedesParenthesis(name));
   }
 
   boolean isColumn(Expr expr) {

@@ -3,7 +3,6 @@ package org.dormer.rewriter.bind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.dormer.rewriter.backend.Column;
@@ -28,7 +27,7 @@ import org.dormer.rewriter.syntax.Span;
  * SELECT GROUP_CONCAT(x ORDER BY q.position) FROM (rows with positions) q GROUP BY g
  * </pre>
  */
-record GroupConcatOrder(Select select, Context context) {
+record GroupConcatOrder(Select select, Environment environment, Context context) {
 
   void keep(Map<From.Leaf, Relation> relations) {
     if (context.backendIsMySql5() && !select.groupBy().isEmpty()) {
@@ -47,9 +46,16 @@ record GroupConcatOrder(Select select, Context context) {
       return;
     }
     String position = "dormer_position_" + leaf.span().from();
-    Predicate<String> used =
-        QueryBinder.usedColumns(leaf, select.tables().orElseThrow(), select.span(), false);
-    Sql rows = context.inline(numbered(relation, position), used.or(position::equals));
+    TableReader reader =
+        new TableReader(
+            leaf, select.tables().orElseThrow(), select.span(), select.where(), false, environment);
+    Sql rows =
+        context.inline(
+            numbered(relation, position),
+            label -> label.equals(position) || reader.uses(label),
+            boundary -> reader.rows(boundary, context),
+            label -> false,
+            (label, column) -> column);
     QueryBinder.substitute(
         leaf.span(), Sql.words("(", rows, context.semantics().noLimit(), ")", leaf.alias()));
     for (Expr call : calls) {

@@ -9,28 +9,22 @@ import org.dormer.evaluator.function.RowNumber;
 import org.dormer.evaluator.scalar.Comparison;
 import org.dormer.evaluator.scalar.Exact;
 import org.dormer.evaluator.scalar.Scalar;
-import org.dormer.evaluator.window.Bound;
-import org.dormer.evaluator.window.Frame;
 import org.dormer.evaluator.window.WindowFunction;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.dialect.WindowBuilder;
 import org.dormer.rewriter.dialect.WindowRules;
+import org.dormer.rewriter.expression.FunctionProperties;
 import org.dormer.rewriter.expression.LocalCall;
 import org.dormer.rewriter.expression.Order;
 import org.dormer.rewriter.expression.OverCall;
 import org.dormer.rewriter.expression.Term;
+import org.dormer.rewriter.expression.WindowFrame;
 import org.dormer.rewriter.relation.RowSource;
 import org.dormer.rewriter.syntax.Expr;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Grouping by means of windows: each aggregate is computed over a partition, and the first row of
- * each partition is kept. So groups spill as windows do, and every aggregate is written once.
- */
+/** The groups of some rows, and the aggregates over each. */
 final class Groups {
-  private static final Frame WHOLE =
-      new Frame(
-          Frame.Unit.ROWS, new Bound.Unbounded(), new Bound.Unbounded(), Frame.Exclusion.NO_OTHERS);
 
   private final List<Term> columns;
   private final List<Term> keys;
@@ -60,11 +54,7 @@ final class Groups {
     Term counted =
         distinct.isEmpty()
             ? null
-            : first(
-                call,
-                Stream.concat(keys.stream(), distinct.stream()).toList(),
-                List.of(),
-                distinctMarks);
+            : isFirst(call, Stream.concat(keys.stream(), distinct.stream()).toList());
     return new WindowBuilder() {
       @Override
       public Term build(
@@ -78,6 +68,7 @@ final class Groups {
                 type,
                 over(keys, List.of()),
                 WindowCompiler.filtered(WindowCompiler.filtered(arguments, counted), filter),
+                FunctionProperties.AGGREGATE,
                 function,
                 source);
         aggregates.add(aggregate);
@@ -98,8 +89,7 @@ final class Groups {
 
   /** The first row of each group in an order, with the aggregates that have been made. */
   RowSource firstRows(RowSource input, List<Order> order) {
-    Term first = first(context.name("row"), keys, order, aggregates);
-    return new RowSource.Filter(allRows(input), first);
+    return new RowSource.Aggregate(marked(input), over(keys, order), aggregates);
   }
 
   /** The first row of each group, with the aggregates. Those rows keep their order. */
@@ -116,26 +106,36 @@ final class Groups {
 
   /** Every row, with the aggregates of its group. */
   RowSource allRows(RowSource input) {
-    return new RowSource.Windows(
-        new RowSource.Windows(input, distinctMarks, false), aggregates, false);
+    return new RowSource.Windows(marked(input), aggregates, false);
+  }
+
+  private RowSource marked(RowSource input) {
+    return new RowSource.Windows(input, distinctMarks, false);
   }
 
   /** The number of each row within its group. */
   OverCall position() {
-    return number(keys, List.of(), aggregates);
+    return number(keys, aggregates);
   }
 
-  private OverCall number(List<Term> partition, List<Order> order, List<OverCall> stage) {
+  private OverCall number(List<Term> partition, List<OverCall> stage) {
     DataType type = context.semantics().windows().type(WindowRules.Result.COUNT);
     Expr call = Expr.parse("ROW_NUMBER()", context.semantics().grammar());
     OverCall number =
-        new OverCall(call, type, over(partition, order), List.of(), none -> new RowNumber(), null);
+        new OverCall(
+            call,
+            type,
+            over(partition, List.of()),
+            List.of(),
+            FunctionProperties.ROW_NUMBER,
+            none -> new RowNumber(),
+            null);
     stage.add(number);
     return number;
   }
 
-  private Term first(Expr name, List<Term> partition, List<Order> order, List<OverCall> stage) {
-    Term number = number(partition, order, stage);
+  private Term isFirst(Expr name, List<Term> partition) {
+    Term number = number(partition, distinctMarks);
     return LocalCall.of(
         "first " + name + " of each group",
         number,
@@ -144,6 +144,6 @@ final class Groups {
   }
 
   private OverCall.Over over(List<Term> partition, List<Order> order) {
-    return new OverCall.Over(columns, partition, order, List.of(), false, binding -> WHOLE);
+    return new OverCall.Over(columns, partition, order, WindowFrame.WHOLE_PARTITION);
   }
 }

@@ -10,28 +10,23 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.dormer.evaluator.scalar.Logic;
-import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.RelationRules.Equality;
 import org.dormer.rewriter.dialect.Scalars;
-import org.dormer.rewriter.expression.BackendColumn;
 import org.dormer.rewriter.expression.BackendSortKey;
 import org.dormer.rewriter.expression.LocalCall;
 import org.dormer.rewriter.expression.NotLocal;
 import org.dormer.rewriter.expression.Scope;
 import org.dormer.rewriter.expression.SubqueryColumn;
 import org.dormer.rewriter.expression.Term;
-import org.dormer.rewriter.relation.KeyList;
-import org.dormer.rewriter.relation.Pushdown;
 import org.dormer.rewriter.relation.RowSource;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.From;
 
-/** Joins the tables of a block locally, and tests each condition as early as it can be. */
+/** Binds a FROM clause that Dormer joins. Each conjunct goes with the tables that it reads. */
 final class JoinBinder {
-  /** Rows, and whether a condition has narrowed them. */
-  private record Side(Source source, RowSource rows, boolean narrowed) {}
 
   /** An equality, with its sides in the order of the join's. */
   private record Key(Expr left, Expr right, Equality equality) {}
@@ -41,9 +36,6 @@ final class JoinBinder {
   private final UnaryOperator<Expr> correlate;
   private final Map<Expr, Optional<SubqueryColumn>> columns = new HashMap<>();
   private final Set<Expr> whereConjuncts = new HashSet<>();
-
-  /** Changes to the subqueries, which are made only once the whole block has proved local. */
-  private final List<Runnable> pushdowns = new ArrayList<>();
 
   /**
    * Makes a binder.
@@ -65,31 +57,29 @@ final class JoinBinder {
     Predicate<Expr> movable =
         condition ->
             !reads(condition).isEmpty() && !context.semantics().isVolatile(condition.span());
-    RowSource rows = build(root, where.stream().filter(movable).toList(), scope).rows();
+    RowSource rows = build(root, where.stream().filter(movable).toList(), scope);
     return filter(rows, where.stream().filter(movable.negate()).toList(), scope);
   }
 
-  void commit() {
-    pushdowns.forEach(Runnable::run);
-  }
-
-  private Side build(Source source, List<Expr> conditions, Scope scope) {
+  private RowSource build(Source source, List<Expr> conditions, Scope scope) {
     if (source instanceof Source.Tables tables) {
       conditions.forEach(tables.tables()::restrict);
-      return new Side(source, tables.tables().scan(), !conditions.isEmpty());
-    } else if (source instanceof Source.Subquery subquery) {
-      RowSource scan = subquery.boundary().scan();
-      List<Expr> left =
-          conditions.stream().filter(condition -> !push(condition, scan, scope)).toList();
-      for (Expr condition : left) {
-        RankLimits.find(condition, context::isColumn, scan, scope).ifPresent(pushdowns::add);
-      }
-      return new Side(source, filter(scan, left, scope), left.size() < conditions.size());
+      ConditionBinder binder = new ConditionBinder(scope, context);
+      return tables
+          .tables()
+          .scan()
+          .where(
+              conditions.stream()
+                  .filter(condition -> condition.span().subqueries().isEmpty())
+                  .map(binder::applied)
+                  .toList());
     }
-    return join((Source.Joined) source, conditions, scope);
+    return source instanceof Source.Subquery subquery
+        ? filter(subquery.boundary().scan(), conditions, scope)
+        : join((Source.Joined) source, conditions, scope);
   }
 
-  private Side join(Source.Joined join, List<Expr> inherited, Scope scope) {
+  private RowSource join(Source.Joined join, List<Expr> inherited, Scope scope) {
     List<Expr> on = new ArrayList<>(conditionsOf(join));
     List<Expr> above = new ArrayList<>(inherited);
     if (!join.outer()) {
@@ -97,8 +87,8 @@ final class JoinBinder {
       above.clear();
     }
     // An outer join keeps every left row whatever ON says, and WHERE sees the NULLs that it adds.
-    Side left = build(join.left(), take(join.outer() ? above : on, join.left()), scope);
-    Side right = build(join.right(), take(on, join.right()), scope);
+    RowSource left = build(join.left(), take(join.outer() ? above : on, join.left()), scope);
+    RowSource right = build(join.right(), take(on, join.right()), scope);
     List<Key> keys = new ArrayList<>();
     on.removeIf(condition -> key(condition, join, scope).map(keys::add).isPresent());
     // Without a key, the backend's indexes do better than pairing every row with every other.
@@ -108,7 +98,7 @@ final class JoinBinder {
     Term residual = null;
     for (Expr condition : on) {
       Term test = test(condition, scope);
-      if (Filters.isLocal(test)) {
+      if (!test.needsUpload()) {
         residual =
             residual == null
                 ? test
@@ -120,15 +110,14 @@ final class JoinBinder {
     }
     RowSource rows =
         new RowSource.Join(
-            left.rows(),
-            right.rows(),
+            left,
+            right,
             join.outer(),
             keys.stream().map(key -> key.equality().left()).toList(),
             keys.stream().map(key -> key.equality().right()).toList(),
             residual,
-            lookup(left, right, keys, join.outer(), scope).orElse(null));
-    return new Side(
-        join, filter(rows, above, scope), left.narrowed() || (right.narrowed() && !join.outer()));
+            keys.stream().flatMap(key -> matches(key, scope)).toList());
+    return filter(rows, above, scope);
   }
 
   /** The terms of ON or USING, whose names see only the two sides. */
@@ -212,81 +201,32 @@ final class JoinBinder {
     return !read.isEmpty() && read.stream().allMatch(side::owns);
   }
 
-  /**
-   * Chooses the side to read first. A table is usually smaller than the input of a window that is
-   * partitioned by its key, unless only the window's side has been narrowed.
-   */
-  private Optional<RowSource.Lookup> lookup(
-      Side left, Side right, List<Key> keys, boolean outer, Scope scope) {
-    boolean leftFirst =
-        left.narrowed() != right.narrowed()
-            ? left.narrowed()
-            : !(right.source() instanceof Source.Tables);
-    for (boolean first : outer ? List.of(true) : List.of(leftFirst, !leftFirst)) {
-      for (Key key : keys) {
-        Expr narrowed = (first ? key.right() : key.left()).bare();
-        Optional<BackendColumn> target =
-            context.isColumn(narrowed)
-                    && (first ? key.equality().rightListed() : key.equality().leftListed())
-                ? Pushdown.target((first ? right : left).rows(), scope.term(narrowed))
-                : Optional.empty();
-        if (target.isPresent()) {
-          Term listed =
-              context
-                  .semantics()
-                  .relations()
-                  .listed(first ? key.left() : key.right(), narrowed, scope);
-          Term values = context.semantics().uploads().sent(listed, scope);
-          KeyList list =
-              new KeyList(
-                  new RowSource.CorrelatedRows(List.of(values)), context.writer(List.of(values)));
-          pushdowns.add(
-              () ->
-                  target
-                      .get()
-                      .owner()
-                      .restrict(target.get(), column -> Sql.words(column, Sql.of(list))));
-          return Optional.of(new RowSource.Lookup(first, values, list.values()));
-        }
-      }
-    }
-    return Optional.empty();
+  private Stream<RowSource.Match> matches(Key key, Scope scope) {
+    return Stream.concat(
+        key.equality().leftListed() ? match(key.left().bare(), key.right(), scope) : Stream.empty(),
+        key.equality().rightListed()
+            ? match(key.right().bare(), key.left(), scope)
+            : Stream.empty());
   }
 
-  /** Hands a condition on a partition key to the backend, if that changes no result. */
-  private boolean push(Expr condition, RowSource scan, Scope scope) {
-    Set<SubqueryColumn> read = reads(condition);
-    boolean correlated =
-        condition
-            .parts()
-            .anyMatch(
-                part ->
-                    (part.form() == Form.OPAQUE || part.form() == Form.TABLE)
-                        && !part.operands().isEmpty());
-    if (read.size() != 1 || correlated || !context.isDeterministic(condition)) {
-      return false;
+  private Stream<RowSource.Match> match(Expr column, Expr other, Scope scope) {
+    if (!context.isColumn(column)) {
+      return Stream.empty();
     }
-    SubqueryColumn column = read.iterator().next();
-    Optional<BackendColumn> target =
-        Pushdown.target(scan, column)
-            .filter(
-                found ->
-                    context.semantics().relations().respectsEquality(condition, column, scope));
-    target.ifPresent(
-        found ->
-            pushdowns.add(
-                () ->
-                    found
-                        .owner()
-                        .restrict(
-                            found,
-                            reference ->
-                                condition.sql(part -> context.isColumn(part) ? reference : null))));
-    return target.isPresent();
+    Term listed = context.semantics().relations().listed(other, column, scope);
+    return Stream.of(
+        new RowSource.Match(
+            column(column).orElseThrow(),
+            context.semantics().uploads().sent(listed, scope),
+            context.isColumn(other.bare()) ? column(other.bare()).orElseThrow() : null));
   }
 
   private RowSource filter(RowSource input, List<Expr> conditions, Scope scope) {
-    return Filters.of(input, conditions.stream().map(condition -> test(condition, scope)).toList());
+    ConditionBinder binder = new ConditionBinder(scope, context);
+    return input.where(
+        conditions.stream()
+            .map(condition -> binder.bind(condition, test(condition, scope)))
+            .toList());
   }
 
   private Term test(Expr condition, Scope scope) {

@@ -6,10 +6,7 @@ import java.util.List;
 import java.util.Set;
 import org.dormer.evaluator.scalar.Comparison;
 import org.dormer.rewriter.dialect.Scalars;
-import org.dormer.rewriter.expression.BackendCall;
-import org.dormer.rewriter.expression.LocalCall;
 import org.dormer.rewriter.expression.Scope;
-import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 
@@ -38,7 +35,7 @@ final class LocalTests {
     return condition
         && isTest(test.bare())
         && (alwaysTested || cannotFail(test, scope))
-        && scalars.compile(test.bare(), scope).filter(LocalTests::needsNoBackend).isPresent();
+        && scalars.compile(test.bare(), scope).filter(term -> !term.needsUpload()).isPresent();
   }
 
   private static boolean isTest(Expr expr) {
@@ -51,11 +48,5 @@ final class LocalTests {
     return expr.form() == Form.NUMBER
         || scope.stored(expr).isPresent()
         || (isTest(expr) && expr.operands().stream().allMatch(part -> cannotFail(part, scope)));
-  }
-
-  private static boolean needsNoBackend(Term term) {
-    return term instanceof LocalCall
-        ? term.inputs().stream().allMatch(LocalTests::needsNoBackend)
-        : !(term instanceof BackendCall) || term.isPulled();
   }
 }

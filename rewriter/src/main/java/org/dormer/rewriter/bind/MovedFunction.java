@@ -1,13 +1,13 @@
 package org.dormer.rewriter.bind;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.dormer.rewriter.dialect.Scalars;
 import org.dormer.rewriter.expression.BackendCall;
 import org.dormer.rewriter.expression.OverCall;
 import org.dormer.rewriter.expression.Scope;
 import org.dormer.rewriter.expression.Term;
+import org.dormer.rewriter.function.FunctionCatalog;
 import org.dormer.rewriter.syntax.Expr;
 
 /**
@@ -15,9 +15,6 @@ import org.dormer.rewriter.syntax.Expr;
  * pull and no row is handed back.
  */
 final class MovedFunction {
-  /** The functions that give one row's value, or NULL, by their most arguments for that. */
-  private static final Map<String, Integer> PICKERS =
-      Map.of("LAG", 2, "LEAD", 2, "FIRST_VALUE", 1, "LAST_VALUE", 1, "NTH_VALUE", 2);
 
   private MovedFunction() {}
 
@@ -33,8 +30,7 @@ final class MovedFunction {
     Expr operand = varying.get(0);
     Expr call = operand.bare();
     if (call.form() != Expr.Form.WINDOW
-        || call.operands().size() > PICKERS.getOrDefault(call.name(), -1)
-        || call.over().has(Expr.Modifier.IGNORE_NULLS)
+        || !FunctionCatalog.picksValue(call)
         || !(scope.term(call) instanceof OverCall picked)) {
       return Optional.empty();
     }

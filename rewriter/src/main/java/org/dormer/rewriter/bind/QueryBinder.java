@@ -1,13 +1,11 @@
 package org.dormer.rewriter.bind;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Feature;
@@ -76,8 +74,15 @@ final class QueryBinder {
     Placement.checkNone(query, "VALUES");
     if (query.first().is("TABLE")) {
       substitute(query.tokens().at(query.from()), Sql.of("SELECT * FROM"));
+      From from = From.parse(query.skip(1));
       Optional<Relation> relation =
-          tables(From.parse(query.skip(1)), query, true, environment).values().stream().findAny();
+          tables(
+                  from,
+                  leaf -> new TableReader(leaf, from, query, query.after(query), true, environment),
+                  environment)
+              .values()
+              .stream()
+              .findAny();
       if (relation.isPresent()) {
         return BoundQuery.of(relation.get());
       }
@@ -230,10 +235,14 @@ final class QueryBinder {
                 .orElse(null));
     tables.ifPresent(from -> from.leaves().forEach(leaf -> inlineView(leaf, environment)));
     Map<From.Leaf, Relation> relations =
-        tables.map(from -> tables(from, select.span(), select.hasStar(), inner)).orElse(Map.of());
+        tables
+            .map(
+                from ->
+                    tables(from, leaf -> TableReader.of(leaf, from, select, environment), inner))
+            .orElse(Map.of());
     ComputedColumns.of(select, relations, environment, context).ifPresent(ComputedColumns::expose);
     tables.ifPresent(from -> new BigintComparisons(select, from, environment, context).keepExact());
-    new GroupConcatOrder(select, context).keep(relations);
+    new GroupConcatOrder(select, environment, context).keep(relations);
     subqueries(select.span().after(select.from()), inner);
     subqueries(select.span().before(select.from()), inner);
     return relations;
@@ -305,13 +314,9 @@ final class QueryBinder {
                         || context.semantics().inlinedView(name).isPresent());
   }
 
-  /**
-   * Prepares the tables of a FROM clause, and gives those that are relations.
-   *
-   * @param reader the text that may name their columns
-   */
+  /** Prepares the tables of a FROM clause, and gives those that are relations. */
   Map<From.Leaf, Relation> tables(
-      From from, Span reader, boolean everyColumn, Environment environment) {
+      From from, Function<From.Leaf, TableReader> reader, Environment environment) {
     Map<From.Leaf, Relation> relations = new HashMap<>();
     for (From.Leaf leaf : from.leaves().toList()) {
       Optional<CommonTable> common = environment.table(leaf);
@@ -329,7 +334,7 @@ final class QueryBinder {
             leaf.span(),
             Sql.concat(
                 "(",
-                context.inline(relation.get(), usedColumns(leaf, from, reader, everyColumn)),
+                context.inline(relation.get(), reader.apply(leaf)),
                 " ",
                 context.semantics().noLimit(),
                 ") ",
@@ -365,18 +370,6 @@ final class QueryBinder {
       substitute(leaf.span(), Sql.concat("(", renamed, ") ", leaf.alias()));
     }
     return prepared.relation().map(found -> found.renamed(leaf.columns(), leaf.span()));
-  }
-
-  /** Tells by its label whether a column of a table may be read. */
-  static Predicate<String> usedColumns(
-      From.Leaf leaf, From from, Span reader, boolean everyColumn) {
-    boolean all = everyColumn || from.joins().anyMatch(From.Join::natural);
-    // Only the backend knows which spellings of other letters name the same column.
-    return label ->
-        all
-            || !US_ASCII.newEncoder().canEncode(label)
-            || reader.before(leaf.span()).mentions(label)
-            || reader.after(leaf.span()).mentions(label);
   }
 
   /** When MySQL 5.7 merges a derived table, an outer join fails to make its constants NULL. */

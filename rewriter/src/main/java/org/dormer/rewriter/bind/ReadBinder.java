@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.backend.SqlType;
+import org.dormer.rewriter.expression.Condition;
 import org.dormer.rewriter.expression.Output;
 import org.dormer.rewriter.expression.SubqueryColumn;
 import org.dormer.rewriter.expression.Term;
@@ -95,9 +96,8 @@ final class ReadBinder {
     RowSource rows =
         new RowSource.Text(Sql.concat(query.span().tokens().leadingComments(), whole), terms);
     // Both of these are applied once more here, so that a probe for no rows computes nothing.
-    for (Term condition :
-        query instanceof Select select ? constantConditions(select) : List.<Term>of()) {
-      rows = new RowSource.Filter(rows, condition);
+    if (query instanceof Select select) {
+      rows = rows.where(constantConditions(select).stream().map(Condition::of).toList());
     }
     Expr name = context.name("result");
     return new Relation(

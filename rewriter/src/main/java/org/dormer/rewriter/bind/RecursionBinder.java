@@ -17,6 +17,7 @@ import org.dormer.rewriter.expression.Output;
 import org.dormer.rewriter.expression.SubqueryColumn;
 import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.relation.Boundary;
+import org.dormer.rewriter.relation.CorrelatedRows;
 import org.dormer.rewriter.relation.Relation;
 import org.dormer.rewriter.relation.RowSource;
 import org.dormer.rewriter.syntax.Expr;
@@ -199,8 +200,8 @@ final class RecursionBinder {
               first.labels().get(columns.size()),
               new RelationRules.United(type, List.of(output), 0)));
     }
-    RowSource.CorrelatedRows latest =
-        new RowSource.CorrelatedRows(
+    CorrelatedRows latest =
+        new CorrelatedRows(
             Stream.concat(columns.stream(), context.sent(columns).stream()).distinct().toList());
     table.standFor(
         context
@@ -229,8 +230,8 @@ final class RecursionBinder {
     RowSource rows =
         new RowSource.Recursion(
             head,
-            new RowSource.Scan(boundary, List.of(0)),
-            new RowSource.Scan(
+            new RowSource.Subqueries(boundary, List.of(0)),
+            new RowSource.Subqueries(
                 boundary, IntStream.range(1, boundary.branches().size()).boxed().toList()),
             latest,
             keys);

@@ -5,9 +5,11 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.function.FunctionCatalog;
 import org.dormer.rewriter.syntax.Expr;
@@ -213,18 +215,25 @@ final class SelectListSplitter {
   }
 
   private void store(Expr expr) {
-    if (slotOf.containsKey(expr)) {
-      return;
+    if (!slotOf.containsKey(expr)) {
+      slotLike(expr).ifPresentOrElse(same -> slotOf.put(expr, same), () -> addSlot(expr));
     }
-    Integer same = semantics.isVolatile(expr.span()) ? null : slotOfText.get(identity(expr));
-    for (int slot = 0; same == null && slot < slots.size(); slot++) {
-      same = results.areOneColumn(expr, slots.get(slot)) ? slot : null;
-    }
-    if (same == null) {
-      addSlot(expr);
-    } else {
-      slotOf.put(expr, same);
-    }
+  }
+
+  /** The expression of a slot that has the same values, if there is one. */
+  Optional<Expr> stored(Expr expr) {
+    return slotLike(expr).map(slots::get);
+  }
+
+  private Optional<Integer> slotLike(Expr expr) {
+    return Optional.ofNullable(
+            semantics.isVolatile(expr.span()) ? null : slotOfText.get(identity(expr)))
+        .or(
+            () ->
+                IntStream.range(0, slots.size())
+                    .filter(slot -> results.areOneColumn(expr, slots.get(slot)))
+                    .boxed()
+                    .findFirst());
   }
 
   private void addSlot(Expr expr) {

@@ -15,6 +15,7 @@ import org.dormer.rewriter.dialect.Names;
 import org.dormer.rewriter.dialect.RelationRules.United;
 import org.dormer.rewriter.dialect.Semantics.DialectTrait;
 import org.dormer.rewriter.dialect.WindowRules;
+import org.dormer.rewriter.expression.Condition;
 import org.dormer.rewriter.expression.LocalCall;
 import org.dormer.rewriter.expression.NotLocal;
 import org.dormer.rewriter.expression.Order;
@@ -133,8 +134,8 @@ final class SetBinder {
             matched,
             count,
             (sides, tests) -> Logic.and(Logic.isNull(sides), tests));
-    return new RowSource.Filter(
-        operation.all() ? groups.allRows(both) : groups.firstRows(both, List.of()), keep);
+    RowSource rows = operation.all() ? groups.allRows(both) : groups.firstRows(both, List.of());
+    return rows.where(List.of(Condition.of(keep)));
   }
 
   Relation order(Relation body, Query.Ordered ordered) {

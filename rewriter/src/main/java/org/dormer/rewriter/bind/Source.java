@@ -54,15 +54,24 @@ sealed interface Source {
     return name.isSimpleName() || tables.leaves().anyMatch(leaf -> leaf.isCalled(name.qualifier()));
   }
 
-  /** A relation. */
-  record Subquery(From.Leaf leaf, Boundary boundary) implements Source {
-    @Override
-    public Optional<SubqueryColumn> find(Expr name) {
-      int index =
+  /**
+   * A relation.
+   *
+   * @param labels those of its columns, folded
+   */
+  record Subquery(From.Leaf leaf, Boundary boundary, List<String> labels) implements Source {
+    Subquery(From.Leaf leaf, Boundary boundary) {
+      this(
+          leaf,
+          boundary,
           boundary.branches().get(0).labels().stream()
               .map(leaf.span().tokens().grammar()::fold)
-              .toList()
-              .indexOf(name.name());
+              .toList());
+    }
+
+    @Override
+    public Optional<SubqueryColumn> find(Expr name) {
+      int index = labels.indexOf(name.name());
       return index >= 0 && qualifies(name, leaf)
           ? Optional.of(boundary.column(index))
           : Optional.empty();

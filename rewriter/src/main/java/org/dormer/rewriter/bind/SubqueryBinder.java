@@ -16,6 +16,7 @@ import org.dormer.rewriter.expression.NotLocal;
 import org.dormer.rewriter.expression.Output;
 import org.dormer.rewriter.expression.SubqueryColumn;
 import org.dormer.rewriter.relation.Boundary;
+import org.dormer.rewriter.relation.CorrelatedRows;
 import org.dormer.rewriter.relation.Relation;
 import org.dormer.rewriter.relation.RowSource;
 import org.dormer.rewriter.syntax.Expr;
@@ -162,7 +163,7 @@ final class SubqueryBinder {
       matches.add(
           rules.identical(Sql.of(Names.column(matches.size() + 1)), outerValue, value.type()));
     }
-    RowSource.CorrelatedRows current = new RowSource.CorrelatedRows(context.sent(values));
+    CorrelatedRows current = new CorrelatedRows(context.sent(values));
     for (int i = 0; i < references.size(); i++) {
       Output origin = read.get(i).origins().get(0);
       Sql value =
@@ -181,7 +182,7 @@ final class SubqueryBinder {
     List<SubqueryColumn> columns = Stream.concat(values.stream(), results(inner).stream()).toList();
     Sql rows =
         context
-            .inline(new RowSource.Apply(outer.scan(), current, inner.scan()), columns)
+            .inline(new RowSource.Correlate(outer.scan(), current, inner.scan()), columns)
             .select(names(columns, values.size()));
     QueryBinder.substitute(
         span,

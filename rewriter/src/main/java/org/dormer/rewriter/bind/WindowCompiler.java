@@ -7,18 +7,18 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.dormer.evaluator.scalar.Scalar;
-import org.dormer.evaluator.window.Bound;
 import org.dormer.evaluator.window.Frame;
 import org.dormer.evaluator.window.WindowFunction;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.dialect.WindowBuilder;
-import org.dormer.rewriter.expression.Binding;
+import org.dormer.rewriter.expression.FunctionProperties;
 import org.dormer.rewriter.expression.LocalCall;
 import org.dormer.rewriter.expression.Order;
 import org.dormer.rewriter.expression.OverCall;
 import org.dormer.rewriter.expression.Scope;
 import org.dormer.rewriter.expression.Term;
+import org.dormer.rewriter.expression.WindowFrame;
 import org.dormer.rewriter.function.FunctionCatalog;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
@@ -49,11 +49,14 @@ final class WindowCompiler {
 
   Term compile() {
     frame.offsets().forEach(this::checkOffset);
+    FunctionProperties properties = FunctionCatalog.properties(call);
     OverCall.Over written = over(frame);
     // A frame that is ignored must still be legal. Its RANGE key may not be in the rows' true
     // order.
     OverCall.Over over =
-        FunctionCatalog.ignoresFrame(call) && isMeasured(frame) ? over(FrameSpec.DEFAULT) : written;
+        properties.reach() != FunctionProperties.Reach.FRAME && isMeasured(frame)
+            ? over(FrameSpec.DEFAULT)
+            : written;
     Expr filter = call.over().filter();
     Term condition = filter == null ? null : semantics.scalars().condition(filter, scope);
     return FunctionCatalog.compile(
@@ -68,7 +71,8 @@ final class WindowCompiler {
               Function<List<Scalar>, WindowFunction> function,
               @Nullable Term source) {
             OverCall term =
-                new OverCall(call, type, over, filtered(arguments, condition), function, source);
+                new OverCall(
+                    call, type, over, filtered(arguments, condition), properties, function, source);
             made.accept(term);
             return term;
           }
@@ -112,16 +116,15 @@ final class WindowCompiler {
             .map(ordering -> order(ordering, key(ordering.expr(), frame)))
             .toList();
     Bounds bounds = new Bounds(frame.unit(), orderBy, semantics, scope);
-    Function<Binding, Bound> start = bounds.of(frame.start(), true);
-    Function<Binding, Bound> end = bounds.of(frame.end(), false);
     return new OverCall.Over(
         columns(window.partitionBy(), scope),
         partitionBy,
         orderBy,
-        bounds.terms(),
-        frame.unit() == Frame.Unit.ROWS && !frame.isUnbounded(),
-        binding ->
-            new Frame(frame.unit(), start.apply(binding), end.apply(binding), frame.exclusion()));
+        new WindowFrame(
+            frame.unit(),
+            bounds.of(frame.start(), true),
+            bounds.of(frame.end(), false),
+            frame.exclusion()));
   }
 
   private static boolean isMeasured(FrameSpec frame) {

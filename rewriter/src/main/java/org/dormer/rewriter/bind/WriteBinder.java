@@ -66,12 +66,13 @@ final class WriteBinder {
       Span tables = write.tables();
       From from = From.parse(tables);
       Span none = span.after(span);
+      Span where = where(span.after(tables));
       Select.Hints hints = new Select.Hints(span.tokens().leadingComments(), "", List.of());
       Environment inner =
           environment.within(
-              new Environment.Frame(
-                  hints, from, tables, where(span.after(tables)), none, true, List.of()));
-      binder.tables(from, span, false, inner);
+              new Environment.Frame(hints, from, tables, where, none, true, List.of()));
+      binder.tables(
+          from, leaf -> new TableReader(leaf, from, span, where, false, environment), inner);
       binder.subqueries(span.after(tables), inner);
       if (write.verb() == Verb.DELETE && context.backendIsMySql5()) {
         MySql5Syntax.nameAliasedTarget(span, from);

@@ -52,6 +52,9 @@ public interface RelationRules {
    */
   boolean respectsEquality(Expr condition, Term column, Scope scope);
 
+  /** Whether any condition means the same on each of these columns, and on their union. */
+  boolean areAlike(List<Output> columns);
+
   /** How often the recursive part of a WITH query in this statement may run. */
   default long maxRounds(Span statement) {
     return 1000;

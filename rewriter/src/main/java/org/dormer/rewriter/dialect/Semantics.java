@@ -1,13 +1,11 @@
 package org.dormer.rewriter.dialect;
 
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
-import org.dormer.rewriter.expression.Order;
 import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Expr;
@@ -60,8 +58,9 @@ public interface Semantics {
     CASE_SENSITIVE_TABLES,
     /** A subquery's column is named as it was written, without any COLLATE. */
     SUBQUERY_NAMES_SKIP_COLLATE,
-    /** A grouped WITH query that is used twice is stored, which takes no rights here. */
-    STORES_REUSED_GROUPS,
+
+    /** {@code IN (SELECT …)} runs its subquery once, and can look its values up in an index. */
+    RUNS_SEMI_JOINS,
     /** A table has the columns ROWID, OID and _ROWID_ too. */
     ROW_IDS,
     /** CREATE TABLE cannot be rolled back, and takes its types from its query. */
@@ -123,11 +122,8 @@ public interface Semantics {
     return noLimit();
   }
 
-  /**
-   * A query of these columns, which has no ORDER BY or LIMIT yet, in the evaluator's order. Empty
-   * if the backend might sort it in another way.
-   */
-  default Optional<SortedQuery> sorted(Sql query, List<Term> columns, List<Order> order) {
+  /** Empty if the backend is never asked to sort. */
+  default Optional<SortingRules> sorting() {
     return Optional.empty();
   }
 

@@ -2,7 +2,6 @@ package org.dormer.rewriter.expression;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
@@ -22,9 +21,6 @@ public final class BackendColumn extends Term {
 
     /** A query for the distinct values of a term, as {@code dormer_1}, if it gives them again. */
     Optional<Sql> values(BackendColumn term);
-
-    /** Keeps only the rows that meet a condition, which is made from a reference to the term. */
-    void restrict(BackendColumn term, UnaryOperator<Sql> condition);
 
     /** Has the block compute a form of one of its terms from the term's own text, if it can. */
     Term beforeStoring(BackendCall form);

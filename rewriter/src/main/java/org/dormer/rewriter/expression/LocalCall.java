@@ -13,19 +13,40 @@ import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
+import org.jspecify.annotations.Nullable;
 
 /** A value that Dormer computes, row by row, from other terms. */
 public final class LocalCall extends Term {
-  private final Function<Binding, Scalar> scalar;
+  /** Says that a call gives the sort key of a text. Equal operands then give equal keys. */
+  public record CollationKey(Term text, String collation) {}
 
-  public LocalCall(
-      String description, DataType type, List<Term> inputs, Function<Binding, Scalar> scalar) {
+  private final Kernel kernel;
+  private final @Nullable CollationKey collationKey;
+
+  public LocalCall(String description, DataType type, List<Term> inputs, Kernel kernel) {
+    this(description, type, inputs, kernel, null);
+  }
+
+  private LocalCall(
+      String description,
+      DataType type,
+      List<Term> inputs,
+      Kernel kernel,
+      @Nullable CollationKey collationKey) {
     super(description, type, inputs);
-    this.scalar = scalar;
+    this.kernel = kernel;
+    this.collationKey = collationKey;
   }
 
   public static LocalCall constant(Object description, DataType type, Scalar value) {
-    return new LocalCall(description.toString(), type, List.of(), binding -> value);
+    return parameter(description, type, backend -> value);
+  }
+
+  /** A constant that each execution reads anew. */
+  public static LocalCall parameter(
+      Object description, DataType type, Function<Backend, Scalar> reading) {
+    return new LocalCall(
+        description.toString(), type, List.of(), (none, backend) -> reading.apply(backend));
   }
 
   public static LocalCall nullOf(DataType type) {
@@ -45,7 +66,7 @@ public final class LocalCall extends Term {
         description.toString(),
         type,
         List.of(input),
-        binding -> operation.apply(binding.scalar(input)));
+        (operands, backend) -> operation.apply(operands.get(0)));
   }
 
   public static LocalCall of(
@@ -54,7 +75,7 @@ public final class LocalCall extends Term {
         description.toString(),
         type,
         List.of(left, right),
-        binding -> operation.apply(binding.scalar(left), binding.scalar(right)));
+        (operands, backend) -> operation.apply(operands.get(0), operands.get(1)));
   }
 
   /** {@code then} where a condition that is a number holds, and else {@code otherwise}. */
@@ -64,8 +85,7 @@ public final class LocalCall extends Term {
         description.toString(),
         type,
         List.of(condition, then, otherwise),
-        binding ->
-            Choice.of(binding.scalar(condition), binding.scalar(then), binding.scalar(otherwise)));
+        (operands, backend) -> Choice.of(operands.get(0), operands.get(1), operands.get(2)));
   }
 
   /** The values of a term, which fail where one is NULL. */
@@ -80,30 +100,24 @@ public final class LocalCall extends Term {
         values -> Choice.coalesce(values, RowWise.of(Exact.constant(1), fail)));
   }
 
+  /** This call of one input, known as the sort key of a text. */
+  public LocalCall asKeyOf(Term text, String collation) {
+    return new LocalCall(toString(), type(), inputs(), kernel, new CollationKey(text, collation));
+  }
+
+  public Optional<CollationKey> collationKey() {
+    return Optional.ofNullable(collationKey);
+  }
+
+  public Kernel kernel() {
+    return kernel;
+  }
+
   @Override
   public Optional<Term> madeFrom(UnaryOperator<Term> change) {
     List<Term> changed = inputs().stream().map(change).toList();
-    Function<Binding, Binding> redirected =
-        binding ->
-            new Binding() {
-              @Override
-              public Scalar scalar(Term input) {
-                return binding.scalar(changed.get(inputs().indexOf(input)));
-              }
-
-              @Override
-              public Backend backend() {
-                return binding.backend();
-              }
-            };
     return Optional.of(
-        changed.equals(inputs())
-            ? this
-            : new LocalCall(toString(), type(), changed, redirected.andThen(scalar)));
-  }
-
-  public Scalar bind(Binding binding) {
-    return scalar.apply(binding);
+        changed.equals(inputs()) ? this : new LocalCall(toString(), type(), changed, kernel));
   }
 
   @Override

@@ -1,10 +1,13 @@
 package org.dormer.rewriter.expression;
 
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.dormer.rewriter.backend.DataType;
 
@@ -68,6 +71,34 @@ public abstract sealed class Term
   /** The expression of a query block whose values this term has unchanged, if there is one. */
   public Optional<BackendColumn> tableColumn() {
     return Optional.empty();
+  }
+
+  /** Whether this is computed above the pull, from other terms of the same row. */
+  public final boolean isRowWise() {
+    return this instanceof LocalCall
+        || this instanceof BackendSortKey
+        || (this instanceof BackendCall && !isPulled());
+  }
+
+  /** Whether Dormer must send values of each row to the backend in order to get this. */
+  public final boolean needsUpload() {
+    return sources(List.of(this), LocalCall.class::isInstance).stream()
+        .anyMatch(source -> source instanceof BackendCall && !source.isPulled());
+  }
+
+  /**
+   * Some terms, each once. Those that are {@code computed} are replaced by their inputs, and so on.
+   */
+  public static List<Term> sources(List<Term> terms, Predicate<Term> computed) {
+    Set<Term> reached = new LinkedHashSet<>();
+    terms.forEach(term -> term.reach(computed, reached));
+    return reached.stream().filter(computed.negate()).toList();
+  }
+
+  private void reach(Predicate<Term> computed, Set<Term> reached) {
+    if (reached.add(this) && computed.test(this)) {
+      inputs.forEach(input -> input.reach(computed, reached));
+    }
   }
 
   /** Whether the backend can compute this while it reads the tables. */

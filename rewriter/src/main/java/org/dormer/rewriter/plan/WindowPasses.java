@@ -3,7 +3,9 @@ package org.dormer.rewriter.plan;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.dormer.rewriter.expression.OverCall;
 import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.relation.RowSource;
@@ -25,17 +27,18 @@ record WindowPasses(List<Pass> passes, boolean seeOrder) {
 
   static WindowPasses of(RowSource.Windows windows, List<Term> wanted, boolean ordered) {
     Deque<Pass> passes = new ArrayDeque<>();
+    Set<Term> read = new HashSet<>(wanted);
     boolean seen = ordered;
     for (int i = windows.calls().size() - 1; i >= 0; i--) {
       OverCall call = windows.calls().get(i);
       OverCall.Over over = call.over();
-      List<OverCall> read = call.withVariants().filter(wanted::contains).toList();
-      if (!read.isEmpty() || (seen && windows.written() && !over.keys().isEmpty())) {
+      List<OverCall> variants = call.withVariants().filter(read::contains).toList();
+      if (!variants.isEmpty() || (seen && windows.written() && !over.keys().isEmpty())) {
         if (passes.isEmpty() || !haveSameKeys(passes.getFirst().over(), over)) {
           passes.addFirst(new Pass(over, new ArrayList<>()));
         }
-        passes.getFirst().calls().addAll(read);
-        seen |= !read.isEmpty() && call.seesTies();
+        passes.getFirst().calls().addAll(variants);
+        seen |= !variants.isEmpty() && call.seesTies();
       }
     }
     if (passes.size() > MAX_WINDOWS) {

@@ -1,4 +1,4 @@
-/** Arranges terms into a Calcite tree of steps, improves it by a few rules, and runs it. */
+/** The plan of a statement: an immutable Calcite tree, and the lowering of bound rows into it. */
 @NullMarked
 package org.dormer.rewriter.plan;
 

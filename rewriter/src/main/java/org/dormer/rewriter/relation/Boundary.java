@@ -55,7 +55,7 @@ public final class Boundary implements SubqueryColumn.Crossing {
   }
 
   public RowSource scan() {
-    return new RowSource.Scan(this, IntStream.range(0, branches.size()).boxed().toList());
+    return new RowSource.Subqueries(this, IntStream.range(0, branches.size()).boxed().toList());
   }
 
   /** A column of the only subquery. */
@@ -120,9 +120,7 @@ public final class Boundary implements SubqueryColumn.Crossing {
 
   private SubqueryColumn add(SubqueryColumn column, List<Term> terms) {
     sources.put(column, new ArrayList<>(terms));
-    for (int i = 0; i < terms.size(); i++) {
-      branches.get(i).request(terms.get(i));
-    }
+
     return column;
   }
 

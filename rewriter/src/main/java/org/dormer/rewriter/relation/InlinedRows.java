@@ -2,6 +2,7 @@ package org.dormer.rewriter.relation;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Supplier;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.rewriter.backend.Sql;
@@ -11,22 +12,32 @@ import org.dormer.rewriter.expression.Term;
 /**
  * A hole for rows that Dormer computes and the backend reads, as a {@link TableWriter} writes them.
  */
-public final class InlinedRows implements Sql.Placeholder {
-  private final String name;
-  private final RowSource source;
+public final class InlinedRows implements Sql.Placeholder, Stored {
+  private final int number;
+  private final Supplier<RowSource> source;
   private final List<Term> columns;
   private final TableWriter writer;
 
+  /**
+   * Takes rows that are bound only if a plan comes to need them. Most placeholders are merely
+   * described.
+   */
   public InlinedRows(
-      String name, RowSource source, List<? extends Term> columns, TableWriter writer) {
-    this.name = name;
+      int number, Supplier<RowSource> source, List<? extends Term> columns, TableWriter writer) {
+    this.number = number;
     this.source = source;
     this.columns = List.copyOf(columns);
     this.writer = writer;
   }
 
+  @Override
+  public int number() {
+    return number;
+  }
+
+  @Override
   public RowSource source() {
-    return source;
+    return source.get();
   }
 
   public List<Term> columns() {
@@ -58,6 +69,6 @@ public final class InlinedRows implements Sql.Placeholder {
 
   @Override
   public String toString() {
-    return "<" + name + ">";
+    return "<rows " + number + ">";
   }
 }

@@ -7,8 +7,7 @@ import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.TableWriter;
 
 /** A hole after a column in WHERE: {@code IN} the values that the other side of a join has. */
-public record KeyList(RowSource.CorrelatedRows values, TableWriter writer)
-    implements Sql.Placeholder {
+public record KeyList(CorrelatedRows values, TableWriter writer) implements Sql.Placeholder {
   /** More values than this are not listed. */
   public static final int MAX_VALUES = 10_000;
 

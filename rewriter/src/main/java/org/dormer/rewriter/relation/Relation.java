@@ -1,9 +1,7 @@
 package org.dormer.rewriter.relation;
 
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.dormer.rewriter.backend.Column;
@@ -19,27 +17,23 @@ public final class Relation {
   private final RowSource rows;
   private final List<Column> columns;
   private final List<Output> outputs;
-  private final boolean shared;
 
   /** Makes the {@link #outline} from the labels. */
   private final @Nullable Function<List<String>, Sql> outline;
 
-  private final Set<Term> requested = new LinkedHashSet<>();
-
   public Relation(RowSource rows, List<Column> columns, List<Output> outputs) {
-    this(rows, columns, outputs, false, null);
+    this(rows, columns, outputs, null);
   }
 
   private Relation(
       RowSource rows,
       List<Column> columns,
       List<Output> outputs,
-      boolean shared,
       @Nullable Function<List<String>, Sql> outline) {
     this.rows = rows;
     this.columns = columns;
     this.outputs = outputs;
-    this.shared = shared;
+
     this.outline = outline;
   }
 
@@ -64,7 +58,7 @@ public final class Relation {
   }
 
   public Relation withRows(RowSource other) {
-    return new Relation(other, columns, outputs, shared, outline);
+    return new Relation(other, columns, outputs, outline);
   }
 
   /** A query for the backend to describe, whose columns depend on each other as these do. */
@@ -73,7 +67,7 @@ public final class Relation {
   }
 
   public Relation withOutline(Function<List<String>, Sql> query) {
-    return new Relation(rows, columns, outputs, shared, query);
+    return new Relation(rows, columns, outputs, query);
   }
 
   /**
@@ -89,7 +83,7 @@ public final class Relation {
         IntStream.range(0, names.size())
             .mapToObj(i -> columns.get(i).withLabel(names.get(i)))
             .toList();
-    return new Relation(rows, named, outputs, shared, outline);
+    return new Relation(rows, named, outputs, outline);
   }
 
   public static void checkNames(List<String> names, int columns, Span where) {
@@ -98,23 +92,5 @@ public final class Relation {
           Problem.COLUMN_LIST,
           names.size() + " column names are given for a query with " + columns + " columns");
     }
-  }
-
-  /** The same relation for several readers. It is computed once, and none of them may narrow it. */
-  public Relation share() {
-    return new Relation(rows, columns, outputs, true, outline);
-  }
-
-  public boolean isShared() {
-    return shared;
-  }
-
-  /** Every term that some reader has asked for. */
-  public List<Term> requested() {
-    return List.copyOf(requested);
-  }
-
-  void request(Term term) {
-    requested.add(term);
   }
 }

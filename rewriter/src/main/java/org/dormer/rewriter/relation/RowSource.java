@@ -1,17 +1,39 @@
 package org.dormer.rewriter.relation;
 
-import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.expression.Condition;
 import org.dormer.rewriter.expression.Order;
 import org.dormer.rewriter.expression.OverCall;
+import org.dormer.rewriter.expression.SubqueryColumn;
 import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Span;
 import org.jspecify.annotations.Nullable;
 
-/** A set of rows. Its columns are whichever terms can be computed from what it reads. */
-public sealed interface RowSource {
+/**
+ * A set of rows, as the binder describes it. Its columns are whichever terms can be computed from
+ * what it reads.
+ */
+public sealed interface RowSource
+    permits RowSource.Read,
+        RowSource.Text,
+        RowSource.Subqueries,
+        RowSource.Filter,
+        RowSource.Windows,
+        RowSource.Aggregate,
+        RowSource.Numbered,
+        RowSource.Distinct,
+        RowSource.Sort,
+        RowSource.Unordered,
+        RowSource.Limit,
+        RowSource.Padded,
+        RowSource.Join,
+        RowSource.Correlate,
+        RowSource.Recursion,
+        CorrelatedRows,
+        SharedRows {
   /** The rows of a query block that the backend runs. */
   record Read(QueryBlock block) implements RowSource {}
 
@@ -19,9 +41,10 @@ public sealed interface RowSource {
   record Text(Sql query, List<Term> columns) implements RowSource {}
 
   /** The rows of some of the subqueries behind a boundary, one after another. */
-  record Scan(Boundary boundary, List<Integer> branches) implements RowSource {}
+  record Subqueries(Boundary boundary, List<Integer> branches) implements RowSource {}
 
-  record Filter(RowSource input, Term condition) implements RowSource {}
+  /** The rows that meet all the conditions. Each is tested only where those before it hold. */
+  record Filter(RowSource input, List<Condition> conditions) implements RowSource {}
 
   /**
    * The rows of the input, over which these functions are computed.
@@ -29,17 +52,12 @@ public sealed interface RowSource {
    * @param calls in the order in which their windows sort the rows
    * @param written whether they are the user's, whose windows sort the rows even if nothing reads a
    *     result
-   * @param tops the limits on ranks that the queries above have asked for so far
    */
-  record Windows(RowSource input, List<OverCall> calls, boolean written, List<Top> tops)
-      implements RowSource {
-    public Windows(RowSource input, List<OverCall> calls, boolean written) {
-      this(input, calls, written, new ArrayList<>());
-    }
-  }
+  record Windows(RowSource input, List<OverCall> calls, boolean written) implements RowSource {}
 
-  /** Only rows whose rank is at most a constant are wanted. */
-  record Top(OverCall rank, Term bound) {}
+  /** The first row of each partition, with aggregates over all its rows. */
+  record Aggregate(RowSource input, OverCall.Over groups, List<OverCall> calls)
+      implements RowSource {}
 
   /** The input, with a number that rises from row to row. It is good only for sorting them. */
   record Numbered(RowSource input, OverCall position) implements RowSource {}
@@ -64,17 +82,22 @@ public sealed interface RowSource {
       List<Term> leftKeys,
       List<Term> rightKeys,
       @Nullable Term residual,
-      @Nullable Lookup lookup)
+      List<Match> matches)
       implements RowSource {}
 
-  /** One side of a join is read first, and the values of a term of it narrow the other's pull. */
-  record Lookup(boolean leftFirst, Term values, CorrelatedRows given) {}
+  /**
+   * Says that a row of one side of a join finds a match only if {@code column IN (values)}.
+   *
+   * @param values of the other side, in the form in which they go to the backend
+   * @param partner the column of that side which the values are of, if they are of one
+   */
+  record Match(SubqueryColumn column, Term values, @Nullable SubqueryColumn partner) {}
 
   /**
    * For each distinct row of {@code outer}, which is {@code current} meanwhile, the rows of {@code
    * inner}.
    */
-  record Apply(RowSource outer, CorrelatedRows current, RowSource inner) implements RowSource {}
+  record Correlate(RowSource outer, CorrelatedRows current, RowSource inner) implements RowSource {}
 
   /**
    * The rows of {@code first}, then those that {@code next} makes from the latest ones, until it
@@ -86,17 +109,13 @@ public sealed interface RowSource {
       Span where, RowSource first, RowSource next, CorrelatedRows latest, List<Term> keys)
       implements RowSource {}
 
-  /** Rows that another step provides while it runs. */
-  final class CorrelatedRows implements RowSource {
-    private final List<Term> columns;
-
-    public CorrelatedRows(List<? extends Term> columns) {
-      this.columns = List.copyOf(columns);
-    }
-
-    public List<Term> columns() {
-      return columns;
-    }
+  /** The rows that meet some conditions. Those that need no upload are tested first. */
+  default RowSource where(List<Condition> conditions) {
+    return conditions.isEmpty()
+        ? this
+        : new Filter(
+            this,
+            conditions.stream().sorted(Comparator.comparing(each -> !each.isLocal())).toList());
   }
 
   /** Whether a column comes from one of the tables of a FROM clause. */
@@ -106,6 +125,6 @@ public sealed interface RowSource {
     }
     return tables instanceof Filter filter
         ? owns(filter.input, column)
-        : ((Scan) tables).boundary.owns(column);
+        : ((Subqueries) tables).boundary.owns(column);
   }
 }

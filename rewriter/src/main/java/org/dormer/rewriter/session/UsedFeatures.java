@@ -55,7 +55,7 @@ final class UsedFeatures {
     used.add(FunctionCatalog.feature(call));
     call.over().modifiers().forEach((modifier, words) -> used.add(feature(modifier, words, call)));
     List<Expr> arguments = call.operands();
-    if (Set.of("LAG", "LEAD", "NTH_VALUE").contains(call.name()) && arguments.size() > 1) {
+    if (FunctionCatalog.countsRows(call.name()) && arguments.size() > 1) {
       addCount(arguments.get(1), Feature.COMPUTED_COUNTS);
       if (arguments.size() == 3) {
         used.add(Feature.SHIFT_DEFAULT);

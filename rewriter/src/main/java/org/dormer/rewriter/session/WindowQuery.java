@@ -6,10 +6,11 @@ import java.util.function.LongConsumer;
 import org.dormer.evaluator.spill.Workspace;
 import org.dormer.evaluator.store.RowStore;
 import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.BackendException;
 import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.bind.BoundStatement;
 import org.dormer.rewriter.dialect.WindowRules;
-import org.dormer.rewriter.plan.Plan;
+import org.dormer.rewriter.execution.Executor;
 import org.dormer.rewriter.session.cache.PlannedStatement;
 import org.dormer.rewriter.syntax.Command.Explain;
 
@@ -55,11 +56,11 @@ public final class WindowQuery implements Route {
     try {
       RowStore rows;
       if (prepared.explain() == Explain.ANALYZE) {
-        rows = RowStore.drain(prepared.plan().analyze(backend, workspace), workspace);
+        rows = RowStore.drain(prepared.executor().analyze(backend, workspace), workspace);
       } else if (prepared.explain() == Explain.PLAN) {
-        rows = RowStore.drain(prepared.plan().explain(), workspace);
+        rows = RowStore.drain(prepared.executor().explain(), workspace);
       } else {
-        Plan.Answer answer = prepared.plan().query(backend, workspace);
+        Executor.Answer answer = prepared.executor().query(backend, workspace);
         foundRows.accept(answer.foundRows());
         rows = answer.rows();
       }

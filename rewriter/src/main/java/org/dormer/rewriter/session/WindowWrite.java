@@ -45,7 +45,7 @@ public final class WindowWrite implements Route {
           && write.command().verb() == Command.Verb.CREATE_TABLE) {
         statement.plans().noteRedefinition();
       }
-      long count = prepared.plan().write(backend, workspace);
+      long count = prepared.executor().write(backend, workspace);
       bytesSpilled = workspace.bytesSpilled();
       return count;
     }

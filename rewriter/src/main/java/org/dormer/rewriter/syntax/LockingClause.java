@@ -18,6 +18,11 @@ public final class LockingClause {
         .orElse(query.after(query));
   }
 
+  public static boolean anyIn(Span text) {
+    return IntStream.range(text.from(), text.to())
+        .anyMatch(start -> at(new Cursor(text.tokens(), start)).isPresent());
+  }
+
   /** The clause that comes next. The cursor stays before it. */
   static Optional<Span> at(Cursor cursor) {
     int words =

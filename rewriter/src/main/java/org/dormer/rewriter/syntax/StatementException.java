@@ -3,7 +3,7 @@ package org.dormer.rewriter.syntax;
 import java.util.function.IntUnaryOperator;
 
 /** A statement is invalid, or Dormer cannot answer it exactly. */
-public final class StatementException extends RuntimeException {
+public class StatementException extends RuntimeException {
   private static final long serialVersionUID = 2;
   private static final int NO_POSITION = -1;
 

@@ -60,8 +60,7 @@ final class Collations {
 
   /** The longest text, in bytes of UTF-8, of which the server's ORDER BY is sure to read all. */
   long sortedBytes() {
-    return Probes.value(backend, Sql.of("@@max_sort_length"), MySqlTypes.UNSIGNED).integer(0)
-        / MAX_WEIGHT_PER_BYTE;
+    return variables.maxSortLength() / MAX_WEIGHT_PER_BYTE;
   }
 
   /** Unless results are converted, the description of a column has shown its collation already. */

@@ -21,7 +21,7 @@ import org.dormer.rewriter.syntax.Problem;
 /** Sort keys by MySQL's collations and types. */
 final class MySqlKeys implements Keys {
   /** The most bytes of weight that any collation gives one character. */
-  private static final int WEIGHT_BYTES = 16;
+  static final int WEIGHT_BYTES = 16;
 
   private final Variables variables;
   private final Collations collations;
@@ -98,10 +98,11 @@ final class MySqlKeys implements Keys {
     return padding.isEmpty()
         ? weight
         : LocalCall.of(
-            text,
-            weight,
-            MySqlTypes.BYTES,
-            new PaddedWeights(HexFormat.of().parseHex(padding))::of);
+                text,
+                weight,
+                MySqlTypes.BYTES,
+                new PaddedWeights(HexFormat.of().parseHex(padding))::of)
+            .asKeyOf(text, collation.name());
   }
 
   /** The server gives NULL, with a mere warning, for a weight longer than a packet. */

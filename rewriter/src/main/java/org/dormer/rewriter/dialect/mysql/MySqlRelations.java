@@ -123,6 +123,7 @@ final class MySqlRelations implements RelationRules {
               .map(
                   branch ->
                       typed.contains(branch)
+                              && !holdsUnchanged(numbers.get(0).shown(), branch.term().type())
                           ? branch.with(numbers.get(typed.indexOf(branch)).assigned())
                           : branch)
               .toList();
@@ -140,6 +141,14 @@ final class MySqlRelations implements RelationRules {
         type,
         branches,
         branches.indexOf(isText(typed.get(0).term()) ? strongest(typed) : typed.get(0)));
+  }
+
+  private static boolean holdsUnchanged(DataType column, DataType values) {
+    return values.encoding() == Encoding.EXACT
+        && values.name() == column.name()
+        && values.scale() == column.scale()
+        && values.unsigned() == column.unsigned()
+        && !values.zerofill();
   }
 
   private static Output padded(Output branch, DataType binary) {
@@ -186,6 +195,24 @@ final class MySqlRelations implements RelationRules {
               side ->
                   Set.of(Form.NAME, Form.STRING, Form.PARAMETER, Form.NULL).contains(side.form()));
     };
+  }
+
+  @Override
+  public boolean areAlike(List<Output> columns) {
+    return columns.stream().map(this::comparedAs).distinct().count() == 1;
+  }
+
+  /** Integers of any width compare alike. */
+  private Object comparedAs(Output column) {
+    DataType type = column.term().type();
+    if (type.name() == SqlType.CHAR || type.name() == SqlType.VARCHAR) {
+      return collations.of(column.term(), column.scope());
+    }
+    boolean number = type.encoding() == Encoding.EXACT && isPlain(type) && !type.zerofill();
+    boolean asDeclared = type.encoding() != Encoding.TEXT && type.encoding() != Encoding.REAL;
+    return number
+        ? List.of(type.scale(), type.unsigned())
+        : asDeclared ? type.withNullable(true) : column;
   }
 
   @Override

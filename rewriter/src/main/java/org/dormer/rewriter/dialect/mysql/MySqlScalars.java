@@ -185,13 +185,12 @@ final class MySqlScalars implements Scalars {
   /** A number that may be another one in the next execution. */
   private static Numeric lifted(Expr expr, BigDecimal largest) {
     return Numeric.of(
-        new LocalCall(
+        LocalCall.parameter(
             expr.toString(),
             typeOf(largest, largest.scale() == 0),
-            List.of(),
-            binding ->
+            connection ->
                 Exact.constant(
-                    Constants.number(expr, binding.backend())
+                    Constants.number(expr, connection)
                         .orElseThrow()
                         .unscaledValue()
                         .longValueExact())));
@@ -204,11 +203,8 @@ final class MySqlScalars implements Scalars {
     DataType type = Probes.type(backend, expr.sql());
     NotLocal.unless(MySqlTypes.isNumber(type) && !MySqlTypes.isShownRounded(type));
     return Numeric.of(
-        new LocalCall(
-            "?",
-            type,
-            List.of(),
-            binding -> Scalar.constant(Probes.value(binding.backend(), expr.sql(), type))));
+        LocalCall.parameter(
+            "?", type, connection -> Scalar.constant(Probes.value(connection, expr.sql(), type))));
   }
 
   private Numeric operator(Expr expr, Scope scope) {

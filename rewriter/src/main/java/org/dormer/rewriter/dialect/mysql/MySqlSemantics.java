@@ -18,9 +18,8 @@ import org.dormer.rewriter.dialect.Clock;
 import org.dormer.rewriter.dialect.Keys;
 import org.dormer.rewriter.dialect.Probes;
 import org.dormer.rewriter.dialect.Semantics;
-import org.dormer.rewriter.dialect.SortedQuery;
+import org.dormer.rewriter.dialect.SortingRules;
 import org.dormer.rewriter.dialect.Transactions;
-import org.dormer.rewriter.expression.Order;
 import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Expr;
@@ -41,12 +40,6 @@ final class MySqlSemantics implements Semantics {
   private static final String LABELLED = "0<=>";
 
   private static final Set<String> LITERAL_TYPES = Set.of("DATE", "TIME", "TIMESTAMP");
-
-  /**
-   * A key that leaves ties in the order of reading, since UUID_SHORT rises with each call. RAND
-   * adds nothing, but has the server compute it for each row of the join that it would make anyway.
-   */
-  private static final String AS_READ = ", UUID_SHORT() + (RAND() < 0)";
 
   private final Backend backend;
   private final Variables variables;
@@ -110,6 +103,7 @@ final class MySqlSemantics implements Semantics {
           HAVING_PREFERS_ALIASES,
           CREATES_IN_STEPS ->
           true;
+      case RUNS_SEMI_JOINS -> variables.server().hasSemiJoins();
       case ROUNDS_BESIDE_BIGINT -> variables.server().roundsBesideBigint();
       case CASE_SENSITIVE_TABLES -> variables.caseSensitiveTables();
       case DISTINCT_LIMITS_ORDER -> variables.has("ONLY_FULL_GROUP_BY");
@@ -124,7 +118,6 @@ final class MySqlSemantics implements Semantics {
           TABLE_AFTER_IN,
           WHERE_SEES_ALIASES,
           SUBQUERY_NAMES_SKIP_COLLATE,
-          STORES_REUSED_GROUPS,
           ROW_IDS,
           STANDARD_STATEMENTS ->
           false;
@@ -137,26 +130,9 @@ final class MySqlSemantics implements Semantics {
     return NO_LIMIT;
   }
 
-  /** The server sorts strings by a prefix only. */
   @Override
-  public Optional<SortedQuery> sorted(Sql query, List<Term> columns, List<Order> order) {
-    boolean limitPicksIndex = variables.server().filtersByLimit() && query.text().contains("WHERE");
-    return SortedQuery.orderBy(
-            columns,
-            order,
-            type ->
-                type.encoding() == Encoding.TEXT || type.encoding() == Encoding.BYTES
-                    ? Optional.empty()
-                    : Optional.of(""))
-        .map(
-            orderBy ->
-                new SortedQuery(
-                    Sql.words(query, orderBy, "LIMIT"),
-                    order.isEmpty(),
-                    order.isEmpty() || limitPicksIndex
-                        ? null
-                        : Sql.words(query, orderBy + AS_READ, "LIMIT"),
-                    null));
+  public Optional<SortingRules> sorting() {
+    return Optional.of(new MySqlSorting(variables));
   }
 
   /**

@@ -265,14 +265,12 @@ final class MySqlWindows implements WindowRules {
           case DISTANCE -> "The offset of LAG or LEAD";
         };
     int least = role == Counted.DISTANCE ? 0 : 1;
-    return new LocalCall(
+    return LocalCall.parameter(
         argument.toString(),
         MySqlTypes.SIGNED,
-        List.of(),
-        binding ->
+        connection ->
             Exact.constant(
-                Constants.count(
-                    argument, least, Problem.WRONG_ARGUMENTS, name, binding.backend())));
+                Constants.count(argument, least, Problem.WRONG_ARGUMENTS, name, connection)));
   }
 
   @Override

@@ -38,6 +38,10 @@ record Server(boolean mariadb, int version) {
     return mariadb || version < 5_07_00;
   }
 
+  boolean hasSemiJoins() {
+    return version >= (mariadb ? 5_03_00 : 5_06_05);
+  }
+
   boolean hasTypedLiterals() {
     return version >= (mariadb ? 10_00_00 : 5_06_04);
   }

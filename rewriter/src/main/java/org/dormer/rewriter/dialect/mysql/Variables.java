@@ -34,6 +34,7 @@ record Variables(
     boolean autocommit,
     String isolation,
     boolean caseSensitiveTables,
+    long maxSortLength,
     long recursionDepth,
     boolean levelInDoubt,
     String scope)
@@ -47,10 +48,10 @@ record Variables(
                 + " @@max_allowed_packet, @@collation_connection, @@character_set_client,"
                 + " IFNULL(@@character_set_results, ''), @@time_zone, @@autocommit + 0, "
                 + server.isolationVariable()
-                + ", @@lower_case_table_names, "
+                + ", @@lower_case_table_names, @@max_sort_length, "
                 + RecursionDepth.VALUE
                 + ", HEX(CURRENT_USER()), HEX(USER()), HEX(DATABASE())) AS BINARY) AS settings");
-    String[] values = Probes.value(backend, all, MySqlTypes.BYTES).text(0).split(" ", 13);
+    String[] values = Probes.value(backend, all, MySqlTypes.BYTES).text(0).split(" ", 14);
     if (values[6].equals("binary")) {
       throw new StatementException(
           Problem.UNSUPPORTED,
@@ -71,8 +72,9 @@ record Variables(
         values[9],
         values[10].equals("0"),
         Long.parseLong(values[11]),
+        Long.parseLong(values[12]),
         levelInDoubt,
-        values[12]);
+        values[13]);
   }
 
   @Override

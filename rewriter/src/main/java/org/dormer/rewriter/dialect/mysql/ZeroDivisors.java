@@ -39,14 +39,14 @@ enum ZeroDivisors {
         divisor.toString(),
         divisor.type(),
         List.of(dividend, divisor),
-        binding -> {
-          Scalar dividends = binding.scalar(dividend);
-          Scalar divisors = binding.scalar(divisor);
+        (operands, connection) -> {
+          Scalar dividends = operands.get(0);
+          Scalar divisors = operands.get(1);
           AtomicBoolean warned = new AtomicBoolean();
           return batch -> {
             Vector values = divisors.evaluate(batch);
             if (!warned.get() && dividesByZero(dividends, values, batch)) {
-              report(division, binding.backend());
+              report(division, connection);
               warned.set(true);
             }
             return values;

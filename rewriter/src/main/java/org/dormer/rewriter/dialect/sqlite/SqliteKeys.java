@@ -71,7 +71,7 @@ final class SqliteKeys implements Keys {
             switch (collation) {
               case ColumnProperties.BINARY ->
                   storesUtf8() ? values : converted(values, this::encode);
-              case "NOCASE" -> converted(values, SqliteKeys::lowerCase);
+              case "NOCASE" -> converted(values, SqliteKeys::lowerCase).asKeyOf(values, collation);
               case "RTRIM" -> converted(values, PaddedWeights::dropLastSpaces);
               default ->
                   throw where
@@ -83,7 +83,7 @@ final class SqliteKeys implements Keys {
             });
   }
 
-  private static Term converted(Term values, RowWise.Unary conversion) {
+  private static LocalCall converted(Term values, RowWise.Unary conversion) {
     return LocalCall.of(
         values, DataType.DYNAMIC, text -> RowWise.converting(text, TEXT, conversion));
   }

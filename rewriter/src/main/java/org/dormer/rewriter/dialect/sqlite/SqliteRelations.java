@@ -9,6 +9,7 @@ import org.dormer.rewriter.dialect.RelationRules;
 import org.dormer.rewriter.expression.LocalCall;
 import org.dormer.rewriter.expression.Output;
 import org.dormer.rewriter.expression.Scope;
+import org.dormer.rewriter.expression.SubqueryColumn;
 import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
@@ -56,12 +57,34 @@ final class SqliteRelations implements RelationRules {
 
   @Override
   public boolean respectsEquality(Expr condition, Term column, Scope scope) {
-    return !condition.contains(Form.COLLATE)
-        && Conditions.onlyCompare(
-            condition,
-            side ->
-                side.form() == Form.NAME
-                    || (scope.isConstant(side) && traits.affinity(side, scope) == Affinity.NONE));
+    boolean compares =
+        !condition.contains(Form.COLLATE)
+            && Conditions.onlyCompare(
+                condition,
+                side ->
+                    side.form() == Form.NAME
+                        || (scope.isConstant(side)
+                            && traits.affinity(side, scope) == Affinity.NONE));
+    // Such a column has no 1.0 beside 1, and no 'a' beside 'A'.
+    return compares
+        || (column instanceof SubqueryColumn
+            && traits.affinityOf(column, scope) == Affinity.INTEGER
+            && traits
+                .collationAsColumn(column, scope)
+                .equals(Optional.of(ColumnProperties.BINARY)));
+  }
+
+  @Override
+  public boolean areAlike(List<Output> columns) {
+    return columns.stream()
+            .map(
+                column ->
+                    List.of(
+                        traits.affinity(column.expr(), column.scope()),
+                        traits.collation(List.of(column.expr()), column.scope())))
+            .distinct()
+            .count()
+        == 1;
   }
 
   @Override

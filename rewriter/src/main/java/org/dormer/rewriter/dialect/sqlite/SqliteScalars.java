@@ -71,11 +71,10 @@ final class SqliteScalars implements Scalars {
   }
 
   static Term constant(Expr expr) {
-    return new LocalCall(
+    return LocalCall.parameter(
         expr.toString(),
         ANY,
-        List.of(),
-        binding -> Scalar.constant(Conversions.constant(expr, value -> value, binding.backend())));
+        connection -> Scalar.constant(Conversions.constant(expr, value -> value, connection)));
   }
 
   /** SQLite skips the right side of AND and OR only where it tests them. */

@@ -1,6 +1,5 @@
 package org.dormer.rewriter.dialect.sqlite;
 
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -10,10 +9,8 @@ import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Clock;
 import org.dormer.rewriter.dialect.Semantics;
-import org.dormer.rewriter.dialect.SortedQuery;
+import org.dormer.rewriter.dialect.SortingRules;
 import org.dormer.rewriter.dialect.Transactions;
-import org.dormer.rewriter.expression.Order;
-import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
@@ -24,6 +21,8 @@ import org.dormer.rewriter.syntax.Span;
 
 /** Current SQLite's reading of a query. */
 final class SqliteSemantics implements Semantics {
+  static final String NO_LIMIT = "LIMIT -1 OFFSET 0";
+
   private static final Set<String> PURE =
       Grammar.words(
           """
@@ -95,7 +94,7 @@ final class SqliteSemantics implements Semantics {
           TABLE_AFTER_IN,
           WHERE_SEES_ALIASES,
           SUBQUERY_NAMES_SKIP_COLLATE,
-          STORES_REUSED_GROUPS,
+          RUNS_SEMI_JOINS,
           ROW_IDS ->
           true;
       case OPTIMIZES_ORDER_BY,
@@ -115,7 +114,7 @@ final class SqliteSemantics implements Semantics {
 
   @Override
   public String noLimit() {
-    return "LIMIT -1 OFFSET 0";
+    return NO_LIMIT;
   }
 
   /** Under any LIMIT, old releases lose the one within a view's UNION ALL. */
@@ -125,8 +124,8 @@ final class SqliteSemantics implements Semantics {
   }
 
   @Override
-  public Optional<SortedQuery> sorted(Sql query, List<Term> columns, List<Order> order) {
-    return sorting.of(query, columns, order);
+  public Optional<SortingRules> sorting() {
+    return Optional.of(sorting);
   }
 
   /** The parser of old releases has a stack for about 15 levels of SELECT. */

@@ -3,20 +3,20 @@ package org.dormer.rewriter.dialect.sqlite;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
-import org.dormer.rewriter.dialect.SortedQuery;
-import org.dormer.rewriter.expression.Order;
-import org.dormer.rewriter.expression.Term;
+import org.dormer.rewriter.dialect.SortingRules;
+import org.jspecify.annotations.Nullable;
 
 /**
  * SQLite's sort is stable, like the evaluator's. An index, though, gives ties in an order of its
  * own, and so it does for the windows of current SQLite.
  */
-final class SqliteSorting {
+final class SqliteSorting implements SortingRules {
   /** A count that is computed has no say in the choice of an index. */
   private static final String LIMIT = "LIMIT 0 +";
 
@@ -30,16 +30,26 @@ final class SqliteSorting {
   }
 
   /** A key that is a pulled column itself is compared by its bytes. */
-  Optional<SortedQuery> of(Sql query, List<Term> columns, List<Order> order) {
-    return SortedQuery.orderBy(columns, order, type -> Optional.of(" COLLATE BINARY"))
-        .map(orderBy -> Sql.words(query, orderBy))
-        .map(
-            sorted ->
-                new SortedQuery(
-                    Sql.words(sorted, LIMIT),
-                    true,
-                    null,
-                    order.isEmpty() || sortsRowsAsTheyCome(sorted) ? null : sorted));
+  @Override
+  public Optional<String> suffix(DataType type, @Nullable String collation) {
+    return Optional.of(
+        " COLLATE " + Objects.requireNonNullElse(collation, ColumnProperties.BINARY));
+  }
+
+  @Override
+  public Optional<Sql> inIndexOrder(Sql query, String orderBy) {
+    return Optional.of(Sql.words(query, orderBy)).filter(sorted -> !sortsRowsAsTheyCome(sorted));
+  }
+
+  /** A subquery with a LIMIT is not merged, so its rows are sorted as they come. */
+  @Override
+  public FirstRows firstRows(Sql query, String orderBy, String indexOrder) {
+    Sql sorted = Sql.words(query, orderBy);
+    return new FirstRows(
+        Sql.words(sorted, LIMIT),
+        orderBy.equals(indexOrder) || (indexOrder.isEmpty() && sortsRowsAsTheyCome(sorted)),
+        Sql.words(
+            "SELECT * FROM (", query, indexOrder, SqliteSemantics.NO_LIMIT, ")", orderBy, LIMIT));
   }
 
   /** Before such a sort, SQLite may still read an index backward, for each value after IN, say. */

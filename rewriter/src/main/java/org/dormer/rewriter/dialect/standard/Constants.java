@@ -37,22 +37,20 @@ record Constants(StandardTypes types) {
   /** A number that may be another one in the next execution. */
   Term lifted(Expr number) {
     BigDecimal largest = LiteralType.largest(number).orElseThrow();
-    return new LocalCall(
+    return LocalCall.parameter(
         number.toString(),
         typeOf(largest, largest.scale() == 0),
-        List.of(),
-        binding -> Exact.constant(number(number, binding.backend()).orElseThrow().unscaledValue()));
+        connection -> Exact.constant(number(number, connection).orElseThrow().unscaledValue()));
   }
 
   /** The exact value of a parameter, whose type is not known before it is read. */
   Term parameter(Expr parameter) {
-    return new LocalCall(
+    return LocalCall.parameter(
         parameter.toString(),
         StandardTypes.DECFLOAT,
-        List.of(),
-        binding -> {
+        connection -> {
           Vector value = new Vector(1);
-          number(parameter, binding.backend())
+          number(parameter, connection)
               .ifPresentOrElse(number -> value.addText(number.toString()), value::addNull);
           return Scalar.constant(value);
         });

@@ -87,6 +87,15 @@ record StandardRelations(StandardTypes types, Keys keys, TextOrders orders, Numb
                 Set.of(Form.NAME, Form.STRING, Form.NUMBER, Form.PARAMETER).contains(side.form()));
   }
 
+  /** Text may have a collation that its type does not show. */
+  @Override
+  public boolean areAlike(List<Output> columns) {
+    DataType first = columns.get(0).term().type().withNullable(true);
+    return first.encoding() == Encoding.EXACT
+        && columns.stream()
+            .allMatch(column -> column.term().type().withNullable(true).equals(first));
+  }
+
   /** A literal would make a CHAR, which pads every later value to its own length. */
   @Override
   public DataType recursiveType(DataType first) {

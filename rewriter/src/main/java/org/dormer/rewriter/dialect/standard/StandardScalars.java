@@ -78,11 +78,10 @@ final class StandardScalars implements Scalars {
   private Term fetched(Expr constant) {
     Sql sql = selectable.apply(constant);
     DataType type = Constants.type(sql, backend);
-    return new LocalCall(
+    return LocalCall.parameter(
         constant.toString(),
         type,
-        List.of(),
-        binding -> Scalar.constant(Constants.value(sql, type, binding.backend())));
+        connection -> Scalar.constant(Constants.value(sql, type, connection)));
   }
 
   @Override

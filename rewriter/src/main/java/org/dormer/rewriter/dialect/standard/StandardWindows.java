@@ -224,18 +224,13 @@ record StandardWindows(StandardTypes types, Constants constants, Numbers numbers
   @Override
   public Term count(Counted role, Expr argument, Scope scope) {
     int least = role == Counted.DISTANCE ? 0 : 1;
-    return new LocalCall(
+    return LocalCall.parameter(
         argument.toString(),
         StandardTypes.BIGINT,
-        List.of(),
-        binding ->
+        connection ->
             Exact.constant(
                 constants.count(
-                    argument,
-                    least,
-                    Problem.WRONG_ARGUMENTS,
-                    "`" + argument + "`",
-                    binding.backend())));
+                    argument, least, Problem.WRONG_ARGUMENTS, "`" + argument + "`", connection)));
   }
 
   @Override

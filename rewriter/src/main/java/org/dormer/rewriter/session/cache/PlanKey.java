@@ -1,6 +1,7 @@
 package org.dormer.rewriter.session.cache;
 
 import org.dormer.rewriter.dialect.SessionSettings;
+import org.dormer.rewriter.optimizer.RuleSet;
 import org.dormer.rewriter.syntax.Template;
 
 /**
@@ -9,4 +10,13 @@ import org.dormer.rewriter.syntax.Template;
  * @param maxRows the most rows that the caller wants
  * @param dataSource keeps the plans of different databases, drivers and accounts apart
  */
-record PlanKey(Template.Shape shape, long maxRows, SessionSettings settings, Object dataSource) {}
+record PlanKey(
+    Template.Shape shape,
+    long maxRows,
+    SessionSettings settings,
+    RuleSet rules,
+    Object dataSource) {
+  PlanKey with(Template.Shape otherShape, RuleSet otherRules) {
+    return new PlanKey(otherShape, maxRows, settings, otherRules, dataSource);
+  }
+}

@@ -5,13 +5,20 @@ import org.dormer.rewriter.backend.FillingBackend;
 import org.dormer.rewriter.bind.BoundStatement;
 import org.dormer.rewriter.dialect.Dialect;
 import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.execution.Executor;
+import org.dormer.rewriter.optimizer.Planner;
+import org.dormer.rewriter.optimizer.RuleSet;
 import org.dormer.rewriter.plan.Plan;
 import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Tokens;
 
 /** A statement as the backend's state makes it. */
 public record PlannedStatement(
-    Command.Explain explain, BoundStatement statement, Semantics semantics, Plan plan) {
+    Command.Explain explain,
+    BoundStatement statement,
+    Semantics semantics,
+    Plan plan,
+    Executor executor) {
   static PlannedStatement of(PlanKey key, Dialect dialect, Backend recorder) {
     Backend backend = FillingBackend.withShapes(recorder);
     Semantics session = key.settings().semantics(backend);
@@ -20,16 +27,12 @@ public record PlannedStatement(
     Command command = Command.parse(tokens);
     Semantics semantics =
         command.body() instanceof Command.Write write ? session.within(write) : session;
-    BoundStatement statement = BoundStatement.of(command.body(), dialect, semantics, backend);
-    Plan plan =
-        new Plan(
-            command.body(), statement, semantics, semantics.clock(tokens.all()), key.maxRows());
-    // The steps are made on demand, and must be made while the backend can be asked.
-    if (statement instanceof BoundStatement.Write) {
-      plan.explain().close();
-    } else {
-      plan.readsMoreThanOnce();
-    }
-    return new PlannedStatement(command.explain(), statement, semantics, plan);
+    BoundStatement statement =
+        BoundStatement.of(
+            command.body(), dialect, semantics, backend, key.rules().has(RuleSet.SHARING));
+    Plan plan = Planner.plan(statement, semantics, key.maxRows(), key.rules());
+    Executor executor =
+        new Executor(command.body(), statement, plan, semantics, semantics.clock(tokens.all()));
+    return new PlannedStatement(command.explain(), statement, semantics, plan, executor);
   }
 }

@@ -7,6 +7,8 @@ import org.dormer.evaluator.spill.MemoryBudget;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.dialect.Dialect;
 import org.dormer.rewriter.dialect.SessionSettings;
+import org.dormer.rewriter.execution.UploadRefusedException;
+import org.dormer.rewriter.optimizer.RuleSet;
 import org.dormer.rewriter.syntax.StatementException;
 import org.dormer.rewriter.syntax.Template;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,7 @@ public final class SessionPlans {
   private final Dialect dialect;
   private final MemoryBudget budget;
   private final Supplier<?> dataSource;
+  private final RuleSet enabled = RuleSet.configured();
   private @Nullable Shared shared;
   private long redefinitions;
   private List<Object> counters = List.of();
@@ -62,7 +65,18 @@ public final class SessionPlans {
       long maxRows,
       Backend connection,
       BiFunction<PlannedStatement, Backend, T> work) {
-    PlanKey key = new PlanKey(template.shape(), maxRows, settings, shared().dataSource());
+    return use(
+        template,
+        new PlanKey(template.shape(), maxRows, settings, enabled, shared().dataSource()),
+        connection,
+        work);
+  }
+
+  private <T> T use(
+      Template template,
+      PlanKey key,
+      Backend connection,
+      BiFunction<PlannedStatement, Backend, T> work) {
     Backend backend = new TemplateBackend(connection, template);
     readSchemaVersion(connection);
     CachedPlan plan;
@@ -74,12 +88,22 @@ public final class SessionPlans {
       if (verbatim.shape().equals(template.shape())) {
         throw refusal;
       }
-      return use(verbatim, settings, maxRows, connection, work);
+      return use(verbatim, key.with(verbatim.shape(), key.rules()), connection, work);
     }
     T result;
     try {
       result = work.apply(plan.statement(), backend);
     } catch (StatementException failure) {
+      // Left as text, a WITH query is slower, but its rows need no temporary table.
+      if (failure instanceof UploadRefusedException
+          && key.rules().has(RuleSet.SHARING)
+          && plan.statement().plan().sharesRows()) {
+        return use(
+            template,
+            key.with(key.shape(), key.rules().without(RuleSet.SHARING)),
+            connection,
+            work);
+      }
       throw template.relocate(failure);
     }
     // After a failure, the plan is dropped.

@@ -1,0 +1,48 @@
+package org.dormer.rewriter.dialect.mysql;
+
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.Encoding;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.backend.SqlType;
+import org.dormer.rewriter.dialect.SortingRules;
+import org.jspecify.annotations.Nullable;
+
+/** MySQL's sort is not stable, and compares only the first {@code max_sort_length} bytes. */
+record MySqlSorting(Variables variables) implements SortingRules {
+  /**
+   * A key that leaves ties in the order of reading, since UUID_SHORT rises with each call. RAND
+   * adds nothing, but has the server compute it for each row of the join that it would make anyway.
+   */
+  private static final String AS_READ = ", UUID_SHORT() + (RAND() < 0)";
+
+  /** The collations that give each character one weight, which is no longer than it can be. */
+  private static final Pattern ONE_WEIGHT =
+      Pattern.compile(".*_(general_ci|bin)|latin1_swedish_ci");
+
+  private static final int CHARACTER_BYTES = 4;
+
+  @Override
+  public Optional<String> suffix(DataType type, @Nullable String collation) {
+    boolean exact =
+        collation == null
+            ? type.encoding() != Encoding.TEXT && type.encoding() != Encoding.BYTES
+            : (type.name() == SqlType.CHAR || type.name() == SqlType.VARCHAR)
+                && type.precision() * weightBytes(collation) <= variables.maxSortLength();
+    return exact ? Optional.of("") : Optional.empty();
+  }
+
+  private static int weightBytes(String collation) {
+    return ONE_WEIGHT.matcher(collation).matches() ? CHARACTER_BYTES : MySqlKeys.WEIGHT_BYTES;
+  }
+
+  @Override
+  public FirstRows firstRows(Sql query, String orderBy, String indexOrder) {
+    boolean limitPicksIndex = variables.server().filtersByLimit() && query.text().contains("WHERE");
+    return new FirstRows(
+        Sql.words(query, orderBy, "LIMIT"),
+        orderBy.isEmpty(),
+        orderBy.isEmpty() || limitPicksIndex ? null : Sql.words(query, orderBy + AS_READ, "LIMIT"));
+  }
+}

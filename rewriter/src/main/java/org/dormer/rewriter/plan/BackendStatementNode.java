@@ -1,0 +1,35 @@
+package org.dormer.rewriter.plan;
+
+import java.util.List;
+import org.apache.calcite.plan.RelOptCluster;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.expression.Term;
+
+/** Pulls the result of the user's own query, which the backend runs whole. */
+public final class BackendStatementNode extends LeafNode {
+  private final Sql query;
+  private final BackendQueryNode.Hints hints = new BackendQueryNode.Hints();
+
+  BackendStatementNode(RelOptCluster cluster, Sql query, List<Term> columns) {
+    super(cluster, columns);
+    this.query = query;
+  }
+
+  public Sql query() {
+    return query;
+  }
+
+  public BackendQueryNode.Hints hints() {
+    return hints;
+  }
+
+  @Override
+  public List<Sql> texts() {
+    return List.of(query);
+  }
+
+  @Override
+  public String describe() {
+    return "Pull sql: " + query;
+  }
+}
