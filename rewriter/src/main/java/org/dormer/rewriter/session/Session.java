@@ -46,7 +46,7 @@ public final class Session {
   private Dialect dialect;
   private Optional<MySql8Emulation> disguise;
   private SessionPlans plans;
-  private Routing routing;
+  private RouteCache routes;
 
   /** A session on a database whose version is certain. It shares its plans with no other. */
   public Session(Product product, Settings settings) {
@@ -97,7 +97,7 @@ public final class Session {
     dialect = dialectOf(found);
     disguise = settings.disguise(found);
     plans = new SessionPlans(dialect, settings.memory(), dataSource);
-    routing = new Routing(dialect, settings, plans, foundRows, () -> levelInDoubt);
+    routes = new RouteCache(new Routing(dialect, settings, plans, foundRows, () -> levelInDoubt));
   }
 
   /** A connection that cannot answer now, as beside an open stream, is asked again next time. */
@@ -179,7 +179,7 @@ public final class Session {
     if (unconfirmed && settings.mode() != Mode.NEVER && mayNeedDormer(sql)) {
       confirmVersionFor(sql, backend);
     }
-    Route route = routing.decide(sql, backend);
+    Route route = routes.route(sql, backend);
     levelInDoubt |=
         route instanceof Route.PassThrough pass
             && pass.mayRedefine()
