@@ -87,7 +87,7 @@ final class WindowRunner {
                   ? new UnknownVendor(driver)
                   : new StandardVendor(connection, product);
         };
-    reportsMySql8 = settings.disguise(product).isPresent();
+    reportsMySql8 = settings.mySql8Emulation(product).isPresent();
 
     housekeeping = vendor.backend(new Execution(null, List.of()));
     preparedSettings = new PreparedSettings(housekeeping);
@@ -210,11 +210,11 @@ final class WindowRunner {
       lock.lock();
       try {
         if (sql != null && diagnostics != null && diagnostics.mayBeStale()) {
-          diagnostics.check(session.inquiries(sql));
+          diagnostics.check(session.diagnosticsRequests(sql));
         }
         diagnostics = null;
         vendor.runDeferredCleanup();
-        if (passThrough.mayRedefine()) {
+        if (passThrough.mayChangeSchema()) {
           preparedSettings.forget();
         }
         session.beforePassThrough(passThrough, housekeeping);

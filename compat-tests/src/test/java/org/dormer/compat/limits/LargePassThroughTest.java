@@ -54,7 +54,7 @@ class LargePassThroughTest {
       assertThat(session.route(sql, Timing.NOW, null))
           .isInstanceOfSatisfying(
               Route.PassThrough.class, route -> assertThat(route.translation()).isNull());
-      assertThat(session.inquiries(sql)).isEmpty();
+      assertThat(session.diagnosticsRequests(sql)).isEmpty();
       System.out.println("passed through");
     }
   }

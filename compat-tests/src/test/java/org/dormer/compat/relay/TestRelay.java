@@ -42,10 +42,10 @@ public final class TestRelay implements Events, AutoCloseable {
   final AtomicInteger backendFailures = new AtomicInteger();
   final BlockingQueue<Refusal> refusals = new LinkedBlockingQueue<>();
   ProxyServer server;
-  private boolean reportsMysql8;
+  private boolean reportsMySql8;
 
   public TestRelay reportingMySql8() {
-    reportsMysql8 = true;
+    reportsMySql8 = true;
     return this;
   }
 
@@ -71,7 +71,7 @@ public final class TestRelay implements Events, AutoCloseable {
             maxStatementBytes,
             tls,
             requiresTls,
-            new Settings(Mode.ALWAYS, memory, spillDir, Long.MAX_VALUE, reportsMysql8));
+            new Settings(Mode.ALWAYS, memory, spillDir, Long.MAX_VALUE, reportsMySql8));
     SslContext toBackend = backendTls == null ? Tls.unverifiedClient() : backendTls;
     server =
         new ProxyServer(

@@ -61,7 +61,7 @@ final class RelayAuthentication {
     TlsPolicy.Terms terms = policy.terms(client, backend, greeting);
     Encryption encryption = terms.toBackend();
     Optional<MySql8Emulation> mySql8 =
-        client.settings().rewriter().disguise(new Product("MySQL", greeting.version()));
+        client.settings().rewriter().mySql8Emulation(new Product("MySQL", greeting.version()));
     Greeting shown = mySql8.isPresent() ? greeting.reporting(MySql8Emulation.VERSION) : greeting;
     byte[] payload = client.greet(shown.offeringTls(terms.offeredToClient()));
     Login login = Login.parse(payload);

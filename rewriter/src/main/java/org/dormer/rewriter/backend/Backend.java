@@ -30,8 +30,8 @@ public interface Backend {
   Rows read(Sql query, List<DataType> types, long likelyRows);
 
   /**
-   * Like {@link #read}, for a question of Dormer's own that has a few rows and no approximate
-   * numbers. It takes the fewest round trips, and its warnings are not passed on to the caller.
+   * Like {@link #read}, for a query of Dormer's own that has a few rows and no approximate numbers.
+   * It takes the fewest round trips, and its warnings are not passed on to the caller.
    */
   default Rows probe(Sql query, List<DataType> types) {
     return read(query, types, 1);
@@ -48,8 +48,8 @@ public interface Backend {
   }
 
   /**
-   * This backend, for questions whose answers follow from those that it has given already. A plan
-   * that is used again need not put them once more.
+   * This backend, for queries whose answers follow from those that it has given already. A plan
+   * that is used again need not repeat them.
    */
   default Backend implied() {
     return this;

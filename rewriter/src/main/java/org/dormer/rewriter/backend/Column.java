@@ -29,8 +29,8 @@ public record Column(
    * The two ends of a column that comes through a derived table. Databases differ in which of them
    * they report as its table.
    *
-   * @param outer as the backend describes it over a stand-in for that table, which has the table's
-   *     alias and the names of its columns
+   * @param outer as the backend describes it over a placeholder query for that table, which has the
+   *     table's alias and the names of its columns
    * @param inner as the backend describes it within
    */
   public record Derived(@Nullable Origin outer, @Nullable Origin inner) {}

@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /**
- * A backend that takes text with holes. A query is described by their shapes, and read with {@code
- * filling}.
+ * A backend that takes text with placeholders. A query is described by their shapes, and read with
+ * {@code filling}.
  */
 public final class FillingBackend extends ForwardingBackend {
   private final Backend backend;
@@ -16,7 +16,7 @@ public final class FillingBackend extends ForwardingBackend {
     this.filling = filling;
   }
 
-  /** One for which no hole ever has rows. */
+  /** One for which no placeholder ever has rows. */
   public static Backend withShapes(Backend backend) {
     return new FillingBackend(backend, text -> text.fill(Sql.Placeholder::shape));
   }

@@ -31,7 +31,7 @@ public record Sql(String text, List<Argument> arguments, List<Gap> gaps) {
     Sql shape();
   }
 
-  /** A hole at {@code [start, end)} of the text, after so many arguments. */
+  /** A placeholder at {@code [start, end)} of the text, after so many arguments. */
   public record Gap(Placeholder placeholder, int start, int end, int arguments) {}
 
   public Sql(String text, List<Argument> arguments) {
@@ -82,7 +82,7 @@ public record Sql(String text, List<Argument> arguments, List<Gap> gaps) {
     return new Sql(text.toString(), arguments, gaps);
   }
 
-  /** The text with each hole filled, from left to right. */
+  /** The text with each placeholder filled, from left to right. */
   public Sql fill(Function<Placeholder, Sql> filling) {
     if (gaps.isEmpty()) {
       return this;

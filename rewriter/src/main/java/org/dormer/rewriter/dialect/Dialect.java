@@ -47,7 +47,7 @@ public interface Dialect {
    *
    * @param levelInDoubt whether its transaction may have a lower isolation level than they show
    */
-  SessionSettings settings(Backend backend, boolean levelInDoubt);
+  DialectSettings settings(Backend backend, boolean levelInDoubt);
 
   /** Asks the session how it reads a text now. */
   default Grammar currentGrammar(Backend backend) {

@@ -8,11 +8,11 @@ import org.dormer.evaluator.spill.Workspace;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.dialect.Dialect;
-import org.dormer.rewriter.dialect.SessionSettings;
+import org.dormer.rewriter.dialect.DialectSettings;
 import org.dormer.rewriter.session.cache.PlannedStatement;
 import org.dormer.rewriter.session.cache.SessionPlans;
 import org.dormer.rewriter.syntax.Command;
-import org.dormer.rewriter.syntax.Template;
+import org.dormer.rewriter.syntax.StatementTemplate;
 import org.dormer.rewriter.syntax.Tokens;
 
 /** A statement that Dormer runs, on one session. */
@@ -22,7 +22,7 @@ final class Intercepted {
   private final Routing session;
 
   /** By the grammar of the latest execution. */
-  private Template template;
+  private StatementTemplate template;
 
   Intercepted(String sql, Tokens tokens, Routing session) {
     this.sql = sql;
@@ -31,10 +31,10 @@ final class Intercepted {
     this.template = templateOf(tokens);
   }
 
-  private static Template templateOf(Tokens tokens) {
+  private static StatementTemplate templateOf(Tokens tokens) {
     return SessionPlans.isWorthCaching(tokens.code())
-        ? Template.of(tokens)
-        : Template.verbatim(tokens);
+        ? StatementTemplate.of(tokens)
+        : StatementTemplate.verbatim(tokens);
   }
 
   int parameterCount() {
@@ -55,7 +55,7 @@ final class Intercepted {
     return Errors.translate(
         dialect(),
         () -> {
-          SessionSettings settings =
+          DialectSettings settings =
               dialect().settings(backend, session.levelInDoubt().getAsBoolean());
           if (!settings.grammar().equals(template.grammar())) {
             template = templateOf(new Tokens(sql, settings.grammar()));

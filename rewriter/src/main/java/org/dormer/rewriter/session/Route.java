@@ -9,7 +9,7 @@ public sealed interface Route permits Route.PassThrough, WindowQuery, WindowWrit
    *
    * @param translation what it gets in place of the caller's text; null for that text itself
    */
-  record PassThrough(boolean readsFoundRows, boolean mayRedefine, @Nullable String translation)
+  record PassThrough(boolean readsFoundRows, boolean mayChangeSchema, @Nullable String translation)
       implements Route {
     /** The route of a statement that reads or writes rows. */
     public PassThrough(boolean readsFoundRows) {

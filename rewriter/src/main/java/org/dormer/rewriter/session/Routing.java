@@ -46,7 +46,7 @@ record Routing(
       Optional<Tokens> tokens = askGate(sql, backend);
       return tokens.isPresent() && dialect.learn(backend) ? askGate(sql, backend) : tokens;
     } catch (StatementException tooLarge) {
-      // A backend with windows of its own has the last word on what Dormer cannot read.
+      // A backend with windows of its own gets the statements that Dormer cannot parse.
       dialect.learn(backend);
       if (settings.mode() == Mode.ALWAYS
           || !(dialect.supports(Feature.WINDOWS) || dialect.leavesToBackend(sql, backend))) {

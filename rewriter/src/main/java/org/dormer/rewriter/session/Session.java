@@ -18,13 +18,13 @@ import org.dormer.rewriter.session.cache.SessionPlans;
 import org.dormer.rewriter.session.mysql8.MySql8Emulation;
 import org.dormer.rewriter.session.mysql8.MySql8Emulation.Timing;
 import org.dormer.rewriter.session.mysql8.RecursionVariable;
+import org.dormer.rewriter.syntax.DiagnosticsRequest;
 import org.dormer.rewriter.syntax.Grammar;
-import org.dormer.rewriter.syntax.Inquiry;
 import org.dormer.rewriter.syntax.Tokens;
 import org.dormer.rewriter.syntax.WindowSites;
 
 /**
- * The one door to the parts that Dormer keeps for a connection. Like that connection, it runs one
+ * The rewriter's entry point, with its state for one connection. Like that connection, it runs one
  * statement at a time.
  */
 public final class Session {
@@ -44,7 +44,7 @@ public final class Session {
   private boolean levelInDoubt;
 
   private Dialect dialect;
-  private Optional<MySql8Emulation> disguise;
+  private Optional<MySql8Emulation> mySql8Emulation;
   private SessionPlans plans;
   private RouteCache routes;
 
@@ -66,7 +66,7 @@ public final class Session {
 
   /**
    * A session on a database as it has announced itself. In MySQL's protocol a proxy may greet with
-   * any version, so the server is asked before the first statement whose way depends on that.
+   * any version, so the server is asked before the first statement whose route depends on that.
    *
    * @param dataSource gives equal values for the sessions that are to share plans: those that reach
    *     one database in the same way. It is called only for a statement that Dormer runs
@@ -95,7 +95,7 @@ public final class Session {
   private void adopt(Product found) {
     product = found;
     dialect = dialectOf(found);
-    disguise = settings.disguise(found);
+    mySql8Emulation = settings.mySql8Emulation(found);
     plans = new SessionPlans(dialect, settings.memory(), dataSource);
     routes = new RouteCache(new Routing(dialect, settings, plans, foundRows, () -> levelInDoubt));
   }
@@ -112,34 +112,35 @@ public final class Session {
     }
   }
 
-  /** The question would replace what a statement may want to know of the one before it. */
+  /** The version query would replace the diagnostics that a statement may read. */
   private void confirmVersionFor(String sql, Backend backend) throws SQLException {
-    if (inquiries(sql).isEmpty() && !READS_FOUND_ROWS.matcher(sql).find()) {
+    if (diagnosticsRequests(sql).isEmpty() && !READS_FOUND_ROWS.matcher(sql).find()) {
       confirmVersion(backend);
     }
   }
 
   /** Whether a text that has neither a window nor a WITH may need translating. */
-  public boolean mayDisguise() {
-    return unconfirmed ? settings.reportsMysql8() : disguise.isPresent();
+  public boolean mayEmulateMySql8() {
+    return unconfirmed ? settings.reportsMySql8() : mySql8Emulation.isPresent();
   }
 
-  /** Whether Dormer takes on no statement here. That may take a few questions to the backend. */
+  /** Whether Dormer intercepts no statement here. Finding out may take a few probes. */
   public boolean passesEverything(Backend backend) {
     return settings.mode() == Mode.NEVER
         || dialect.passesEverything()
         || (dialect.learn(backend) && dialect.passesEverything());
   }
 
-  /** A caller's text in the words of the backend's true version. */
+  /** A caller's text in the syntax of the backend's true version. */
   public String translate(String sql, Timing timing, Backend backend) throws SQLException {
     if (unconfirmed && mayTranslate(sql)) {
       confirmVersionFor(sql, backend);
     }
     String text =
-        disguise.isEmpty()
+        mySql8Emulation.isEmpty()
             ? sql
-            : Errors.translate(dialect, () -> disguise.get().translate(sql, timing, backend));
+            : Errors.translate(
+                dialect, () -> mySql8Emulation.get().translate(sql, timing, backend));
     if (!lacksRecursionVariable() || !RecursionVariable.mayOccurIn(text)) {
       return text;
     }
@@ -150,10 +151,10 @@ public final class Session {
   /** Whether a session with any settings might have this text translated. */
   public boolean mayTranslate(String sql) {
     if (unconfirmed) {
-      return (mayDisguise() && MySql8Emulation.mayConcern(sql))
+      return (mayEmulateMySql8() && MySql8Emulation.mayConcern(sql))
           || RecursionVariable.mayOccurIn(sql);
     }
-    return (disguise.isPresent() && disguise.get().concerns(sql))
+    return (mySql8Emulation.isPresent() && mySql8Emulation.get().concerns(sql))
         || (lacksRecursionVariable() && RecursionVariable.mayOccurIn(sql));
   }
 
@@ -166,7 +167,7 @@ public final class Session {
     String text = translate(sql, timing, backend);
     Route route = route(text, backend);
     return route instanceof Route.PassThrough pass && !text.equals(sql)
-        ? new Route.PassThrough(pass.readsFoundRows(), pass.mayRedefine(), text)
+        ? new Route.PassThrough(pass.readsFoundRows(), pass.mayChangeSchema(), text)
         : route;
   }
 
@@ -182,7 +183,7 @@ public final class Session {
     Route route = routes.route(sql, backend);
     levelInDoubt |=
         route instanceof Route.PassThrough pass
-            && pass.mayRedefine()
+            && pass.mayChangeSchema()
             && WindowSites.mentions(sql, "COMMITTED");
     return route;
   }
@@ -222,14 +223,14 @@ public final class Session {
     return dialect.possibleGrammars();
   }
 
-  /** What a text asks about the statement before it. */
-  public Set<Inquiry> inquiries(String sql) {
-    return Inquiry.in(sql, dialect.possibleGrammars().get(0));
+  /** Which diagnostics of the previous statement a text reads. */
+  public Set<DiagnosticsRequest> diagnosticsRequests(String sql) {
+    return DiagnosticsRequest.in(sql, dialect.possibleGrammars().get(0));
   }
 
   /** Leaves the backend as a window query that it had run itself would have left it. */
   public void beforePassThrough(Route.PassThrough route, Backend backend) throws SQLException {
-    if (route.mayRedefine()) {
+    if (route.mayChangeSchema()) {
       plans.noteRedefinition();
     }
     foundRows.beforePassThrough(route, backend);

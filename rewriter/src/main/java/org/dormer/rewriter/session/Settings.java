@@ -12,17 +12,17 @@ import org.dormer.rewriter.session.mysql8.MySql8Emulation;
  *
  * @param memory shared with every other session that is given the same budget
  * @param spillLimit the most bytes that one query may have on disk
- * @param reportsMysql8 whether a MySQL 5.x server is to pass for 8.0
+ * @param reportsMySql8 whether a MySQL 5.x server is to pass for 8.0
  */
 public record Settings(
-    Mode mode, MemoryBudget memory, Path spillDir, long spillLimit, boolean reportsMysql8) {
+    Mode mode, MemoryBudget memory, Path spillDir, long spillLimit, boolean reportsMySql8) {
   /** The memory and disk for one query or result. */
   public Workspace workspace(Runnable checkpoint) {
     return new Workspace(memory, spillDir, spillLimit, checkpoint);
   }
 
   /** Empty if this database reports its true version. */
-  public Optional<MySql8Emulation> disguise(Product product) {
-    return reportsMysql8 ? MySql8Emulation.of(product) : Optional.empty();
+  public Optional<MySql8Emulation> mySql8Emulation(Product product) {
+    return reportsMySql8 ? MySql8Emulation.of(product) : Optional.empty();
   }
 }

@@ -44,7 +44,7 @@ final class UsedFeatures {
           .forEach(features::addCall);
       WindowSites.definitions(tokens).forEach(features::addWindow);
     } catch (StatementException | StackOverflowError beyondDormer) {
-      // A backend with windows of its own has the last word on what Dormer cannot read.
+      // A backend with windows of its own gets the statements that Dormer cannot parse.
       return Set.of();
     }
     features.addNullsOrder(tokens);

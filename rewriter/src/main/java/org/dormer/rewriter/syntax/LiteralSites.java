@@ -7,8 +7,8 @@ import java.util.Set;
 import org.dormer.rewriter.syntax.Grammar.Trait;
 
 /**
- * Finds the literals and comments that a {@link Template} may leave out. The text of a select list
- * makes its labels, so nothing is taken from within one of its expressions.
+ * Finds the literals and comments that a {@link StatementTemplate} may leave out. The text of a
+ * select list makes its labels, so nothing is taken from within one of its expressions.
  */
 final class LiteralSites {
   private static final Set<String> BEFORE_OPERAND =

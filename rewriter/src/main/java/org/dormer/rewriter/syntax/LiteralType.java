@@ -4,7 +4,9 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Optional;
 
-/** All that a plan may know of a literal that a {@link Template} has made a parameter of. */
+/**
+ * All that a plan may know of a literal that a {@link StatementTemplate} has made a parameter of.
+ */
 public sealed interface LiteralType {
   /** The most characters that such a number has. */
   int MAX_DIGITS = 18;

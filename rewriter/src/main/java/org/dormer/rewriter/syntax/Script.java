@@ -106,7 +106,7 @@ public final class Script {
     }
     int first = lexer.start();
     boolean semicolons = delimiter.equals(SEMICOLON);
-    Blocks blocks = new Blocks();
+    CompoundStatementTracker blocks = new CompoundStatementTracker();
     for (; type != Token.Type.END; type = advance(lexer)) {
       if (type == Token.Type.SYMBOL && text.charAt(lexer.start()) == 0) {
         throw error(lexer.start(), "holds a NUL character, so the text may be UTF-16");

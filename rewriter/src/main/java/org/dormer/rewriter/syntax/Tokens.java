@@ -27,10 +27,10 @@ public final class Tokens {
   private boolean checked;
 
   public Tokens(String sql, Grammar grammar) {
-    this(new Template.Shape(sql, Map.of(), 0), grammar);
+    this(new StatementTemplate.Shape(sql, Map.of(), 0), grammar);
   }
 
-  Tokens(Template.Shape shape, Grammar grammar) {
+  Tokens(StatementTemplate.Shape shape, Grammar grammar) {
     this.grammar = grammar;
     this.literals = shape.literals();
     String sql = shape.text();

@@ -104,7 +104,7 @@ class StatementFuzzTest {
     }
     for (Grammar grammar : GRAMMARS) {
       Tokens tokens = new Tokens(sql, grammar);
-      Template template = Template.of(tokens);
+      StatementTemplate template = StatementTemplate.of(tokens);
       Command.returnsRows(tokens);
       try {
         Tokens shape = template.shape().tokens(grammar);

@@ -99,13 +99,15 @@ public final class Emulator {
   private boolean isPlain(ByteBuf message, int from) {
     return message.readableBytes() <= LONGEST_SCANNED
         && !KeywordPrefilter.occurIn(message, from)
-        && !(mayDisguise()
+        && !(mayEmulateMySql8()
             && MySql8Emulation.mayConcern(
                 message.toString(from, message.writerIndex() - from, ISO_8859_1)));
   }
 
-  private boolean mayDisguise() {
-    return router == null ? client.settings().rewriter().reportsMysql8() : router.mayDisguise();
+  private boolean mayEmulateMySql8() {
+    return router == null
+        ? client.settings().rewriter().reportsMySql8()
+        : router.mayEmulateMySql8();
   }
 
   private boolean namesOwn(ByteBuf message, int at) {

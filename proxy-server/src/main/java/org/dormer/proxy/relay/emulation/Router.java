@@ -34,8 +34,8 @@ final class Router {
     return session.possibleGrammars();
   }
 
-  boolean mayDisguise() {
-    return session.mayDisguise();
+  boolean mayEmulateMySql8() {
+    return session.mayEmulateMySql8();
   }
 
   /** Translates a client's statement for the backend's real version. */
@@ -53,7 +53,7 @@ final class Router {
   }
 
   private boolean mayNeedTranslation(byte[] sql) {
-    return (session.mayDisguise() || KeywordPrefilter.occurIn(Unpooled.wrappedBuffer(sql), 0))
+    return (session.mayEmulateMySql8() || KeywordPrefilter.occurIn(Unpooled.wrappedBuffer(sql), 0))
         && LexerMode.characterSets(sql).stream()
             .anyMatch(possible -> session.mayTranslate(possible.maskMultibyte(sql)));
   }

@@ -14,9 +14,9 @@ import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.Product;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Dialect;
+import org.dormer.rewriter.dialect.DialectSettings;
 import org.dormer.rewriter.dialect.Feature;
 import org.dormer.rewriter.dialect.Probes;
-import org.dormer.rewriter.dialect.SessionSettings;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Problem;
 
@@ -84,7 +84,7 @@ public final class MySqlDialect implements Dialect {
   }
 
   @Override
-  public SessionSettings settings(Backend backend, boolean levelInDoubt) {
+  public DialectSettings settings(Backend backend, boolean levelInDoubt) {
     return Variables.read(server, levelInDoubt, backend);
   }
 

@@ -22,9 +22,9 @@ import org.dormer.rewriter.dialect.SortingRules;
 import org.dormer.rewriter.dialect.Transactions;
 import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Command;
+import org.dormer.rewriter.syntax.DiagnosticsRequest;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Grammar;
-import org.dormer.rewriter.syntax.Inquiry;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.syntax.Token;
@@ -205,7 +205,7 @@ final class MySqlSemantics implements Semantics {
             .anyMatch(
                 token ->
                     token.type() == Token.Type.VARIABLE
-                        && Inquiry.CONDITION_COUNT.matcher(token.text()).matches())) {
+                        && DiagnosticsRequest.CONDITION_COUNT.matcher(token.text()).matches())) {
       throw statement.error(
           Problem.UNSUPPORTED,
           "Dormer cannot read ROW_COUNT(), FOUND_ROWS() or a count of warnings beside a window or"

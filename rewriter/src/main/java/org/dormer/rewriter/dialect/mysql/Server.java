@@ -6,14 +6,16 @@ import org.dormer.rewriter.dialect.Version;
 /** Which release of MySQL or MariaDB a server is. */
 record Server(boolean mariadb, int version) {
   /** What MariaDB 10 puts before its version, for the sake of old replicas. */
-  private static final String DISGUISE = "5.5.5-";
+  private static final String MARIADB_PREFIX = "5.5.5-";
 
   static Server of(Product product) {
     String version = product.version();
     return new Server(
         (product.name() + version).contains("MariaDB"),
         Version.parse(
-            version.startsWith(DISGUISE + "1") ? version.substring(DISGUISE.length()) : version));
+            version.startsWith(MARIADB_PREFIX + "1")
+                ? version.substring(MARIADB_PREFIX.length())
+                : version));
   }
 
   boolean hasWindows() {

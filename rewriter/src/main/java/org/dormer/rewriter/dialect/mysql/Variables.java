@@ -6,9 +6,9 @@ import java.util.Set;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.PackedTime;
 import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.DialectSettings;
 import org.dormer.rewriter.dialect.Probes;
 import org.dormer.rewriter.dialect.Semantics;
-import org.dormer.rewriter.dialect.SessionSettings;
 import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Problem;
@@ -38,7 +38,7 @@ record Variables(
     long recursionDepth,
     boolean levelInDoubt,
     String scope)
-    implements SessionSettings {
+    implements DialectSettings {
 
   /** They come as one value, which a driver reads much faster than many columns. */
   static Variables read(Server server, boolean levelInDoubt, Backend backend) {

@@ -7,8 +7,8 @@ import java.time.temporal.ChronoUnit;
 import java.util.function.Function;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.dialect.Clock;
+import org.dormer.rewriter.syntax.CurrentTimeCalls;
 import org.dormer.rewriter.syntax.Span;
-import org.dormer.rewriter.syntax.TimeReadings;
 
 /**
  * SQLite has no clock to set, so the time is written into each text. It runs in this process, and
@@ -19,7 +19,7 @@ record SqliteClock(int version) implements Clock {
   private static final int MARKS_NOW_AS_UTC = 3_46_00;
 
   static Clock of(Span statement, Views views, int version) {
-    return TimeReadings.mayOccurIn(statement) || views.readTheClockFor(statement)
+    return CurrentTimeCalls.mayOccurIn(statement) || views.readTheClockFor(statement)
         ? new SqliteClock(version)
         : RUNNING;
   }
@@ -29,7 +29,8 @@ record SqliteClock(int version) implements Clock {
   public <T> T stoppedFor(Function<Backend, T> work, Backend backend, boolean readsAgain) {
     String now = literal(Instant.now());
     return work.apply(
-        Clock.rewriting(backend, text -> TimeReadings.replace(text, SqliteDialect.GRAMMAR, now)));
+        Clock.rewriting(
+            backend, text -> CurrentTimeCalls.replace(text, SqliteDialect.GRAMMAR, now)));
   }
 
   /**

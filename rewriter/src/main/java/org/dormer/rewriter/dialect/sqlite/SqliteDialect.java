@@ -15,9 +15,9 @@ import org.dormer.rewriter.backend.Product;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Definitions;
 import org.dormer.rewriter.dialect.Dialect;
+import org.dormer.rewriter.dialect.DialectSettings;
 import org.dormer.rewriter.dialect.Feature;
 import org.dormer.rewriter.dialect.Semantics;
-import org.dormer.rewriter.dialect.SessionSettings;
 import org.dormer.rewriter.dialect.Version;
 import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Grammar;
@@ -120,12 +120,12 @@ public final class SqliteDialect implements Dialect {
   }
 
   @Override
-  public SessionSettings settings(Backend backend, boolean levelInDoubt) {
+  public DialectSettings settings(Backend backend, boolean levelInDoubt) {
     return new Release(version);
   }
 
   /** No setting of a connection changes how SQLite reads a query. */
-  private record Release(int version) implements SessionSettings {
+  private record Release(int version) implements DialectSettings {
     @Override
     public Grammar grammar() {
       return GRAMMAR;

@@ -16,8 +16,8 @@ import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Names;
+import org.dormer.rewriter.syntax.CurrentTimeCalls;
 import org.dormer.rewriter.syntax.Span;
-import org.dormer.rewriter.syntax.TimeReadings;
 import org.dormer.rewriter.syntax.Token;
 import org.dormer.rewriter.syntax.Tokens;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +49,7 @@ final class Views {
     List<Span> views = reached(List.of(name));
     // Written out, a view would read a temporary table in place of the one that it means.
     if (views.stream().anyMatch(Span::isEmpty)
-        || !(views.stream().anyMatch(TimeReadings::mayOccurIn)
+        || !(views.stream().anyMatch(CurrentTimeCalls::mayOccurIn)
             || (mention(views, "LIMIT") && mention(views, "UNION")))) {
       return Optional.empty();
     }
@@ -59,7 +59,7 @@ final class Views {
   }
 
   boolean readTheClockFor(Span statement) {
-    return reached(names(statement)).stream().anyMatch(TimeReadings::mayOccurIn);
+    return reached(names(statement)).stream().anyMatch(CurrentTimeCalls::mayOccurIn);
   }
 
   private static boolean mention(List<Span> views, String keyword) {

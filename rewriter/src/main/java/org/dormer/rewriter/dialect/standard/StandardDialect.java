@@ -13,9 +13,9 @@ import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Product;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Dialect;
+import org.dormer.rewriter.dialect.DialectSettings;
 import org.dormer.rewriter.dialect.Feature;
 import org.dormer.rewriter.dialect.Semantics;
-import org.dormer.rewriter.dialect.SessionSettings;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Grammar.Trait;
 import org.dormer.rewriter.syntax.Problem;
@@ -99,7 +99,7 @@ public final class StandardDialect implements Dialect {
   }
 
   @Override
-  public SessionSettings settings(Backend backend, boolean levelInDoubt) {
+  public DialectSettings settings(Backend backend, boolean levelInDoubt) {
     if (abilities == null || !abilities.values()) {
       throw new StatementException(
           Problem.UNSUPPORTED,
@@ -113,7 +113,7 @@ public final class StandardDialect implements Dialect {
   }
 
   private record Probed(Engine engine, Grammar grammar, Abilities abilities)
-      implements SessionSettings {
+      implements DialectSettings {
     @Override
     public Semantics semantics(Backend backend) {
       return new StandardSemantics(engine, grammar, abilities, backend);

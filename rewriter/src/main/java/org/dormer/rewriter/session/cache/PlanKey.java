@@ -1,8 +1,8 @@
 package org.dormer.rewriter.session.cache;
 
-import org.dormer.rewriter.dialect.SessionSettings;
+import org.dormer.rewriter.dialect.DialectSettings;
 import org.dormer.rewriter.optimizer.RuleSet;
-import org.dormer.rewriter.syntax.Template;
+import org.dormer.rewriter.syntax.StatementTemplate;
 
 /**
  * All that a plan is made from, apart from its {@link PlanDependencies}.
@@ -11,12 +11,12 @@ import org.dormer.rewriter.syntax.Template;
  * @param dataSource keeps the plans of different databases, drivers and accounts apart
  */
 record PlanKey(
-    Template.Shape shape,
+    StatementTemplate.Shape shape,
     long maxRows,
-    SessionSettings settings,
+    DialectSettings settings,
     RuleSet rules,
     Object dataSource) {
-  PlanKey with(Template.Shape otherShape, RuleSet otherRules) {
+  PlanKey with(StatementTemplate.Shape otherShape, RuleSet otherRules) {
     return new PlanKey(otherShape, maxRows, settings, otherRules, dataSource);
   }
 }

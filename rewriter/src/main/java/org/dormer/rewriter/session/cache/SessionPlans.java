@@ -6,11 +6,11 @@ import java.util.function.Supplier;
 import org.dormer.evaluator.spill.MemoryBudget;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.dialect.Dialect;
-import org.dormer.rewriter.dialect.SessionSettings;
+import org.dormer.rewriter.dialect.DialectSettings;
 import org.dormer.rewriter.execution.UploadRefusedException;
 import org.dormer.rewriter.optimizer.RuleSet;
 import org.dormer.rewriter.syntax.StatementException;
-import org.dormer.rewriter.syntax.Template;
+import org.dormer.rewriter.syntax.StatementTemplate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,8 +60,8 @@ public final class SessionPlans {
    * @param work is given the plan, and the backend to run it on
    */
   public <T> T use(
-      Template template,
-      SessionSettings settings,
+      StatementTemplate template,
+      DialectSettings settings,
       long maxRows,
       Backend connection,
       BiFunction<PlannedStatement, Backend, T> work) {
@@ -73,7 +73,7 @@ public final class SessionPlans {
   }
 
   private <T> T use(
-      Template template,
+      StatementTemplate template,
       PlanKey key,
       Backend connection,
       BiFunction<PlannedStatement, Backend, T> work) {
@@ -84,7 +84,7 @@ public final class SessionPlans {
       plan = checkOut(key, backend);
     } catch (StatementException refusal) {
       // The message is to quote the statement's own text, not its shape.
-      Template verbatim = template.verbatim();
+      StatementTemplate verbatim = template.verbatim();
       if (verbatim.shape().equals(template.shape())) {
         throw refusal;
       }

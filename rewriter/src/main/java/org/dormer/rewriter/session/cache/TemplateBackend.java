@@ -4,14 +4,14 @@ import java.util.Optional;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.ForwardingBackend;
 import org.dormer.rewriter.backend.Sql;
-import org.dormer.rewriter.syntax.Template;
+import org.dormer.rewriter.syntax.StatementTemplate;
 
 /** A backend that is sent one execution's literals and comments in the queries of a plan. */
 final class TemplateBackend extends ForwardingBackend {
   private final Backend backend;
-  private final Template template;
+  private final StatementTemplate template;
 
-  TemplateBackend(Backend backend, Template template) {
+  TemplateBackend(Backend backend, StatementTemplate template) {
     this.backend = backend;
     this.template = template;
   }

@@ -121,7 +121,7 @@ final class ColumnRenaming {
       return !LARGE_OBJECT.matcher(definition.first().text()).matches();
     }
     return definition.first().is("TIMESTAMP")
-        && !Variables.isOn("explicit_defaults_for_timestamp", backend);
+        && !MySql8Variables.isOn("explicit_defaults_for_timestamp", backend);
   }
 
   /** What follows the column's name, if this line of SHOW CREATE TABLE starts with it. */

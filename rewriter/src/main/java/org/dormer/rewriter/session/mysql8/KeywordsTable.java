@@ -30,7 +30,8 @@ final class KeywordsTable {
       if (after.is(".")) {
         edits.remove(i, i + 2);
       } else if (tokens.get(i - 1).isAny(BEFORE_TABLE)) {
-        boolean aliased = after.is("AS") || (after.isName() && !after.isAny(Keywords.RESERVED));
+        boolean aliased =
+            after.is("AS") || (after.isName() && !after.isAny(MySql8Keywords.RESERVED));
         edits.replace(i, backend -> rows() + " ");
         edits.remove(i + 1, aliased ? i + 3 : i + 2);
       }
@@ -42,9 +43,9 @@ final class KeywordsTable {
   }
 
   private static String rows() {
-    return Stream.concat(Keywords.RESERVED.stream(), Keywords.UNRESERVED.stream())
+    return Stream.concat(MySql8Keywords.RESERVED.stream(), MySql8Keywords.UNRESERVED.stream())
         .sorted()
-        .map(word -> "'" + word + "', " + (Keywords.RESERVED.contains(word) ? 1 : 0))
+        .map(word -> "'" + word + "', " + (MySql8Keywords.RESERVED.contains(word) ? 1 : 0))
         .collect(
             joining(
                 " UNION ALL SELECT ",

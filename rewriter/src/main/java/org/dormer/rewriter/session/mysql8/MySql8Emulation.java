@@ -9,13 +9,13 @@ import org.dormer.rewriter.dialect.Dialect;
 import org.dormer.rewriter.dialect.Version;
 import org.dormer.rewriter.dialect.mysql.MySqlDialect;
 import org.dormer.rewriter.syntax.Grammar;
+import org.dormer.rewriter.syntax.LexicalAmbiguity;
 import org.dormer.rewriter.syntax.Problem;
-import org.dormer.rewriter.syntax.Readings;
 import org.dormer.rewriter.syntax.StatementException;
 import org.dormer.rewriter.syntax.StatementSize;
 import org.dormer.rewriter.syntax.Tokens;
 
-/** What stands between one old server and a client that takes it for MySQL 8.0. It is immutable. */
+/** Translates for a client that takes one old server for MySQL 8.0. It is immutable. */
 public final class MySql8Emulation {
   /** The first general release of 8.0. A later one would make clients ask for more. */
   public static final String VERSION = "8.0.11-dormer";
@@ -32,13 +32,13 @@ public final class MySql8Emulation {
 
   private final Dialect dialect;
   private final int trueVersion;
-  private final TranslationPrefilter clues;
+  private final TranslationPrefilter prefilter;
   private final List<Grammar> grammars;
 
   private MySql8Emulation(Product product) {
     dialect = new MySqlDialect(product);
     trueVersion = Version.parse(product.version());
-    clues = new TranslationPrefilter(trueVersion);
+    prefilter = new TranslationPrefilter(trueVersion);
     grammars = dialect.possibleGrammars().stream().map(MySql8Emulation::reported).toList();
   }
 
@@ -62,16 +62,16 @@ public final class MySql8Emulation {
    */
   public boolean concerns(String sql) {
     return mayConcern(sql)
-        && readings(sql).stream().anyMatch(grammar -> clues.occurIn(sql, grammar));
+        && readings(sql).stream().anyMatch(grammar -> prefilter.occurIn(sql, grammar));
   }
 
-  /** The text for the old server. Only a text that {@link #concerns} it leads to any question. */
+  /** The text for the old server. Only a text that {@link #concerns} it leads to any query. */
   public String translate(String sql, Timing timing, Backend backend) {
     if (!concerns(sql)) {
       return sql;
     }
     Grammar grammar = grammar(sql, backend);
-    if (!clues.occurIn(sql, grammar)) {
+    if (!prefilter.occurIn(sql, grammar)) {
       return sql;
     }
     StatementSize.check(sql, grammar, "that Dormer translates for MySQL 5");
@@ -82,7 +82,7 @@ public final class MySql8Emulation {
 
   /** The number of the collation that a login is to name in place of this one. */
   public int loginCollation(int number) throws SQLException {
-    return Collations.forLogin(number);
+    return MySql8Collations.forLogin(number);
   }
 
   /** The grammars that could find the ends of a text's strings in different places. */
@@ -92,8 +92,9 @@ public final class MySql8Emulation {
 
   /** Asking the backend resets its counts and warnings, so that is done only where it matters. */
   private Grammar grammar(String sql, Backend backend) {
-    boolean alike = Readings.agree(sql, readings(sql));
-    if (!alike && grammars.stream().anyMatch(grammar -> Readings.mayChangeMidway(sql, grammar))) {
+    boolean alike = LexicalAmbiguity.agree(sql, readings(sql));
+    if (!alike
+        && grammars.stream().anyMatch(grammar -> LexicalAmbiguity.mayChangeMidway(sql, grammar))) {
       throw new StatementException(
           Problem.UNSUPPORTED,
           "Dormer cannot tell where the strings of this script end. Set sql_mode separately.");

@@ -4,12 +4,12 @@ import java.util.Set;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.dialect.mysql.RecursionDepth;
 import org.dormer.rewriter.syntax.Grammar;
-import org.dormer.rewriter.syntax.Phrases;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.syntax.StatementEnds;
 import org.dormer.rewriter.syntax.StatementSize;
 import org.dormer.rewriter.syntax.Token;
+import org.dormer.rewriter.syntax.TokenPatterns;
 import org.dormer.rewriter.syntax.Tokens;
 import org.dormer.rewriter.syntax.WindowSites;
 
@@ -22,8 +22,8 @@ public final class RecursionVariable {
   private static final Set<String> GLOBAL = Grammar.words("GLOBAL PERSIST PERSIST_ONLY");
   private static final Set<String> TRUTH = Grammar.words("TRUE FALSE");
 
-  private static final Phrases PHRASES =
-      new Phrases(
+  private static final TokenPatterns PHRASES =
+      new TokenPatterns(
           "@@(?:\\w+\\.)?`?" + RecursionDepth.NAME,
           RecursionDepth.NAME + " :?=",
           "VARIABLES|VARIABLE_NAME LIKE|= " + RecursionDepth.NAME);
@@ -161,7 +161,7 @@ public final class RecursionVariable {
 
   private static boolean isThisVariable(Token token) {
     return RecursionDepth.NAME.equals(
-        token.isName() ? token.folded() : Variables.referencedBy(token));
+        token.isName() ? token.folded() : MySql8Variables.referencedBy(token));
   }
 
   private static boolean isGlobalReference(Token token) {

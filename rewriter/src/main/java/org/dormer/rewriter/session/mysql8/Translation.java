@@ -76,13 +76,13 @@ final class Translation {
    * @param next whether nothing else runs between this translation and the statement
    */
   private void translate(Span statement, boolean stored, boolean next) {
-    Variables variables = new Variables(statement, trueVersion, edits);
+    MySql8Variables variables = new MySql8Variables(statement, trueVersion, edits);
     variables.renameReferences();
     if (!stored) {
       variables.renameAssignments();
       variables.reportVersion();
     }
-    Collations.translate(statement, edits);
+    MySql8Collations.translate(statement, edits);
     KeywordsTable.translate(statement, edits);
     ColumnRenaming.translate(statement, next, edits);
     for (int i = statement.to() - 1; i >= statement.from(); i--) {

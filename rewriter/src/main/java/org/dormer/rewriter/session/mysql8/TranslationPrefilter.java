@@ -5,7 +5,7 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.dormer.rewriter.syntax.Grammar;
-import org.dormer.rewriter.syntax.Phrases;
+import org.dormer.rewriter.syntax.TokenPatterns;
 
 /**
  * Finds the texts that may need translating, in constant memory. Every rule of {@link Translation}
@@ -36,10 +36,11 @@ record TranslationPrefilter(int trueVersion) {
   private static final String NEW_COLLATION = "utf8mb4_\\w*0900_\\w+";
 
   /** Where a text in double quotes may be a name that the translation has to read. */
-  static final Phrases WITH_NAMES =
-      new Phrases("FOR UPDATE|SHARE OF", "information_schema \\. keywords", "\"version\" \\( \\)");
+  static final TokenPatterns WITH_NAMES =
+      new TokenPatterns(
+          "FOR UPDATE|SHARE OF", "information_schema \\. keywords", "\"version\" \\( \\)");
 
-  private static final Phrases NEW_IN_8 =
+  private static final TokenPatterns NEW_IN_8 =
       WITH_NAMES.and(
           "version \\( \\)",
           "@@(?:\\w+\\.)?`?version",
@@ -53,7 +54,7 @@ record TranslationPrefilter(int trueVersion) {
           "FOR UPDATE NOWAIT|SKIP",
           "RENAME COLUMN");
 
-  private static final Phrases WITH_RENAMED_VARIABLES =
+  private static final TokenPatterns WITH_RENAMED_VARIABLES =
       NEW_IN_8.and(
           "@@(?:\\w+\\.)?`?transaction_(?:isolation|read_only)",
           "transaction_(?:isolation|read_only) :?=");
@@ -68,8 +69,9 @@ record TranslationPrefilter(int trueVersion) {
   }
 
   boolean occurIn(String sql, Grammar grammar) {
-    Phrases phrases = trueVersion < Variables.NEW_NAMES ? WITH_RENAMED_VARIABLES : NEW_IN_8;
+    TokenPatterns phrases =
+        trueVersion < MySql8Variables.NEW_NAMES ? WITH_RENAMED_VARIABLES : NEW_IN_8;
     return phrases.occurIn(sql, grammar)
-        || Phrases.newestVersionedComment(sql, grammar) > trueVersion;
+        || TokenPatterns.newestVersionedComment(sql, grammar) > trueVersion;
   }
 }

@@ -4,7 +4,7 @@ import java.util.Set;
 import org.dormer.rewriter.syntax.Grammar;
 
 /** The keywords that MySQL 8.4 lists, and the two more that 5.7 reserves. */
-final class Keywords {
+final class MySql8Keywords {
   static final Set<String> RESERVED =
       Grammar.words(
           """
@@ -95,5 +95,5 @@ final class Keywords {
           WEIGHT_STRING WITHOUT WORK WRAPPER X509 XA XID XML YEAR ZONE
           """);
 
-  private Keywords() {}
+  private MySql8Keywords() {}
 }

@@ -5,8 +5,8 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** What a statement of MySQL's can ask about the one before it. */
-public enum Inquiry {
+/** The parts of MySQL's diagnostics area that a statement can read about the one before it. */
+public enum DiagnosticsRequest {
   ROW_COUNT,
 
   /** Its notes, warnings and errors, or their number. */
@@ -20,8 +20,8 @@ public enum Inquiry {
    * What the first statement of a text asks as it runs. A stored program asks only later. The text
    * may be of any size, since no token is kept.
    */
-  public static Set<Inquiry> in(String sql, Grammar grammar) {
-    Set<Inquiry> asked = EnumSet.noneOf(Inquiry.class);
+  public static Set<DiagnosticsRequest> in(String sql, Grammar grammar) {
+    Set<DiagnosticsRequest> asked = EnumSet.noneOf(DiagnosticsRequest.class);
     Lexer lexer = new Lexer(sql, grammar);
     Token.Type type = lexer.next();
     Lexer second = lexer.fork();

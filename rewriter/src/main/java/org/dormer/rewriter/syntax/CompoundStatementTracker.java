@@ -6,7 +6,7 @@ import java.util.Set;
  * Follows the BEGIN and END of a trigger or a stored program, within which a semicolon does not end
  * the statement. Both words may also name a column, and END closes a CASE.
  */
-final class Blocks {
+final class CompoundStatementTracker {
   private static final Set<String> PROGRAMS = Grammar.words("TRIGGER PROCEDURE FUNCTION EVENT");
   private static final Set<String> OTHER_OBJECTS = Grammar.words("TABLE VIEW INDEX ( AS");
   private static final Set<String> BEFORE_COLUMNS =

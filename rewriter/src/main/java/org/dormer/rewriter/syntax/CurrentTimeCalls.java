@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** The places where SQLite's text reads the clock. */
-public final class TimeReadings {
+public final class CurrentTimeCalls {
   /** The places, from 0, of each function's time values. A last one that is left out means now. */
   private static final Map<String, Set<Integer>> FUNCTIONS =
       Map.of(
@@ -78,7 +78,7 @@ public final class TimeReadings {
   private int endOfBefore;
   private boolean afterOperand;
 
-  private TimeReadings(String sql, Grammar grammar, String time) {
+  private CurrentTimeCalls(String sql, Grammar grammar, String time) {
     this.sql = sql;
     this.lexer = new Lexer(sql, grammar);
     this.time = time;
@@ -96,7 +96,7 @@ public final class TimeReadings {
   public static String replace(String sql, Grammar grammar, String time) {
     StringBuilder text = new StringBuilder();
     int copied = 0;
-    for (Edit edit : new TimeReadings(sql, grammar, time).find()) {
+    for (Edit edit : new CurrentTimeCalls(sql, grammar, time).find()) {
       text.append(sql, copied, edit.start()).append(edit.text());
       copied = edit.end();
     }

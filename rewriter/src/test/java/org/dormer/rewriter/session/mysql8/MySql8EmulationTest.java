@@ -19,15 +19,15 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The texts for MySQL 5.6. There is no backend, so none of them may need a question. */
-class DisguiseTest {
-  private static final MySql8Emulation DISGUISE =
+class MySql8EmulationTest {
+  private static final MySql8Emulation EMULATION =
       MySql8Emulation.of(new Product("MySQL", "5.6.51-log")).orElseThrow();
 
   private static final Grammar GRAMMAR =
       new MySqlDialect(new Product("MySQL", MySql8Emulation.VERSION)).possibleGrammars().get(0);
 
   private static String translate(String sql) {
-    return DISGUISE.translate(sql, Timing.LATER, null);
+    return EMULATION.translate(sql, Timing.LATER, null);
   }
 
   @ParameterizedTest
@@ -113,9 +113,9 @@ class DisguiseTest {
 
   @Test
   void aLoginGetsTheOldDefaultCollationForTheNewOneAlone() throws SQLException {
-    assertThat(DISGUISE.loginCollation(255)).isEqualTo(45);
-    assertThat(DISGUISE.loginCollation(8)).isEqualTo(8);
-    assertThatThrownBy(() -> DISGUISE.loginCollation(278)).hasMessageContaining("number 278");
+    assertThat(EMULATION.loginCollation(255)).isEqualTo(45);
+    assertThat(EMULATION.loginCollation(8)).isEqualTo(8);
+    assertThatThrownBy(() -> EMULATION.loginCollation(278)).hasMessageContaining("number 278");
   }
 
   @Test
@@ -149,7 +149,7 @@ class DisguiseTest {
       } catch (RuntimeException fault) {
         throw new AssertionError(sql, fault);
       }
-      if (!DISGUISE.concerns(sql)) {
+      if (!EMULATION.concerns(sql)) {
         Translation unfiltered =
             new Translation(sql, new Tokens(sql, GRAMMAR), 5_06_51, Timing.LATER);
         assertThatCode(() -> assertThat(unfiltered.edits().apply(null)).isSameAs(sql))

@@ -15,7 +15,7 @@ import org.dormer.rewriter.syntax.Tokens;
  * the reported version, so they get the old default, which they would have named otherwise. It
  * yields to the collation of any column.
  */
-final class Collations {
+final class MySql8Collations {
   private static final String NEW_DEFAULT = "utf8mb4_0900_ai_ci";
   private static final String OLD_DEFAULT = "utf8mb4_general_ci";
   private static final int NEW_DEFAULT_NUMBER = 255;
@@ -25,7 +25,7 @@ final class Collations {
   private static final String ADVICE =
       "Name one that it has, such as utf8mb4_unicode_520_ci or utf8mb4_bin.";
 
-  private Collations() {}
+  private MySql8Collations() {}
 
   /** An old server would silently take its default character set for a number that it lacks. */
   static int forLogin(int number) throws SQLException {
@@ -41,7 +41,7 @@ final class Collations {
       Token before = tokens.get(i - 1);
       boolean collates =
           before.is("COLLATE") || (before.is("=") && tokens.get(i - 2).is("COLLATE"));
-      String variable = Variables.assignedAt(statement, i - 2);
+      String variable = MySql8Variables.assignedAt(statement, i - 2);
       boolean ofConnection =
           (collates && statement.first().is("SET") && tokens.get(i - 3).is("NAMES"))
               || variable.equals("COLLATION_CONNECTION");

@@ -15,7 +15,7 @@ import org.dormer.rewriter.syntax.Token;
 import org.dormer.rewriter.syntax.Tokens;
 
 /** The server's version, and the system variables that 8.0 has renamed or added. */
-record Variables(Span statement, int trueVersion, Edits edits) {
+record MySql8Variables(Span statement, int trueVersion, Edits edits) {
   /** The release from which {@code tx_isolation} and {@code tx_read_only} have 8.0's names too. */
   static final int NEW_NAMES = 5_07_20;
 

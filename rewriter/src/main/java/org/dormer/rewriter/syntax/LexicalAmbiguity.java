@@ -2,11 +2,11 @@ package org.dormer.rewriter.syntax;
 
 import java.util.List;
 
-/** How the settings of a session bear on the reading of a text, which may be of any size. */
-public final class Readings {
+/** Whether a session's settings change how a text is lexed. The text may be of any size. */
+public final class LexicalAmbiguity {
   private static final String MODE = "SQL_MODE";
 
-  private Readings() {}
+  private LexicalAmbiguity() {}
 
   /** Whether all these grammars cut a text into tokens at the same places. */
   public static boolean agree(String sql, List<Grammar> grammars) {

@@ -9,13 +9,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class TemplateTest {
+class StatementTemplateTest {
   private static final Grammar MYSQL =
       new MySqlDialect(new Product("MySQL", "5.7.20")).possibleGrammars().get(0);
 
   /** With a digit in place of each tilde. */
-  private static Template of(String pattern, int digit) {
-    return Template.of(new Tokens(pattern.replace("~", Integer.toString(digit)), MYSQL));
+  private static StatementTemplate of(String pattern, int digit) {
+    return StatementTemplate.of(new Tokens(pattern.replace("~", Integer.toString(digit)), MYSQL));
   }
 
   @ParameterizedTest
@@ -27,7 +27,7 @@ class TemplateTest {
         "WITH d AS (SELECT a FROM t) SELECT ~.5 AS b FROM d"
       })
   void statementsShareAShapeAndComeBackAsTheyWere(String pattern) {
-    Template.Shape shape = of(pattern, 1).shape();
+    StatementTemplate.Shape shape = of(pattern, 1).shape();
     assertThat(of(pattern, 2).shape()).isEqualTo(shape);
     Tokens tokens = shape.tokens(MYSQL);
     assertThat(

@@ -22,7 +22,7 @@ import org.dormer.rewriter.backend.Sql;
  * SELECT ? AS dormer_literal_1, RANK() OVER w FROM t WHERE a > ?
  * }</pre>
  */
-public final class Template {
+public final class StatementTemplate {
   /** In a shape, a comment is replaced by one that has a number after this. */
   private static final String COMMENT_MARK = "/*?";
 
@@ -58,14 +58,14 @@ public final class Template {
   /** From each of these offsets of the shape on, the statement's own are so much greater. */
   private final NavigableMap<Integer, Integer> shifts = new TreeMap<>(Map.of(0, 0));
 
-  private Template(String code, Grammar grammar, int parameterCount) {
+  private StatementTemplate(String code, Grammar grammar, int parameterCount) {
     this.code = code;
     this.grammar = grammar;
     this.parameterCount = parameterCount;
     this.shape = new Shape(code, Map.of(), parameterCount);
   }
 
-  private Template(Tokens tokens) {
+  private StatementTemplate(Tokens tokens) {
     this.code = tokens.code();
     this.grammar = tokens.grammar();
     this.parameterCount = tokens.parameterCount();
@@ -73,20 +73,20 @@ public final class Template {
   }
 
   /** Leaves out what it can. EXPLAIN shows the statement's own text, so it keeps all of that. */
-  public static Template of(Tokens tokens) {
+  public static StatementTemplate of(Tokens tokens) {
     return tokens.get(0).isAny(CommandParser.EXPLAIN) || tokens.isUnterminated()
         ? verbatim(tokens)
-        : new Template(tokens);
+        : new StatementTemplate(tokens);
   }
 
   /** Leaves nothing out. */
-  public static Template verbatim(Tokens tokens) {
-    return new Template(tokens.code(), tokens.grammar(), tokens.parameterCount());
+  public static StatementTemplate verbatim(Tokens tokens) {
+    return new StatementTemplate(tokens.code(), tokens.grammar(), tokens.parameterCount());
   }
 
   /** The same statement, with nothing left out. */
-  public Template verbatim() {
-    return new Template(code, grammar, parameterCount);
+  public StatementTemplate verbatim() {
+    return new StatementTemplate(code, grammar, parameterCount);
   }
 
   private Shape extract(Tokens tokens) {

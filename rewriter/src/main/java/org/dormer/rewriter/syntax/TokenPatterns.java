@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds runs of tokens in a text of any size, without holding its tokens. It is immutable. */
-public final class Phrases {
+public final class TokenPatterns {
   private final List<String> written;
   private final List<List<Pattern>> phrases;
   private final Pattern anyStart;
@@ -18,18 +18,19 @@ public final class Phrases {
    * Each phrase is a regular expression for each token, with a space between two. Letter case and a
    * token's quotes do not count. The first token is neither a string in single quotes nor a symbol.
    */
-  public Phrases(String... phrases) {
+  public TokenPatterns(String... phrases) {
     written = List.of(phrases);
     this.phrases =
         Stream.of(phrases)
-            .map(phrase -> Stream.of(phrase.split(" ")).map(Phrases::token).toList())
+            .map(phrase -> Stream.of(phrase.split(" ")).map(TokenPatterns::token).toList())
             .toList();
     anyStart =
         token(Stream.of(phrases).map(phrase -> phrase.split(" ", 2)[0]).collect(joining("|")));
   }
 
-  public Phrases and(String... more) {
-    return new Phrases(Stream.concat(written.stream(), Stream.of(more)).toArray(String[]::new));
+  public TokenPatterns and(String... more) {
+    return new TokenPatterns(
+        Stream.concat(written.stream(), Stream.of(more)).toArray(String[]::new));
   }
 
   private static Pattern token(String expression) {

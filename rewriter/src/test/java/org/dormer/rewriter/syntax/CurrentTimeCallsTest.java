@@ -8,7 +8,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class TimeReadingsTest {
+class CurrentTimeCallsTest {
   private static final Grammar GRAMMAR =
       new SqliteDialect(new Product("SQLite", "3.23.1")).possibleGrammars().get(0);
 
@@ -30,7 +30,7 @@ class TimeReadingsTest {
           SELECT * FROM (SELECT a FROM t WHERE a < date())     | SELECT * FROM (SELECT a FROM t WHERE a < date(T))
           """)
   void readingsAreReplaced(String sql, String expected) {
-    assertThat(TimeReadings.replace(sql, GRAMMAR, "T")).isEqualTo(expected);
+    assertThat(CurrentTimeCalls.replace(sql, GRAMMAR, "T")).isEqualTo(expected);
   }
 
   @ParameterizedTest
@@ -42,6 +42,6 @@ class TimeReadingsTest {
         "SELECT )), ("
       })
   void namesAndOtherStringsStay(String sql) {
-    assertThat(TimeReadings.replace(sql, GRAMMAR, "T")).isEqualTo(sql);
+    assertThat(CurrentTimeCalls.replace(sql, GRAMMAR, "T")).isEqualTo(sql);
   }
 }
