@@ -418,7 +418,7 @@ final class BlockBinder {
             ? expr.operand(0)
             : expr;
     if (result.alias() == null
-        && context.backendIsMySql5()
+        && context.has(DialectTrait.UNSAFE_MERGING)
         && term instanceof SubqueryColumn passed
         && passed.mergedOrigin().isPresent()
         && passed.toString().equalsIgnoreCase(shown.label())) {

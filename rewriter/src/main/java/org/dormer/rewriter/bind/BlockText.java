@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.dormer.rewriter.backend.Sql;
-import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.dialect.Semantics.DialectTrait;
 import org.dormer.rewriter.relation.QueryBlock;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
@@ -53,7 +53,7 @@ final class BlockText {
     boolean settles =
         result.form() == Form.NAME
             && !result.isSimpleName()
-            && context.has(Semantics.DialectTrait.ORDERS_BY_LABELS)
+            && context.has(DialectTrait.ORDERS_BY_LABELS)
             && Stream.concat(select.groups().stream(), Expr.conjuncts(select.having()).stream())
                 .flatMap(Expr::parts)
                 .anyMatch(name -> name.isSimpleName() && name.name().equals(result.name()))
@@ -72,13 +72,15 @@ final class BlockText {
         !select.groupBy().isEmpty() || splitter.slots().stream().anyMatch(this::mayAggregate);
     return new QueryBlock.Clauses(
         // The block writes its own WHERE, and so misses what was put before the user's.
-        select.from().isEmpty() && !select.where().isEmpty() && context.backendIsMySql5()
+        select.from().isEmpty()
+                && !select.where().isEmpty()
+                && context.has(DialectTrait.MYSQL_5_SYNTAX)
             ? Sql.of("FROM DUAL")
             : select.from().sql(),
         select.where().skip(1).sql(),
         Sql.words(
             groupBy(dependents),
-            select.hasBareHaving() ? "" : new BareColumns(select, context).having(),
+            select.hasBareHaving() ? "" : context.semantics().having(select),
             mustNotSortGroups() ? "ORDER BY NULL" : ""),
         grouped
             || !select.having().isEmpty()
@@ -99,7 +101,7 @@ final class BlockText {
   /** MySQL 5 sorts groups unless it is told not to. MySQL 8 leaves them as they come. */
   private boolean mustNotSortGroups() {
     Span groupBy = select.groupBy();
-    return context.has(Semantics.DialectTrait.GROUPS_WITHOUT_SORTING)
+    return context.has(DialectTrait.GROUPS_WITHOUT_SORTING)
         && !groupBy.isEmpty()
         && !select.hasRollup()
         && groupBy.stream().noneMatch(token -> token.is("ASC") || token.is("DESC"));

@@ -81,18 +81,12 @@ final class Context {
   }
 
   /**
-   * MySQL 5 has no INTERSECT, cannot order a ROLLUP, and merges derived tables that it must not.
-   */
-  boolean backendIsMySql5() {
-    return !dialect.supports(Feature.WITH) && !has(Semantics.DialectTrait.STANDARD_STATEMENTS);
-  }
-
-  /**
-   * Whether a query must be stored for the statement to change a table that it reads. MySQL 5 sees
-   * to that itself, and storing would compute and lock unwanted rows.
+   * Whether a query must be stored for the statement to change a table that it reads. Where the
+   * backend sees to that itself, storing would compute and lock unwanted rows.
    */
   boolean mustStoreForWrite() {
-    return statement instanceof Command.Write && !backendIsMySql5();
+    return statement instanceof Command.Write
+        && !has(Semantics.DialectTrait.WRITES_MATERIALIZE_TABLES);
   }
 
   /**

@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.Semantics.DialectTrait;
 import org.dormer.rewriter.expression.Output;
 import org.dormer.rewriter.expression.OverCall;
 import org.dormer.rewriter.expression.SubqueryColumn;
@@ -30,7 +31,7 @@ import org.dormer.rewriter.syntax.Span;
 record GroupConcatOrder(Select select, Environment environment, Context context) {
 
   void keep(Map<From.Leaf, Relation> relations) {
-    if (context.backendIsMySql5() && !select.groupBy().isEmpty()) {
+    if (context.has(DialectTrait.UNSTABLE_GROUPING) && !select.groupBy().isEmpty()) {
       relations.forEach(this::keep);
     }
   }

@@ -9,7 +9,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Feature;
-import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.dialect.Semantics.DialectTrait;
 import org.dormer.rewriter.expression.NotLocal;
 import org.dormer.rewriter.relation.Relation;
 import org.dormer.rewriter.syntax.From;
@@ -44,15 +44,13 @@ final class QueryBinder {
       return query(query.bare(), enter(query, environment));
     } else if (query instanceof Query.Compound compound) {
       return compound(
-          context.has(Semantics.DialectTrait.SORTED_SET_OPERATIONS)
+          context.has(DialectTrait.SORTED_SET_OPERATIONS)
               ? compound
               : compound.withIntersectionsFirst(),
           environment);
     } else if (query instanceof Query.Ordered ordered) {
       Optional<Query> merged =
-          context.has(Semantics.DialectTrait.STANDARD_STATEMENTS)
-              ? Optional.empty()
-              : ordered.merged();
+          context.has(DialectTrait.STANDARD_STATEMENTS) ? Optional.empty() : ordered.merged();
       if (merged.isPresent()) {
         MySql5Syntax.dropAllParentheses(ordered.body());
         return query(merged.get(), environment);
@@ -88,7 +86,7 @@ final class QueryBinder {
       }
     } else {
       subqueries(query, environment.within(null));
-      if (context.backendIsMySql5()) {
+      if (context.has(DialectTrait.MYSQL_5_SYNTAX)) {
         MySql5Syntax.uniteRows(query);
       }
     }
@@ -108,7 +106,7 @@ final class QueryBinder {
     SetBinder sets = new SetBinder(context);
     Supplier<Relation> local =
         () -> sets.combine(compound, branches.stream().map(part -> part.forced().get()).toList());
-    if (!context.backendIsMySql5()
+    if (!context.has(DialectTrait.MYSQL_5_SYNTAX)
         || compound.others().stream().allMatch(branch -> branch.operator().equals("UNION"))) {
       return combine(compound, parts, branches, local);
     }
@@ -151,7 +149,7 @@ final class QueryBinder {
   /** What can be seen within a query's parentheses and WITH clauses, which are dropped. */
   Environment enter(Query query, Environment environment) {
     if (query instanceof Query.Nested nested) {
-      if (context.backendIsMySql5()) {
+      if (context.has(DialectTrait.MYSQL_5_SYNTAX)) {
         MySql5Syntax.dropParentheses(nested);
       }
       return enter(nested.inner(), environment);
@@ -184,7 +182,8 @@ final class QueryBinder {
     List<Heading> headings = new ArrayList<>();
     for (int i = 0; i < parts.size(); i++) {
       Heading heading = leavePlaceholder(parts.get(i), prepared.get(i));
-      boolean fits = !context.backendIsMySql5() || prepared.get(i).relation().isPresent();
+      boolean fits =
+          !context.has(DialectTrait.MYSQL_5_SYNTAX) || prepared.get(i).relation().isPresent();
       headings.add(fits ? heading : MySql5Syntax.fit(parts.get(i), heading, whole, context));
     }
     return text(whole.span(), headings.get(0));
@@ -208,13 +207,15 @@ final class QueryBinder {
     if (!context.isOutermost(select)) {
       MySql5Syntax.dropOutermostModifiers(select);
     }
-    if (context.backendIsMySql5()) {
+    if (context.has(DialectTrait.MYSQL_5_SYNTAX)) {
       MySql5Syntax.supplyFrom(select);
     }
     boolean outerJoin = select.from().mentions("LEFT") || select.from().mentions("RIGHT");
     boolean needsWork =
         needsWork(select.from(), environment)
-            || (outerJoin && context.backendIsMySql5() && !select.from().subqueries().isEmpty())
+            || (outerJoin
+                && context.has(DialectTrait.UNSAFE_MERGING)
+                && !select.from().subqueries().isEmpty())
             || select.span().subqueries().stream()
                 .anyMatch(subquery -> subqueryNeedsWork(subquery, environment));
     // A FROM clause that goes to the backend as it is, is never parsed.
@@ -268,7 +269,7 @@ final class QueryBinder {
         || select.hasBareHaving()
         || (select.hasRollup()
             && (select.distinct() || !select.tail().orderBy().isEmpty())
-            && context.backendIsMySql5())) {
+            && context.has(DialectTrait.UNSORTABLE_ROLLUP))) {
       BlockBinder block = binder.get();
       return BoundQuery.of(block.local().orElseGet(block::pulled));
     }
@@ -280,11 +281,11 @@ final class QueryBinder {
     }
     ComputedColumns.of(select, relations, environment, context)
         .ifPresent(ComputedColumns::exposeResults);
-    if (context.backendIsMySql5()) {
+    if (context.has(DialectTrait.UNSAFE_MERGING)) {
       MySql5Syntax.spellOutStars(select, context);
     }
     ColumnAliases.keepLabels(select, context);
-    new BareColumns(select, context).takeFromFirstRow();
+    context.semantics().respellGrouping(select);
     return BoundQuery.text(
         Heading.of(select, context),
         () -> binder.get().pulled(),
@@ -294,7 +295,7 @@ final class QueryBinder {
   /** In MySQL 5, a derived table cannot read the row around its subquery. */
   private boolean subqueryNeedsWork(Span subquery, Environment environment) {
     return needsWork(subquery, environment)
-        || (context.backendIsMySql5()
+        || (context.has(DialectTrait.MYSQL_5_SYNTAX)
             && (QueryShapes.anyDerivedTable(subquery) || MySql5Syntax.hasOffsetInUnion(subquery)));
   }
 
@@ -304,7 +305,7 @@ final class QueryBinder {
         || (!context.backendHas(Feature.SEVERAL_RECURSIVE_PARTS) && QueryShapes.anyLateWith(span))
         || QueryShapes.anyBareHaving(span)
         || (context.semantics().uploads().addedAffinities().isPresent() && span.mentions("FROM"))
-        || (context.backendIsMySql5() && QueryShapes.anyBeyondMySql5(span))
+        || (context.has(DialectTrait.MYSQL_5_SYNTAX) && QueryShapes.anyBeyondMySql5(span))
         || span.stream()
             .filter(Token::isName)
             .map(Token::folded)
@@ -339,7 +340,7 @@ final class QueryBinder {
                 context.semantics().noLimit(),
                 ") ",
                 leaf.alias()));
-      } else if (context.backendIsMySql5() && from.isNullExtended(leaf)) {
+      } else if (context.has(DialectTrait.UNSAFE_MERGING) && from.isNullExtended(leaf)) {
         keepUnmerged(
             leaf,
             common
@@ -353,7 +354,7 @@ final class QueryBinder {
   }
 
   private Optional<Relation> derivedTable(From.Leaf leaf, Environment environment) {
-    boolean renames = !leaf.columns().isEmpty() && context.backendIsMySql5();
+    boolean renames = !leaf.columns().isEmpty() && context.has(DialectTrait.MYSQL_5_SYNTAX);
     if (!renames && !needsWork(leaf.source(), environment)) {
       return Optional.empty();
     }
@@ -419,9 +420,7 @@ final class QueryBinder {
     for (int i = expressions.from() + 1; i < expressions.to(); i++) {
       CommonTable table =
           tokens.get(i).isName() ? environment.tables().get(tokens.get(i).folded()) : null;
-      if (table != null
-          && tokens.get(i - 1).is("IN")
-          && context.has(Semantics.DialectTrait.TABLE_AFTER_IN)) {
+      if (table != null && tokens.get(i - 1).is("IN") && context.has(DialectTrait.TABLE_AFTER_IN)) {
         Span name = tokens.at(i);
         table
             .use(name, "", this, environment)

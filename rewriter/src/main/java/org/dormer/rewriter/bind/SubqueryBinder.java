@@ -10,7 +10,7 @@ import org.dormer.rewriter.backend.BackendException;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.bind.OuterReferences.Reference;
 import org.dormer.rewriter.dialect.Names;
-import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.dialect.Semantics.DialectTrait;
 import org.dormer.rewriter.dialect.UploadRules;
 import org.dormer.rewriter.expression.NotLocal;
 import org.dormer.rewriter.expression.Output;
@@ -63,7 +63,7 @@ final class SubqueryBinder {
       if (prepared.relation().isPresent()) {
         leavePlaceholder(prepared.relation().get());
         return;
-      } else if (context.backendIsMySql5()
+      } else if (context.has(DialectTrait.MYSQL_5_SYNTAX)
           && (before().is("EXISTS")
               ? MySql5Syntax.hasOffsetInUnion(span)
               : span.sql().text().stripLeading().startsWith("("))) {
@@ -91,7 +91,7 @@ final class SubqueryBinder {
   /** A table that stays text is not described on its own, so binding would not fail on it. */
   private boolean hasTablesBlindToOuterRow() {
     return (!context.backendHasWith() && WindowSites.hasWith(span))
-        || (context.backendIsMySql5() && QueryShapes.anyDerivedTable(span));
+        || (context.has(DialectTrait.MYSQL_5_SYNTAX) && QueryShapes.anyDerivedTable(span));
   }
 
   /**
@@ -125,7 +125,7 @@ final class SubqueryBinder {
 
   /** MySQL shows the aliases to the select list and not to WHERE. SQLite does the opposite. */
   private boolean seesAliases(Environment.Frame frame) {
-    boolean inWhere = context.has(Semantics.DialectTrait.WHERE_SEES_ALIASES);
+    boolean inWhere = context.has(DialectTrait.WHERE_SEES_ALIASES);
     if (span.to() <= frame.from().from()) {
       return !inWhere;
     }

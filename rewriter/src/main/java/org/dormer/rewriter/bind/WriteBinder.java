@@ -9,7 +9,7 @@ import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Names;
-import org.dormer.rewriter.dialect.Semantics;
+import org.dormer.rewriter.dialect.Semantics.DialectTrait;
 import org.dormer.rewriter.expression.BackendCall;
 import org.dormer.rewriter.expression.BackendColumn;
 import org.dormer.rewriter.expression.Output;
@@ -74,7 +74,7 @@ final class WriteBinder {
       binder.tables(
           from, leaf -> new TableReader(leaf, from, span, where, false, environment), inner);
       binder.subqueries(span.after(tables), inner);
-      if (write.verb() == Verb.DELETE && context.backendIsMySql5()) {
+      if (write.verb() == Verb.DELETE && context.has(DialectTrait.MYSQL_5_SYNTAX)) {
         MySql5Syntax.nameAliasedTarget(span, from);
       }
     }
@@ -158,14 +158,14 @@ final class WriteBinder {
     List<String> labels = relation.labels().stream().map(context::quote).toList();
     Sql named = rows.select(declarations(rows, labels));
     Span options = span.after(write.target()).before(source.span());
-    if (context.has(Semantics.DialectTrait.STANDARD_STATEMENTS)) {
+    if (context.has(DialectTrait.STANDARD_STATEMENTS)) {
       return createThenFill(
           Sql.concat(head, " (", named, ") ", tail.sql()), tail.mentions("NO"), rows, values);
     }
     boolean converts =
         !options.isEmpty() && options.first().is("(") && rows.writer().inexact().isPresent();
     // A temporary table of the same name would receive the rows of a separate INSERT.
-    if (!context.has(Semantics.DialectTrait.CREATES_IN_STEPS)
+    if (!context.has(DialectTrait.CREATES_IN_STEPS)
         || converts
         || write.says("OR")
         || (!write.says("TEMPORARY") && targetTypes("1").isPresent())) {
@@ -183,7 +183,7 @@ final class WriteBinder {
   /** In standard SQL, a bare parameter has no type but that of the column which it is put into. */
   private boolean takesTypeOfTarget(Expr result) {
     return write.verb() == Verb.INSERT
-        && context.has(Semantics.DialectTrait.STANDARD_STATEMENTS)
+        && context.has(DialectTrait.STANDARD_STATEMENTS)
         && result.form() == Expr.Form.PARAMETER;
   }
 

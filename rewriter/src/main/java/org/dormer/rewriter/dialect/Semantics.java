@@ -10,6 +10,7 @@ import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Grammar;
+import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Span;
 
 /** How the modern release of a backend, under the session's settings, understands a query. */
@@ -69,7 +70,20 @@ public interface Semantics {
      * WITH stands only at the start of a statement, and the query of a CREATE TABLE stands in
      * parentheses, before WITH DATA.
      */
-    STANDARD_STATEMENTS
+    STANDARD_STATEMENTS,
+    /**
+     * Queries have only MySQL 5's shapes: no INTERSECT, EXCEPT, VALUES or nested parentheses, no
+     * WHERE without FROM, and no derived table that lists its columns or reads an outer row.
+     */
+    MYSQL_5_SYNTAX,
+    /** Merging a derived table into the query around it can change its values or labels. */
+    UNSAFE_MERGING,
+    /** A ROLLUP can have neither ORDER BY nor DISTINCT. */
+    UNSORTABLE_ROLLUP,
+    /** Grouping does not keep the order of the rows within a group. */
+    UNSTABLE_GROUPING,
+    /** A write materializes the derived tables that read its target. */
+    WRITES_MATERIALIZE_TABLES
   }
 
   /** The larger sets of rules, each in a class of its own. */
@@ -91,6 +105,14 @@ public interface Semantics {
 
   /** Substitutes text for the tokens that the backend would misread. */
   default void respell(Span statement) {}
+
+  /** The same for the grouping of a block that stays text, once the rest of it is substituted. */
+  default void respellGrouping(Select block) {}
+
+  /** The HAVING clause that the backend gets for a block; empty if it needs none. */
+  default Sql having(Select block) {
+    return block.having().sql();
+  }
 
   /** The query of the view with this folded name, if the backend must get that in its place. */
   default Optional<Sql> inlinedView(String name) {

@@ -103,6 +103,12 @@ final class MySqlSemantics implements Semantics {
           HAVING_PREFERS_ALIASES,
           CREATES_IN_STEPS ->
           true;
+      case MYSQL_5_SYNTAX,
+          UNSAFE_MERGING,
+          UNSORTABLE_ROLLUP,
+          UNSTABLE_GROUPING,
+          WRITES_MATERIALIZE_TABLES ->
+          variables.server().isLikeMySql5();
       case RUNS_SEMI_JOINS -> variables.server().hasSemiJoins();
       case ROUNDS_BESIDE_BIGINT -> variables.server().roundsBesideBigint();
       case CASE_SENSITIVE_TABLES -> variables.caseSensitiveTables();

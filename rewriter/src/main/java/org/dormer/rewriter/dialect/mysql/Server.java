@@ -22,6 +22,11 @@ record Server(boolean mariadb, int version) {
     return version >= (mariadb ? 10_02_00 : 8_00_02);
   }
 
+  /** Whether it has MySQL 5's parser and optimizer, as MariaDB does up to 10.1. */
+  boolean isLikeMySql5() {
+    return !hasWindows();
+  }
+
   boolean hasJsonType() {
     return !mariadb && version >= 5_07_08;
   }

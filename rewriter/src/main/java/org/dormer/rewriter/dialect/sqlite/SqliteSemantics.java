@@ -17,6 +17,7 @@ import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.QueryShapes;
+import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Span;
 
 /** Current SQLite's reading of a query. */
@@ -75,6 +76,16 @@ final class SqliteSemantics implements Semantics {
   }
 
   @Override
+  public void respellGrouping(Select block) {
+    new BareColumns(block, version).takeFromFirstRow();
+  }
+
+  @Override
+  public Sql having(Select block) {
+    return new BareColumns(block, version).having();
+  }
+
+  @Override
   public Optional<Sql> inlinedView(String name) {
     return views.inlined(name);
   }
@@ -107,7 +118,12 @@ final class SqliteSemantics implements Semantics {
           CASE_SENSITIVE_TABLES,
           HAVING_PREFERS_ALIASES,
           CREATES_IN_STEPS,
-          STANDARD_STATEMENTS ->
+          STANDARD_STATEMENTS,
+          MYSQL_5_SYNTAX,
+          UNSAFE_MERGING,
+          UNSORTABLE_ROLLUP,
+          UNSTABLE_GROUPING,
+          WRITES_MATERIALIZE_TABLES ->
           false;
     };
   }

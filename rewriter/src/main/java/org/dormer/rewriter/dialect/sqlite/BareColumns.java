@@ -1,10 +1,8 @@
-package org.dormer.rewriter.bind;
+package org.dormer.rewriter.dialect.sqlite;
 
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.dormer.rewriter.backend.Sql;
-import org.dormer.rewriter.dialect.Feature;
-import org.dormer.rewriter.dialect.Semantics.DialectTrait;
 import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Span;
@@ -14,7 +12,8 @@ import org.dormer.rewriter.syntax.Tokens;
  * SQLite takes a column that is not grouped by from the first row of its group. Before 3.25 it took
  * the last, unless a MIN or MAX chose the row. The MIN of a constant chooses the first.
  */
-record BareColumns(Select select, Context context) {
+record BareColumns(Select select, int version) {
+  private static final int TAKES_FIRST_ROW = 3_25_00;
   private static final Set<String> EXTREMES = Grammar.words("MIN MAX");
 
   /** The block's HAVING clause, for the backend. */
@@ -30,14 +29,14 @@ record BareColumns(Select select, Context context) {
     if (comeFromLastRow()) {
       Span head = new Span(select.span().tokens(), select.span().from(), select.groupBy().to());
       int end = select.having().isEmpty() ? head.to() : select.having().to();
-      QueryBinder.substitute(
-          new Span(head.tokens(), head.from(), end), Sql.words(head.sql(), having()));
+      head.tokens()
+          .substitutions()
+          .put(new Span(head.tokens(), head.from(), end), Sql.words(head.sql(), having()));
     }
   }
 
   private boolean comeFromLastRow() {
-    return context.has(DialectTrait.BARE_COLUMNS_FOLLOW_EXTREME)
-        && !context.backendHas(Feature.WINDOWS)
+    return version < TAKES_FIRST_ROW
         && !select.groupBy().isEmpty()
         && !hasExtreme(select.span().before(select.from()))
         && !hasExtreme(select.span().after(select.groupBy()));
