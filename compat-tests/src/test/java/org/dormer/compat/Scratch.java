@@ -7,6 +7,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
+import org.dormer.rewriter.optimizer.RuleSet;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
@@ -88,17 +89,20 @@ public final class Scratch implements AfterAllCallback, AutoCloseable {
     return open(url(account), account, options);
   }
 
-  /** A new connection of the owner's, on which Dormer's optimizer applies no rule. */
-  public Connection connectWithRulesOff(String... options) throws SQLException {
-    String property = "dormer.optimizer.disabled";
-    String usual = System.setProperty(property, "all");
+  /**
+   * A new connection of the owner's, on which Dormer's optimizer leaves out some rules.
+   *
+   * @param rules their names with commas between them, or {@code all}
+   */
+  public Connection connectWithoutRules(String rules, String... options) throws SQLException {
+    String usual = System.setProperty(RuleSet.PROPERTY, rules);
     try {
       return connect(Account.OWNER, options);
     } finally {
       if (usual == null) {
-        System.clearProperty(property);
+        System.clearProperty(RuleSet.PROPERTY);
       } else {
-        System.setProperty(property, usual);
+        System.setProperty(RuleSet.PROPERTY, usual);
       }
     }
   }

@@ -25,7 +25,9 @@ class RandomNestingsTest {
       engines.old().execute(Nestings.INDEXES);
       List<Connection> subjects =
           List.of(
-              engines.old().owner(), engines.old().owner(), engines.old().connectWithRulesOff());
+              engines.old().owner(),
+              engines.old().owner(),
+              engines.old().connectWithoutRules("all"));
       compare(subjects, engines.modern().vendor(), false, Seeds.of(18, 400));
     }
   }
@@ -43,7 +45,7 @@ class RandomNestingsTest {
               engines.old().connectThrough(port, Account.OWNER),
               engines.old().connect(Account.OWNER, binary),
               engines.old().connectThrough(port, Account.OWNER, binary),
-              engines.old().connectWithRulesOff(),
+              engines.old().connectWithoutRules("all"),
               engines.old().owner());
       compare(subjects, engines.modern().vendor(), true, Seeds.of(4, 100));
     }

@@ -40,7 +40,7 @@ class RandomOptimizerTest {
       Scratch old = engines.old();
       Connection oracle = engines.modern().vendor();
       Subject usual = new Subject("driver", old.owner(), oracle);
-      Subject unoptimized = new Subject("rules off", old.connectWithRulesOff(), oracle);
+      Subject unoptimized = new Subject("rules off", old.connectWithoutRules("all"), oracle);
       Subject spilling = new Subject("1k", old.connect(Account.OWNER, "dormer.memory=1k"), oracle);
       new Campaign("sqlite", new SqliteGrammar(), workload(size, "sqlite"), Seeds.of(few, many))
           .runInTurns(
@@ -64,7 +64,7 @@ class RandomOptimizerTest {
               "relay, binary",
               old.connectThrough(port, Account.OWNER, BINARY_PROTOCOL),
               engines.modern().connectWithoutDormer(Account.OWNER, BINARY_PROTOCOL));
-      Subject unoptimized = new Subject("rules off", old.connectWithRulesOff(), oracle);
+      Subject unoptimized = new Subject("rules off", old.connectWithoutRules("all"), oracle);
       new Campaign("mysql", new MySqlGrammar(), workload("small", "mysql"), Seeds.of(3, 200))
           .runInTurns(
               engines, List.of(List.of(driver), List.of(relayed), List.of(driver, unoptimized)));
@@ -75,7 +75,7 @@ class RandomOptimizerTest {
   void sqliteAnswersAsWithRulesOff() throws SQLException, IOException {
     try (Comparison engines = new Comparison(Scratch.on(Sqlite.OLD), Scratch.on(Sqlite.OLD))) {
       Subject subject =
-          new Subject("driver", engines.old().owner(), engines.modern().connectWithRulesOff());
+          new Subject("driver", engines.old().owner(), engines.modern().connectWithoutRules("all"));
       new Campaign(
               "sqlite-rules",
               new SqliteGrammar(),
@@ -95,7 +95,7 @@ class RandomOptimizerTest {
             new Comparison(Scratch.on(Server.MARIADB), Scratch.on(Server.MARIADB))) {
       Scratch old = engines.old();
       int port = relay.start(Server.MARIADB.port());
-      Connection oracle = engines.modern().connectWithRulesOff(ALWAYS);
+      Connection oracle = engines.modern().connectWithoutRules("all", ALWAYS);
       Subject driver = new Subject("driver", old.connect(Account.OWNER, ALWAYS), oracle);
       Subject relayed = new Subject("relay", old.connectThrough(port, Account.OWNER), oracle);
       new Campaign(

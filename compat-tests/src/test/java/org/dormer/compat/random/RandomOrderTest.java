@@ -49,7 +49,7 @@ class RandomOrderTest {
   /** The subjects take turns, and Dormer with its rules off answers every query too. */
   private static void run(Comparison engines, List<Connection> subjects, List<Long> seeds)
       throws SQLException {
-    Connection rulesOff = engines.old().connectWithRulesOff();
+    Connection rulesOff = engines.old().connectWithoutRules("all");
     List<String> failures = new ArrayList<>();
     for (long seed : seeds) {
       Dice dice = new Dice(seed);

@@ -193,7 +193,8 @@ final class CommonTable {
   }
 
   private Relation share(Relation rows) {
-    return context.share(rows, definition.head().first().text());
+    Span head = definition.head();
+    return context.share(rows, head.tokens().at(head.from()).lastName());
   }
 
   private void bindRecursive(Query query, QueryBinder binder) {

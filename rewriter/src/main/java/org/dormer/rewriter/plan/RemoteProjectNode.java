@@ -64,7 +64,6 @@ public final class RemoteProjectNode extends UnaryNode {
   public String describe() {
     return "RemoteProject sql: "
         + Fields.list(texts())
-        + "; with: "
-        + Fields.list(projection().inputs());
+        + (projection().inputs().isEmpty() ? "" : "; with: " + Fields.list(projection().inputs()));
   }
 }
