@@ -78,10 +78,9 @@ final class WindowRunner {
     vendor =
         switch (driver) {
           case "SQLite JDBC", "SQLiteJDBC" -> new SqliteVendor(connection);
-          case "MySQL Connector/J" -> MySqlVendor.connectorJ(connection, session::possibleGrammars);
-          case "MySQL Connector Java" ->
-              MySqlVendor.connectorJ5(connection, session::possibleGrammars);
-          case "MariaDB Connector/J" -> MySqlVendor.mariaDb(connection, session::possibleGrammars);
+          case "MySQL Connector/J" -> MySqlVendor.connectorJ(connection);
+          case "MySQL Connector Java" -> MySqlVendor.connectorJ5(connection);
+          case "MariaDB Connector/J" -> MySqlVendor.mariaDb(connection);
           default ->
               OWN_DIALECTS.contains(product.name())
                   ? new UnknownVendor(driver)

@@ -242,8 +242,8 @@ final class MySqlStatementTest {
       connection.createStatement().execute("SET @n = 0, @waited = 0");
       Vendor vendor =
           release == Release.MARIADB
-              ? MySqlVendor.mariaDb(connection, List::of)
-              : MySqlVendor.connectorJ(connection, List::of);
+              ? MySqlVendor.mariaDb(connection)
+              : MySqlVendor.connectorJ(connection);
       Backend backend = vendor.backend(new Execution(null, List.of()));
       Sql stalls =
           Sql.of(

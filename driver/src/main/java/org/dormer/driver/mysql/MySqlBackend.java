@@ -184,18 +184,19 @@ public final class MySqlBackend implements Backend {
    */
   private Optional<Sql> keepingTypes(Sql query) {
     List<Optional<String>> literals = new ArrayList<>();
-    Sql all = select(query.arguments());
+    List<Sql.Argument> arguments = query.arguments();
+    Sql all = select(arguments);
     List<Column> bound = describe(all, Protocol.BINARY);
     List<Column> written = describe(all, Protocol.TEXT);
     for (int i = 0; i < bound.size(); i++) {
       DataType type = bound.get(i).type();
       boolean differs = type.encoding() != written.get(i).type().encoding();
-      literals.add(differs ? typedLiteral(query.arguments().get(i), type) : Optional.empty());
+      literals.add(differs ? typedLiteral(arguments.get(i), type) : Optional.empty());
       if (differs && literals.get(i).isEmpty()) {
         return Optional.empty();
       }
     }
-    return ParameterLiterals.substitute(query, literals, channel.grammars());
+    return Optional.of(ParameterLiterals.substitute(query, literals));
   }
 
   private Optional<String> typedLiteral(Sql.Argument argument, DataType type) {
@@ -216,7 +217,7 @@ public final class MySqlBackend implements Backend {
   }
 
   private static Sql select(List<Sql.Argument> arguments) {
-    return new Sql("SELECT ?" + ", ?".repeat(arguments.size() - 1) + " LIMIT 1", arguments);
+    return Sql.words("SELECT", Sql.join(", ", arguments.stream().map(Sql::of).toList()), "LIMIT 1");
   }
 
   /** After a cancel, the server's error only reflects the kill, so the reason takes its place. */

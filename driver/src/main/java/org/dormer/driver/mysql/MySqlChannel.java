@@ -6,7 +6,6 @@ import java.util.Optional;
 import org.dormer.driver.wire.ColumnDefinition;
 import org.dormer.driver.wire.TextCodec;
 import org.dormer.rewriter.backend.Sql;
-import org.dormer.rewriter.syntax.Grammar;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,9 +53,6 @@ public interface MySqlChannel {
 
   /** The statement with a literal for each parameter; empty if a string cannot hold them. */
   Optional<String> inline(Sql statement) throws SQLException;
-
-  /** The ways in which a session of this server may find the ends of strings. */
-  List<Grammar> grammars();
 
   /** Sends COM_STMT_PREPARE. The command binds its parameters on the server. */
   Command prepare(Sql statement, boolean cancellable) throws SQLException;

@@ -34,8 +34,9 @@ final class H2Parameters {
       throws SQLException {
     ParameterMetaData declared = unbound.getParameterMetaData();
     List<Optional<ParameterBinding>> untyped = new ArrayList<>();
-    for (int i = 0; i < query.arguments().size(); i++) {
-      if (query.arguments().get(i) instanceof Sql.Parameter parameter
+    List<Sql.Argument> arguments = query.arguments();
+    for (int i = 0; i < arguments.size(); i++) {
+      if (arguments.get(i) instanceof Sql.Parameter parameter
           && declared.getParameterType(i + 1) == Types.VARCHAR) {
         untyped.add(execution.parameter(parameter));
       }

@@ -63,7 +63,7 @@ final class BackendTables {
 
   /** A whole query that the backend runs, as a relation that Dormer can go on from. */
   static Relation wrap(NamedQuery named, Span span, Context context) {
-    Select.Hints hints = new Select.Hints(span.tokens().leadingComments(), "", List.of());
+    Select.Hints hints = Select.Hints.of(span.tokens().leadingComments());
     BackendTables tables =
         new BackendTables(hints, named.table(), span, Sql.of(""), false, context);
 

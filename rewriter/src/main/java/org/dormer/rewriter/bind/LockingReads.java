@@ -35,7 +35,7 @@ final class LockingReads {
 
   private static boolean isSentWhole(BoundStatement bound) {
     return bound instanceof BoundStatement.Write write
-        ? write.statement().gaps().isEmpty()
+        ? write.statement().placeholders().isEmpty()
         : isText(((BoundStatement.Read) bound).result().rows());
   }
 
@@ -45,6 +45,6 @@ final class LockingReads {
     }
     return rows instanceof RowSource.Filter filter
         ? isText(filter.input())
-        : rows instanceof RowSource.Text text && text.query().gaps().isEmpty();
+        : rows instanceof RowSource.Text text && text.query().placeholders().isEmpty();
   }
 }

@@ -172,7 +172,7 @@ final class QueryBinder {
       Query whole, List<Query> parts, List<BoundQuery> prepared, Supplier<Relation> local) {
     // Over a hole too, only a local union has the modern engine's types.
     boolean touched =
-        !whole.span().sql().gaps().isEmpty()
+        !whole.span().sql().placeholders().isEmpty()
             || (whole instanceof Query.Ordered && whole.countsFoundRows())
             || prepared.stream().anyMatch(part -> part.relation().isPresent());
     Optional<Relation> relation = touched ? BlockBinder.attempt(local) : Optional.empty();

@@ -92,7 +92,7 @@ record SemiJoins(
     Span text = table.leaf().span();
     BackendTables rows =
         new BackendTables(
-            new Select.Hints("", "", List.of()), text.sql(), text, Sql.of(""), false, context);
+            Select.Hints.of(Sql.of("")), text.sql(), text, Sql.of(""), false, context);
     List<Sql> filters =
         table
             .conjunctsOn(name -> table.mayHave(name) && rows.find(name).isPresent(), context)

@@ -67,7 +67,7 @@ final class WriteBinder {
       From from = From.parse(tables);
       Span none = span.after(span);
       Span where = where(span.after(tables));
-      Select.Hints hints = new Select.Hints(span.tokens().leadingComments(), "", List.of());
+      Select.Hints hints = Select.Hints.of(span.tokens().leadingComments());
       Environment inner =
           environment.within(
               new Environment.Frame(hints, from, tables, where, none, true, List.of()));

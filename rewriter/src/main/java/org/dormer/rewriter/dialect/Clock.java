@@ -26,7 +26,7 @@ public interface Clock {
   <T> T stoppedFor(Function<Backend, T> work, Backend backend, boolean readsAgain);
 
   /** For a clock that is stopped by writing the time into each text. */
-  static Backend rewriting(Backend backend, UnaryOperator<String> change) {
+  static Backend rewriting(Backend backend, UnaryOperator<Sql> change) {
     return new ForwardingBackend() {
       @Override
       protected Backend next() {
@@ -35,7 +35,7 @@ public interface Clock {
 
       @Override
       protected Sql sent(Sql text) {
-        return new Sql(change.apply(text.text()), text.arguments());
+        return change.apply(text);
       }
     };
   }

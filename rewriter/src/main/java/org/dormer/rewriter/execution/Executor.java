@@ -110,7 +110,8 @@ public final class Executor {
 
   private Attempt begin(Backend backend, Workspace workspace) {
     boolean readsOnce = !plan.readsMoreThanOnce();
-    if (statement instanceof BoundStatement.Write write && !write.statement().gaps().isEmpty()) {
+    if (statement instanceof BoundStatement.Write write
+        && !write.statement().placeholders().isEmpty()) {
       Sql last =
           write
               .statement()

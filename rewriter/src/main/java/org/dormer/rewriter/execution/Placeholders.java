@@ -32,7 +32,7 @@ final class Placeholders {
 
   /** How much of the largest statement each hole of a text may take. */
   static double share(Sql text) {
-    return 1.0 / Math.max(1, text.gaps().size());
+    return 1.0 / Math.max(1, text.placeholders().size());
   }
 
   /** The text without rows, but with the very types that CREATE TABLE is to take from it. */

@@ -24,8 +24,7 @@ public record ValueProbe(Term subject, Sql operand, Function<Rows, Question> con
 
   /** The surveys among the holes of a text. */
   public static List<ValueProbe> within(Sql text) {
-    return text.gaps().stream()
-        .map(Sql.Gap::placeholder)
+    return text.placeholders().stream()
         .filter(ValueProbe.class::isInstance)
         .map(ValueProbe.class::cast)
         .toList();

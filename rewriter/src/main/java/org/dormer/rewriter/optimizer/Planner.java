@@ -100,10 +100,10 @@ public final class Planner {
   }
 
   private void visit(Sql text) {
-    for (Sql.Gap gap : text.gaps()) {
-      if (gap.placeholder() instanceof InlinedRows rows && !subplans.containsKey(rows)) {
+    for (Sql.Placeholder placeholder : text.placeholders()) {
+      if (placeholder instanceof InlinedRows rows && !subplans.containsKey(rows)) {
         pending.add(rows);
-      } else if (gap.placeholder() instanceof ValueProbe) {
+      } else if (placeholder instanceof ValueProbe) {
         reads++;
       }
     }

@@ -261,11 +261,11 @@ public record BackendQuery(
   }
 
   /** Optimizer hints go to both levels: the backend ignores those that do not apply. */
-  private String hints(boolean outermost) {
+  private Sql hints(boolean outermost) {
     Stream<String> modifiers =
         hints.modifiers().stream()
             .filter(word -> outermost && Select.Hints.OUTERMOST.contains(word));
-    return hints.optimizer() + modifiers.collect(joining(" "));
+    return Sql.concat(hints.optimizer(), modifiers.collect(joining(" ")));
   }
 
   private static Sql list(List<Sql> columns) {

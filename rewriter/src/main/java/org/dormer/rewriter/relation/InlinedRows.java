@@ -50,8 +50,7 @@ public final class InlinedRows implements Sql.Placeholder, Stored {
 
   /** {@code SELECT results FROM} these rows. */
   public Sql select(List<?> results) {
-    String shown = "(" + this + ")";
-    Sql table = new Sql(shown, List.of(), List.of(new Sql.Gap(this, 0, shown.length(), 0)));
+    Sql table = Sql.of("(" + this + ")", this);
     return Sql.concat("SELECT ", Sql.join(", ", results), " FROM ", table, " dormer");
   }
 

@@ -147,7 +147,7 @@ public final class QueryBlock implements BackendColumn.Owner {
   public Optional<Sql> values(BackendColumn term) {
     Sql values = query.distinctValues(term);
     return query.drawsRandomly()
-            || values.gaps().stream().anyMatch(gap -> gap.placeholder() instanceof InlinedRows)
+            || values.placeholders().stream().anyMatch(InlinedRows.class::isInstance)
         ? Optional.empty()
         : Optional.of(values.fill(Sql.Placeholder::shape));
   }

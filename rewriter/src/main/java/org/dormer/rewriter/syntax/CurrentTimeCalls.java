@@ -6,6 +6,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.dormer.rewriter.backend.Sql;
 
 /** The places where SQLite's text reads the clock. */
 public final class CurrentTimeCalls {
@@ -34,8 +35,6 @@ public final class CurrentTimeCalls {
   private static final Set<String> POSTFIXES = Grammar.words("END ISNULL NOTNULL");
   private static final Set<String> INFIXES =
       Grammar.words("AND OR NOT IS IN FROM LIKE GLOB MATCH REGEXP ESCAPE COLLATE OVER");
-
-  private record Edit(int start, int end, String text) {}
 
   /** The statement, or a pair of parentheses within it. */
   private static final class Level {
@@ -67,7 +66,7 @@ public final class CurrentTimeCalls {
   private final String sql;
   private final Lexer lexer;
   private final String time;
-  private final List<Edit> edits = new ArrayList<>();
+  private final List<Sql.Edit> edits = new ArrayList<>();
   private final Deque<Level> enclosing = new ArrayDeque<>();
   private Level level = new Level("", false, false);
   private boolean creates;
@@ -93,17 +92,15 @@ public final class CurrentTimeCalls {
    * The text with a literal for the current time. A result that is named by its text gets that as
    * an alias wherever the name can be seen.
    */
-  public static String replace(String sql, Grammar grammar, String time) {
-    StringBuilder text = new StringBuilder();
-    int copied = 0;
-    for (Edit edit : new CurrentTimeCalls(sql, grammar, time).find()) {
-      text.append(sql, copied, edit.start()).append(edit.text());
-      copied = edit.end();
-    }
-    return copied == 0 ? sql : text.append(sql, copied, sql.length()).toString();
+  public static Sql replace(Sql sql, Grammar grammar, String time) {
+    return sql.edit(new CurrentTimeCalls(sql.text(), grammar, time).find());
   }
 
-  private List<Edit> find() {
+  private void edit(int start, int end, String text) {
+    edits.add(new Sql.Edit(start, end, Sql.of(text)));
+  }
+
+  private List<Sql.Edit> find() {
     for (Token.Type type = lexer.next(); type != Token.Type.END; type = lexer.next()) {
       boolean plain = type == Token.Type.WORD || type == Token.Type.SYMBOL;
       String token = plain ? Token.fold(lexer.text()) : "";
@@ -119,9 +116,9 @@ public final class CurrentTimeCalls {
         endResult();
       } else if (KEYWORDS.containsKey(token) && startsOperand()) {
         level.aliased = false;
-        edits.add(new Edit(lexer.start(), lexer.end(), KEYWORDS.get(token) + "(" + time + ")"));
+        edit(lexer.start(), lexer.end(), KEYWORDS.get(token) + "(" + time + ")");
       } else if (type == Token.Type.STRING && startsArgument() && isInTime() && isWholeNow()) {
-        edits.add(new Edit(lexer.start(), lexer.end(), time));
+        edit(lexer.start(), lexer.end(), time);
       } else {
         followClauses(token, type);
       }
@@ -142,7 +139,7 @@ public final class CurrentTimeCalls {
   private void close() {
     int given = before.equals("(") ? 0 : level.argument + 1;
     if (!level.choosesTime && level.takesTime(given)) {
-      edits.add(new Edit(lexer.start(), lexer.start(), given == 0 ? time : ", " + time));
+      edit(lexer.start(), lexer.start(), given == 0 ? time : ", " + time);
     }
     endResult();
     level = enclosing.isEmpty() ? level : enclosing.pop();
@@ -171,7 +168,7 @@ public final class CurrentTimeCalls {
     if (level.firstEdit >= 0) {
       if (!level.aliased && level.firstEdit < edits.size()) {
         String label = sql.substring(level.start, endOfBefore).replace("\"", "\"\"");
-        edits.add(new Edit(endOfBefore, endOfBefore, " AS \"" + label + '"'));
+        edit(endOfBefore, endOfBefore, " AS \"" + label + '"');
       }
       startResult();
     }

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.dormer.rewriter.backend.Sql;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +38,7 @@ public record Select(
    * @param optimizer the comments after SELECT
    * @param modifiers words such as STRAIGHT_JOIN, in upper case
    */
-  public record Hints(String leading, String optimizer, List<String> modifiers) {
+  public record Hints(Sql leading, Sql optimizer, List<String> modifiers) {
     /** MySQL's request to count the rows that LIMIT drops. */
     public static final String COUNT_FOUND_ROWS = "SQL_CALC_FOUND_ROWS";
 
@@ -45,9 +46,13 @@ public record Select(
     public static final Set<String> OUTERMOST =
         Grammar.words("HIGH_PRIORITY SQL_BUFFER_RESULT SQL_CACHE SQL_NO_CACHE");
 
+    public static Hints of(Sql leading) {
+      return new Hints(leading, Sql.of(""), List.of());
+    }
+
     /** The hints of another query that is sent on behalf of this block. */
     public Hints onlyLeading() {
-      return new Hints(leading, "", List.of());
+      return of(leading);
     }
   }
 

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.dormer.rewriter.backend.Sql;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a SELECT into its clauses. */
@@ -29,11 +30,8 @@ final class SelectParser {
   /** Reads a block up to its ORDER BY, which may belong to a UNION. */
   Select select() {
     int start = cursor.index();
-    int keywordEnd = cursor.peek().end();
     cursor.expect("SELECT");
-    String code = cursor.tokens().code();
-
-    String optimizer = code.substring(keywordEnd, cursor.peek().start()).stripLeading();
+    Sql optimizer = cursor.tokens().commentsBefore(cursor.index());
     List<String> modifiers = modifiers();
     Expr top = new TailParser(cursor).top();
     modifiers.addAll(modifiers());

@@ -153,15 +153,16 @@ public record Span(Tokens tokens, int from, int to) {
         if (token.type() != Token.Type.PARAMETER) {
           continue;
         }
-        filling = new Sql("?", List.of(new Sql.Parameter(Integer.parseInt(token.text()))));
+        filling = Sql.of(new Sql.Parameter(Integer.parseInt(token.text())));
       }
       int end = tokens.get(index - 1).end();
-      pieces.add(tokens.code().substring(copied, token.start()) + spaceIfWord(token.start() - 1));
+      pieces.add(tokens.sql(copied, token.start()));
+      pieces.add(spaceIfWord(token.start() - 1));
       pieces.add(filling);
       pieces.add(spaceIfWord(end));
       copied = end;
     }
-    pieces.add(tokens.code().substring(copied, last().end()));
+    pieces.add(tokens.sql(copied, last().end()));
     return Sql.join("", pieces);
   }
 

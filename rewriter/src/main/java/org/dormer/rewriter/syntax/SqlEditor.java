@@ -1,28 +1,21 @@
 package org.dormer.rewriter.syntax;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.concurrent.ThreadLocalRandom;
 import org.dormer.rewriter.backend.Sql;
 
-/** Adds to a text that is ready for the backend, and keeps each argument with its mark. */
+/** Adds to a text that is ready for the backend, at places that only its tokens can tell. */
 public final class SqlEditor {
   private final Sql sql;
   private final Tokens tokens;
-  private final List<Integer> marks;
   private final NavigableMap<Integer, Sql> insertions = new TreeMap<>();
 
   public SqlEditor(Sql sql, Grammar grammar) {
     this.sql = sql;
     this.tokens = new Tokens(sql.text(), grammar);
-    this.marks =
-        tokens.all().stream()
-            .filter(token -> token.type() == Token.Type.PARAMETER)
-            .map(Token::start)
-            .toList();
   }
 
   /** The text as it was given. */
@@ -59,22 +52,11 @@ public final class SqlEditor {
     List<Sql> pieces = new ArrayList<>();
     int copied = start;
     for (var insertion : insertions.subMap(start, false, end, true).entrySet()) {
-      pieces.add(original(copied, insertion.getKey()));
+      pieces.add(sql.slice(copied, insertion.getKey()));
       pieces.add(insertion.getValue());
       copied = insertion.getKey();
     }
-    pieces.add(original(copied, end));
+    pieces.add(sql.slice(copied, end));
     return Sql.join("", pieces);
-  }
-
-  private Sql original(int start, int end) {
-    return new Sql(
-        sql.text().substring(start, end),
-        sql.arguments().subList(marksBefore(start), marksBefore(end)));
-  }
-
-  private int marksBefore(int offset) {
-    int found = Collections.binarySearch(marks, offset);
-    return found >= 0 ? found : -found - 1;
   }
 }

@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.dormer.rewriter.backend.Sql;
 
@@ -23,10 +22,7 @@ import org.dormer.rewriter.backend.Sql;
  * }</pre>
  */
 public final class StatementTemplate {
-  /** In a shape, a comment is replaced by one that has a number after this. */
-  private static final String COMMENT_MARK = "/*?";
-
-  private static final Pattern MARK = Pattern.compile("/\\*\\?(\\d{1,9})\\*/");
+  private static final String EMPTY_COMMENT = "/**/";
 
   /** Optimizer hints, and comments that some version would run. */
   private static final Pattern DIRECTIVE =
@@ -35,10 +31,15 @@ public final class StatementTemplate {
   /**
    * What statements have in common if one plan can serve them.
    *
+   * @param sql has a slot for each comment that is left out
    * @param literals by the offsets of the question marks that stand for them
    * @param parameterCount of the caller's own parameters
    */
-  public record Shape(String text, Map<Integer, LiteralType> literals, int parameterCount) {
+  public record Shape(Sql sql, Map<Integer, LiteralType> literals, int parameterCount) {
+    public String text() {
+      return sql.text();
+    }
+
     /** The literals are parameters here, numbered after the caller's. */
     public Tokens tokens(Grammar grammar) {
       return new Tokens(this, grammar);
@@ -62,7 +63,7 @@ public final class StatementTemplate {
     this.code = code;
     this.grammar = grammar;
     this.parameterCount = parameterCount;
-    this.shape = new Shape(code, Map.of(), parameterCount);
+    this.shape = new Shape(Sql.of(code), Map.of(), parameterCount);
   }
 
   private StatementTemplate(Tokens tokens) {
@@ -93,7 +94,7 @@ public final class StatementTemplate {
     LiteralSites sites = new LiteralSites(tokens);
     Map<Integer, LiteralType> types = new LinkedHashMap<>();
     StringBuilder text = new StringBuilder(code.length());
-    boolean marksAreFree = !code.contains(COMMENT_MARK);
+    List<Sql.Slot> slots = new ArrayList<>();
     int copied = 0;
     for (int i = 0; i < tokens.all().to(); i++) {
       Token token = tokens.get(i);
@@ -101,13 +102,17 @@ public final class StatementTemplate {
       text.append(code, copied, comment);
       if (comment < token.start()) {
         String written = code.substring(comment, token.start());
-        // After a slash, the mark itself could start a comment of another kind.
-        boolean leftOut =
-            marksAreFree
-                && !code.startsWith("/", comment - 1)
-                && sites.isOutsideLabels(i)
-                && !DIRECTIVE.matcher(written).find();
-        text.append(leftOut ? markFor(written) : written);
+        // After a slash, the empty comment could start one of another kind.
+        if (!code.startsWith("/", comment - 1)
+            && sites.isOutsideLabels(i)
+            && !DIRECTIVE.matcher(written).find()) {
+          int start = text.length();
+          text.append(EMPTY_COMMENT);
+          slots.add(new Sql.Slot(start, text.length(), new Sql.Comment(comments.size())));
+          comments.add(written);
+        } else {
+          text.append(written);
+        }
         shifts.put(text.length(), token.start() - text.length());
       }
       boolean isLiteral = token.type() == Token.Type.STRING || token.type() == Token.Type.NUMBER;
@@ -123,7 +128,7 @@ public final class StatementTemplate {
       }
       copied = token.end();
     }
-    return new Shape(text.toString(), types, parameterCount);
+    return new Shape(new Sql(text.toString(), slots), types, parameterCount);
   }
 
   private int skipBlanks(int from, int to) {
@@ -132,11 +137,6 @@ public final class StatementTemplate {
       end++;
     }
     return end;
-  }
-
-  private String markFor(String comment) {
-    comments.add(comment);
-    return COMMENT_MARK + (comments.size() - 1) + "*/";
   }
 
   private String aliasFor(String label) {
@@ -165,58 +165,19 @@ public final class StatementTemplate {
         shape.text(), code, offset -> offset + shifts.headMap(offset, true).lastEntry().getValue());
   }
 
-  /** The literal that an argument stands for. */
-  public Optional<String> literal(Sql.Argument argument) {
-    return argument instanceof Sql.Parameter parameter && parameter.number() > parameterCount
+  /** The literal that a slot stands for. */
+  public Optional<String> literal(Sql.Content slot) {
+    return slot instanceof Sql.Parameter parameter && parameter.number() > parameterCount
         ? Optional.of(literals.get(parameter.number() - parameterCount - 1))
         : Optional.empty();
   }
 
   /** A text that was made from the shape, with this statement's literals and comments in it. */
   public Sql restore(Sql sql) {
-    String text = sql.text();
-    int lastMark = comments.isEmpty() ? -1 : text.lastIndexOf(COMMENT_MARK);
-    if (lastMark < 0 && sql.arguments().stream().allMatch(mark -> literal(mark).isEmpty())) {
-      return sql;
-    }
-    StringBuilder restored = new StringBuilder(text.length());
-    List<Sql.Argument> kept = new ArrayList<>();
-    Lexer lexer = new Lexer(text, grammar);
-    int next = 0;
-    while (lexer.end() <= lastMark || next < sql.arguments().size()) {
-      int copied = lexer.end();
-      Token.Type type = lexer.next();
-      appendWithComments(restored, text, copied, lexer.start());
-      if (type == Token.Type.END && next < sql.arguments().size()) {
-        throw new IllegalStateException("A query of Dormer's has more arguments than marks.");
-      }
-      Optional<String> literal = Optional.empty();
-      if (type == Token.Type.PARAMETER && next < sql.arguments().size()) {
-        Sql.Argument argument = sql.arguments().get(next++);
-        literal = literal(argument);
-        literal.ifPresentOrElse(restored::append, () -> kept.add(argument));
-      }
-      if (literal.isEmpty()) {
-        restored.append(text, lexer.start(), lexer.end());
-      }
-    }
-    return new Sql(restored.append(text, lexer.end(), text.length()).toString(), kept);
-  }
-
-  /** Appends what stands between two tokens. */
-  private void appendWithComments(StringBuilder restored, String text, int start, int end) {
-    if (end - start <= COMMENT_MARK.length() || comments.isEmpty()) {
-      restored.append(text, start, end);
-      return;
-    }
-    restored.append(
-        MARK.matcher(text.substring(start, end))
-            .replaceAll(
-                mark -> {
-                  int number = Integer.parseInt(mark.group(1));
-                  return number < comments.size()
-                      ? Matcher.quoteReplacement(comments.get(number))
-                      : mark.group();
-                }));
+    return sql.replace(
+        slot ->
+            slot instanceof Sql.Comment comment
+                ? Optional.of(Sql.of(comments.get(comment.number())))
+                : literal(slot).map(Sql::of));
   }
 }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.dormer.rewriter.backend.Sql;
 
 /** A statement as tokens, with its brackets paired and its parameters numbered. */
 public final class Tokens {
@@ -16,7 +17,7 @@ public final class Tokens {
   private static final Set<String> QUANTIFIERS = Grammar.words("ANY SOME ALL EXISTS");
 
   private final Grammar grammar;
-  private final String code;
+  private final Sql code;
   private final List<Token> tokens = new ArrayList<>();
   private final Map<String, Integer> namedParameters = new HashMap<>();
   private final Map<Integer, LiteralType> literals;
@@ -27,7 +28,7 @@ public final class Tokens {
   private boolean checked;
 
   public Tokens(String sql, Grammar grammar) {
-    this(new StatementTemplate.Shape(sql, Map.of(), 0), grammar);
+    this(new StatementTemplate.Shape(Sql.of(sql), Map.of(), 0), grammar);
   }
 
   Tokens(StatementTemplate.Shape shape, Grammar grammar) {
@@ -45,7 +46,7 @@ public final class Tokens {
       String folded = grammar.fold(type == Token.Type.WORD ? grammar.name(written) : text);
       tokens.add(new Token(type, lexer.start(), lexer.end(), text, folded));
     } while (type != Token.Type.END);
-    code = lexer.code();
+    code = new Sql(lexer.code(), shape.sql().slots());
     depths = new int[tokens.size()];
     partners = pairBrackets();
   }
@@ -194,13 +195,28 @@ public final class Tokens {
   }
 
   /** The comments before the statement. */
-  public String leadingComments() {
-    return code.substring(0, get(0).start()).stripLeading();
+  public Sql leadingComments() {
+    return commentsBefore(0);
+  }
+
+  /** The comments between a token and the one before it, with the white space after them. */
+  Sql commentsBefore(int index) {
+    int start = index == 0 ? 0 : get(index - 1).end();
+    int end = get(index).start();
+    while (start < end && Character.isWhitespace(code().charAt(start))) {
+      start++;
+    }
+    return sql(start, end);
   }
 
   /** The text with the brackets of the executable comments that run blanked. */
   public String code() {
-    return code;
+    return code.text();
+  }
+
+  /** Some characters of that text, which hold no parameter, for the backend. */
+  Sql sql(int start, int end) {
+    return code.slice(start, end);
   }
 
   private boolean opens(int index) {

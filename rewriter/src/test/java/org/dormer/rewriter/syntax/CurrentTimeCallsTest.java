@@ -3,6 +3,7 @@ package org.dormer.rewriter.syntax;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.dormer.rewriter.backend.Product;
+import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.sqlite.SqliteDialect;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -30,7 +31,7 @@ class CurrentTimeCallsTest {
           SELECT * FROM (SELECT a FROM t WHERE a < date())     | SELECT * FROM (SELECT a FROM t WHERE a < date(T))
           """)
   void readingsAreReplaced(String sql, String expected) {
-    assertThat(CurrentTimeCalls.replace(sql, GRAMMAR, "T")).isEqualTo(expected);
+    assertThat(CurrentTimeCalls.replace(Sql.of(sql), GRAMMAR, "T").text()).isEqualTo(expected);
   }
 
   @ParameterizedTest
@@ -42,6 +43,6 @@ class CurrentTimeCallsTest {
         "SELECT )), ("
       })
   void namesAndOtherStringsStay(String sql) {
-    assertThat(CurrentTimeCalls.replace(sql, GRAMMAR, "T")).isEqualTo(sql);
+    assertThat(CurrentTimeCalls.replace(Sql.of(sql), GRAMMAR, "T").text()).isEqualTo(sql);
   }
 }

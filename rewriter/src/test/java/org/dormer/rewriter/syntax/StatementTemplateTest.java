@@ -49,7 +49,6 @@ class StatementTemplateTest {
         "SELECT * FROM (SELECT ~ AS a FROM t) d",
         "INSERT INTO u SELECT ~ FROM t",
         "SELECT a FROM t ORDER BY ~",
-        "SELECT a /*?0*/ + b FROM t /* ~ */ WHERE b",
         "EXPLAIN SELECT a FROM t WHERE a = ~"
       })
   void whatAPlanMayDependOnStaysInTheShape(String pattern) {

@@ -4,22 +4,15 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 import org.dormer.driver.mysql.MySqlChannel;
 import org.dormer.driver.vendor.Execution;
 import org.dormer.driver.wire.ColumnDefinition;
 import org.dormer.driver.wire.TextCodec;
 import org.dormer.rewriter.backend.Sql;
-import org.dormer.rewriter.syntax.Grammar;
 
 /** The channel of the JDBC driver: a connection of the vendor's. */
-record ConnectorChannel(
-    Connection connection,
-    Connector driver,
-    Supplier<List<Grammar>> possibleGrammars,
-    Execution execution)
+record ConnectorChannel(Connection connection, Connector driver, Execution execution)
     implements MySqlChannel {
   @Override
   public boolean bindsOnServer() throws SQLException {
@@ -34,11 +27,6 @@ record ConnectorChannel(
       // Preparing scans for JDBC escapes again, which a parameter's value must never undergo.
       return Optional.ofNullable(driver.inline(bound)).filter(text -> text.indexOf('{') < 0);
     }
-  }
-
-  @Override
-  public List<Grammar> grammars() {
-    return possibleGrammars.get();
   }
 
   @Override

@@ -4,7 +4,6 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
-import java.util.function.Supplier;
 import org.dormer.driver.mysql.MySqlBackend;
 import org.dormer.driver.result.Presenter;
 import org.dormer.driver.vendor.Execution;
@@ -12,30 +11,27 @@ import org.dormer.driver.vendor.Vendor;
 import org.dormer.driver.vendor.WriteRules;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Column;
-import org.dormer.rewriter.syntax.Grammar;
 
 /** The adapter for a driver that speaks MySQL's protocol. */
 public final class MySqlVendor implements Vendor {
   private final Connection connection;
-  private final Supplier<List<Grammar>> grammars;
   private final Connector driver;
 
-  private MySqlVendor(Connection connection, Supplier<List<Grammar>> grammars, Connector driver) {
+  private MySqlVendor(Connection connection, Connector driver) {
     this.connection = connection;
-    this.grammars = grammars;
     this.driver = driver;
   }
 
-  public static Vendor connectorJ(Connection connection, Supplier<List<Grammar>> grammars) {
-    return new MySqlVendor(connection, grammars, new ConnectorJ8(connection));
+  public static Vendor connectorJ(Connection connection) {
+    return new MySqlVendor(connection, new ConnectorJ8(connection));
   }
 
-  public static Vendor connectorJ5(Connection connection, Supplier<List<Grammar>> grammars) {
-    return new MySqlVendor(connection, grammars, new ConnectorJ5(connection));
+  public static Vendor connectorJ5(Connection connection) {
+    return new MySqlVendor(connection, new ConnectorJ5(connection));
   }
 
-  public static Vendor mariaDb(Connection connection, Supplier<List<Grammar>> grammars) {
-    return new MySqlVendor(connection, grammars, new MariaDbConnector(connection));
+  public static Vendor mariaDb(Connection connection) {
+    return new MySqlVendor(connection, new MariaDbConnector(connection));
   }
 
   /**
@@ -63,8 +59,7 @@ public final class MySqlVendor implements Vendor {
 
   @Override
   public Backend backend(Execution execution) {
-    return new MySqlBackend(
-        new ConnectorChannel(connection, driver, grammars, execution), execution);
+    return new MySqlBackend(new ConnectorChannel(connection, driver, execution), execution);
   }
 
   @Override

@@ -63,9 +63,7 @@ public final class Emulator {
     this.backendAddress = backendAddress;
     this.running = running;
     version = greeting.version();
-    executor =
-        new RelayExecutor(
-            client, upstream, greeting.connectionId(), running, () -> router().grammars());
+    executor = new RelayExecutor(client, upstream, greeting.connectionId(), running);
     statements = new PreparedStatements(client.replies(), client.settings().maxStatementBytes());
     multipleStatements = Capability.has(upstream.capabilities(), Capability.MULTI_STATEMENTS);
   }

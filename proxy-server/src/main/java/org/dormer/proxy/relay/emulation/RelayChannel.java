@@ -4,7 +4,6 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 import org.dormer.driver.mysql.MySqlBackend;
 import org.dormer.driver.mysql.MySqlChannel;
 import org.dormer.driver.mysql.ParameterLiterals;
@@ -20,7 +19,6 @@ import org.dormer.proxy.relay.upstream.BackendReply;
 import org.dormer.proxy.relay.upstream.Upstream;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Sql;
-import org.dormer.rewriter.syntax.Grammar;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +28,6 @@ import org.jspecify.annotations.Nullable;
 final class RelayChannel implements MySqlChannel, AutoCloseable {
   private final Upstream upstream;
   private final ReplyWriter replies;
-  private final Supplier<List<Grammar>> grammars;
   private final List<Parameter> parameters;
   private final Execution execution = new Execution(null, List.of());
   private final OutcomeCollector outcome = new OutcomeCollector();
@@ -38,14 +35,9 @@ final class RelayChannel implements MySqlChannel, AutoCloseable {
   private @Nullable SessionSettings sessionSettings;
 
   /** Takes no parameters for a statement that has none bound yet. */
-  RelayChannel(
-      Upstream upstream,
-      ReplyWriter replies,
-      Supplier<List<Grammar>> grammars,
-      List<Parameter> parameters) {
+  RelayChannel(Upstream upstream, ReplyWriter replies, List<Parameter> parameters) {
     this.upstream = upstream;
     this.replies = replies;
-    this.grammars = grammars;
     this.parameters = parameters;
   }
 
@@ -80,14 +72,9 @@ final class RelayChannel implements MySqlChannel, AutoCloseable {
     boolean escapes = (upstream.status() & Status.NO_BACKSLASH_ESCAPES) == 0;
     List<Optional<String>> literals =
         values(statement).stream().map(value -> value.literal(characterSet, escapes)).toList();
-    return ParameterLiterals.substitute(statement, literals, grammars())
+    return Optional.of(ParameterLiterals.substitute(statement, literals))
         .filter(inlined -> inlined.arguments().isEmpty())
         .map(Sql::text);
-  }
-
-  @Override
-  public List<Grammar> grammars() {
-    return grammars.get();
   }
 
   @Override

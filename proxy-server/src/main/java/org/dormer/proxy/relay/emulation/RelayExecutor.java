@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.sql.SQLException;
 import java.util.List;
-import java.util.function.Supplier;
 import org.dormer.driver.stats.Meter;
 import org.dormer.driver.vendor.Execution;
 import org.dormer.evaluator.column.Batch;
@@ -21,7 +20,6 @@ import org.dormer.rewriter.session.QueryResult;
 import org.dormer.rewriter.session.Route;
 import org.dormer.rewriter.session.WindowQuery;
 import org.dormer.rewriter.session.WindowWrite;
-import org.dormer.rewriter.syntax.Grammar;
 import org.jspecify.annotations.Nullable;
 
 /** Executes one client's window statements, reports each, and keeps the diagnostics of the last. */
@@ -30,29 +28,22 @@ final class RelayExecutor {
   private final Upstream upstream;
   private final long connectionId;
   private final RunningCommands running;
-  private final Supplier<List<Grammar>> grammars;
   private final Reporter reporter;
   private volatile @Nullable RunningCommand current;
 
   /** Set while the client's last statement is one that the backend did not run. */
   @Nullable Diagnostics diagnostics;
 
-  RelayExecutor(
-      Client client,
-      Upstream upstream,
-      long connectionId,
-      RunningCommands running,
-      Supplier<List<Grammar>> grammars) {
+  RelayExecutor(Client client, Upstream upstream, long connectionId, RunningCommands running) {
     this.client = client;
     this.upstream = upstream;
     this.connectionId = connectionId;
     this.running = running;
-    this.grammars = grammars;
     reporter = new Reporter(connectionId, client.events());
   }
 
   RelayChannel channel(List<Parameter> parameters) {
-    return new RelayChannel(upstream, client.replies(), grammars, parameters);
+    return new RelayChannel(upstream, client.replies(), parameters);
   }
 
   /**

@@ -30,7 +30,7 @@ final class Router {
   }
 
   /** The ways in which a session of this server may read a statement. */
-  List<Grammar> grammars() {
+  private List<Grammar> grammars() {
     return session.possibleGrammars();
   }
 

@@ -66,7 +66,7 @@ final class TemporaryParts {
     if (!tuples.isEmpty()) {
       String table = name + "_" + tables.size();
       String create = "CREATE TEMP TABLE " + table + " AS VALUES " + String.join(",", tuples);
-      loader.load(new Sql(create, List.copyOf(values)), drop(table));
+      loader.load(Sql.withArguments(create, List.copyOf(values)), drop(table));
       tables.add(table);
     }
     tuples.clear();

@@ -81,7 +81,7 @@ final class ValuesTable implements TableWriter {
             + "dormer LIMIT "
             + (padded ? "?" : rows)
             + " OFFSET 0";
-    return new Table(new Sql(text, values), rows);
+    return new Table(Sql.withArguments(text, values), rows);
   }
 
   @Override
@@ -133,7 +133,7 @@ final class ValuesTable implements TableWriter {
 
   @Override
   public Sql list(Batch batch) {
-    return new Sql(
+    return Sql.withArguments(
         String.join(", ", Collections.nCopies(batch.size(), "?")),
         IntStream.range(0, batch.size())
             .<Sql.Argument>mapToObj(row -> new Sql.Value(batch.column(0), row, DataType.DYNAMIC))

@@ -61,7 +61,7 @@ record CastTable(StandardTypes types, List<Shape> columns) implements TableWrite
     List<String> lines =
         IntStream.range(0, Math.max(1, rows)).mapToObj(row -> row + casts).toList();
     Sql table =
-        new Sql(
+        Sql.withArguments(
             "("
                 + rows(lines, share == QUICK && rows > 0)
                 + ") dormer_rows ("
@@ -201,7 +201,7 @@ record CastTable(StandardTypes types, List<Shape> columns) implements TableWrite
       values.add(new Sql.Values(rows.column(i), columns.get(i).type()));
     }
     return new Table(
-        new Sql(
+        Sql.withArguments(
             "INSERT INTO " + types.engine().temporary(name) + " VALUES (" + each(i -> "?") + ")",
             values),
         rows.size());
@@ -213,10 +213,7 @@ record CastTable(StandardTypes types, List<Shape> columns) implements TableWrite
     return Sql.join(
         ", ",
         IntStream.range(0, batch.size())
-            .mapToObj(
-                row ->
-                    types.cast(
-                        new Sql("?", List.of(new Sql.Value(batch.column(0), row, type))), type))
+            .mapToObj(row -> types.cast(Sql.of(new Sql.Value(batch.column(0), row, type)), type))
             .toList());
   }
 }

@@ -41,19 +41,18 @@ record StandardClock(Span statement, StandardTypes types) implements Clock {
       return work.apply(backend);
     }
     Map<String, String> literals = ask(backend);
-    return work.apply(
-        Clock.rewriting(
-            backend,
-            text -> {
-              Span all = new Tokens(text, statement.tokens().grammar()).all();
-              List<Span> readings = readings(all);
-              return all.textWith(
-                  readings,
-                  readings.stream()
-                      .map(Span::text)
-                      .map(reading -> literals.getOrDefault(reading, reading))
-                      .toList());
-            }));
+    return work.apply(Clock.rewriting(backend, text -> replace(text, literals)));
+  }
+
+  private Sql replace(Sql text, Map<String, String> literals) {
+    List<Sql.Edit> edits = new ArrayList<>();
+    for (Span reading : readings(new Tokens(text.text(), statement.tokens().grammar()).all())) {
+      String literal = literals.get(reading.text());
+      if (literal != null) {
+        edits.add(new Sql.Edit(reading.first().start(), reading.last().end(), Sql.of(literal)));
+      }
+    }
+    return text.edit(edits);
   }
 
   /** A constant of the same type for each reading of the statement, by its text. */

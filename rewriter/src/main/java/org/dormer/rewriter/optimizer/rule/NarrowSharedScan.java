@@ -43,7 +43,7 @@ public final class NarrowSharedScan extends FilterRule {
         test != null
             && test.placement() != Condition.Placement.OVER_QUALIFIED_NAMES
             && test.respectsEquality().getAsBoolean()
-            && test.sql().apply(List.of(Sql.of("NULL"))).gaps().isEmpty();
+            && test.sql().apply(List.of(Sql.of("NULL"))).placeholders().isEmpty();
     return standsAlone
         ? Optional.of(condition)
         : Optional.of(condition.withoutBackendTest()).filter(rest -> !rest.upperBounds().isEmpty());
