@@ -9,6 +9,7 @@ import org.dormer.rewriter.optimizer.rule.PushFilterIntoBackend;
 import org.dormer.rewriter.optimizer.rule.PushLimit;
 import org.dormer.rewriter.optimizer.rule.PushRankLimit;
 import org.dormer.rewriter.optimizer.rule.PushTopIntoBackend;
+import org.dormer.rewriter.optimizer.rule.RemoveRedundantDistinct;
 import org.dormer.rewriter.optimizer.rule.RemoveRedundantSort;
 import org.dormer.rewriter.optimizer.rule.Rule;
 import org.dormer.rewriter.optimizer.rule.SimplifyFilter;
@@ -24,6 +25,9 @@ public enum Phase {
       new NarrowSharedScanThroughJoin(),
       new PushFilterIntoBackend(),
       new AddJoinLookup()),
+
+  /** Steps that change no row are dropped, so that the later rules see past them. */
+  DISTINCTS(new RemoveRedundantDistinct()),
 
   /** Rows are sorted as seldom as can be. */
   SORTS(new MergeWindows(), new RemoveRedundantSort()),

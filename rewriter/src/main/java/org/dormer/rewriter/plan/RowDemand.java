@@ -28,6 +28,11 @@ public record RowDemand(List<Key> order, RexNode count, int peerKeys) {
       return fields.stream().map(field -> new Key(field, null)).toList();
     }
 
+    /** For keys that have no direction, such as those of a grouping. */
+    public static List<Key> ascending(List<Integer> fields) {
+      return of(fields.stream().map(Collations::ascending).toList());
+    }
+
     public int index() {
       return field.getFieldIndex();
     }

@@ -31,7 +31,12 @@ final class SortKeys {
     return length;
   }
 
-  static boolean haveSameValues(PlanNode node, RowDemand.Key one, RowDemand.Key other) {
+  /** Whether one of some keys of a node's rows has the values of this key, in either direction. */
+  static boolean isAmong(PlanNode node, RowDemand.Key key, List<RowDemand.Key> keys) {
+    return keys.stream().anyMatch(other -> haveSameValues(node, key, other));
+  }
+
+  private static boolean haveSameValues(PlanNode node, RowDemand.Key one, RowDemand.Key other) {
     return origin(node, one).equals(origin(node, other));
   }
 

@@ -75,17 +75,15 @@ record WindowPrefix(RowDemand input, @Nullable RexNode right) {
     List<RowDemand.Key> partitionKeys = sort.subList(0, window.partitioning().keys().size());
     List<RowDemand.Key> order =
         new ArrayList<>(
-            demand.order().stream().takeWhile(key -> isAmong(key, partitionKeys, window)).toList());
+            demand.order().stream()
+                .takeWhile(key -> SortKeys.isAmong(window, key, partitionKeys))
+                .toList());
     int keys = order.size();
     // With the window's other keys there are fewer ties, whose order would have to be kept.
-    order.addAll(sort.stream().filter(key -> !isAmong(key, order, window)).toList());
+    order.addAll(sort.stream().filter(key -> !SortKeys.isAmong(window, key, order)).toList());
     return keys == 0
         ? Optional.empty()
         : Optional.of(new WindowPrefix(demand.withOrder(order).withPeers(keys), null));
-  }
-
-  private static boolean isAmong(RowDemand.Key key, List<RowDemand.Key> keys, WindowNode window) {
-    return keys.stream().anyMatch(other -> SortKeys.haveSameValues(window, key, other));
   }
 
   /** For a demand that starts like the order within the partitions, if no function looks ahead. */
