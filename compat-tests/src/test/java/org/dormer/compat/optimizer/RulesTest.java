@@ -51,12 +51,16 @@ class RulesTest {
   }
 
   @BeforeAll
-  static void updatePlans() throws IOException, SQLException {
+  static void updatePlans() throws IOException {
     for (String rule :
         Boolean.parseBoolean(System.getProperty("plans.update")) ? rules() : List.<String>of()) {
       List<String> texts = new ArrayList<>();
       for (PlanCase each : PlanCase.read(rule)) {
-        texts.add(each.with(plan(engines.old().reader(), each.sql())).text());
+        try {
+          texts.add(each.with(plan(engines.old().reader(), each.sql())).text());
+        } catch (SQLException e) {
+          throw new AssertionError("Cannot plan " + each + ": " + e.getMessage(), e);
+        }
       }
       Files.writeString(PlanCase.file(rule), String.join("\n", texts));
     }
