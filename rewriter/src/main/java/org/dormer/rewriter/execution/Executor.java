@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.dormer.evaluator.column.Batch;
@@ -81,10 +82,8 @@ public final class Executor {
 
   private long change(Backend backend, Workspace workspace) {
     BoundStatement.Write write = (BoundStatement.Write) statement;
-    Backend checked =
-        new CheckedBackend(backend, semantics.transactions().readCheck(write.command()));
     return attempt(
-        checked, workspace, null, execution -> new WriteExecutor(write, execution).write());
+        backend, workspace, null, execution -> new WriteExecutor(write, execution).write());
   }
 
   /** Does the work, and again from the start for as long as the attempts ask for that. */
@@ -93,7 +92,11 @@ public final class Executor {
       Workspace workspace,
       @Nullable Profile profile,
       Function<Execution, T> work) {
-    SharedConnection connection = new SharedConnection(backend, workspace);
+    Consumer<Backend> check =
+        source instanceof Command.Write write
+            ? semantics.transactions().readCheck(write)
+            : unchecked -> {};
+    SharedConnection connection = new SharedConnection(backend, workspace, check);
     boolean writes = source instanceof Command.Write write && write.verb() != Command.Verb.ASSIGN;
     Attempt attempt = begin(connection, workspace);
     while (true) {

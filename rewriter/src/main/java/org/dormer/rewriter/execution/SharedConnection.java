@@ -2,6 +2,7 @@ package org.dormer.rewriter.execution;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.evaluator.spill.Workspace;
@@ -19,9 +20,12 @@ import org.jspecify.annotations.Nullable;
 final class SharedConnection extends ForwardingBackend {
   private final Backend backend;
   private final Workspace workspace;
+  private final Consumer<Backend> check;
   private @Nullable Result streaming;
 
-  SharedConnection(Backend backend, Workspace workspace) {
+  /** Takes the check that is to follow at once when a query has been read to its end. */
+  SharedConnection(Backend backend, Workspace workspace, Consumer<Backend> check) {
+    this.check = check;
     this.backend = backend;
     this.workspace = workspace;
   }
@@ -49,8 +53,7 @@ final class SharedConnection extends ForwardingBackend {
   protected Backend next() {
     Result result = streaming;
     if (result != null) {
-      streaming = null;
-      RowStore rest = RowStore.drain(result.rows, workspace);
+      RowStore rest = RowStore.drain(result, workspace);
       result.rows = Deferred.closing(rest.scan(), rest::close);
     }
     return backend;
@@ -66,7 +69,12 @@ final class SharedConnection extends ForwardingBackend {
     @Override
     public @Nullable Batch next() {
       workspace.checkpoint();
-      return rows.next();
+      Batch batch = rows.next();
+      if (batch == null && streaming == this) {
+        close();
+        check.accept(backend);
+      }
+      return batch;
     }
 
     @Override
