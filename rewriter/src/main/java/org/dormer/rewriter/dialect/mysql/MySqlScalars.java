@@ -1,29 +1,19 @@
 package org.dormer.rewriter.dialect.mysql;
 
-import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BinaryOperator;
-import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import org.dormer.evaluator.column.ValueOrder;
-import org.dormer.evaluator.column.Vector;
-import org.dormer.evaluator.scalar.Choice;
+import java.util.function.UnaryOperator;
 import org.dormer.evaluator.scalar.Comparison;
 import org.dormer.evaluator.scalar.Exact;
 import org.dormer.evaluator.scalar.Logic;
-import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.SqlType;
-import org.dormer.rewriter.dialect.Probes;
 import org.dormer.rewriter.dialect.Scalars;
 import org.dormer.rewriter.expression.BackendCall;
 import org.dormer.rewriter.expression.BackendColumn;
@@ -35,12 +25,9 @@ import org.dormer.rewriter.expression.SubqueryColumn;
 import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
-import org.dormer.rewriter.syntax.LiteralType;
 
 /** The expressions on numbers, and the few on dates, that Dormer computes as MySQL does. */
 final class MySqlScalars implements Scalars {
-  private static final int MAX_LITERAL_LENGTH = 40;
-
   private final Arithmetic arithmetic;
   private final Backend backend;
   private final Server server;
@@ -107,9 +94,10 @@ final class MySqlScalars implements Scalars {
     return Dates.nullOrZero(conjunct, scope).orElseGet(() -> condition(conjunct, scope));
   }
 
-  private Numeric number(Expr expr, Scope scope) {
+  /** Throws {@link NotLocal} for what only the server can compute. */
+  Numeric number(Expr expr, Scope scope) {
     if (expr.form() == Form.NUMBER) {
-      return literal(expr);
+      return NumericConstants.literal(expr);
     }
     Optional<Term> stored = scope.stored(expr);
     if (stored.isPresent()) {
@@ -118,15 +106,15 @@ final class MySqlScalars implements Scalars {
     }
     return switch (expr.form()) {
       case PARENTHESES -> number(expr.operand(0), scope);
-      case PARAMETER -> parameter(expr);
+      case PARAMETER -> NumericConstants.parameter(expr, backend);
       case NAME ->
           Numeric.of(
               LocalCall.constant(
                   expr, MySqlTypes.BOOLEAN, Exact.constant(expr.name().equals("TRUE") ? 1 : 0)));
       case OPERATOR -> operator(expr, scope);
       case FUNCTION -> function(expr, scope);
-      case SEARCHED_CASE -> searchedCase(expr, scope);
-      case SIMPLE_CASE -> simpleCase(expr, scope);
+      case SEARCHED_CASE -> new NumericChoices(this, scope).searchedCase(expr);
+      case SIMPLE_CASE -> new NumericChoices(this, scope).simpleCase(expr);
       default -> throw new NotLocal();
     };
   }
@@ -155,56 +143,6 @@ final class MySqlScalars implements Scalars {
     return inner == null || inner.scale() == term.type().scale()
         ? Numeric.of(term)
         : new Numeric(column.beside(inner.term()), term.type(), inner.steady());
-  }
-
-  private static Numeric literal(Expr expr) {
-    NotLocal.unless(expr.name().length() <= MAX_LITERAL_LENGTH);
-    Vector value = new Vector(1);
-    DataType type = MySqlTypes.DOUBLE;
-    if (expr.name().toUpperCase(Locale.ROOT).contains("E")) {
-      value.addReal(Double.parseDouble(expr.name()));
-      NotLocal.unless(Double.isFinite(value.real(0)));
-    } else {
-      BigDecimal number = new BigDecimal(expr.name());
-      value.addWide(number.unscaledValue());
-      NotLocal.unless(value.isInteger(0) && number.scale() <= MySqlTypes.MAX_SCALE);
-      type = typeOf(number, expr.isDigits());
-    }
-    return Numeric.of(LocalCall.constant(expr, type, Scalar.constant(value)));
-  }
-
-  private static DataType typeOf(BigDecimal literal, boolean isInteger) {
-    DataType type =
-        isInteger
-            ? MySqlTypes.integer(literal.precision() + 1L, false)
-            : MySqlTypes.decimal(
-                Math.max(1, literal.precision() - literal.scale()), literal.scale());
-    return type.withNullable(false);
-  }
-
-  /** A number that may be another one in the next execution. */
-  private static Numeric lifted(Expr expr, BigDecimal largest) {
-    return Numeric.of(
-        LocalCall.parameter(
-            expr.toString(),
-            typeOf(largest, largest.scale() == 0),
-            connection ->
-                Exact.constant(
-                    Constants.number(expr, connection)
-                        .orElseThrow()
-                        .unscaledValue()
-                        .longValueExact())));
-  }
-
-  private Numeric parameter(Expr expr) {
-    if (LiteralType.of(expr).isPresent()) {
-      return lifted(expr, LiteralType.largest(expr).orElseThrow(NotLocal::new));
-    }
-    DataType type = Probes.type(backend, expr.sql());
-    NotLocal.unless(MySqlTypes.isNumber(type) && !MySqlTypes.isShownRounded(type));
-    return Numeric.of(
-        LocalCall.parameter(
-            "?", type, connection -> Scalar.constant(Probes.value(connection, expr.sql(), type))));
   }
 
   private Numeric operator(Expr expr, Scope scope) {
@@ -236,19 +174,15 @@ final class MySqlScalars implements Scalars {
           Numeric.of(LocalCall.of(expr, condition.apply(0), condition.apply(1), truth, Logic::and));
       case "OR" ->
           Numeric.of(LocalCall.of(expr, condition.apply(0), condition.apply(1), truth, Logic::or));
-      case "IS NULL" ->
-          Numeric.of(
-              LocalCall.of(
-                  expr, scope.term(expr.operand(0)), truth.withNullable(false), Logic::isNull));
-      case "IS NOT NULL" ->
-          Numeric.of(
-              LocalCall.of(
-                  expr,
-                  scope.term(expr.operand(0)),
-                  truth.withNullable(false),
-                  values -> Logic.not(Logic.isNull(values))));
+      case "IS NULL" -> nullTest(expr, scope, Logic::isNull);
+      case "IS NOT NULL" -> nullTest(expr, scope, values -> Logic.not(Logic.isNull(values)));
       default -> throw new NotLocal();
     };
+  }
+
+  private static Numeric nullTest(Expr expr, Scope scope, UnaryOperator<Scalar> test) {
+    DataType type = MySqlTypes.BOOLEAN.withNullable(false);
+    return Numeric.of(LocalCall.of(expr, scope.term(expr.operand(0)), type, test));
   }
 
   @Override
@@ -282,6 +216,7 @@ final class MySqlScalars implements Scalars {
   private Numeric function(Expr expr, Scope scope) {
     List<Expr> arguments = expr.operands();
     IntFunction<Numeric> argument = index -> number(arguments.get(index), scope);
+    NumericChoices choices = new NumericChoices(this, scope);
     return switch (expr.name() + "/" + arguments.size()) {
       case "ABS/1" -> arithmetic.absolute(expr, argument.apply(0));
       case "FLOOR/1" -> Arithmetic.whole(expr, argument.apply(0), RoundingMode.FLOOR);
@@ -292,9 +227,9 @@ final class MySqlScalars implements Scalars {
         NotLocal.unless(arguments.get(1).isDigits() && arguments.get(1).name().length() <= 2);
         yield arithmetic.round(expr, argument.apply(0), Integer.parseInt(arguments.get(1).name()));
       }
-      case "IF/3" -> searchedCase(expr, scope);
-      case "NULLIF/2" -> nullIf(expr, argument.apply(0), argument.apply(1));
-      case "IFNULL/2" -> fold(expr, scope, Choice::coalesce);
+      case "IF/3" -> choices.searchedCase(expr);
+      case "NULLIF/2" -> NumericChoices.nullIf(expr, argument.apply(0), argument.apply(1));
+      case "IFNULL/2" -> choices.coalesce(expr);
       case "SQRT/1" -> Arithmetic.squareRoot(expr, argument.apply(0));
       case "TIMESTAMPDIFF/2" ->
           Numeric.of(Dates.elapsed(expr, strict ? List.of() : dates(expr, scope)));
@@ -303,103 +238,11 @@ final class MySqlScalars implements Scalars {
           Numeric.of(Dates.difference(expr, strict ? List.of() : dates(expr, scope)));
       default ->
           switch (expr.name()) {
-            case "COALESCE" -> fold(expr, scope, Choice::coalesce);
-            case "GREATEST" -> extreme(expr, scope, 1);
-            case "LEAST" -> extreme(expr, scope, -1);
+            case "COALESCE" -> choices.coalesce(expr);
+            case "GREATEST" -> choices.extreme(expr, 1);
+            case "LEAST" -> choices.extreme(expr, -1);
             default -> throw new NotLocal();
           };
     };
-  }
-
-  private static Numeric nullIf(Expr expr, Numeric value, Numeric other) {
-    NotLocal.unless(value.shown().name() != SqlType.BIT && value.shown().name() != SqlType.YEAR);
-    Term equal = Arithmetic.compare(expr, Comparison.EQUAL, value, other);
-    DataType type = value.term().type();
-    return new Numeric(
-        LocalCall.choice(expr, equal, LocalCall.nullOf(type), value.term(), type),
-        MySqlTypes.stored(value.shown()),
-        value.steady());
-  }
-
-  private Numeric extreme(Expr expr, Scope scope, int sign) {
-    NotLocal.unless(expr.operands().size() > 1);
-    RowWise.Binary pick =
-        (a, b, row, result) ->
-            result.add(sign * ValueOrder.compare(a, row, b, row) >= 0 ? a : b, row);
-    return fold(expr, scope, (a, b) -> RowWise.of(a, b, pick));
-  }
-
-  private Numeric fold(Expr expr, Scope scope, BinaryOperator<Scalar> operation) {
-    List<Numeric> results = branches(expr.operands(), scope);
-    Numeric model = results.get(0);
-    Term term = model.term();
-    for (Numeric next : results.subList(1, results.size())) {
-      term = LocalCall.of(expr, term, next.term(), model.term().type(), operation);
-    }
-    return new Numeric(term, model.shown(), model.steady());
-  }
-
-  /** Also IF, whose arguments are a condition, its result and the ELSE result. */
-  private Numeric searchedCase(Expr expr, Scope scope) {
-    return choice(expr, expr.operands(), test -> condition(test, scope), scope);
-  }
-
-  /** Only of an integer and whole numbers: it compares others in ways of its own. */
-  private Numeric simpleCase(Expr expr, Scope scope) {
-    Numeric subject = number(expr.operand(0), scope);
-    NotLocal.unless(subject.isInteger());
-    return choice(
-        expr,
-        expr.operands().subList(1, expr.operands().size()),
-        value -> {
-          NotLocal.unless(value.isDigits());
-          return Arithmetic.compare(expr, Comparison.EQUAL, subject, literal(value));
-        },
-        scope);
-  }
-
-  /** The operands are test, result, ..., then perhaps the ELSE result. */
-  private Numeric choice(Expr expr, List<Expr> operands, Function<Expr, Term> test, Scope scope) {
-    List<Numeric> results =
-        branches(
-            IntStream.range(0, operands.size())
-                .filter(i -> i % 2 == 1 || i == operands.size() - 1)
-                .mapToObj(operands::get)
-                .toList(),
-            scope);
-    Numeric model = results.get(0);
-    DataType type = model.term().type();
-    int conditions = operands.size() / 2;
-    Term term =
-        results.size() > conditions ? results.get(conditions).term() : LocalCall.nullOf(type);
-    for (int i = conditions - 1; i >= 0; i--) {
-      term =
-          LocalCall.choice(
-              expr, test.apply(operands.get(2 * i)), results.get(i).term(), term, type);
-    }
-    return new Numeric(term, model.shown(), model.steady());
-  }
-
-  /** A NULL takes the type of the others. */
-  private List<Numeric> branches(List<Expr> results, Scope scope) {
-    NotLocal.unless(results.size() <= Expr.MAX_DEPTH);
-    List<Expr> values = results.stream().filter(result -> result.form() != Form.NULL).toList();
-    List<Numeric> own = values.stream().map(value -> number(value, scope)).toList();
-    boolean computesUnsigned =
-        IntStream.range(0, own.size())
-            .anyMatch(i -> own.get(i).isUnsigned() && isArithmetic(values.get(i), scope));
-    List<Numeric> numbers = Branches.unify(own, computesUnsigned);
-    Numeric model = numbers.get(0);
-    Numeric none =
-        new Numeric(LocalCall.nullOf(model.term().type()), model.shown(), model.steady());
-    Iterator<Numeric> next = numbers.iterator();
-    return results.stream().map(result -> result.form() == Form.NULL ? none : next.next()).toList();
-  }
-
-  private static boolean isArithmetic(Expr value, Scope scope) {
-    return (value.bare().form() == Form.OPERATOR
-            || MySqlFunctions.TO_WHOLE.contains(value.bare().name()))
-        && scope.stored(value).isEmpty()
-        && scope.stored(value.bare()).isEmpty();
   }
 }

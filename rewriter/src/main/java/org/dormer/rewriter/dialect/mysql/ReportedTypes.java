@@ -7,6 +7,8 @@ import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.backend.SqlType;
+import org.dormer.rewriter.expression.BackendCall;
+import org.dormer.rewriter.expression.Scope;
 import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
@@ -100,5 +102,30 @@ final class ReportedTypes {
   private static boolean isExtreme(Expr expr) {
     return expr.form() == Form.FUNCTION
         && (expr.name().equals("GREATEST") || expr.name().equals("LEAST"));
+  }
+
+  /** An expression over uploaded rows, in a form for which the server reports the right type. */
+  static BackendCall corrected(BackendCall described, Expr expr, Scope scope) {
+    if (MySqlTypes.isInteger(described.type()) && fitsSigned(expr, described.inputs())) {
+      return described;
+    }
+    BackendCall sum = described.within("{} + 0", described.type());
+    if (described.type().encoding() == Encoding.BYTES && choosesAmongNumbers(expr, scope)) {
+      return scope.describe(sum);
+    }
+    DataType type = corrected(expr, Sql.of(""), described.type(), () -> scope.describe(sum).type());
+    return (type.name() == described.type().name() ? described : sum).withType(type);
+  }
+
+  private static boolean choosesAmongNumbers(Expr expr, Scope scope) {
+    List<Expr> results =
+        Branches.results(expr).filter(result -> result.form() != Expr.Form.NULL).toList();
+    return !results.isEmpty()
+        && results.stream()
+            .allMatch(
+                result ->
+                    result.form() == Expr.Form.NUMBER
+                        || (!scope.isConstant(result)
+                            && MySqlTypes.isNumber(scope.term(result).type())));
   }
 }
