@@ -15,7 +15,7 @@ import org.dormer.evaluator.column.Vector;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.dialect.standard.Engine;
-import org.dormer.rewriter.dialect.standard.Nanos;
+import org.dormer.rewriter.dialect.standard.EpochNanos;
 import org.dormer.rewriter.dialect.standard.Numbers;
 import org.jspecify.annotations.Nullable;
 
@@ -95,7 +95,7 @@ final class JdbcValues {
     } else if (value instanceof LocalTime time) {
       into.addInteger(time.toNanoOfDay());
     } else {
-      Nanos.add(
+      EpochNanos.add(
           value instanceof Timestamp time
               ? time.toInstant()
               : Instant.ofEpochMilli(((java.util.Date) value).getTime()),
@@ -127,12 +127,14 @@ final class JdbcValues {
       case FLOAT, DOUBLE -> target.setDouble(index, values.real(row));
       case DECIMAL, DECFLOAT -> target.setBigDecimal(index, Numbers.decimal(values, row, type));
       case LOCAL_DATE ->
-          target.setDate(index, new java.sql.Date(Nanos.instant(values, row).toEpochMilli()), utc);
+          target.setDate(
+              index, new java.sql.Date(EpochNanos.instant(values, row).toEpochMilli()), utc);
       case LOCAL_TIMESTAMP ->
-          target.setTimestamp(index, Timestamp.from(Nanos.instant(values, row)), utc);
+          target.setTimestamp(index, Timestamp.from(EpochNanos.instant(values, row)), utc);
       case LOCAL_TIME -> {
         if (type.scale() == 0) {
-          target.setTime(index, new java.sql.Time(Nanos.instant(values, row).toEpochMilli()), utc);
+          target.setTime(
+              index, new java.sql.Time(EpochNanos.instant(values, row).toEpochMilli()), utc);
         } else {
           target.setObject(index, LocalTime.ofNanoOfDay(values.integer(row)));
         }

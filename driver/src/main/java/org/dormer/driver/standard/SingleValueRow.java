@@ -20,7 +20,7 @@ import org.dormer.evaluator.column.Kind;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.SqlType;
-import org.dormer.rewriter.dialect.standard.Nanos;
+import org.dormer.rewriter.dialect.standard.EpochNanos;
 import org.dormer.rewriter.dialect.standard.Numbers;
 import org.dormer.rewriter.dialect.standard.StandardTypes;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +67,7 @@ abstract class SingleValueRow extends ForwardingResultSet {
   }
 
   private Optional<LocalDateTime> plainTime() {
-    return Optional.of(Nanos.dateTime(values, row))
+    return Optional.of(EpochNanos.dateTime(values, row))
         .filter(time -> time.getYear() > FIRST_PLAIN_YEAR);
   }
 

@@ -16,8 +16,8 @@ import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.backend.TransactionState;
-import org.dormer.rewriter.dialect.standard.Control;
 import org.dormer.rewriter.dialect.standard.Engine;
+import org.dormer.rewriter.dialect.standard.TransactionControl;
 
 /** Runs backend queries through plain JDBC. */
 record StandardBackend(StandardVendor vendor, Execution execution) implements Backend {
@@ -82,7 +82,7 @@ record StandardBackend(StandardVendor vendor, Execution execution) implements Ba
   }
 
   @Override
-  public <T> T inOneState(Supplier<T> work) {
+  public <T> T inOneSnapshot(Supplier<T> work) {
     try {
       return vendor.engine() == Engine.H2_1 ? vendor.h2().during(work) : work.get();
     } catch (SQLException e) {
@@ -102,7 +102,7 @@ record StandardBackend(StandardVendor vendor, Execution execution) implements Ba
   @Override
   public void execute(Sql statement) {
     try {
-      Optional<Control> control = Control.of(statement);
+      Optional<TransactionControl> control = TransactionControl.of(statement);
       if (control.isPresent()) {
         vendor.transactions().apply(control.get());
       } else if (statement.arguments().isEmpty()) {

@@ -7,8 +7,8 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.OptionalInt;
 import org.dormer.rewriter.backend.TransactionState;
-import org.dormer.rewriter.dialect.standard.Control;
 import org.dormer.rewriter.dialect.standard.Engine;
+import org.dormer.rewriter.dialect.standard.TransactionControl;
 
 /** The transactions and savepoints that Dormer has begun on a connection, the latest first. */
 final class TransactionStack {
@@ -32,11 +32,11 @@ final class TransactionStack {
     this.engine = engine;
   }
 
-  void apply(Control control) throws SQLException {
+  void apply(TransactionControl control) throws SQLException {
     switch (control) {
       case BEGIN_SNAPSHOT -> open.push(connection.getAutoCommit() ? transaction() : keep -> {});
       case SAVEPOINT -> open.push(savepoint());
-      case KEEP, UNDO -> open.pop().end(control == Control.KEEP);
+      case KEEP, UNDO -> open.pop().end(control == TransactionControl.KEEP);
     }
   }
 

@@ -64,7 +64,7 @@ public interface Backend {
    * Does work whose statements must see one state of the data, for a backend whose transactions
    * cannot see to that. Work that has failed before its first write may be done again.
    */
-  default <T> T inOneState(Supplier<T> work) {
+  default <T> T inOneSnapshot(Supplier<T> work) {
     return work.get();
   }
 

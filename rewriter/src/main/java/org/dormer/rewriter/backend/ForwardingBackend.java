@@ -41,8 +41,8 @@ public abstract class ForwardingBackend implements Backend {
   }
 
   @Override
-  public <T> T inOneState(Supplier<T> work) {
-    return next().inOneState(work);
+  public <T> T inOneSnapshot(Supplier<T> work) {
+    return next().inOneSnapshot(work);
   }
 
   @Override

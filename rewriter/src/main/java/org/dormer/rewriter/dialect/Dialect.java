@@ -45,9 +45,9 @@ public interface Dialect {
   /**
    * Reads the session's current settings.
    *
-   * @param levelInDoubt whether its transaction may have a lower isolation level than they show
+   * @param isolationUnknown whether its transaction may have a lower isolation level than they show
    */
-  DialectSettings settings(Backend backend, boolean levelInDoubt);
+  DialectSettings settings(Backend backend, boolean isolationUnknown);
 
   /** Asks the session how it reads a text now. */
   default Grammar currentGrammar(Backend backend) {
@@ -67,8 +67,8 @@ public interface Dialect {
   /** Takes the locks that a write cannot get once its planning has read from the backend. */
   default void beforePlanning(Supplier<Command.Body> statement, Backend backend) {}
 
-  default Definitions definitions() {
-    return Definitions.UNVERSIONED;
+  default SchemaVersions schemaVersions() {
+    return SchemaVersions.UNVERSIONED;
   }
 
   /**

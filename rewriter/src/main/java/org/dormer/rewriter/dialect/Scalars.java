@@ -26,7 +26,7 @@ public interface Scalars {
     return false;
   }
 
-  /** Whether an operation reads more of a column than would survive being handed back. */
+  /** Whether an operation reads more of a column than would survive being uploaded. */
   default boolean readsInTable(Expr expr, Scope scope) {
     return false;
   }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** How rows that Dormer holds become a table that the backend can read. */
 public interface UploadRules {
   /**
-   * One input of a handed-back expression.
+   * One input of an uploaded expression.
    *
    * @param reference turns the name of its column into an operand that acts as the original would
    */
@@ -46,9 +46,7 @@ public interface UploadRules {
    */
   Operand operand(List<Expr> path, Scope scope);
 
-  /**
-   * Whether a stored part would not act as it does in its table, in any form that is handed back.
-   */
+  /** Whether a stored part would not act as it does in its table, in any form that is uploaded. */
   default boolean needsTable(List<Expr> path, Scope scope) {
     return false;
   }
@@ -58,7 +56,7 @@ public interface UploadRules {
     return false;
   }
 
-  /** Whether Dormer must compute the last expression of a path, and hand back only its result. */
+  /** Whether Dormer must compute the last expression of a path, and upload only its result. */
   default boolean isComputedFirst(List<Expr> path, Scope scope) {
     return false;
   }
@@ -78,17 +76,19 @@ public interface UploadRules {
     return column;
   }
 
-  /** An expression that is handed back, in a form for which the backend reports the right type. */
+  /** An expression that is uploaded, in a form for which the backend reports the right type. */
   default BackendCall corrected(BackendCall described, Expr expr, Scope scope) {
     return described;
   }
 
-  /** The term for an expression that is handed back, and that must be evaluated once a row. */
+  /** The term for an expression that is uploaded, and that must be evaluated once a row. */
   default Term evaluatedOnce(BackendCall term, Scope scope) {
     return term;
   }
 
-  /** A temporary table that is made with the rows of a query, on a backend that has surveys. */
+  /**
+   * A temporary table that is made with the rows of a query, on a backend that has value probes.
+   */
   default Optional<TableWriter.Temporary> copy(String name, Sql query) {
     return Optional.empty();
   }

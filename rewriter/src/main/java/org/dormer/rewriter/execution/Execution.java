@@ -12,7 +12,7 @@ import org.dormer.evaluator.spill.Workspace;
 import org.dormer.evaluator.store.RowStore;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Cleanup;
-import org.dormer.rewriter.backend.FillingBackend;
+import org.dormer.rewriter.backend.PlaceholderBackend;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Attempt;
 import org.dormer.rewriter.dialect.Semantics;
@@ -61,7 +61,7 @@ final class Execution {
     this.plan = plan;
     this.writes = writes;
     this.profile = profile;
-    this.filling = new FillingBackend(attempt.reads(), this::fill);
+    this.filling = new PlaceholderBackend(attempt.reads(), this::fill);
     this.expressions = new Expressions(filling);
   }
 

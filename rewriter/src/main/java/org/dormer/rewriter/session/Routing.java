@@ -7,7 +7,7 @@ import java.util.function.BooleanSupplier;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.dialect.Dialect;
 import org.dormer.rewriter.dialect.Feature;
-import org.dormer.rewriter.session.cache.Redefinitions;
+import org.dormer.rewriter.session.cache.SchemaChanges;
 import org.dormer.rewriter.session.cache.SessionPlans;
 import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Grammar;
@@ -21,7 +21,7 @@ record Routing(
     Settings settings,
     SessionPlans plans,
     FoundRows foundRows,
-    BooleanSupplier levelInDoubt) {
+    BooleanSupplier isolationUnknown) {
   private static final Route PASS = new Route.PassThrough(false);
 
   Route decide(String sql, Backend backend) throws SQLException {
@@ -32,9 +32,9 @@ record Routing(
     if (tokens.isEmpty()
         || (settings.mode() == Mode.AUTO && dialect.leavesToBackend(sql, backend))) {
       return new Route.PassThrough(
-          WindowSites.mentions(sql, "FOUND_ROWS"), Redefinitions.mayOccurIn(sql), null);
+          WindowSites.mentions(sql, "FOUND_ROWS"), SchemaChanges.mayOccurIn(sql), null);
     }
-    Intercepted statement = new Intercepted(sql, tokens.get(), this);
+    InterceptedStatement statement = new InterceptedStatement(sql, tokens.get(), this);
     return Command.returnsRows(tokens.get())
         ? new WindowQuery(statement, foundRows::set)
         : new WindowWrite(statement);

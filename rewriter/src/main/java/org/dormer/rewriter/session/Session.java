@@ -41,7 +41,7 @@ public final class Session {
   /**
    * Whether a transaction may be at a lower level than any variable shows, after SET TRANSACTION.
    */
-  private boolean levelInDoubt;
+  private boolean isolationUnknown;
 
   private Dialect dialect;
   private Optional<MySql8Emulation> mySql8Emulation;
@@ -97,7 +97,8 @@ public final class Session {
     dialect = dialectOf(found);
     mySql8Emulation = settings.mySql8Emulation(found);
     plans = new SessionPlans(dialect, settings.memory(), dataSource);
-    routes = new RouteCache(new Routing(dialect, settings, plans, foundRows, () -> levelInDoubt));
+    routes =
+        new RouteCache(new Routing(dialect, settings, plans, foundRows, () -> isolationUnknown));
   }
 
   /** A connection that cannot answer now, as beside an open stream, is asked again next time. */
@@ -181,7 +182,7 @@ public final class Session {
       confirmVersionFor(sql, backend);
     }
     Route route = routes.route(sql, backend);
-    levelInDoubt |=
+    isolationUnknown |=
         route instanceof Route.PassThrough pass
             && pass.mayChangeSchema()
             && WindowSites.mentions(sql, "COMMITTED");
@@ -231,7 +232,7 @@ public final class Session {
   /** Leaves the backend as a window query that it had run itself would have left it. */
   public void beforePassThrough(Route.PassThrough route, Backend backend) throws SQLException {
     if (route.mayChangeSchema()) {
-      plans.noteRedefinition();
+      plans.noteSchemaChange();
     }
     foundRows.beforePassThrough(route, backend);
   }

@@ -16,10 +16,10 @@ import org.dormer.rewriter.syntax.Command.Explain;
 
 /** A statement that returns rows, and that Dormer runs. It can be executed many times. */
 public final class WindowQuery implements Route {
-  private final Intercepted statement;
+  private final InterceptedStatement statement;
   private final LongConsumer foundRows;
 
-  WindowQuery(Intercepted statement, LongConsumer foundRows) {
+  WindowQuery(InterceptedStatement statement, LongConsumer foundRows) {
     this.statement = statement;
     this.foundRows = foundRows;
   }
@@ -46,7 +46,7 @@ public final class WindowQuery implements Route {
         maxRows > 0 ? maxRows : Long.MAX_VALUE,
         (prepared, target) ->
             prepared.plan().readsMoreThanOnce()
-                ? target.inOneState(() -> run(prepared, target, checkpoint))
+                ? target.inOneSnapshot(() -> run(prepared, target, checkpoint))
                 : run(prepared, target, checkpoint));
   }
 

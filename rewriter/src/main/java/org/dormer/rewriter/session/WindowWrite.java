@@ -9,10 +9,10 @@ import org.dormer.rewriter.syntax.Command;
 
 /** A statement that returns no rows, and that Dormer runs. It can be executed many times. */
 public final class WindowWrite implements Route {
-  private final Intercepted statement;
+  private final InterceptedStatement statement;
   private long bytesSpilled;
 
-  WindowWrite(Intercepted statement) {
+  WindowWrite(InterceptedStatement statement) {
     this.statement = statement;
   }
 
@@ -36,14 +36,14 @@ public final class WindowWrite implements Route {
     return statement.withPlan(
         backend,
         Long.MAX_VALUE,
-        (prepared, target) -> target.inOneState(() -> run(prepared, target, checkpoint)));
+        (prepared, target) -> target.inOneSnapshot(() -> run(prepared, target, checkpoint)));
   }
 
   private long run(PlannedStatement prepared, Backend backend, Runnable checkpoint) {
     try (Workspace workspace = statement.workspace(checkpoint)) {
       if (prepared.statement() instanceof BoundStatement.Write write
           && write.command().verb() == Command.Verb.CREATE_TABLE) {
-        statement.plans().noteRedefinition();
+        statement.plans().noteSchemaChange();
       }
       long count = prepared.executor().write(backend, workspace);
       bytesSpilled = workspace.bytesSpilled();

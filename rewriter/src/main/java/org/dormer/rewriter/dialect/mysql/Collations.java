@@ -36,11 +36,11 @@ final class Collations {
   /** Two weights that tell nothing about padding. */
   private static final String NO_WEIGHTS = "'00', '00'";
 
-  private final Variables variables;
+  private final SessionVariables variables;
   private final Backend backend;
   private final Map<Term, Collation> known = new HashMap<>();
 
-  Collations(Variables variables, Backend backend) {
+  Collations(SessionVariables variables, Backend backend) {
     this.variables = variables;
     this.backend = backend;
   }

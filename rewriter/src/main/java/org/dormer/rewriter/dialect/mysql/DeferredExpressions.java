@@ -43,7 +43,7 @@ final class DeferredExpressions {
             && term.type().name() == SqlType.DECIMAL
             && is(expr)
             && (isChoice(expr.bare()) || expr.bare().isVariable())
-            && Usage.of(path, term.type(), scope) == Usage.TEXT;
+            && OperandUsage.of(path, term.type(), scope) == OperandUsage.TEXT;
     return showsBranch
         ? Optional.of(Operand.plain(term.unstoredForm("CONCAT({})", MySqlTypes.TEXT)))
         : Optional.empty();

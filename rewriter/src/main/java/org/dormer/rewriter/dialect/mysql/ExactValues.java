@@ -15,30 +15,30 @@ import org.dormer.rewriter.expression.Term;
 
 /**
  * What travels in place of a value that the server could not restore from what it shows: the bytes
- * of text, and {@link TypedJson}. Such a stand-in is made where the backend computes the value, and
- * takes the same way through windows and subqueries.
+ * of text, and {@link TypedJson}. Such a surrogate is made where the backend computes the value,
+ * and takes the same way through windows and subqueries.
  */
 final class ExactValues {
   private static final String UNICODE = "utf8mb4";
   private static final String JSON = "JSON";
 
-  private final Variables variables;
+  private final SessionVariables variables;
   private final Collations collations;
 
   /** By a term and its form, which is a character set or JSON. */
-  private final Map<List<Object>, Term> standIns = new HashMap<>();
+  private final Map<List<Object>, Term> surrogates = new HashMap<>();
 
   private final Map<Term, Term> originals = new HashMap<>();
 
   /** The JSON that Dormer writes for values of some other type. */
   private final Map<Term, DataType> written = new HashMap<>();
 
-  ExactValues(Variables variables, Collations collations) {
+  ExactValues(SessionVariables variables, Collations collations) {
     this.variables = variables;
     this.collations = collations;
   }
 
-  /** The stand-in for a term that is to go back to the server, or the term if it needs none. */
+  /** The surrogate for a term that is to be uploaded, or the term if it needs none. */
   Term of(Term term, Scope scope) {
     if (term.type().encoding() != Encoding.TEXT) {
       return term;
@@ -60,13 +60,13 @@ final class ExactValues {
     return (pulled ? term : of(term, scope)).form(pattern, type);
   }
 
-  /** An expression that must not be evaluated twice gives its stand-in, and the value follows. */
+  /** An expression that must not be evaluated twice gives its surrogate, and the value follows. */
   Term evaluatedOnce(BackendCall term, Scope scope) {
-    Term standIn = term.type().name() == SqlType.JSON ? term : of(term, scope);
-    return standIn == term
+    Term surrogate = term.type().name() == SqlType.JSON ? term : of(term, scope);
+    return surrogate == term
         ? term
         : new BackendCall(
-            term.toString(), term.type(), List.of(standIn), only -> only.get(0), true);
+            term.toString(), term.type(), List.of(surrogate), only -> only.get(0), true);
   }
 
   /** Notes the type of the values that a term has as JSON text. */
@@ -82,7 +82,7 @@ final class ExactValues {
     return originals.getOrDefault(sent, sent);
   }
 
-  /** The character set of a stand-in. Dormer's own separators must be valid in it. */
+  /** The character set of a surrogate. Dormer's own separators must be valid in it. */
   static String carrier(String charset) {
     return charset.matches("ucs2|utf16.*|utf32") ? UNICODE : charset;
   }
@@ -101,11 +101,11 @@ final class ExactValues {
     };
   }
 
-  private Term noted(Term standIn, Term original) {
-    if (standIn != original) {
-      originals.put(standIn, original);
+  private Term noted(Term surrogate, Term original) {
+    if (surrogate != original) {
+      originals.put(surrogate, original);
     }
-    return standIn;
+    return surrogate;
   }
 
   private Term unicode(Term text) {
@@ -129,9 +129,9 @@ final class ExactValues {
     } else if (text instanceof BackendCall remote) {
       return remote.within(pattern, MySqlTypes.BYTES);
     }
-    // The column of a finished recursion has only the stand-in that it was given at its start.
+    // The column of a finished recursion has only the surrogate that it was given at its start.
     return originals.keySet().stream()
-        .filter(standIn -> original(standIn) == text)
+        .filter(surrogate -> original(surrogate) == text)
         .findAny()
         .orElse(text)
         .form(pattern, MySqlTypes.BYTES);
@@ -161,11 +161,11 @@ final class ExactValues {
 
   private Term once(Term term, String form, Supplier<Term> making) {
     List<Object> key = List.of(term, form);
-    Term standIn = standIns.get(key);
-    if (standIn == null) {
-      standIn = making.get();
-      standIns.put(key, standIn);
+    Term surrogate = surrogates.get(key);
+    if (surrogate == null) {
+      surrogate = making.get();
+      surrogates.put(key, surrogate);
     }
-    return standIn;
+    return surrogate;
   }
 }

@@ -48,10 +48,10 @@ record InlineColumn(Literal literal, Function<List<String>, String> choice, int 
   /**
    * Chooses the way for a term.
    *
-   * @param standIn whether the values are those of its {@link ExactValues stand-in}
+   * @param surrogate whether the values are those of its {@link ExactValues surrogate}
    */
   static InlineColumn of(
-      Term term, boolean standIn, Variables variables, Supplier<Collation> collation) {
+      Term term, boolean surrogate, SessionVariables variables, Supplier<Collation> collation) {
     DataType type = term.type();
     return switch (type.encoding()) {
       case EXACT -> cast(type, (values, row) -> exact(values, row, type.scale()));
@@ -67,7 +67,7 @@ record InlineColumn(Literal literal, Function<List<String>, String> choice, int 
       case TEXT ->
           type.name() == SqlType.JSON
               ? json(term, variables.server())
-              : text(term, standIn, collation.get(), variables);
+              : text(term, surrogate, collation.get(), variables);
       case DYNAMIC -> throw new IllegalArgumentException("MySQL has no dynamic types");
     };
   }
@@ -89,7 +89,7 @@ record InlineColumn(Literal literal, Function<List<String>, String> choice, int 
   }
 
   /** On a server without the type, JSON is text. */
-  private static InlineColumn json(Term term, Server server) {
+  private static InlineColumn json(Term term, ServerVersion server) {
     return server.hasJsonType()
         ? new InlineColumn(
             (values, row) -> JsonLiterals.of(values.text(row)),
@@ -164,7 +164,7 @@ record InlineColumn(Literal literal, Function<List<String>, String> choice, int 
    * CAST would turn a date that {@code sql_mode} forbids into NULL. MySQL 8 makes it zero when it
    * stores a window's rows, and FROM_DAYS gives that in every mode.
    */
-  private static InlineColumn dates(DataType type, Variables variables) {
+  private static InlineColumn dates(DataType type, SessionVariables variables) {
     InlineColumn cast = cast(type, (values, row) -> time(values.integer(row), type));
     return new InlineColumn(
         (values, row) ->
@@ -194,8 +194,8 @@ record InlineColumn(Literal literal, Function<List<String>, String> choice, int 
   }
 
   private static InlineColumn text(
-      Term term, boolean standIn, Collation collation, Variables variables) {
-    if (!standIn
+      Term term, boolean surrogate, Collation collation, SessionVariables variables) {
+    if (!surrogate
         && collation.coercibility() > IMPLICIT
         && collation.name().equals(variables.collation())
         && variables.clientCharset().startsWith("utf8")) {
@@ -214,7 +214,7 @@ record InlineColumn(Literal literal, Function<List<String>, String> choice, int 
           variables.server().isMySql8() ? "@dormer := " + model : "NAME_CONST('', " + model + ")";
     }
     Literal literal =
-        standIn
+        surrogate
             ? introduced(ExactValues.carrier(collation.charset()))
             : wellFormed(term, introduced("utf8mb4"));
     return element("", widened("CONCAT(" + model + ", ' ')", term.type()), literal, "");

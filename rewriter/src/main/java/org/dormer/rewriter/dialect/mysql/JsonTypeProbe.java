@@ -10,7 +10,7 @@ import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.expression.ValueProbe;
 
 /**
- * Collects the paths whose types the server must tell, and writes the question.
+ * Collects the paths whose types the server must tell, and writes the query.
  *
  * <p>The server looks each path up in every row. Names that differ from row to row, such as ids,
  * would make that quadratic, so those documents are asked about by the places of their members. A
@@ -64,7 +64,7 @@ final class JsonTypeProbe {
         });
   }
 
-  /** Why the question would cost too much, if it would. */
+  /** Why the query would cost too much, if it would. */
   Optional<String> excess() {
     if (namesWillDo() || placesWillDo()) {
       return Optional.empty();

@@ -26,14 +26,14 @@ record LossyOperands(MySqlScalars scalars) {
       // JSON records the type of the column that bytes come from.
       return Set.of("JSON_ARRAY", "JSON_OBJECT").contains(path.get(path.size() - 2).name());
     } else if (losesItsType(path, type) && path.get(0).find(LossyOperands::mayFail).isEmpty()) {
-      // Dormer would compute such a part itself, and its decimals would not go back with it.
+      // Dormer would compute such a part itself, and its decimals would not be uploaded with it.
       return !MySqlTypes.isShownRounded(type) || scalars.unrounded(path.get(0), scope).isEmpty();
     }
     return (MySqlTypes.needsTable(type) || type.name() == SqlType.YEAR)
-        && !Usage.isExact(path, type, scope);
+        && !OperandUsage.isExact(path, type, scope);
   }
 
-  /** Whether it shows that a value goes back as a DATETIME, a BIGINT or a plain number. */
+  /** Whether it shows that a value is uploaded as a DATETIME, a BIGINT or a plain number. */
   private static boolean losesItsType(List<Expr> path, DataType type) {
     boolean chosen = Branches.isWithinResult(path);
     return switch (type.name()) {
@@ -73,7 +73,7 @@ record LossyOperands(MySqlScalars scalars) {
         && scalars.unrounded(part, scope).isPresent();
   }
 
-  /** Handed back, a FLOAT(7, 2) would lose the decimals that its products are shown with. */
+  /** Uploaded, a FLOAT(7, 2) would lose the decimals that its products are shown with. */
   private boolean showsRounded(List<Expr> path, Scope scope) {
     Expr part = path.get(path.size() - 1);
     return readsRounded(part, scope)
@@ -82,7 +82,7 @@ record LossyOperands(MySqlScalars scalars) {
             .filter(
                 number ->
                     MySqlTypes.isShownRounded(number.shown())
-                        && Usage.of(path, number.shown(), scope) == Usage.TEXT)
+                        && OperandUsage.of(path, number.shown(), scope) == OperandUsage.TEXT)
             .isPresent();
   }
 

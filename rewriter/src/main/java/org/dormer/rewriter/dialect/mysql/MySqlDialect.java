@@ -28,18 +28,18 @@ public final class MySqlDialect implements Dialect {
           .mapToObj(digit -> "SELECT " + digit + " d")
           .collect(joining(" UNION ALL ", "(", ")"));
 
-  private final Server server;
+  private final ServerVersion server;
   private final List<Grammar> possibleGrammars;
 
   public MySqlDialect(Product product) {
-    server = Server.of(product);
+    server = ServerVersion.of(product);
     possibleGrammars =
         Stream.of("", "NO_BACKSLASH_ESCAPES", "ANSI_QUOTES")
             .map(mode -> MySqlGrammar.of(server, Set.of(mode)))
             .toList();
   }
 
-  /** Asks the server what it is. A proxy may answer the plainest forms of that question itself. */
+  /** Asks the server what it is. A proxy may answer the plainest forms of that query itself. */
   public static Product identify(Backend backend) {
     Sql version = Sql.of("CAST(VERSION() AS BINARY) AS dormer_version");
     return new Product("MySQL", Probes.value(backend, version, MySqlTypes.BYTES).text(0));
@@ -84,8 +84,8 @@ public final class MySqlDialect implements Dialect {
   }
 
   @Override
-  public DialectSettings settings(Backend backend, boolean levelInDoubt) {
-    return Variables.read(server, levelInDoubt, backend);
+  public DialectSettings settings(Backend backend, boolean isolationUnknown) {
+    return SessionVariables.read(server, isolationUnknown, backend);
   }
 
   @Override

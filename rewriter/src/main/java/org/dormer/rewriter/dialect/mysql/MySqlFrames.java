@@ -24,7 +24,7 @@ final class MySqlFrames implements FrameRules {
 
   @Override
   public long distance(Expr offset, Backend backend) {
-    return Constants.count(offset, 0, Problem.FRAME, "A frame offset", backend);
+    return MySqlConstants.count(offset, 0, Problem.FRAME, "A frame offset", backend);
   }
 
   @Override
@@ -47,7 +47,7 @@ final class MySqlFrames implements FrameRules {
           : interval.shift(keys, edge.downward());
     }
     BigDecimal distance =
-        Constants.number(offset, backend)
+        MySqlConstants.number(offset, backend)
             .filter(number -> number.signum() >= 0)
             .orElseThrow(() -> RangeOffsets.illegal(offset));
     return RangeOffsets.moved(keys, type, edge, distance);

@@ -33,7 +33,7 @@ final class MySqlGrammar {
 
   private MySqlGrammar() {}
 
-  static Grammar of(Server server, Set<String> modes) {
+  static Grammar of(ServerVersion server, Set<String> modes) {
     Set<Trait> traits =
         EnumSet.of(
             Trait.HASH_COMMENTS,

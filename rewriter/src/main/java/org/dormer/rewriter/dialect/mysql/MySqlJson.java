@@ -27,7 +27,7 @@ final class MySqlJson {
 
   private MySqlJson() {}
 
-  static Term of(Expr argument, Scope scope, Server server) {
+  static Term of(Expr argument, Scope scope, ServerVersion server) {
     Term value = scope.term(argument);
     DataType type = value.type();
     if (type.name() == SqlType.JSON) {
@@ -66,7 +66,7 @@ final class MySqlJson {
   }
 
   /** The CAST of a floating-point number to JSON, in which 5.7 would show 1.0 as 1. */
-  static Optional<Term> cast(Expr expr, Scope scope, Server server) {
+  static Optional<Term> cast(Expr expr, Scope scope, ServerVersion server) {
     boolean toJson =
         expr.form() == Expr.Form.FUNCTION
             && expr.name().equals("CAST")

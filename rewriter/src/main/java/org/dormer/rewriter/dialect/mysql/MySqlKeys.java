@@ -23,13 +23,13 @@ final class MySqlKeys implements Keys {
   /** The most bytes of weight that any collation gives one character. */
   static final int WEIGHT_BYTES = 16;
 
-  private final Variables variables;
+  private final SessionVariables variables;
   private final Collations collations;
   private final ExactValues exact;
   private final Map<Term, Term> sortKeys = new HashMap<>();
   private final Map<Term, Term> weights = new HashMap<>();
 
-  MySqlKeys(Variables variables, Collations collations, ExactValues exact) {
+  MySqlKeys(SessionVariables variables, Collations collations, ExactValues exact) {
     this.exact = exact;
     this.variables = variables;
     this.collations = collations;

@@ -37,11 +37,11 @@ final class MySqlRelations implements RelationRules {
   private static final int TEXT_BYTES = (1 << 16) - 1;
   private static final int MEDIUM_TEXT_BYTES = (1 << 24) - 1;
 
-  private final Variables variables;
+  private final SessionVariables variables;
   private final Keys keys;
   private final Collations collations;
 
-  MySqlRelations(Variables variables, Keys keys, Collations collations) {
+  MySqlRelations(SessionVariables variables, Keys keys, Collations collations) {
     this.variables = variables;
     this.keys = keys;
     this.collations = collations;

@@ -28,9 +28,9 @@ import org.dormer.rewriter.syntax.Expr.Form;
 
 /** The expressions on numbers, and the few on dates, that Dormer computes as MySQL does. */
 final class MySqlScalars implements Scalars {
-  private final Arithmetic arithmetic;
+  private final MySqlArithmetic arithmetic;
   private final Backend backend;
-  private final Server server;
+  private final ServerVersion server;
 
   /** Whether an invalid date is an error. Only the server then reads dates. */
   private final boolean strict;
@@ -38,8 +38,8 @@ final class MySqlScalars implements Scalars {
   /** The aggregates that are read before they are stored, with their hidden digits. */
   private final Map<Term, Numeric> quotients = new HashMap<>();
 
-  MySqlScalars(Variables variables, boolean strict, Backend backend) {
-    this.arithmetic = new Arithmetic(variables, strict);
+  MySqlScalars(SessionVariables variables, boolean strict, Backend backend) {
+    this.arithmetic = new MySqlArithmetic(variables, strict);
     this.server = variables.server();
     this.strict = strict;
     this.backend = backend;
@@ -82,7 +82,7 @@ final class MySqlScalars implements Scalars {
                 .toList());
   }
 
-  /** A condition can be handed back on its own, as it has no hidden digits to lose. */
+  /** A condition can be uploaded on its own, as it has no hidden digits to lose. */
   @Override
   public Term condition(Expr expr, Scope scope) {
     Term term = scope.term(expr);
@@ -202,7 +202,7 @@ final class MySqlScalars implements Scalars {
     List<Term> dates = dates(expr, scope);
     return dates.size() == 2
         ? LocalCall.of(expr, dates.get(0), dates.get(1), MySqlTypes.BOOLEAN, comparison::of)
-        : Arithmetic.compare(
+        : MySqlArithmetic.compare(
             expr, comparison, number(expr.operand(0), scope), number(expr.operand(1), scope));
   }
 
@@ -219,8 +219,9 @@ final class MySqlScalars implements Scalars {
     NumericChoices choices = new NumericChoices(this, scope);
     return switch (expr.name() + "/" + arguments.size()) {
       case "ABS/1" -> arithmetic.absolute(expr, argument.apply(0));
-      case "FLOOR/1" -> Arithmetic.whole(expr, argument.apply(0), RoundingMode.FLOOR);
-      case "CEIL/1", "CEILING/1" -> Arithmetic.whole(expr, argument.apply(0), RoundingMode.CEILING);
+      case "FLOOR/1" -> MySqlArithmetic.whole(expr, argument.apply(0), RoundingMode.FLOOR);
+      case "CEIL/1", "CEILING/1" ->
+          MySqlArithmetic.whole(expr, argument.apply(0), RoundingMode.CEILING);
       case "MOD/2" -> arithmetic.remainder(expr, argument.apply(0), argument.apply(1));
       case "ROUND/1" -> arithmetic.round(expr, argument.apply(0), 0);
       case "ROUND/2" -> {
@@ -230,7 +231,7 @@ final class MySqlScalars implements Scalars {
       case "IF/3" -> choices.searchedCase(expr);
       case "NULLIF/2" -> NumericChoices.nullIf(expr, argument.apply(0), argument.apply(1));
       case "IFNULL/2" -> choices.coalesce(expr);
-      case "SQRT/1" -> Arithmetic.squareRoot(expr, argument.apply(0));
+      case "SQRT/1" -> MySqlArithmetic.squareRoot(expr, argument.apply(0));
       case "TIMESTAMPDIFF/2" ->
           Numeric.of(Dates.elapsed(expr, strict ? List.of() : dates(expr, scope)));
       case "UNIX_TIMESTAMP/1" -> Numeric.of(instant(expr, scope).orElseThrow(NotLocal::new));

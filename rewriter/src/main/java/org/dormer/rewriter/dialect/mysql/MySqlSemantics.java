@@ -42,11 +42,11 @@ final class MySqlSemantics implements Semantics {
   private static final Set<String> LITERAL_TYPES = Set.of("DATE", "TIME", "TIMESTAMP");
 
   private final Backend backend;
-  private final Variables variables;
+  private final SessionVariables variables;
   private final Grammar grammar;
   private final Parts parts;
 
-  MySqlSemantics(Variables variables, boolean strict, Backend backend) {
+  MySqlSemantics(SessionVariables variables, boolean strict, Backend backend) {
     this.backend = backend;
     this.variables = variables;
     this.grammar = variables.grammar();
@@ -169,7 +169,8 @@ final class MySqlSemantics implements Semantics {
 
   @Override
   public OptionalLong rowCount(Expr count, Backend backend) {
-    return OptionalLong.of(Constants.count(count, 0, Problem.SYNTAX, "LIMIT or OFFSET", backend));
+    return OptionalLong.of(
+        MySqlConstants.count(count, 0, Problem.SYNTAX, "LIMIT or OFFSET", backend));
   }
 
   /** Labels are utf8mb3. */

@@ -10,7 +10,7 @@ import org.dormer.rewriter.dialect.SortingRules;
 import org.jspecify.annotations.Nullable;
 
 /** MySQL's sort is not stable, and compares only the first {@code max_sort_length} bytes. */
-record MySqlSorting(Variables variables) implements SortingRules {
+record MySqlSorting(SessionVariables variables) implements SortingRules {
   /**
    * A key that leaves ties in the order of reading, since UUID_SHORT rises with each call. RAND
    * adds nothing, but has the server compute it for each row of the join that it would make anyway.

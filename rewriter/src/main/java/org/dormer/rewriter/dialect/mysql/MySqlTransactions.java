@@ -6,21 +6,21 @@ import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.dialect.Attempt;
 import org.dormer.rewriter.dialect.Transactions;
 import org.dormer.rewriter.dialect.mysql.isolation.Attempts;
-import org.dormer.rewriter.dialect.mysql.isolation.Level;
+import org.dormer.rewriter.dialect.mysql.isolation.IsolationLevel;
 import org.dormer.rewriter.dialect.mysql.isolation.SessionState;
 import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Grammar;
 
 /** Transactions under a session's variables. */
-record MySqlTransactions(Variables variables, Grammar grammar) implements Transactions {
+record MySqlTransactions(SessionVariables variables, Grammar grammar) implements Transactions {
   @Override
   public Attempt begin(Work work, Backend backend, Workspace workspace) {
     SessionState session =
         new SessionState(
             grammar,
             variables.autocommit(),
-            Level.of(variables.isolation()),
-            variables.levelInDoubt(),
+            IsolationLevel.of(variables.isolation()),
+            variables.isolationUnknown(),
             variables.maxPacket(),
             variables.server().isMySql8(),
             MySqlFunctions::isBuiltIn,

@@ -17,14 +17,14 @@ import org.jspecify.annotations.Nullable;
 
 /** How terms and rows are uploaded to MySQL. */
 final class MySqlUploads implements UploadRules {
-  private final Variables variables;
+  private final SessionVariables variables;
   private final Collations collations;
   private final OperandForms forms;
   private final LossyOperands lossy;
   private final ExactValues exact;
 
   MySqlUploads(
-      Variables variables, Collations collations, MySqlScalars scalars, ExactValues exact) {
+      SessionVariables variables, Collations collations, MySqlScalars scalars, ExactValues exact) {
     this.exact = exact;
     this.forms = new OperandForms(variables, scalars);
     this.lossy = new LossyOperands(scalars);

@@ -35,11 +35,11 @@ final class MySqlWindows implements WindowRules {
   private static final int MARIADB_PERCENTILE_SCALE = 10;
   private static final int MAX_BITWISE_BYTES = 511;
 
-  private final Variables variables;
+  private final SessionVariables variables;
   private final MySqlScalars scalars;
   private final ExactValues exact;
 
-  MySqlWindows(Variables variables, MySqlScalars scalars, ExactValues exact) {
+  MySqlWindows(SessionVariables variables, MySqlScalars scalars, ExactValues exact) {
     this.exact = exact;
     this.variables = variables;
     this.scalars = scalars;
@@ -100,7 +100,7 @@ final class MySqlWindows implements WindowRules {
           window.of(value.term().type(), value.term(), values -> new ExactAverage(values, 0)),
           type,
           window);
-    } else if (type.scale() % Arithmetic.WORD != 0) {
+    } else if (type.scale() % MySqlArithmetic.WORD != 0) {
       return window.of(
           type, value.term(), values -> new ExactAverage(values, type.scale() - value.scale()));
     }
@@ -173,11 +173,11 @@ final class MySqlWindows implements WindowRules {
   }
 
   /** The server makes numbers of text, dates and ENUM members in its own ways. */
-  private static Numeric converted(Expr argument, Scope scope, boolean unstored) {
+  private static Numeric converted(Expr argument, Scope scope, boolean deferred) {
     Term term = scope.term(argument);
     DataType type = term.type();
     boolean computed =
-        unstored
+        deferred
             && (term instanceof BackendCall
                 || (term instanceof SubqueryColumn && scope.stored(argument.bare()).isEmpty()));
     if (computed && type.name() == SqlType.DECIMAL) {
@@ -270,7 +270,7 @@ final class MySqlWindows implements WindowRules {
         MySqlTypes.SIGNED,
         connection ->
             Exact.constant(
-                Constants.count(argument, least, Problem.WRONG_ARGUMENTS, name, connection)));
+                MySqlConstants.count(argument, least, Problem.WRONG_ARGUMENTS, name, connection)));
   }
 
   @Override

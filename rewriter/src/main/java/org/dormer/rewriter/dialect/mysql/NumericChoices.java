@@ -23,7 +23,7 @@ import org.dormer.rewriter.syntax.Expr.Form;
 record NumericChoices(MySqlScalars scalars, Scope scope) {
   static Numeric nullIf(Expr expr, Numeric value, Numeric other) {
     NotLocal.unless(value.shown().name() != SqlType.BIT && value.shown().name() != SqlType.YEAR);
-    Term equal = Arithmetic.compare(expr, Comparison.EQUAL, value, other);
+    Term equal = MySqlArithmetic.compare(expr, Comparison.EQUAL, value, other);
     DataType type = value.term().type();
     return new Numeric(
         LocalCall.choice(expr, equal, LocalCall.nullOf(type), value.term(), type),
@@ -67,7 +67,7 @@ record NumericChoices(MySqlScalars scalars, Scope scope) {
         expr.operands().subList(1, expr.operands().size()),
         value -> {
           NotLocal.unless(value.isDigits());
-          return Arithmetic.compare(
+          return MySqlArithmetic.compare(
               expr, Comparison.EQUAL, subject, NumericConstants.literal(value));
         });
   }

@@ -45,14 +45,14 @@ final class NumericConstants {
   }
 
   /** A number that may be another one in the next execution. */
-  private static Numeric lifted(Expr expr, BigDecimal largest) {
+  private static Numeric parameterized(Expr expr, BigDecimal largest) {
     return Numeric.of(
         LocalCall.parameter(
             expr.toString(),
             typeOf(largest, largest.scale() == 0),
             connection ->
                 Exact.constant(
-                    Constants.number(expr, connection)
+                    MySqlConstants.number(expr, connection)
                         .orElseThrow()
                         .unscaledValue()
                         .longValueExact())));
@@ -60,7 +60,7 @@ final class NumericConstants {
 
   static Numeric parameter(Expr expr, Backend backend) {
     if (LiteralType.of(expr).isPresent()) {
-      return lifted(expr, LiteralType.largest(expr).orElseThrow(NotLocal::new));
+      return parameterized(expr, LiteralType.largest(expr).orElseThrow(NotLocal::new));
     }
     DataType type = Probes.type(backend, expr.sql());
     NotLocal.unless(MySqlTypes.isNumber(type) && !MySqlTypes.isShownRounded(type));

@@ -22,7 +22,7 @@ import org.dormer.rewriter.syntax.Problem;
  * ZEROFILL value without a table, so such an operand goes as the number or the text that its
  * expression would read from it.
  */
-record OperandForms(Variables variables, MySqlScalars scalars) {
+record OperandForms(SessionVariables variables, MySqlScalars scalars) {
   private static final MathContext FLOAT_DIGITS = new MathContext(6, RoundingMode.HALF_EVEN);
 
   Operand of(List<Expr> path, Scope scope) {
@@ -46,14 +46,16 @@ record OperandForms(Variables variables, MySqlScalars scalars) {
     } else if (type.name() != SqlType.BIT
         && picked(term).type().name() == SqlType.BIT
         && !expr.span().calls(Set.of("LAG", "LEAD")::contains)
-        && Usage.of(path, type, scope) == Usage.TEXT) {
+        && OperandUsage.of(path, type, scope) == OperandUsage.TEXT) {
       // The BIT that any other window picks shows its digits, but as a binary string.
       return within("CAST(", term, " AS BINARY)");
     } else if (picked(term).type().name() == SqlType.YEAR
-        && Usage.comparedWithDate(path, scope).isPresent()) {
+        && OperandUsage.comparedWithDate(path, scope).isPresent()) {
       // Beside a date, a year is the day before its first, which as a number ends in zeros.
       String zeros =
-          Usage.comparedWithDate(path, scope).orElseThrow() == SqlType.DATE ? "0000" : "0000000000";
+          OperandUsage.comparedWithDate(path, scope).orElseThrow() == SqlType.DATE
+              ? "0000"
+              : "0000000000";
       return within("(", term, " * 1" + zeros + ")");
     } else if (type.name() == SqlType.BIGINT
         && !type.zerofill()
@@ -69,7 +71,7 @@ record OperandForms(Variables variables, MySqlScalars scalars) {
       // Before MySQL 8, ROUND gives a DOUBLE with just so many decimals.
       return within("ROUND(", term, ", " + type.scale() + ")");
     }
-    return switch (Usage.of(path, type, scope)) {
+    return switch (OperandUsage.of(path, type, scope)) {
       case NUMBER -> Operand.plain(members ? term.form("{} + 0e0", MySqlTypes.DOUBLE) : term);
       case TEXT -> members ? Operand.plain(term) : text(term);
       case UNKNOWN -> {
@@ -116,7 +118,8 @@ record OperandForms(Variables variables, MySqlScalars scalars) {
    */
   private static Operand quotient(Numeric number) {
     String zeros = "0".repeat(number.scale());
-    String divisor = "1" + zeros + "." + zeros.substring(Math.min(zeros.length(), Arithmetic.WORD));
+    String divisor =
+        "1" + zeros + "." + zeros.substring(Math.min(zeros.length(), MySqlArithmetic.WORD));
     String shown = "0." + "0".repeat(number.shown().scale());
     // The width of some functions, such as EXTRACT, promises a digit too few.
     DataType digits = MySqlTypes.decimal(number.wholeDigits() + 1 + number.scale(), 0);

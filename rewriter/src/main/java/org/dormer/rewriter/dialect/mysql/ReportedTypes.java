@@ -80,9 +80,7 @@ final class ReportedTypes {
     return isExtreme(expr.bare()) && reported.name() == SqlType.BIGINT && !reported.unsigned();
   }
 
-  /**
-   * Whether the unsigned results are narrow columns, which only became BIGINT to be handed back.
-   */
+  /** Whether the unsigned results are narrow columns, which only became BIGINT to be uploaded. */
   static boolean fitsSigned(Expr choice, List<Term> inputs) {
     List<DataType> unsigned =
         inputs.stream().map(Term::type).filter(MySqlTypes::isUnsignedInteger).toList();

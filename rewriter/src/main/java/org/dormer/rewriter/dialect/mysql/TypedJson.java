@@ -96,7 +96,7 @@ final class TypedJson {
 
   /** The answers to the {@link JsonTypeProbe#question}. */
   private static Term types(Term json, Term text) {
-    // One that is handed back is computed again, since its result would have lost the types.
+    // One that is uploaded is computed again, since its result would have lost the types.
     BackendCall value =
         json instanceof BackendCall remote && !remote.isPulled()
             ? remote
@@ -104,24 +104,24 @@ final class TypedJson {
     return value.within(
         "types within " + json,
         MySqlTypes.BYTES,
-        document -> Sql.of(new ValueProbe(text, document, rows -> survey(json, rows).question())));
+        document -> Sql.of(new ValueProbe(text, document, rows -> probe(json, rows).question())));
   }
 
-  private static JsonTypeProbe survey(Term json, Rows documents) {
-    JsonTypeProbe survey = new JsonTypeProbe();
+  private static JsonTypeProbe probe(Term json, Rows documents) {
+    JsonTypeProbe probe = new JsonTypeProbe();
     for (Batch batch = documents.next(); batch != null; batch = documents.next()) {
       Vector texts = batch.column(0);
       for (int row = 0; row < batch.size(); row++) {
         if (!texts.isNull(row)) {
-          survey.add(texts.text(row));
+          probe.add(texts.text(row));
         }
       }
-      Optional<String> excess = survey.excess();
+      Optional<String> excess = probe.excess();
       if (excess.isPresent()) {
         throw refusal(json, excess.get());
       }
     }
-    return survey;
+    return probe;
   }
 
   private static Function<JsonPath, String> lookup(Term json, String lines) {

@@ -23,7 +23,7 @@ enum ZeroDivisors {
 
   FAIL;
 
-  static ZeroDivisors of(Variables variables, boolean strict) {
+  static ZeroDivisors of(SessionVariables variables, boolean strict) {
     if (!variables.has("ERROR_FOR_DIVISION_BY_ZERO")) {
       return IGNORED;
     }

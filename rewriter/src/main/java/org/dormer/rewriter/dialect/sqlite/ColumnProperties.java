@@ -37,7 +37,7 @@ final class ColumnProperties implements UploadRules.Affinities {
 
   private final Backend backend;
   private final int version;
-  private final Map<Term, Compared> columns = new HashMap<>();
+  private final Map<Term, ColumnComparison> columns = new HashMap<>();
 
   ColumnProperties(Backend backend, int version) {
     this.backend = backend;
@@ -183,7 +183,7 @@ final class ColumnProperties implements UploadRules.Affinities {
         .orElseGet(() -> storedWithin(expr.operand(0), scope));
   }
 
-  private Compared compared(Term column, Scope scope) {
+  private ColumnComparison compared(Term column, Scope scope) {
     return columns.computeIfAbsent(column, term -> ask(term, scope.prototype(term)));
   }
 
@@ -192,8 +192,8 @@ final class ColumnProperties implements UploadRules.Affinities {
    * pulled, it is known by having no table, except under COLLATE and in a compound query, where
    * only one branch is asked for that.
    */
-  private Compared ask(Term column, Sql prototype) {
-    Compared compared = Compared.of(prototype, backend);
+  private ColumnComparison ask(Term column, Sql prototype) {
+    ColumnComparison compared = ColumnComparison.of(prototype, backend);
     if (!addsAffinities() || compared.affinity() != Affinity.BLOB) {
       return compared;
     }
@@ -202,8 +202,9 @@ final class ColumnProperties implements UploadRules.Affinities {
             ? selected.column().isExpression()
                 && ((!COMPOUND.matcher(prototype.text()).find()
                         && selected.expr().bare().form() != Form.COLLATE)
-                    || Compared.lacksAffinity(selected.owner().mergeable(selected), backend))
-            : Compared.lacksAffinity(prototype, backend);
-    return computed ? new Compared(Affinity.NONE, compared.collation()) : compared;
+                    || ColumnComparison.lacksAffinity(
+                        selected.owner().mergeable(selected), backend))
+            : ColumnComparison.lacksAffinity(prototype, backend);
+    return computed ? new ColumnComparison(Affinity.NONE, compared.collation()) : compared;
   }
 }

@@ -128,7 +128,7 @@ final class Conversions {
         (value, row, result) ->
             result.addText(
                 value.isReal(row)
-                    ? RealText.of(value.real(row))
+                    ? SqliteRealText.of(value.real(row))
                     : Long.toString(value.integer(row))));
   }
 

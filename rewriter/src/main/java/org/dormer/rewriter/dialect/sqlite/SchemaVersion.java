@@ -6,11 +6,11 @@ import org.dormer.evaluator.column.Batch;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
-import org.dormer.rewriter.dialect.Definitions;
 import org.dormer.rewriter.dialect.Probes;
+import org.dormer.rewriter.dialect.SchemaVersions;
 
 /** What SQLite tells of changes to the definitions of its tables. */
-final class SchemaVersion implements Definitions {
+final class SchemaVersion implements SchemaVersions {
   private static final Sql DATABASES = Sql.of("PRAGMA database_list");
   private static final Sql MAIN = Sql.of("PRAGMA main.schema_version");
   private static final Sql TEMP = Sql.of("PRAGMA temp.schema_version");

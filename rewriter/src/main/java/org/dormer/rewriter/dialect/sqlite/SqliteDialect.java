@@ -13,10 +13,10 @@ import java.util.function.Supplier;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Product;
 import org.dormer.rewriter.backend.Sql;
-import org.dormer.rewriter.dialect.Definitions;
 import org.dormer.rewriter.dialect.Dialect;
 import org.dormer.rewriter.dialect.DialectSettings;
 import org.dormer.rewriter.dialect.Feature;
+import org.dormer.rewriter.dialect.SchemaVersions;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.dialect.Version;
 import org.dormer.rewriter.syntax.Command;
@@ -120,7 +120,7 @@ public final class SqliteDialect implements Dialect {
   }
 
   @Override
-  public DialectSettings settings(Backend backend, boolean levelInDoubt) {
+  public DialectSettings settings(Backend backend, boolean isolationUnknown) {
     return new Release(version);
   }
 
@@ -143,7 +143,7 @@ public final class SqliteDialect implements Dialect {
   }
 
   @Override
-  public Definitions definitions() {
+  public SchemaVersions schemaVersions() {
     return new SchemaVersion();
   }
 

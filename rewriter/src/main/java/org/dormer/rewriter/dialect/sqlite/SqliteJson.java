@@ -76,7 +76,7 @@ final class SqliteJson {
   private static String write(Vector values, int row, Expr argument) {
     return switch (values.kind(row)) {
       case TEXT -> JsonText.quote(values.text(row));
-      case REAL -> RealText.of(values.real(row)).replace("Inf", "9.0e+999");
+      case REAL -> SqliteRealText.of(values.real(row)).replace("Inf", "9.0e+999");
       case BLOB -> throw JsonText.notJson(argument, "BLOB");
       default -> Long.toString(values.integer(row));
     };

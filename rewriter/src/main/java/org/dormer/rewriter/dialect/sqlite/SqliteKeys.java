@@ -30,19 +30,19 @@ import org.jspecify.annotations.Nullable;
 final class SqliteKeys implements Keys {
   private static final Set<Kind> TEXT = EnumSet.of(Kind.TEXT);
 
-  private final ColumnProperties traits;
+  private final ColumnProperties properties;
   private final Backend backend;
   private final Map<List<Object>, Term> keys = new HashMap<>();
   private @Nullable Charset encoding;
 
-  SqliteKeys(ColumnProperties traits, Backend backend) {
-    this.traits = traits;
+  SqliteKeys(ColumnProperties properties, Backend backend) {
+    this.properties = properties;
     this.backend = backend;
   }
 
   @Override
   public Term sortKey(Expr expr, Scope scope) {
-    return collated(scope.term(expr), traits.collation(List.of(expr), scope), expr);
+    return collated(scope.term(expr), properties.collation(List.of(expr), scope), expr);
   }
 
   @Override
@@ -52,8 +52,8 @@ final class SqliteKeys implements Keys {
 
   /** The two sides of a comparison, after its affinity and collation. */
   List<Term> compared(Expr left, Expr right, Scope scope) {
-    Affinity affinity = traits.affinity(left, scope).against(traits.affinity(right, scope));
-    String collation = traits.collation(List.of(left, right), scope);
+    Affinity affinity = properties.affinity(left, scope).against(properties.affinity(right, scope));
+    String collation = properties.collation(List.of(left, right), scope);
     return Stream.of(left, right)
         .map(
             side ->

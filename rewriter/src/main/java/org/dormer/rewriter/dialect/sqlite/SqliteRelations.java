@@ -19,25 +19,25 @@ import org.dormer.rewriter.syntax.Span;
  * SQLite's rules for joining and uniting: values keep their types, and comparisons convert them.
  */
 final class SqliteRelations implements RelationRules {
-  private final ColumnProperties traits;
+  private final ColumnProperties properties;
   private final SqliteKeys keys;
 
-  SqliteRelations(ColumnProperties traits, SqliteKeys keys) {
-    this.traits = traits;
+  SqliteRelations(ColumnProperties properties, SqliteKeys keys) {
+    this.properties = properties;
     this.keys = keys;
   }
 
   @Override
   public Optional<Equality> equality(Expr left, Expr right, Scope scope) {
     List<Term> sides = keys.compared(left, right, scope);
-    Affinity affinity = traits.affinity(left, scope).against(traits.affinity(right, scope));
-    boolean alike = traits.affinity(left, scope) == traits.affinity(right, scope);
-    String collation = traits.collation(List.of(left, right), scope);
+    Affinity affinity = properties.affinity(left, scope).against(properties.affinity(right, scope));
+    boolean alike = properties.affinity(left, scope) == properties.affinity(right, scope);
+    String collation = properties.collation(List.of(left, right), scope);
     // IN goes by the affinity and the collation of its left side alone.
     Predicate<Expr> listed =
         side ->
-            (alike || traits.affinity(side, scope).against(Affinity.NONE) == affinity)
-                && traits.collation(List.of(side), scope).equals(collation);
+            (alike || properties.affinity(side, scope).against(Affinity.NONE) == affinity)
+                && properties.collation(List.of(side), scope).equals(collation);
     return Optional.of(
         new Equality(sides.get(0), sides.get(1), listed.test(left), listed.test(right)));
   }
@@ -45,7 +45,8 @@ final class SqliteRelations implements RelationRules {
   /** 1 equals 1.0, but their texts differ. */
   @Override
   public Term listed(Expr values, Expr column, Scope scope) {
-    return traits.affinity(values, scope).against(traits.affinity(column, scope)) == Affinity.TEXT
+    return properties.affinity(values, scope).against(properties.affinity(column, scope))
+            == Affinity.TEXT
         ? LocalCall.of(scope.term(values), DataType.DYNAMIC, Conversions::textAffinity)
         : scope.term(values);
   }
@@ -64,12 +65,12 @@ final class SqliteRelations implements RelationRules {
                 side ->
                     side.form() == Form.NAME
                         || (scope.isConstant(side)
-                            && traits.affinity(side, scope) == Affinity.NONE));
+                            && properties.affinity(side, scope) == Affinity.NONE));
     // Such a column has no 1.0 beside 1, and no 'a' beside 'A'.
     return compares
         || (column instanceof SubqueryColumn
-            && traits.affinityOf(column, scope) == Affinity.INTEGER
-            && traits
+            && properties.affinityOf(column, scope) == Affinity.INTEGER
+            && properties
                 .collationAsColumn(column, scope)
                 .equals(Optional.of(ColumnProperties.BINARY)));
   }
@@ -80,8 +81,8 @@ final class SqliteRelations implements RelationRules {
             .map(
                 column ->
                     List.of(
-                        traits.affinity(column.expr(), column.scope()),
-                        traits.collation(List.of(column.expr()), column.scope())))
+                        properties.affinity(column.expr(), column.scope()),
+                        properties.collation(List.of(column.expr()), column.scope())))
             .distinct()
             .count()
         == 1;

@@ -34,11 +34,11 @@ final class SqliteScalars implements Scalars {
       Grammar.words(
           "DATE DATETIME JULIANDAY TIME INSTR LENGTH LOWER LTRIM REPLACE RTRIM SUBSTR SUBSTRING TRIM UNICODE UPPER");
 
-  private final ColumnProperties traits;
+  private final ColumnProperties properties;
   private final SqliteKeys keys;
 
-  SqliteScalars(ColumnProperties traits, SqliteKeys keys) {
-    this.traits = traits;
+  SqliteScalars(ColumnProperties properties, SqliteKeys keys) {
+    this.properties = properties;
     this.keys = keys;
   }
 
@@ -174,7 +174,7 @@ final class SqliteScalars implements Scalars {
             .flatMap(
                 side ->
                     ColumnProperties.explicitCollation(side)
-                        .or(() -> traits.columnCollation(side, scope))
+                        .or(() -> properties.columnCollation(side, scope))
                         .stream())
             .findFirst()
             .orElse(ColumnProperties.BINARY);

@@ -44,16 +44,16 @@ final class SqliteSemantics implements Semantics {
     this.sorting = new SqliteSorting(backend);
     this.views = new Views(backend);
     this.version = version;
-    ColumnProperties traits = new ColumnProperties(backend, version);
-    SqliteKeys keys = new SqliteKeys(traits, backend);
+    ColumnProperties properties = new ColumnProperties(backend, version);
+    SqliteKeys keys = new SqliteKeys(properties, backend);
     parts =
         new Parts(
             keys,
-            new SqliteScalars(traits, keys),
+            new SqliteScalars(properties, keys),
             new SqliteWindows(),
             new SqliteFrames(keys),
-            new SqliteUploads(traits),
-            new SqliteRelations(traits, keys));
+            new SqliteUploads(properties),
+            new SqliteRelations(properties, keys));
   }
 
   @Override

@@ -16,17 +16,17 @@ import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.jspecify.annotations.Nullable;
 
-/** Gives values that go back to SQLite the affinities and collations that they had. */
+/** Gives values that are uploaded to SQLite the affinities and collations that they had. */
 final class SqliteUploads implements UploadRules {
-  private final ColumnProperties traits;
+  private final ColumnProperties properties;
 
-  SqliteUploads(ColumnProperties traits) {
-    this.traits = traits;
+  SqliteUploads(ColumnProperties properties) {
+    this.properties = properties;
   }
 
   @Override
   public Optional<Affinities> addedAffinities() {
-    return traits.addsAffinities() ? Optional.of(traits) : Optional.empty();
+    return properties.addsAffinities() ? Optional.of(properties) : Optional.empty();
   }
 
   @Override
@@ -37,10 +37,10 @@ final class SqliteUploads implements UploadRules {
       // A JSON function around it takes it for JSON, not for a string.
       return new Operand(term, name -> Sql.concat("json(", name, ")"));
     }
-    Affinity affinity = traits.affinity(expr, scope);
+    Affinity affinity = properties.affinity(expr, scope);
     String collate =
         ColumnProperties.explicitCollation(expr).map(SqliteUploads::collate).orElse("");
-    boolean column = traits.collationAsColumn(term, scope).isPresent();
+    boolean column = properties.collationAsColumn(term, scope).isPresent();
     return new Operand(
         term,
         name -> {
@@ -66,7 +66,7 @@ final class SqliteUploads implements UploadRules {
         column instanceof SubqueryColumn passed && passed.origins().size() == 1
             ? ColumnProperties.explicitCollation(passed.origins().get(0).expr())
             : Optional.empty();
-    return (traits.affinityOf(column, scope) == Affinity.NONE ? "+" + name : name)
+    return (properties.affinityOf(column, scope) == Affinity.NONE ? "+" + name : name)
         + explicit.map(SqliteUploads::collate).orElse("");
   }
 
@@ -76,11 +76,11 @@ final class SqliteUploads implements UploadRules {
   }
 
   private UnaryOperator<String> form(Term column, Scope scope) {
-    Optional<String> collation = traits.collationAsColumn(column, scope);
+    Optional<String> collation = properties.collationAsColumn(column, scope);
     if (collation.isEmpty()) {
       return value -> value;
     }
-    Affinity affinity = traits.affinityOf(column, scope);
+    Affinity affinity = properties.affinityOf(column, scope);
     return value -> withAffinity(value, affinity) + collate(collation.get());
   }
 
@@ -94,7 +94,7 @@ final class SqliteUploads implements UploadRules {
   /** A subquery has no collation, so the column's is named wherever it would have won. */
   @Override
   public Sql outerValue(Sql value, Output origin, Expr column, @Nullable Expr parent) {
-    String collation = traits.collation(List.of(origin.expr()), origin.scope());
+    String collation = properties.collation(List.of(origin.expr()), origin.scope());
     boolean compared =
         parent != null
             && parent.form() == Expr.Form.OPERATOR

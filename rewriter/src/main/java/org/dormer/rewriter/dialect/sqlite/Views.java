@@ -43,7 +43,7 @@ final class Views {
 
   /** A query for the rows of a view, if its folded name will not do. */
   Optional<Sql> inlined(String name) {
-    if (!definitions().containsKey(name)) {
+    if (!schemaVersions().containsKey(name)) {
       return Optional.empty();
     }
     List<Span> views = reached(List.of(name));
@@ -70,7 +70,7 @@ final class Views {
   private List<Span> reached(Iterable<String> names) {
     List<Span> views = new ArrayList<>();
     Set<String> seen = new HashSet<>();
-    Predicate<String> isNew = name -> definitions().containsKey(name) && seen.add(name);
+    Predicate<String> isNew = name -> schemaVersions().containsKey(name) && seen.add(name);
     for (int next = -1; next < views.size(); next++) {
       for (String name : next < 0 ? names : names(views.get(next))) {
         if (isNew.test(name)) {
@@ -87,7 +87,7 @@ final class Views {
 
   /** SQLite keeps {@code CREATE VIEW name (columns) AS query}, without a schema or an option. */
   private Span asWithQuery(String name) {
-    String text = definitions().getOrDefault(name, "");
+    String text = schemaVersions().getOrDefault(name, "");
     Span all = new Tokens(text, SqliteDialect.GRAMMAR).all();
     if (all.isEmpty()) {
       return all;
@@ -102,7 +102,7 @@ final class Views {
     return definition;
   }
 
-  private Map<String, String> definitions() {
+  private Map<String, String> schemaVersions() {
     if (definitions == null) {
       definitions =
           backend.inspect(DEFINITIONS, List.of(DataType.DYNAMIC, DataType.DYNAMIC), Views::byName);

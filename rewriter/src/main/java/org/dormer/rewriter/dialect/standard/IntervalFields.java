@@ -43,7 +43,7 @@ final class IntervalFields {
     return Optional.of(
         Interval.isInMonths(interval)
             ? length
-            : length.multiply(BigDecimal.valueOf(Nanos.PER_SECOND)));
+            : length.multiply(BigDecimal.valueOf(EpochNanos.PER_SECOND)));
   }
 
   private static List<String> units(Expr interval) {

@@ -57,7 +57,7 @@ final class StandardAttempt extends ForwardingBackend implements Attempt {
     this.backend = backend;
     this.conflicts = conflicts;
     own = backend.transaction() == TransactionState.AUTOCOMMIT;
-    unit = Control.BEGIN_SNAPSHOT.begin(backend);
+    unit = TransactionControl.BEGIN_SNAPSHOT.begin(backend);
     boolean weak = backend.transaction() != TransactionState.ISOLATED;
     boolean writes = work.statement() instanceof Command.Write;
     locksRanges =

@@ -63,14 +63,15 @@ record StandardClock(Span statement, StandardTypes types) implements Clock {
     Batch times =
         Probes.first(
                 backend,
-                Constants.select(Sql.join(", ", casts)),
+                StandardConstants.select(Sql.join(", ", casts)),
                 Collections.nCopies(casts.size(), text))
             .orElseThrow();
     Map<String, String> literals = new HashMap<>();
     for (int i = 0; i < readings.size(); i++) {
       String reading = readings.get(i);
       String time = "'" + times.column(i).text(0) + "'";
-      literals.put(reading, types.cast(time, Constants.type(Sql.of(reading), backend)).text());
+      literals.put(
+          reading, types.cast(time, StandardConstants.type(Sql.of(reading), backend)).text());
     }
     return literals;
   }

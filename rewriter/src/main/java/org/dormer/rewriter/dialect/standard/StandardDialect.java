@@ -38,7 +38,7 @@ public final class StandardDialect implements Dialect {
 
   private final Product product;
   private final List<Grammar> grammars;
-  private @Nullable Abilities abilities;
+  private @Nullable Capabilities capabilities;
 
   public StandardDialect(Product product) {
     this.product = product;
@@ -47,20 +47,20 @@ public final class StandardDialect implements Dialect {
 
   @Override
   public boolean learn(Backend backend) {
-    if (abilities != null) {
+    if (capabilities != null) {
       return false;
     }
-    abilities = Abilities.probe(backend).orElse(null);
+    capabilities = Capabilities.probe(backend).orElse(null);
     return true;
   }
 
   /** For whatever else a statement uses, that statement itself is the probe. */
   @Override
   public boolean supports(Feature feature) {
-    return abilities != null
+    return capabilities != null
         && (feature == Feature.WITH
-            ? abilities.with()
-            : feature == Feature.WINDOWS && abilities.windows());
+            ? capabilities.with()
+            : feature == Feature.WINDOWS && capabilities.windows());
   }
 
   /**
@@ -71,16 +71,16 @@ public final class StandardDialect implements Dialect {
   public boolean passesEverything() {
     return product.name().equals("PostgreSQL")
         || (Engine.of(product) == Engine.OTHER
-            && abilities != null
-            && (abilities.windows() || !abilities.values()));
+            && capabilities != null
+            && (capabilities.windows() || !capabilities.values()));
   }
 
   @Override
   public boolean leavesToBackend(String sql, Backend backend) {
-    return abilities == null
-        || !abilities.values()
+    return capabilities == null
+        || !capabilities.values()
         || isDefinition(sql)
-        || Abilities.compiles(sql, backend);
+        || Capabilities.compiles(sql, backend);
   }
 
   /**
@@ -99,24 +99,24 @@ public final class StandardDialect implements Dialect {
   }
 
   @Override
-  public DialectSettings settings(Backend backend, boolean levelInDoubt) {
-    if (abilities == null || !abilities.values()) {
+  public DialectSettings settings(Backend backend, boolean isolationUnknown) {
+    if (capabilities == null || !capabilities.values()) {
       throw new StatementException(
           Problem.UNSUPPORTED,
           "Dormer needs a VALUES table, and " + product.name() + " rejects " + ONE_ROW + ".");
     }
     Set<Trait> traits = nullOrder(backend);
-    if (abilities.bareIntervals()) {
+    if (capabilities.bareIntervals()) {
       traits.add(Trait.BARE_INTERVALS);
     }
-    return new Probed(Engine.of(product), StandardGrammar.of(product, traits), abilities);
+    return new Probed(Engine.of(product), StandardGrammar.of(product, traits), capabilities);
   }
 
-  private record Probed(Engine engine, Grammar grammar, Abilities abilities)
+  private record Probed(Engine engine, Grammar grammar, Capabilities capabilities)
       implements DialectSettings {
     @Override
     public Semantics semantics(Backend backend) {
-      return new StandardSemantics(engine, grammar, abilities, backend);
+      return new StandardSemantics(engine, grammar, capabilities, backend);
     }
   }
 

@@ -20,7 +20,7 @@ import org.dormer.rewriter.syntax.Problem;
 /**
  * The standard's rules for frame offsets. Dormer reads an INTERVAL itself, since Derby has none.
  */
-record StandardFrames(Constants constants, Numbers numbers) implements FrameRules {
+record StandardFrames(StandardConstants constants, Numbers numbers) implements FrameRules {
   @Override
   public long distance(Expr offset, Backend backend) {
     return constants.count(offset, 0, Problem.FRAME, "A frame offset", backend);
@@ -78,7 +78,8 @@ record StandardFrames(Constants constants, Numbers numbers) implements FrameRule
       Vector times, int row, RangeEdge edge, BigDecimal distance, Vector into) {
     if (Interval.isInMonths(edge.offset())) {
       long months = edge.step(distance.min(BigDecimal.valueOf(Integer.MAX_VALUE))).longValue();
-      Nanos.add(Nanos.dateTime(times, row).plusMonths(months).toInstant(ZoneOffset.UTC), into);
+      EpochNanos.add(
+          EpochNanos.dateTime(times, row).plusMonths(months).toInstant(ZoneOffset.UTC), into);
     } else {
       into.addWide(times.wide(row).add(edge.unscaledStep(distance, 0)));
     }

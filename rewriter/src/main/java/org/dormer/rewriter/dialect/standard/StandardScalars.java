@@ -34,12 +34,15 @@ final class StandardScalars implements Scalars {
   private static final DataType BOOLEAN = StandardTypes.BOOLEAN;
 
   private final Function<Expr, Sql> selectable;
-  private final Constants constants;
+  private final StandardConstants constants;
   private final Numbers numbers;
   private final Backend backend;
 
   StandardScalars(
-      Function<Expr, Sql> selectable, Constants constants, Numbers numbers, Backend backend) {
+      Function<Expr, Sql> selectable,
+      StandardConstants constants,
+      Numbers numbers,
+      Backend backend) {
     this.selectable = selectable;
     this.constants = constants;
     this.numbers = numbers;
@@ -50,8 +53,8 @@ final class StandardScalars implements Scalars {
   public Optional<Term> compile(Expr expr, Scope scope) {
     // Only a backend that reads all the rows in one statement can number them.
     NotLocal.unless(!expr.span().calls("ROWNUM"::equals) || !numbersRows(expr, scope));
-    if (Constants.isLiftedNumber(expr)) {
-      return Optional.of(constants.lifted(expr));
+    if (StandardConstants.isParameterizedNumber(expr)) {
+      return Optional.of(constants.parameterized(expr));
     } else if (scope.isConstant(expr)) {
       return Optional.of(expr.form() == Form.NUMBER ? constants.literal(expr) : fetched(expr));
     } else if (expr.operands().size() > Expr.MAX_DEPTH) {
@@ -77,11 +80,11 @@ final class StandardScalars implements Scalars {
 
   private Term fetched(Expr constant) {
     Sql sql = selectable.apply(constant);
-    DataType type = Constants.type(sql, backend);
+    DataType type = StandardConstants.type(sql, backend);
     return LocalCall.parameter(
         constant.toString(),
         type,
-        connection -> Scalar.constant(Constants.value(sql, type, connection)));
+        connection -> Scalar.constant(StandardConstants.value(sql, type, connection)));
   }
 
   @Override
@@ -101,7 +104,7 @@ final class StandardScalars implements Scalars {
     } else if (ARITHMETIC.contains(expr.name()) && operands.size() == 2) {
       Term left = number(operands.get(0), scope);
       Term right = number(operands.get(1), scope);
-      return new Arithmetic(constants.types(), numbers)
+      return new StandardArithmetic(constants.types(), numbers)
           .of(expr, left, right, described(expr, scope));
     }
     return switch (expr.name()) {
@@ -134,7 +137,7 @@ final class StandardScalars implements Scalars {
   /** Compares the first operand of an expression with another. */
   private Term compare(Expr expr, Expr other, Comparison comparison, Scope scope) {
     Term left = operand(expr.operand(0), scope);
-    boolean parameter = Constants.isParameter(other) && StandardTypes.isNumber(left.type());
+    boolean parameter = StandardConstants.isParameter(other) && StandardTypes.isNumber(left.type());
     Term right = parameter ? constants.parameter(other) : operand(other, scope);
     List<Term> sides = List.of(left, right);
     if (!StandardTypes.isTime(left.type()) || left.type().name() != right.type().name()) {
@@ -233,7 +236,7 @@ final class StandardScalars implements Scalars {
   private static DataType described(Expr expr, Scope scope) {
     return scope
         .describe(
-            Calls.over(
+            BackendCalls.over(
                 expr.operands(),
                 sides -> Sql.words(sides.get(0), expr.name(), sides.get(1)),
                 scope))
@@ -259,7 +262,9 @@ final class StandardScalars implements Scalars {
         !scope.isConstant(expr)
             || expr.parts()
                 .noneMatch(
-                    part -> part.form() == Form.PARAMETER && !Constants.isLiftedNumber(part)));
+                    part ->
+                        part.form() == Form.PARAMETER
+                            && !StandardConstants.isParameterizedNumber(part)));
     return scope.term(expr);
   }
 }

@@ -38,16 +38,16 @@ final class StandardSemantics implements Semantics {
       Grammar.words("RAND RANDOM RND UUID RANDOM_UUID GEN_RANDOM_UUID SECURE_RAND NEXTVAL ROWNUM");
 
   private final Grammar grammar;
-  private final Abilities abilities;
+  private final Capabilities capabilities;
   private final StandardTypes types;
   private final Parts parts;
-  private final Constants constants;
+  private final StandardConstants constants;
 
-  StandardSemantics(Engine engine, Grammar grammar, Abilities abilities, Backend backend) {
+  StandardSemantics(Engine engine, Grammar grammar, Capabilities capabilities, Backend backend) {
     this.grammar = grammar;
-    this.abilities = abilities;
+    this.capabilities = capabilities;
     types = new StandardTypes(engine);
-    constants = new Constants(types);
+    constants = new StandardConstants(types);
     Numbers numbers = new Numbers(types);
     TextOrders orders = new TextOrders(types, backend);
     Keys keys = new StandardKeys(engine, orders, numbers);
@@ -79,7 +79,9 @@ final class StandardSemantics implements Semantics {
     Tokens tokens = statement.tokens();
     IntStream.range(statement.from(), statement.to())
         .mapToObj(tokens::at)
-        .filter(token -> Constants.isApproximate(token.first()) && types.engine() != Engine.DERBY)
+        .filter(
+            token ->
+                StandardConstants.isApproximate(token.first()) && types.engine() != Engine.DERBY)
         .forEach(
             number ->
                 tokens
@@ -108,7 +110,7 @@ final class StandardSemantics implements Semantics {
 
   @Override
   public Sql selectable(Expr expr) {
-    return abilities.untyped() ? asResult(expr) : selectable(expr, types.longestText());
+    return capabilities.untyped() ? asResult(expr) : selectable(expr, types.longestText());
   }
 
   @Override

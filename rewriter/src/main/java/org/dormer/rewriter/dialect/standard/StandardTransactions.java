@@ -33,7 +33,7 @@ record StandardTransactions(Engine engine, Grammar grammar, Predicate<Span> isVo
             && columns.stream().map(Term::type).noneMatch(StandardTypes::isLargeObject);
     return suitsTable || hasTriggers(backend)
         ? Optional.empty()
-        : Optional.of(series(Control.SAVEPOINT.begin(backend)));
+        : Optional.of(series(TransactionControl.SAVEPOINT.begin(backend)));
   }
 
   private boolean hasTriggers(Backend backend) {

@@ -13,7 +13,7 @@ import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Problem;
 import org.jspecify.annotations.Nullable;
 
-/** Gives values that go back to the backend the types and collations that they had. */
+/** Gives values that are uploaded to the backend the types and collations that they had. */
 record StandardUploads(StandardTypes types, TextOrders orders) implements UploadRules {
   @Override
   public Operand operand(List<Expr> path, Scope scope) {

@@ -33,7 +33,8 @@ import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.StatementException;
 
 /** The types of the arguments and results of window functions. Exact numbers give exact results. */
-record StandardWindows(StandardTypes types, Constants constants, Numbers numbers, Backend backend)
+record StandardWindows(
+    StandardTypes types, StandardConstants constants, Numbers numbers, Backend backend)
     implements WindowRules {
   /**
    * How many digits a sum has before the point, and an average after it, beyond their argument's.
@@ -169,7 +170,7 @@ record StandardWindows(StandardTypes types, Constants constants, Numbers numbers
   private Term number(Expr argument, Scope scope) {
     if (argument.bare().form() == Form.NULL) {
       return LocalCall.nullOf(StandardTypes.BIGINT);
-    } else if (Constants.isParameter(argument)) {
+    } else if (StandardConstants.isParameter(argument)) {
       return constants.parameter(argument);
     }
     Term term = scope.term(argument);
@@ -185,7 +186,7 @@ record StandardWindows(StandardTypes types, Constants constants, Numbers numbers
    */
   private Term typedNumber(Expr argument, Scope scope) {
     Term number = number(argument, scope);
-    if (!Constants.isParameter(argument) || types.engine().isH2()) {
+    if (!StandardConstants.isParameter(argument) || types.engine().isH2()) {
       return number;
     }
     BigDecimal value = constants.number(argument, backend).orElse(BigDecimal.ZERO);
@@ -218,7 +219,8 @@ record StandardWindows(StandardTypes types, Constants constants, Numbers numbers
               result.addText(Numbers.decimal(values, row, type).toPlainString()));
     }
     return scope.describe(
-        Calls.over(arguments, value -> types.cast(value.get(0), types.longestText()), scope));
+        BackendCalls.over(
+            arguments, value -> types.cast(value.get(0), types.longestText()), scope));
   }
 
   @Override
@@ -278,14 +280,14 @@ record StandardWindows(StandardTypes types, Constants constants, Numbers numbers
   /** A parameter takes the type of the number beside it, except that Derby cuts off no decimal. */
   private boolean keepsItsDigits(Expr fallback, DataType beside, Scope scope) {
     return fallback.contains(Form.PARAMETER)
-        ? Constants.isParameter(fallback)
+        ? StandardConstants.isParameter(fallback)
             && types.engine() == Engine.DERBY
             && beside.name() == SqlType.DECIMAL
         : StandardTypes.isNumber(scope.term(fallback).type());
   }
 
   private static BackendCall either(String condition, Expr value, Expr fallback, Scope scope) {
-    return Calls.over(
+    return BackendCalls.over(
         List.of(value, fallback),
         both -> Sql.words("CASE WHEN", condition, "THEN", both.get(0), "ELSE", both.get(1), "END"),
         scope);

@@ -105,7 +105,7 @@ final class TextOrders {
     return of(source(text, scope).orElseGet(() -> cast(text.type())));
   }
 
-  /** What gives a term's values their collation when they are handed back; empty if a CAST does. */
+  /** What gives a term's values their collation when they are uploaded; empty if a CAST does. */
   Optional<Model> model(Term text, Scope scope) {
     if (text.type().name() != SqlType.CHAR && text.type().name() != SqlType.VARCHAR) {
       return Optional.empty();

@@ -1,7 +1,7 @@
 package org.dormer.rewriter.session.cache;
 
 import org.dormer.rewriter.backend.Backend;
-import org.dormer.rewriter.backend.FillingBackend;
+import org.dormer.rewriter.backend.PlaceholderBackend;
 import org.dormer.rewriter.bind.BoundStatement;
 import org.dormer.rewriter.dialect.Dialect;
 import org.dormer.rewriter.dialect.Semantics;
@@ -20,7 +20,7 @@ public record PlannedStatement(
     Plan plan,
     Executor executor) {
   static PlannedStatement of(PlanKey key, Dialect dialect, Backend recorder) {
-    Backend backend = FillingBackend.withShapes(recorder);
+    Backend backend = PlaceholderBackend.withShapes(recorder);
     Semantics session = key.settings().semantics(backend);
     Tokens tokens = key.shape().tokens(session.grammar());
     session.checkUnaffected(tokens.all());

@@ -26,7 +26,7 @@ public final class SessionPlans {
   private final Supplier<?> dataSource;
   private final RuleSet enabled = RuleSet.configured();
   private @Nullable Shared shared;
-  private long redefinitions;
+  private long schemaChanges;
   private List<Object> counters = List.of();
 
   /**
@@ -50,8 +50,8 @@ public final class SessionPlans {
   }
 
   /** Notes that the connection itself may have changed a definition or a setting. */
-  public void noteRedefinition() {
-    redefinitions++;
+  public void noteSchemaChange() {
+    schemaChanges++;
   }
 
   /**
@@ -115,7 +115,7 @@ public final class SessionPlans {
 
   private void readSchemaVersion(Backend backend) {
     List<Object> current =
-        List.of(dialect.definitions().version(backend, redefinitions > 0), redefinitions);
+        List.of(dialect.schemaVersions().version(backend, schemaChanges > 0), schemaChanges);
     if (!current.equals(counters)) {
       counters = current;
       schemaVersion = new Object();
@@ -129,7 +129,7 @@ public final class SessionPlans {
       shared().cache().countPlan();
       plan = new CachedPlan(key, dialect, backend);
     }
-    if (!plan.isValidFor(schemaVersion) && dialect.definitions().areVersioned(backend)) {
+    if (!plan.isValidFor(schemaVersion) && dialect.schemaVersions().areVersioned(backend)) {
       plan.markValidFor(schemaVersion);
     }
     return plan;

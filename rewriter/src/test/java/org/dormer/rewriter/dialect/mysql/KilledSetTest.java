@@ -18,7 +18,7 @@ import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Clock;
 import org.dormer.rewriter.dialect.Transactions.Work;
 import org.dormer.rewriter.dialect.mysql.isolation.Attempts;
-import org.dormer.rewriter.dialect.mysql.isolation.Level;
+import org.dormer.rewriter.dialect.mysql.isolation.IsolationLevel;
 import org.dormer.rewriter.dialect.mysql.isolation.SessionState;
 import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Grammar;
@@ -27,7 +27,7 @@ import org.junit.jupiter.api.Test;
 
 /** MySQL 5.7 carries out a SET that KILL QUERY hits, and then reports it as interrupted. */
 class KilledSetTest {
-  private static final Server SERVER = new Server(false, 5_07_20);
+  private static final ServerVersion SERVER = new ServerVersion(false, 5_07_20);
   private static final Grammar GRAMMAR = MySqlGrammar.of(SERVER, Set.of());
 
   private final List<String> sent = new ArrayList<>();
@@ -56,7 +56,7 @@ class KilledSetTest {
   private void beginSnapshotKilling(String victim) {
     SessionState session =
         new SessionState(
-            GRAMMAR, true, Level.READ_COMMITTED, false, 1, false, name -> true, Set.of());
+            GRAMMAR, true, IsolationLevel.READ_COMMITTED, false, 1, false, name -> true, Set.of());
     Work work = new Work(Command.parse(new Tokens("SELECT 1", GRAMMAR)).body(), Sql.of(""), false);
     assertThatThrownBy(() -> Attempts.first(work, session, new Killing(victim), null))
         .isInstanceOf(BackendException.class);

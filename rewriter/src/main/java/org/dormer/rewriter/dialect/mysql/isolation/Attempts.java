@@ -82,7 +82,7 @@ public final class Attempts {
     return conflicts > 0 || access.hasEffects();
   }
 
-  boolean face(Obstacle obstacle) {
+  boolean hasMet(Obstacle obstacle) {
     return obstacles.contains(obstacle);
   }
 

@@ -68,7 +68,7 @@ final class Catalog {
   private static final Set<String> SYSTEM = Set.of("information_schema", "performance_schema");
 
   private static final List<DataType> COLUMNS =
-      List.of(Types.NUMBER, Types.BYTES, Types.BYTES, Types.BYTES);
+      List.of(ProbeTypes.NUMBER, ProbeTypes.BYTES, ProbeTypes.BYTES, ProbeTypes.BYTES);
 
   private final Map<TableName, Optional<Table>> tables = new HashMap<>();
   private final Map<TableName, Optional<Table>> functions = new HashMap<>();
@@ -132,12 +132,12 @@ final class Catalog {
   private List<Batch> lookUp(List<TableName> names) {
     List<Batch> batches = new ArrayList<>();
     if (!names.isEmpty()) {
-      String columns = Types.asBytes("TABLE_SCHEMA", "TABLE_NAME", "IFNULL(ENGINE, '')");
+      String columns = ProbeTypes.asBytes("TABLE_SCHEMA", "TABLE_NAME", "IFNULL(ENGINE, '')");
       String query =
           IntStream.range(0, names.size())
               .mapToObj(
                   i -> "SELECT " + i + ", " + columns + " " + names.get(i).rowIn("TABLES", "TABLE"))
-              .collect(joining(" UNION ALL ", "", " " + Types.NO_LIMIT));
+              .collect(joining(" UNION ALL ", "", " " + ProbeTypes.NO_LIMIT));
       try (Rows rows = backend.probe(Sql.of(query), COLUMNS)) {
         for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
           batches.add(batch);
@@ -152,13 +152,13 @@ final class Catalog {
     Sql query =
         Sql.words(
             "SELECT",
-            Types.asBytes("VIEW_DEFINITION"),
+            ProbeTypes.asBytes("VIEW_DEFINITION"),
             ", IS_UPDATABLE = 'YES'",
             name.rowIn("VIEWS", "TABLE"),
             "LIMIT 1");
     Table hidden = new Table(name, "", List.of(), true, false, false);
     try {
-      return Probes.first(backend, query, List.of(Types.BYTES, Types.NUMBER))
+      return Probes.first(backend, query, List.of(ProbeTypes.BYTES, ProbeTypes.NUMBER))
           .filter(row -> !row.column(0).text(0).isEmpty())
           .map(row -> view(name, row.column(0).text(0), row.column(1).integer(0) != 0))
           .orElse(hidden);

@@ -87,7 +87,7 @@ final class CheckedRead {
   /** A LIMIT makes the server store a derived table. Only one that keeps an order is worth that. */
   private static int endWithoutNoLimit(Outline select) {
     Span tail = select.span().after(select.where());
-    return tail.text().endsWith(Types.NO_LIMIT) && !tail.mentions("ORDER")
+    return tail.text().endsWith(ProbeTypes.NO_LIMIT) && !tail.mentions("ORDER")
         ? tail.to() - 2
         : tail.to();
   }
@@ -99,13 +99,14 @@ final class CheckedRead {
     if (calibrates) {
       columns.add(Sql.concat("CAST(", sumOfAll(), " AS UNSIGNED) AS dormer_sum"));
     }
-    return Sql.concat(start, Sql.join(", ", columns), " FROM ", table, " ", Types.NO_LIMIT);
+    return Sql.concat(start, Sql.join(", ", columns), " FROM ", table, " ", ProbeTypes.NO_LIMIT);
   }
 
   /** The types of its columns. */
   List<DataType> columns() {
     List<DataType> all = new ArrayList<>(types);
-    all.addAll(calibrates ? List.of(Types.NUMBER, Types.NUMBER) : List.of(Types.NUMBER));
+    all.addAll(
+        calibrates ? List.of(ProbeTypes.NUMBER, ProbeTypes.NUMBER) : List.of(ProbeTypes.NUMBER));
     return all;
   }
 

@@ -43,7 +43,7 @@ final class InsertSeries implements Series {
             "SELECT IFNULL(AUTO_INCREMENT, 0)",
             TableName.of(write.target()).rowIn("TABLES", "TABLE"),
             "AND ENGINE = 'InnoDB' LIMIT 1");
-    return Probes.first(backend, nextKey, List.of(Types.NUMBER))
+    return Probes.first(backend, nextKey, List.of(ProbeTypes.NUMBER))
         .map(row -> new InsertSeries(row.column(0).wide(0), backend));
   }
 
@@ -71,7 +71,7 @@ final class InsertSeries implements Series {
   }
 
   private BigInteger lastKey() {
-    return Probes.value(backend, Sql.of("LAST_INSERT_ID()"), Types.NUMBER).wide(0);
+    return Probes.value(backend, Sql.of("LAST_INSERT_ID()"), ProbeTypes.NUMBER).wide(0);
   }
 
   private void setLastKey(BigInteger key) {

@@ -38,14 +38,14 @@ final class MySqlAttempt implements Attempt {
   private final Attempts attempts;
   private final Protection protection;
   private final Backend backend;
-  private final Copies copies;
+  private final TemporaryCopies copies;
   private Optional<Validation> validation = Optional.empty();
   private boolean hasWritten;
 
   private MySqlAttempt(Attempts attempts) {
     this.attempts = attempts;
     backend = attempts.backend;
-    copies = new Copies(backend);
+    copies = new TemporaryCopies(backend);
     protection = new Protection(attempts);
   }
 
@@ -75,7 +75,7 @@ final class MySqlAttempt implements Attempt {
         isGuarded()
             ? !protection.isComplete() || outlastsProtection()
             : !protection.isComplete() && !attempts.work.readsOnce();
-    if (needed && !attempts.face(Obstacle.NO_LOCKS)) {
+    if (needed && !attempts.hasMet(Obstacle.NO_LOCKS)) {
       boolean copying = protection.mayReadStale() && mayCopy();
       Validation reads =
           new Validation(attempts, protection, Optional.of(copies).filter(used -> copying));
@@ -109,7 +109,7 @@ final class MySqlAttempt implements Attempt {
   }
 
   private boolean mayCopy() {
-    return attempts.conflicts() > 0 && !attempts.face(Obstacle.NO_TEMPORARY_TABLES);
+    return attempts.conflicts() > 0 && !attempts.hasMet(Obstacle.NO_TEMPORARY_TABLES);
   }
 
   @Override
@@ -193,7 +193,7 @@ final class MySqlAttempt implements Attempt {
   public Optional<Transactions.Series> beginSeries(List<? extends Term> columns) {
     return attempts
         .write()
-        .filter(write -> !attempts.face(Obstacle.NO_TRANSACTION) && !copies.areAllowed())
+        .filter(write -> !attempts.hasMet(Obstacle.NO_TRANSACTION) && !copies.areAllowed())
         .flatMap(write -> InsertSeries.begin(write, backend));
   }
 

@@ -17,7 +17,7 @@ final class OwnTransaction {
   private OwnTransaction() {}
 
   /** Empty if the caller has a transaction open. After BEGIN, only an error tells of that. */
-  static Optional<Unit> begin(Level level, SessionState session, Backend backend) {
+  static Optional<Unit> begin(IsolationLevel level, SessionState session, Backend backend) {
     try {
       setNextLevel(level, backend);
     } catch (BackendException failure) {
@@ -64,7 +64,7 @@ final class OwnTransaction {
     backend.execute(Sql.of((keep ? "COMMIT" : "ROLLBACK") + " AND NO CHAIN NO RELEASE"));
   }
 
-  private static void setNextLevel(Level level, Backend backend) {
+  private static void setNextLevel(IsolationLevel level, Backend backend) {
     backend.execute(Sql.of("SET TRANSACTION ISOLATION LEVEL " + level.sql()));
   }
 }

@@ -27,7 +27,7 @@ final class Prefetch {
 
   /** The rows of each part. */
   static List<RowStore> run(List<Part> parts, Backend backend, Workspace workspace) {
-    List<DataType> types = new ArrayList<>(List.of(Types.NUMBER));
+    List<DataType> types = new ArrayList<>(List.of(ProbeTypes.NUMBER));
     List<List<Integer>> columns = new ArrayList<>();
     for (Part part : parts) {
       columns.add(IntStream.range(0, part.types.size()).mapToObj(i -> types.size() + i).toList());
@@ -71,7 +71,7 @@ final class Prefetch {
               parts.get(own).query,
               ") dormer_part"));
     }
-    return Sql.words(Sql.join(" UNION ALL ", branches), Types.NO_LIMIT);
+    return Sql.words(Sql.join(" UNION ALL ", branches), ProbeTypes.NO_LIMIT);
   }
 
   /** Beside a plain NULL, MySQL 5 takes an unsigned column for a signed one. */

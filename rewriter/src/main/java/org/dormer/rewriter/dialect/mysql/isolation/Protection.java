@@ -29,7 +29,7 @@ final class Protection implements Unit {
   private final Backend backend;
   private final boolean locksRows;
   private final Optional<Unit> transaction;
-  private final Level level;
+  private final IsolationLevel level;
   private boolean locksTables;
 
   /** Begins the transaction, unless the caller has one. */
@@ -39,7 +39,7 @@ final class Protection implements Unit {
     backend = attempts.backend;
     SessionState session = attempts.session;
     locksRows =
-        !attempts.face(NO_LOCKS)
+        !attempts.hasMet(NO_LOCKS)
             && (attempts
                     .write()
                     .filter(write -> RowLocks.areNative(write, session.level()))
@@ -51,11 +51,11 @@ final class Protection implements Unit {
     if (commits) {
       OwnTransaction.end(true, backend);
     }
-    if (attempts.face(NO_TRANSACTION)) {
+    if (attempts.hasMet(NO_TRANSACTION)) {
       transaction = Optional.empty();
-      level = Level.READ_COMMITTED;
+      level = IsolationLevel.READ_COMMITTED;
     } else {
-      Level wanted = wantedLevel();
+      IsolationLevel wanted = wantedLevel();
       transaction =
           session.autocommit() || commits
               ? OwnTransaction.begin(wanted, session, backend)
@@ -69,17 +69,19 @@ final class Protection implements Unit {
     return write.verb() == Command.Verb.CREATE_TABLE && !write.says("TEMPORARY");
   }
 
-  private Level wantedLevel() {
-    Level usual = attempts.session.level();
+  private IsolationLevel wantedLevel() {
+    IsolationLevel usual = attempts.session.level();
     if (!locksRows) {
-      return attempts.dependsOnState ? usual : Level.REPEATABLE_READ;
+      return attempts.dependsOnState ? usual : IsolationLevel.REPEATABLE_READ;
     } else if (!usual.isRepeatable() && !attempts.arePessimistic()) {
       return usual;
     }
     // This level locks within views. Unless the target is known and locked first, that deadlocks.
     boolean serializable =
         !access.areLockable() && (attempts.conflicts() > 0 || !access.hasOpaqueViews());
-    return serializable || usual == Level.SERIALIZABLE ? Level.SERIALIZABLE : Level.REPEATABLE_READ;
+    return serializable || usual == IsolationLevel.SERIALIZABLE
+        ? IsolationLevel.SERIALIZABLE
+        : IsolationLevel.REPEATABLE_READ;
   }
 
   /** Takes the locks that come before any read. */
@@ -97,9 +99,9 @@ final class Protection implements Unit {
         locksTables = false;
       }
     }
-    if (locksRows && !attempts.face(NO_EXCLUSIVE_LOCKS)) {
+    if (locksRows && !attempts.hasMet(NO_EXCLUSIVE_LOCKS)) {
       access
-          .changedBehindViews(level == Level.SERIALIZABLE && attempts.conflicts() > 0)
+          .changedBehindViews(level == IsolationLevel.SERIALIZABLE && attempts.conflicts() > 0)
           .forEach(table -> RowLocks.lockAll(table, backend));
     }
   }
@@ -110,13 +112,13 @@ final class Protection implements Unit {
    */
   private boolean wantsTableLocks() {
     boolean needed =
-        attempts.face(NO_TRANSACTION)
+        attempts.hasMet(NO_TRANSACTION)
             || access.hasOtherEngines()
             || (access.hasOpaqueViews() && attempts.conflicts() >= OPAQUE_CONFLICTS);
     return needed
         && attempts.conflicts() > 0
-        && (isOwn() || attempts.face(NO_TRANSACTION))
-        && !attempts.face(NO_TABLE_LOCKS);
+        && (isOwn() || attempts.hasMet(NO_TRANSACTION))
+        && !attempts.hasMet(NO_TABLE_LOCKS);
   }
 
   /** Whether the transaction is Dormer's. */
@@ -134,15 +136,15 @@ final class Protection implements Unit {
 
   /** Whether no other client can change what a read has seen until this ends. */
   boolean isComplete() {
-    boolean repeatable = level.isRepeatable() && (isOwn() || !attempts.session.levelInDoubt());
+    boolean repeatable = level.isRepeatable() && (isOwn() || !attempts.session.isolationUnknown());
     return locksTables
-        || attempts.face(NO_LOCKS)
+        || attempts.hasMet(NO_LOCKS)
         || (repeatable && access.readsOnlyInnoDb() && !mayReadStale());
   }
 
   /** Whether a view may be read from the snapshot, where the write itself would read past it. */
   boolean mayReadStale() {
-    return locksRows() && level == Level.REPEATABLE_READ && !access.areLockable();
+    return locksRows() && level == IsolationLevel.REPEATABLE_READ && !access.areLockable();
   }
 
   /** A query with the locking clauses that it needs. */
@@ -151,7 +153,7 @@ final class Protection implements Unit {
       return query;
     }
     RowLocks locks = new RowLocks(access, attempts.session);
-    return attempts.face(NO_EXCLUSIVE_LOCKS) ? locks.shared(query) : locks.addTo(query);
+    return attempts.hasMet(NO_EXCLUSIVE_LOCKS) ? locks.shared(query) : locks.addTo(query);
   }
 
   /** Releases the table locks. That commits, so nothing may have been written. */

@@ -20,7 +20,7 @@ record RowLocks(TableAccess access, SessionState session) {
    * Whether InnoDB would lock what this statement reads. Below REPEATABLE READ it does not for
    * INSERT ... SELECT, CREATE TABLE or a one-table UPDATE.
    */
-  static boolean areNative(Command.Write write, Level level) {
+  static boolean areNative(Command.Write write, IsolationLevel level) {
     return switch (write.verb()) {
       case ASSIGN -> false;
       case DELETE -> true;
@@ -66,6 +66,6 @@ record RowLocks(TableAccess access, SessionState session) {
     Probes.first(
         backend,
         Sql.words("SELECT COUNT(*) FROM", table.name().sql(), "USE INDEX () LIMIT 1 FOR UPDATE"),
-        List.of(Types.NUMBER));
+        List.of(ProbeTypes.NUMBER));
   }
 }

@@ -27,12 +27,15 @@ record StoredFunction(String schema, String body, String dataAccess, boolean det
     Sql query =
         Sql.words(
             "SELECT",
-            Types.asBytes("ROUTINE_SCHEMA", "IFNULL(ROUTINE_DEFINITION, '')", "SQL_DATA_ACCESS"),
+            ProbeTypes.asBytes(
+                "ROUTINE_SCHEMA", "IFNULL(ROUTINE_DEFINITION, '')", "SQL_DATA_ACCESS"),
             ", IS_DETERMINISTIC = 'YES'",
             name.rowIn("ROUTINES", "ROUTINE"),
             "AND ROUTINE_TYPE = 'FUNCTION' LIMIT 1");
     return Probes.first(
-            backend, query, List.of(Types.BYTES, Types.BYTES, Types.BYTES, Types.NUMBER))
+            backend,
+            query,
+            List.of(ProbeTypes.BYTES, ProbeTypes.BYTES, ProbeTypes.BYTES, ProbeTypes.NUMBER))
         .map(
             row ->
                 new StoredFunction(

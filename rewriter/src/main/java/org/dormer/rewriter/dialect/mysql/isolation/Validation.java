@@ -44,7 +44,7 @@ final class Validation {
 
   private final Attempts attempts;
   private final Protection protection;
-  private final Optional<Copies> copies;
+  private final Optional<TemporaryCopies> copies;
   private final ReadSet unchecked;
   private final boolean combines;
   private final Set<Request> requests = new LinkedHashSet<>();
@@ -59,11 +59,11 @@ final class Validation {
    *
    * @param copies present if each read is to go by way of one
    */
-  Validation(Attempts attempts, Protection protection, Optional<Copies> copies) {
+  Validation(Attempts attempts, Protection protection, Optional<TemporaryCopies> copies) {
     this.attempts = attempts;
     this.protection = protection;
     this.copies = copies;
-    combines = !attempts.face(Obstacle.NO_COMBINED_CHECKS);
+    combines = !attempts.hasMet(Obstacle.NO_COMBINED_CHECKS);
     unchecked = new ReadSet(attempts.session.maxPacket(), combines, this::check);
   }
 
@@ -110,7 +110,7 @@ final class Validation {
         return query;
       }
     }
-    return Sql.words(query, Types.NO_LIMIT);
+    return Sql.words(query, ProbeTypes.NO_LIMIT);
   }
 
   /** Empty if the query reads nothing that can change, or if a check would have an effect. */
@@ -211,7 +211,8 @@ final class Validation {
       result = Sql.of("@dormer_changed");
       attempts.backend.await(Sql.concat("SET ", result, " = (", changed, ")"));
     }
-    if (Probes.value(attempts.backend, Sql.concat("(", result, ") = 1 AS changed"), Types.NUMBER)
+    if (Probes.value(
+                attempts.backend, Sql.concat("(", result, ") = 1 AS changed"), ProbeTypes.NUMBER)
             .integer(0)
         != 0) {
       throw new Conflict();

@@ -25,17 +25,17 @@ import org.dormer.rewriter.syntax.Token;
 /**
  * The values of expressions that read no rows: taken from a literal, or else asked of the backend.
  */
-record Constants(StandardTypes types) {
+record StandardConstants(StandardTypes types) {
   static boolean isApproximate(Token token) {
     return token.type() == Token.Type.NUMBER && Token.fold(token.text()).contains("E");
   }
 
-  static boolean isLiftedNumber(Expr expr) {
+  static boolean isParameterizedNumber(Expr expr) {
     return LiteralType.largest(expr).isPresent();
   }
 
   /** A number that may be another one in the next execution. */
-  Term lifted(Expr number) {
+  Term parameterized(Expr number) {
     BigDecimal largest = LiteralType.largest(number).orElseThrow();
     return LocalCall.parameter(
         number.toString(),
@@ -97,7 +97,7 @@ record Constants(StandardTypes types) {
    */
   Optional<String> text(Expr written, Backend backend) {
     Expr constant = written.bare();
-    if (constant.form() == Form.NUMBER || isLiftedNumber(constant)) {
+    if (constant.form() == Form.NUMBER || isParameterizedNumber(constant)) {
       return Optional.of(backend.literal(constant.sql()).orElse(constant.name()));
     } else if (constant.form() == Form.NULL) {
       return Optional.empty();

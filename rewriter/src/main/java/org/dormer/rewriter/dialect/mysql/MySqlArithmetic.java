@@ -22,7 +22,7 @@ import org.dormer.rewriter.syntax.Problem;
 import org.dormer.rewriter.syntax.StatementException;
 
 /** MySQL's arithmetic: the type of each result, its hidden digits, and when it is out of range. */
-final class Arithmetic {
+final class MySqlArithmetic {
   /** MySQL holds decimals in words of this many digits, and divides to a whole number of words. */
   static final int WORD = 9;
 
@@ -32,10 +32,10 @@ final class Arithmetic {
   /** A BIGINT holds every number of so many digits. */
   private static final int BIGINT_DIGITS = 18;
 
-  private final Variables variables;
+  private final SessionVariables variables;
   private final ZeroDivisors zeroDivisors;
 
-  Arithmetic(Variables variables, boolean strict) {
+  MySqlArithmetic(SessionVariables variables, boolean strict) {
     this.zeroDivisors = ZeroDivisors.of(variables, strict);
     this.variables = variables;
   }

@@ -18,7 +18,7 @@ import org.dormer.rewriter.syntax.Problem;
 /**
  * The four operators, where the type that the backend gives a result leaves no doubt of its value.
  */
-record Arithmetic(StandardTypes types, Numbers numbers) {
+record StandardArithmetic(StandardTypes types, Numbers numbers) {
   /** Throws {@link NotLocal} where only the backend knows the digits. */
   Term of(Expr expr, Term left, Term right, DataType described) {
     if (described.name() == SqlType.DOUBLE) {

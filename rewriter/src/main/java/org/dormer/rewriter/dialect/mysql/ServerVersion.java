@@ -4,13 +4,13 @@ import org.dormer.rewriter.backend.Product;
 import org.dormer.rewriter.dialect.Version;
 
 /** Which release of MySQL or MariaDB a server is. */
-record Server(boolean mariadb, int version) {
+record ServerVersion(boolean mariadb, int version) {
   /** What MariaDB 10 puts before its version, for the sake of old replicas. */
   private static final String MARIADB_PREFIX = "5.5.5-";
 
-  static Server of(Product product) {
+  static ServerVersion of(Product product) {
     String version = product.version();
-    return new Server(
+    return new ServerVersion(
         (product.name() + version).contains("MariaDB"),
         Version.parse(
             version.startsWith(MARIADB_PREFIX + "1")

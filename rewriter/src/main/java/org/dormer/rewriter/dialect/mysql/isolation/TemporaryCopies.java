@@ -11,12 +11,12 @@ import org.dormer.rewriter.backend.Sql;
  * Copies the rows of one query at a time to a temporary table. Unlike any SELECT, that reads past
  * the snapshot and locks within every view, as a write does.
  */
-final class Copies implements Cleanup {
+final class TemporaryCopies implements Cleanup {
   private final String name = "dormer_" + UUID.randomUUID().toString().replace("-", "");
   private final Backend backend;
   private boolean mayExist;
 
-  Copies(Backend backend) {
+  TemporaryCopies(Backend backend) {
     this.backend = backend;
   }
 
@@ -48,7 +48,7 @@ final class Copies implements Cleanup {
 
   /** Copies the rows of a query, and gives the query that reads them. */
   Sql readOf(Sql query) {
-    return Sql.words("SELECT * FROM", make(query, backend::await), Types.NO_LIMIT);
+    return Sql.words("SELECT * FROM", make(query, backend::await), ProbeTypes.NO_LIMIT);
   }
 
   @Override

@@ -6,14 +6,14 @@ import java.math.RoundingMode;
 import java.util.Locale;
 
 /** The text that current SQLite makes of a REAL. */
-final class RealText {
+final class SqliteRealText {
   private static final MathContext SHORT = new MathContext(15, RoundingMode.HALF_UP);
   private static final MathContext FULL = new MathContext(17, RoundingMode.HALF_UP);
 
   /** SQLite rounds twice: it works from this many digits. */
   private static final MathContext DECODED = new MathContext(18, RoundingMode.HALF_UP);
 
-  private RealText() {}
+  private SqliteRealText() {}
 
   static String of(double real) {
     if (Double.isInfinite(real)) {

@@ -9,12 +9,12 @@ import org.dormer.evaluator.column.Vector;
 /**
  * Dates and times as nanoseconds from 1970 on a clock without zones. Derby and H2 keep them all.
  */
-public final class Nanos {
+public final class EpochNanos {
   static final long PER_SECOND = 1_000_000_000;
 
   private static final BigInteger WIDE_PER_SECOND = BigInteger.valueOf(PER_SECOND);
 
-  private Nanos() {}
+  private EpochNanos() {}
 
   public static void add(Instant time, Vector into) {
     long seconds = time.getEpochSecond();

@@ -3,10 +3,10 @@ package org.dormer.rewriter.dialect;
 import org.dormer.rewriter.backend.Backend;
 
 /** A cheap way to tell that the definitions of tables have not changed. */
-public interface Definitions {
+public interface SchemaVersions {
   /** For a backend that has none. */
-  Definitions UNVERSIONED =
-      new Definitions() {
+  SchemaVersions UNVERSIONED =
+      new SchemaVersions() {
         @Override
         public Object version(Backend backend, boolean ownChanges) {
           return this;

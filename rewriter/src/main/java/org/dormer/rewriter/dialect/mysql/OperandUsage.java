@@ -16,7 +16,7 @@ import org.dormer.rewriter.syntax.Grammar;
 import org.dormer.rewriter.syntax.Span;
 
 /** How an expression reads one of its operands. It matters for types that have two faces. */
-enum Usage {
+enum OperandUsage {
   NUMBER,
   TEXT,
   UNKNOWN;
@@ -44,7 +44,7 @@ enum Usage {
    * @param path the expressions from the outermost down to the operand
    * @param type that of the operand
    */
-  static Usage of(List<Expr> path, DataType type, Scope scope) {
+  static OperandUsage of(List<Expr> path, DataType type, Scope scope) {
     if (path.size() < 2) {
       return UNKNOWN;
     }
@@ -98,7 +98,7 @@ enum Usage {
 
   /** Whether its number or its text can stand for an operand. */
   static boolean isExact(List<Expr> path, DataType type, Scope scope) {
-    Usage usage = of(path, type, scope);
+    OperandUsage usage = of(path, type, scope);
     Expr reader = path.get(Math.max(0, path.size() - 2));
     if (type.name() == SqlType.YEAR) {
       // Like the other comparisons, these take 24 for 2024.
@@ -127,11 +127,11 @@ enum Usage {
   /**
    * Dates, JSON and the like are made from a number's value, and from the text of anything else.
    */
-  private static Usage natural(DataType type) {
+  private static OperandUsage natural(DataType type) {
     return MySqlTypes.isNumber(type) ? NUMBER : TEXT;
   }
 
-  private static Usage cast(Span target, DataType type) {
+  private static OperandUsage cast(Span target, DataType type) {
     if (target.stream().anyMatch(token -> token.isAny(NUMERIC_TARGETS))) {
       return NUMBER;
     }
@@ -139,7 +139,7 @@ enum Usage {
   }
 
   /** A comparison is one of numbers unless all sides are text. */
-  private static Usage compared(Expr comparison, Expr operand, DataType type, Scope scope) {
+  private static OperandUsage compared(Expr comparison, Expr operand, DataType type, Scope scope) {
     return comparedWith(otherSides(comparison, operand), type, scope);
   }
 
@@ -178,7 +178,7 @@ enum Usage {
   }
 
   /** Rows are compared place by place. */
-  private static Usage inRow(List<Expr> path, DataType type, Scope scope) {
+  private static OperandUsage inRow(List<Expr> path, DataType type, Scope scope) {
     if (path.size() < 3) {
       return UNKNOWN;
     }
@@ -195,13 +195,13 @@ enum Usage {
         scope);
   }
 
-  private static Usage comparedWith(Stream<Expr> others, DataType type, Scope scope) {
+  private static OperandUsage comparedWith(Stream<Expr> others, DataType type, Scope scope) {
     if (natural(type) == NUMBER) {
       return type.name() == SqlType.BIT && others.anyMatch(side -> isJson(side, scope))
           ? UNKNOWN
           : NUMBER;
     }
-    List<Usage> usages = others.map(side -> typed(side, scope)).distinct().toList();
+    List<OperandUsage> usages = others.map(side -> typed(side, scope)).distinct().toList();
     return usages.size() > 1 ? UNKNOWN : usages.stream().findFirst().orElse(TEXT);
   }
 
@@ -212,7 +212,7 @@ enum Usage {
         && scope.term(side).type().name() == SqlType.JSON;
   }
 
-  private static Usage typed(Expr side, Scope scope) {
+  private static OperandUsage typed(Expr side, Scope scope) {
     if (isPlainLiteral(side)) {
       return side.form() == Form.NUMBER ? NUMBER : TEXT;
     }
@@ -228,7 +228,7 @@ enum Usage {
   }
 
   /** One result that is no number makes all of them text. */
-  private static Usage chosen(List<Expr> path, Expr operand, DataType type, Scope scope) {
+  private static OperandUsage chosen(List<Expr> path, Expr operand, DataType type, Scope scope) {
     Expr choice = path.get(path.size() - 1);
     if (choice.name().equals("NULLIF") && choice.operand(1) == operand) {
       return compared(choice, operand, type, scope);

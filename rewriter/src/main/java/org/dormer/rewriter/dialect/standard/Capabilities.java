@@ -12,20 +12,20 @@ import org.dormer.rewriter.backend.Sql;
  * @param untyped whether a bare NULL or parameter may stand in a select list
  * @param bareIntervals whether {@code 1 MONTH} is an interval
  */
-record Abilities(
+record Capabilities(
     boolean values, boolean windows, boolean with, boolean untyped, boolean bareIntervals) {
   /** Empty if the connection is in no state to tell, as in a transaction that has failed. */
-  static Optional<Abilities> probe(Backend backend) {
+  static Optional<Capabilities> probe(Backend backend) {
     String from = " FROM " + StandardDialect.ONE_ROW;
     try {
       backend.describe(Sql.of("SELECT 0" + from));
     } catch (BackendException failure) {
       return String.valueOf(failure.error().getSQLState()).startsWith("42")
-          ? Optional.of(new Abilities(false, false, false, false, false))
+          ? Optional.of(new Capabilities(false, false, false, false, false))
           : Optional.empty();
     }
     return Optional.of(
-        new Abilities(
+        new Capabilities(
             true,
             compiles("SELECT RANK() OVER (ORDER BY dormer_0)" + from, backend),
             compiles("WITH dormer AS (SELECT dormer_0" + from + ") SELECT * FROM dormer", backend),

@@ -16,7 +16,7 @@ import org.dormer.rewriter.syntax.StatementTemplate;
 import org.dormer.rewriter.syntax.Tokens;
 
 /** A statement that Dormer runs, on one session. */
-final class Intercepted {
+final class InterceptedStatement {
   private final String sql;
   private final int parameterCount;
   private final Routing session;
@@ -24,7 +24,7 @@ final class Intercepted {
   /** By the grammar of the latest execution. */
   private StatementTemplate template;
 
-  Intercepted(String sql, Tokens tokens, Routing session) {
+  InterceptedStatement(String sql, Tokens tokens, Routing session) {
     this.sql = sql;
     this.parameterCount = tokens.parameterCount();
     this.session = session;
@@ -56,7 +56,7 @@ final class Intercepted {
         dialect(),
         () -> {
           DialectSettings settings =
-              dialect().settings(backend, session.levelInDoubt().getAsBoolean());
+              dialect().settings(backend, session.isolationUnknown().getAsBoolean());
           if (!settings.grammar().equals(template.grammar())) {
             template = templateOf(new Tokens(sql, settings.grammar()));
           }

@@ -1,14 +1,14 @@
 package org.dormer.rewriter.dialect.mysql.isolation;
 
 /** An isolation level. */
-public enum Level {
+public enum IsolationLevel {
   READ_UNCOMMITTED,
   READ_COMMITTED,
   REPEATABLE_READ,
   SERIALIZABLE;
 
   /** The level that a variable such as {@code tx_isolation} names. */
-  public static Level of(String value) {
+  public static IsolationLevel of(String value) {
     return valueOf(value.replace('-', '_'));
   }
 

@@ -9,8 +9,8 @@ import org.dormer.rewriter.expression.Scope;
 import org.dormer.rewriter.syntax.Expr;
 
 /** Operations of the backend's that Dormer puts together. */
-final class Calls {
-  private Calls() {}
+final class BackendCalls {
+  private BackendCalls() {}
 
   /**
    * An operation on some expressions, as yet without a type. Constants stay as they are written,

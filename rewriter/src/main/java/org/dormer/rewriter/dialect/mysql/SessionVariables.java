@@ -18,11 +18,11 @@ import org.dormer.rewriter.syntax.StatementException;
  * The session variables that answers depend on.
  *
  * @param resultsCharset empty if the server converts nothing
- * @param levelInDoubt whether the transaction may have a lower level than {@code isolation}
+ * @param isolationUnknown whether the transaction may have a lower level than {@code isolation}
  * @param scope the account and its current database, in no form that is meant to be read
  */
-record Variables(
-    Server server,
+record SessionVariables(
+    ServerVersion server,
     Set<String> modes,
     int divisionDigits,
     long selectLimit,
@@ -36,12 +36,12 @@ record Variables(
     boolean caseSensitiveTables,
     long maxSortLength,
     long recursionDepth,
-    boolean levelInDoubt,
+    boolean isolationUnknown,
     String scope)
     implements DialectSettings {
 
   /** They come as one value, which a driver reads much faster than many columns. */
-  static Variables read(Server server, boolean levelInDoubt, Backend backend) {
+  static SessionVariables read(ServerVersion server, boolean isolationUnknown, Backend backend) {
     Sql all =
         Sql.of(
             "CAST(CONCAT_WS(' ', @@sql_mode, @@div_precision_increment, @@sql_select_limit + 0,"
@@ -58,7 +58,7 @@ record Variables(
           "Dormer cannot tell text from bytes while character_set_results is binary. Set it to"
               + " NULL.");
     }
-    return new Variables(
+    return new SessionVariables(
         server,
         Set.of(values[0].split(",", -1)),
         Integer.parseInt(values[1]),
@@ -73,7 +73,7 @@ record Variables(
         values[10].equals("0"),
         Long.parseLong(values[11]),
         Long.parseLong(values[12]),
-        levelInDoubt,
+        isolationUnknown,
         values[13]);
   }
 

@@ -7,18 +7,18 @@ import java.util.function.UnaryOperator;
  * A backend that takes text with placeholders. A query is described by their shapes, and read with
  * {@code filling}.
  */
-public final class FillingBackend extends ForwardingBackend {
+public final class PlaceholderBackend extends ForwardingBackend {
   private final Backend backend;
   private final UnaryOperator<Sql> filling;
 
-  public FillingBackend(Backend backend, UnaryOperator<Sql> filling) {
+  public PlaceholderBackend(Backend backend, UnaryOperator<Sql> filling) {
     this.backend = backend;
     this.filling = filling;
   }
 
   /** One for which no placeholder ever has rows. */
   public static Backend withShapes(Backend backend) {
-    return new FillingBackend(backend, text -> text.fill(Sql.Placeholder::shape));
+    return new PlaceholderBackend(backend, text -> text.fill(Sql.Placeholder::shape));
   }
 
   @Override
@@ -33,7 +33,7 @@ public final class FillingBackend extends ForwardingBackend {
 
   @Override
   public Backend implied() {
-    return new FillingBackend(backend.implied(), filling);
+    return new PlaceholderBackend(backend.implied(), filling);
   }
 
   @Override

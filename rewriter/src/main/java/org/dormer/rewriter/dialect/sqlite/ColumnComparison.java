@@ -16,7 +16,7 @@ import org.dormer.rewriter.syntax.StatementException;
 import org.dormer.rewriter.syntax.Token;
 
 /** How SQLite compares a column. */
-record Compared(Affinity affinity, String collation) {
+record ColumnComparison(Affinity affinity, String collation) {
   private static final int EXPLAIN_COLUMNS = 8;
   private static final int OPCODE = 1;
   private static final int COLLATION = 5;
@@ -30,8 +30,8 @@ record Compared(Affinity affinity, String collation) {
    * the row is returned. Trying values would take an application's own collation for a built-in
    * one.
    */
-  static Compared of(Sql prototype, Backend backend) {
-    List<Compared> all = explain("random()", Sql.words(prototype, "OFFSET 0"), backend);
+  static ColumnComparison of(Sql prototype, Backend backend) {
+    List<ColumnComparison> all = explain("random()", Sql.words(prototype, "OFFSET 0"), backend);
     return all.get(all.size() - 1);
   }
 
@@ -44,15 +44,17 @@ record Compared(Affinity affinity, String collation) {
         .allMatch(branch -> branch.affinity() == Affinity.TEXT);
   }
 
-  private static List<Compared> explain(String other, Sql table, Backend backend) {
+  private static List<ColumnComparison> explain(String other, Sql table, Backend backend) {
     Sql query = Sql.concat("EXPLAIN SELECT ", Names.column(1), " < ", other, " FROM (", table, ")");
     return backend.inspect(
-        query, Collections.nCopies(EXPLAIN_COLUMNS, DataType.DYNAMIC), Compared::beforeResults);
+        query,
+        Collections.nCopies(EXPLAIN_COLUMNS, DataType.DYNAMIC),
+        ColumnComparison::beforeResults);
   }
 
-  private static List<Compared> beforeResults(Rows program) {
-    Compared latest = null;
-    List<Compared> chosen = new ArrayList<>();
+  private static List<ColumnComparison> beforeResults(Rows program) {
+    ColumnComparison latest = null;
+    List<ColumnComparison> chosen = new ArrayList<>();
     for (Batch batch = program.next(); batch != null; batch = program.next()) {
       for (int row = 0; row < batch.size(); row++) {
         String opcode = batch.column(OPCODE).text(row);
@@ -70,12 +72,12 @@ record Compared(Affinity affinity, String collation) {
     return chosen;
   }
 
-  private static Compared read(Batch program, int row) {
+  private static ColumnComparison read(Batch program, int row) {
     Vector flags = program.column(FLAGS);
     Vector collation = program.column(COLLATION);
     String name =
         collation.isNull(row) ? "" : DECORATION.matcher(collation.text(row)).replaceAll("");
-    return new Compared(
+    return new ColumnComparison(
         Affinity.ofFlags(
             flags.isInteger(row) ? flags.integer(row) : Long.parseLong(flags.text(row), 16)),
         name.isEmpty() ? ColumnProperties.BINARY : Token.fold(name));

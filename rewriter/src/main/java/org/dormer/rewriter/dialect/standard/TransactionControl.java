@@ -7,7 +7,7 @@ import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Transactions.Unit;
 
 /** What a standard backend is told about transactions. It does each through JDBC, not as SQL. */
-public enum Control {
+public enum TransactionControl {
   /** Begins a transaction that sees one state of the data, unless the caller has one open. */
   BEGIN_SNAPSHOT,
   /** Begins a part that can be undone alone. */
@@ -27,7 +27,7 @@ public enum Control {
     return keep -> backend.execute((keep ? KEEP : UNDO).sql());
   }
 
-  public static Optional<Control> of(Sql statement) {
+  public static Optional<TransactionControl> of(Sql statement) {
     return Stream.of(values()).filter(control -> control.sql().equals(statement)).findFirst();
   }
 }

@@ -3,11 +3,11 @@ package org.dormer.rewriter.session.cache;
 import java.util.List;
 
 /** Tells which of the statements that pass through may change a definition or a setting. */
-public final class Redefinitions {
+public final class SchemaChanges {
   private static final List<String> ABOUT_ROWS =
       List.of("SELECT", "INSERT", "UPDATE", "DELETE", "REPLACE", "WITH", "BEGIN", "COMMIT");
 
-  private Redefinitions() {}
+  private SchemaChanges() {}
 
   /** False only for what is plainly one statement about rows, or about keeping them. */
   public static boolean mayOccurIn(String sql) {

@@ -11,8 +11,8 @@ import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Problem;
 
 /** The values of offsets and counts: read from a literal, or else asked of the server. */
-final class Constants {
-  private Constants() {}
+final class MySqlConstants {
+  private MySqlConstants() {}
 
   /** Empty for NULL, and for text that is not a number. */
   static Optional<BigDecimal> number(Expr constant, Backend backend) {
