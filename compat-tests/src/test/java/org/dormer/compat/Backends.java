@@ -5,10 +5,12 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.AfterAllCallback;
+import org.junit.jupiter.api.extension.AfterClassTemplateInvocationCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** The same tables on every backend, old and modern, for tests of SQL that works on them all. */
-public record Backends(List<Scratch> all) implements AfterAllCallback {
+public record Backends(List<Scratch> all)
+    implements AfterAllCallback, AfterClassTemplateInvocationCallback {
   public static Backends with(String... setUp) {
     return new Backends(
         Stream.concat(
@@ -20,6 +22,11 @@ public record Backends(List<Scratch> all) implements AfterAllCallback {
 
   public static boolean isSqlite(Scratch backend) throws SQLException {
     return backend.reader().getMetaData().getDatabaseProductName().equals("SQLite");
+  }
+
+  @Override
+  public void afterClassTemplateInvocation(ExtensionContext context) throws SQLException {
+    afterAll(context);
   }
 
   @Override

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import java.sql.Connection;
 import java.sql.SQLException;
 import org.junit.jupiter.api.extension.AfterAllCallback;
+import org.junit.jupiter.api.extension.AfterClassTemplateInvocationCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
 /**
@@ -21,7 +22,8 @@ import org.junit.jupiter.api.extension.ExtensionContext;
  * <p>Dormer's side may only read. It runs each query as a {@code PreparedStatement}, and also as a
  * {@code Statement} if there are no parameters.
  */
-public record Comparison(Scratch old, Scratch modern) implements AfterAllCallback, AutoCloseable {
+public record Comparison(Scratch old, Scratch modern)
+    implements AfterAllCallback, AfterClassTemplateInvocationCallback, AutoCloseable {
   /** SQLite 3.23.1 against current SQLite. */
   public static Comparison sqlite(String... setUp) {
     return new Comparison(
@@ -68,6 +70,11 @@ public record Comparison(Scratch old, Scratch modern) implements AfterAllCallbac
         .as("%s%nmodern: %s%nDormer: %s%n", sql, expected, actual)
         .isEqualTo(expected.getErrorCode());
     return actual;
+  }
+
+  @Override
+  public void afterClassTemplateInvocation(ExtensionContext context) throws SQLException {
+    afterAll(context);
   }
 
   @Override

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Properties;
 import org.dormer.rewriter.optimizer.RuleSet;
 import org.junit.jupiter.api.extension.AfterAllCallback;
+import org.junit.jupiter.api.extension.AfterClassTemplateInvocationCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
 /**
@@ -20,7 +21,8 @@ import org.junit.jupiter.api.extension.ExtensionContext;
  * static final Scratch database = Scratch.on(Server.MYSQL_5_7).with("CREATE TABLE t (x INT)");
  * }</pre>
  */
-public final class Scratch implements AfterAllCallback, AutoCloseable {
+public final class Scratch
+    implements AfterAllCallback, AfterClassTemplateInvocationCallback, AutoCloseable {
   private final Site site;
   private final List<String> setUp;
   private final List<Connection> connections = new ArrayList<>();
@@ -84,7 +86,10 @@ public final class Scratch implements AfterAllCallback, AutoCloseable {
     return vendor;
   }
 
-  /** A new connection through Dormer. Options read {@code name=value}: Dormer's or the vendor's. */
+  /**
+   * A new connection through Dormer, on the current {@link Route}. Options read {@code name=value}:
+   * Dormer's or the vendor's.
+   */
   public Connection connect(Account account, String... options) throws SQLException {
     return open(url(account), account, options);
   }
@@ -131,6 +136,11 @@ public final class Scratch implements AfterAllCallback, AutoCloseable {
     for (String sql : statements) {
       execute(vendor(), sql);
     }
+  }
+
+  @Override
+  public void afterClassTemplateInvocation(ExtensionContext context) throws SQLException {
+    afterAll(context);
   }
 
   @Override

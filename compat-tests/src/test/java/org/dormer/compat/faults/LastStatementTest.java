@@ -10,6 +10,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.dormer.compat.Account;
 import org.dormer.compat.Connector;
+import org.dormer.compat.DriverAndRelay;
+import org.dormer.compat.Route;
 import org.dormer.compat.Scratch;
 import org.dormer.compat.Server;
 import org.junit.jupiter.api.Test;
@@ -20,6 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the next statement learns of a window statement is what MySQL 8 tells, or is refused. */
 @Timeout(120)
+@DriverAndRelay
 class LastStatementTest {
   private static final String[] TABLES = {
     "CREATE TABLE t (id INT, s VARCHAR(9), row_count INT)",
@@ -66,7 +69,8 @@ class LastStatementTest {
   @Test
   void onlyWhatWouldBeWrongIsRefused() throws SQLException {
     Connection connection = old.owner();
-    assertThat(ask(connection, WRITE, "SELECT ROW_COUNT()")).isEqualTo("refused");
+    assertThat(ask(connection, WRITE, "SELECT ROW_COUNT()"))
+        .isEqualTo(Route.current() == Route.RELAY ? "[3 ]" : "refused");
     assertThat(ask(connection, "DELETE FROM log WHERE n = 99", "SELECT ROW_COUNT()"))
         .isEqualTo("[0 ]");
     assertThat(ask(connection, WRITE, "SHOW WARNINGS")).isEqualTo("[]");

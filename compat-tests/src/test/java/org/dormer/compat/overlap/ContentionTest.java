@@ -6,6 +6,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import org.dormer.compat.Account;
 import org.dormer.compat.Answer;
+import org.dormer.compat.DriverAndRelay;
 import org.dormer.compat.Scratch;
 import org.dormer.compat.Server;
 import org.junit.jupiter.api.Timeout;
@@ -15,6 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Statements finish, and rightly, on tables that another client never stops changing. */
 @Timeout(300)
 @SuppressWarnings("try") // The traffic only has to run.
+@DriverAndRelay
 class ContentionTest {
   private static final int ROUNDS = Integer.getInteger("overlap.rounds", 8);
   private static final String RANKED = "(SELECT id, x, RANK() OVER (ORDER BY x) n FROM t) r";

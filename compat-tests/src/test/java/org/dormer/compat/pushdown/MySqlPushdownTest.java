@@ -7,10 +7,12 @@ import java.sql.SQLException;
 import org.dormer.compat.Account;
 import org.dormer.compat.Answer;
 import org.dormer.compat.Comparison;
+import org.dormer.compat.DriverAndRelay;
 import org.dormer.compat.Scratch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
+@DriverAndRelay
 class MySqlPushdownTest extends PushdownContract {
   @RegisterExtension
   static final Comparison engines = Comparison.mysql(tables("utf8mb4_general_ci"));

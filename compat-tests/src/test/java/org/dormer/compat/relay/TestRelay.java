@@ -35,6 +35,8 @@ public final class TestRelay implements Events, AutoCloseable {
   SslContext backendTls;
   MemoryBudget memory = new MemoryBudget(64 << 20);
 
+  private Mode mode = Mode.ALWAYS;
+  private long spillLimit = Long.MAX_VALUE;
   private Path spillDir = Path.of("target");
 
   final BlockingQueue<QueryReport> reports = new LinkedBlockingQueue<>();
@@ -60,6 +62,15 @@ public final class TestRelay implements Events, AutoCloseable {
     return this;
   }
 
+  /** Takes the settings of a driver's connection, and as many clients as its server would. */
+  public TestRelay with(Settings settings) {
+    mode = settings.mode();
+    spillLimit = settings.spillLimit();
+    reportsMySql8 = settings.reportsMySql8();
+    maxConnections = Integer.MAX_VALUE;
+    return spilling(settings.memory(), settings.spillDir());
+  }
+
   /** Returns the port for clients. */
   public int start(int backendPort) throws IOException {
     ServerSettings settings =
@@ -71,13 +82,17 @@ public final class TestRelay implements Events, AutoCloseable {
             maxStatementBytes,
             tls,
             requiresTls,
-            new Settings(Mode.ALWAYS, memory, spillDir, Long.MAX_VALUE, reportsMySql8));
+            new Settings(mode, memory, spillDir, spillLimit, reportsMySql8));
     SslContext toBackend = backendTls == null ? Tls.unverifiedClient() : backendTls;
     server =
         new ProxyServer(
             settings,
             new Relay(new RelaySettings("127.0.0.1", backendPort, encryption, toBackend)),
             this);
+    return port();
+  }
+
+  public int port() {
     return server.address().getPort();
   }
 

@@ -6,10 +6,12 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import org.dormer.compat.Answer;
 import org.dormer.compat.Comparison;
+import org.dormer.compat.DriverAndRelay;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@DriverAndRelay
 class MySqlReuseTest extends ReuseContract {
   @Override
   Comparison open() {

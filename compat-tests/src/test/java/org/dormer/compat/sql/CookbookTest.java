@@ -6,6 +6,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import org.dormer.compat.Backends;
+import org.dormer.compat.DriverAndRelay;
 import org.dormer.compat.Scratch;
 import org.dormer.compat.sql.Page.Example;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -13,6 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Runs {@code docs/cookbook.md} on every backend. The modern ones answer for themselves. */
+@DriverAndRelay
 class CookbookTest {
   private static final Page PAGE = Page.read("cookbook.md");
 

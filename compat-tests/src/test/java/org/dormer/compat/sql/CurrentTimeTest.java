@@ -4,16 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.dormer.compat.Scratch.execute;
 
-import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import org.dormer.compat.Account;
 import org.dormer.compat.Answer;
 import org.dormer.compat.Comparison;
+import org.dormer.compat.DriverAndRelay;
 import org.dormer.compat.Scratch;
 import org.dormer.compat.Server;
-import org.dormer.compat.relay.TestRelay;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -22,6 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A statement has one current time, though the backend is sent several for it. */
 @Timeout(120)
+@DriverAndRelay
 class CurrentTimeTest {
   private static final String[] TABLES = {
     "CREATE TABLE t (id INT)",
@@ -84,22 +84,18 @@ class CurrentTimeTest {
   }
 
   @Test
-  void theCallersOwnTimeStays() throws SQLException, IOException {
-    try (TestRelay relay = new TestRelay()) {
-      int port = relay.start(Server.MYSQL_5_7.port());
-      for (Connection connection :
-          List.of(
-              mysql.old().connect(Account.READER),
-              mysql.old().connectThrough(port, Account.READER),
-              mariadb.connect(Account.READER, "dormer.mode=always"))) {
-        assertThat(lines(connection, SAME_TIME)).containsOnly("(1)");
-        assertRunning(connection);
-        execute(connection, "SET timestamp = UNIX_TIMESTAMP(NOW(6))");
-        List<String> set = lines(connection, "SELECT NOW(6)");
-        assertThat(lines(connection, "SELECT DISTINCT at FROM " + RANKED + " WHERE at = NOW(6)"))
-            .isEqualTo(set);
-        assertThat(lines(connection, "SELECT NOW(6)")).isEqualTo(set);
-      }
+  void theCallersOwnTimeStays() throws SQLException {
+    for (Connection connection :
+        List.of(
+            mysql.old().connect(Account.READER),
+            mariadb.connect(Account.READER, "dormer.mode=always"))) {
+      assertThat(lines(connection, SAME_TIME)).containsOnly("(1)");
+      assertRunning(connection);
+      execute(connection, "SET timestamp = UNIX_TIMESTAMP(NOW(6))");
+      List<String> set = lines(connection, "SELECT NOW(6)");
+      assertThat(lines(connection, "SELECT DISTINCT at FROM " + RANKED + " WHERE at = NOW(6)"))
+          .isEqualTo(set);
+      assertThat(lines(connection, "SELECT NOW(6)")).isEqualTo(set);
     }
   }
 

@@ -2,7 +2,6 @@ package org.dormer.compat.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -13,9 +12,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.dormer.compat.Account;
 import org.dormer.compat.Comparison;
+import org.dormer.compat.DriverAndRelay;
 import org.dormer.compat.Scratch;
-import org.dormer.compat.Server;
-import org.dormer.compat.relay.TestRelay;
 import org.dormer.compat.standard.Database;
 import org.dormer.compat.standard.Release;
 import org.junit.jupiter.api.Test;
@@ -25,6 +23,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The table and the name that a column reports when it comes through a windowed subquery. */
+@DriverAndRelay
 class DerivedColumnsTest {
   private static final String[] TABLES = {
     "CREATE TABLE orders (id INTEGER PRIMARY KEY, total INT)",
@@ -56,17 +55,11 @@ class DerivedColumnsTest {
         "useServerPrepStmts=true",
         "useOldAliasMetadataBehavior=true"
       })
-  void mysql(String option) throws SQLException, IOException {
-    try (TestRelay relay = new TestRelay()) {
-      Scratch old = mysql.old();
-      Connection modern = mysql.modern().connectWithoutDormer(Account.OWNER, option);
-      Connection driver = old.connect(Account.READER, option);
-      Connection relayed =
-          old.connectThrough(relay.start(Server.MYSQL_5_7.port()), Account.READER, option);
-      for (String query : QUERIES) {
-        assertSameNames(query.formatted(LAGGED), driver, modern);
-        assertSameNames(query.formatted(LAGGED), relayed, modern);
-      }
+  void mysql(String option) throws SQLException {
+    Connection modern = mysql.modern().connectWithoutDormer(Account.OWNER, option);
+    Connection dormer = mysql.old().connect(Account.READER, option);
+    for (String query : QUERIES) {
+      assertSameNames(query.formatted(LAGGED), dormer, modern);
     }
   }
 

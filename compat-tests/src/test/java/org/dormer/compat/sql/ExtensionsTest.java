@@ -8,12 +8,14 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.dormer.compat.Answer;
 import org.dormer.compat.Backends;
+import org.dormer.compat.DriverAndRelay;
 import org.dormer.compat.Scratch;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** SQL that some modern engine lacks works on every backend, in the default mode. */
+@DriverAndRelay
 class ExtensionsTest {
   @RegisterExtension
   static final Backends backends =

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.dormer.compat.Backends;
+import org.dormer.compat.DriverAndRelay;
 import org.dormer.compat.Scratch;
 import org.dormer.compat.sql.Page.Example;
 import org.dormer.rewriter.function.FunctionCatalog;
@@ -16,6 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Runs the examples of {@code docs/functions.md} on every backend, in the default mode. */
+@DriverAndRelay
 class FunctionsPageTest {
   private static final Page PAGE = Page.read("functions.md");
 

@@ -9,6 +9,7 @@ import java.sql.Statement;
 import java.util.List;
 import org.dormer.compat.Account;
 import org.dormer.compat.Answer;
+import org.dormer.compat.DriverAndRelay;
 import org.dormer.compat.Scratch;
 import org.dormer.compat.Server;
 import org.dormer.compat.Sqlite;
@@ -21,6 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /**
  * An error names its cause and its position, and leaves the connection and its transaction usable.
  */
+@DriverAndRelay
 class MessagesTest {
   private static final String TABLE = "CREATE TABLE t (id INT, status VARCHAR(9))";
 

@@ -3,12 +3,14 @@ package org.dormer.compat.sql;
 import java.math.BigDecimal;
 import java.sql.SQLException;
 import org.dormer.compat.Comparison;
+import org.dormer.compat.DriverAndRelay;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@DriverAndRelay
 class MySqlAnswersTest {
   @RegisterExtension static final Comparison mysql = Comparison.mysql(Scripts.read("mysql-tables"));
 

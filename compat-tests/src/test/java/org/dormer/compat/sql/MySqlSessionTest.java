@@ -10,6 +10,8 @@ import java.util.List;
 import org.dormer.compat.Account;
 import org.dormer.compat.Answer;
 import org.dormer.compat.Comparison;
+import org.dormer.compat.DriverAndRelay;
+import org.dormer.compat.Route;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -18,6 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a session's settings and state do to window queries, and what those do to it. */
+@DriverAndRelay
 class MySqlSessionTest {
   @RegisterExtension static final Comparison mysql = Comparison.mysql(Scripts.read("mysql-tables"));
 
@@ -47,7 +50,11 @@ class MySqlSessionTest {
       assertThat(Answer.of(connection, sql).lines()).isEqualTo(expected);
       assertThat(Answer.of(connection, sql).lines()).isEqualTo(expected);
       statement.execute("SET character_set_results = binary");
-      assertThatThrownBy(() -> Answer.of(connection, sql)).hasMessageContaining("Set it to NULL");
+      if (Route.current() == Route.RELAY) {
+        assertThat(Answer.of(connection, sql).lines()).isEqualTo(expected);
+      } else {
+        assertThatThrownBy(() -> Answer.of(connection, sql)).hasMessageContaining("Set it to NULL");
+      }
     }
   }
 

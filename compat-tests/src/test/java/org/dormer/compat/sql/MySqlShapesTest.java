@@ -3,7 +3,6 @@ package org.dormer.compat.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.io.IOException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -11,9 +10,8 @@ import java.util.List;
 import org.dormer.compat.Account;
 import org.dormer.compat.Answer;
 import org.dormer.compat.Comparison;
+import org.dormer.compat.DriverAndRelay;
 import org.dormer.compat.Scratch;
-import org.dormer.compat.Server;
-import org.dormer.compat.relay.TestRelay;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,7 +19,11 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The shapes of query that MySQL 8 reads and MySQL 5 does not. */
+@DriverAndRelay
 class MySqlShapesTest {
+  private static final int LOCK_WAIT_TIMEOUT = 1205;
+  private static final int LOCK_NOWAIT = 3572;
+
   @RegisterExtension static final Comparison mysql = Comparison.mysql(Scripts.read("mysql-tables"));
 
   static String[] answers() {
@@ -40,18 +42,11 @@ class MySqlShapesTest {
 
   @ParameterizedTest
   @MethodSource
-  void writes(String statement) throws SQLException, IOException {
+  void writes(String statement) throws SQLException {
     List<Object> expected = outcome(mysql.modern().vendor(), statement);
     assertThat(outcome(mysql.old().owner(), statement)).isEqualTo(expected);
-    try (TestRelay relay = new TestRelay();
-        Connection relayed =
-            mysql
-                .old()
-                .connectThrough(
-                    relay.start(Server.MYSQL_5_7.port()),
-                    Account.OWNER,
-                    "useServerPrepStmts=true")) {
-      assertThat(outcome(relayed, statement)).as("relay").isEqualTo(expected);
+    try (Connection binary = mysql.old().connect(Account.OWNER, "useServerPrepStmts=true")) {
+      assertThat(outcome(binary, statement)).as("prepared on the server").isEqualTo(expected);
     }
   }
 
@@ -111,10 +106,12 @@ class MySqlShapesTest {
       List<String> rows = Answer.of(connection, query).lines();
       try {
         database.execute(
-            "SET innodb_lock_wait_timeout = 1", "SELECT id FROM shop WHERE id = 2 FOR UPDATE");
+            "SET innodb_lock_wait_timeout = 1",
+            "SELECT id FROM shop WHERE id = 2 FOR UPDATE /*!80000 NOWAIT */");
         return List.of(rows, "free");
       } catch (SQLException waited) {
-        return List.of(rows, waited.getErrorCode());
+        assertThat(waited.getErrorCode()).isIn(LOCK_WAIT_TIMEOUT, LOCK_NOWAIT);
+        return List.of(rows, "locked");
       }
     }
   }

@@ -7,6 +7,7 @@ import java.sql.Statement;
 import java.util.List;
 import org.dormer.compat.Answer;
 import org.dormer.compat.Backends;
+import org.dormer.compat.DriverAndRelay;
 import org.dormer.compat.Scratch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -14,6 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** QUALIFY gives the rows of the same filter in an outer query, on every backend. */
+@DriverAndRelay
 class QualifyTest {
   @RegisterExtension
   static final Backends backends =

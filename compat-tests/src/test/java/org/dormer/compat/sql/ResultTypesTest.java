@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.dormer.compat.Account;
 import org.dormer.compat.Answer;
+import org.dormer.compat.DriverAndRelay;
 import org.dormer.compat.Scratch;
 import org.dormer.compat.Server;
 import org.dormer.compat.Sqlite;
@@ -22,6 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The functions that a backend lacks keep its types and collations. */
+@DriverAndRelay
 class ResultTypesTest {
   private static final String[] MYSQL = {
     "CREATE TABLE t (id INT, d DECIMAL(6,2), f FLOAT, day DATE, e ENUM('z','a'), s VARCHAR(5) COLLATE utf8mb4_general_ci)",

@@ -9,6 +9,7 @@ import java.util.List;
 import org.dormer.compat.Account;
 import org.dormer.compat.Answer;
 import org.dormer.compat.Comparison;
+import org.dormer.compat.DriverAndRelay;
 import org.dormer.compat.Scratch;
 import org.dormer.compat.standard.Database;
 import org.dormer.compat.standard.Release;
@@ -218,6 +219,7 @@ class RowOrderTest {
   }
 
   @Nested
+  @DriverAndRelay
   class OnMySql extends Contract {
     @RegisterExtension static final Comparison engines = Comparison.mysql(TABLES);
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.sql.SQLException;
 import org.dormer.compat.Answer;
 import org.dormer.compat.Comparison;
+import org.dormer.compat.DriverAndRelay;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -12,6 +13,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** RAND(n) gives one sequence for a statement, over more rows than go back in one batch. */
 @Timeout(120)
+@DriverAndRelay
 class SeededRandomTest {
   private static final String NUMBERED = "(SELECT ROW_NUMBER() OVER (ORDER BY id) r FROM t)";
 

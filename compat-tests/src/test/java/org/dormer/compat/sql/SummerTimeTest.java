@@ -2,7 +2,6 @@ package org.dormer.compat.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -15,10 +14,9 @@ import java.util.TimeZone;
 import org.dormer.compat.Account;
 import org.dormer.compat.Answer;
 import org.dormer.compat.Comparison;
-import org.dormer.compat.Server;
+import org.dormer.compat.DriverAndRelay;
 import org.dormer.compat.SummerTime;
-import org.dormer.compat.relay.TestRelay;
-import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,6 +27,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * TIMESTAMPs in the hours that clocks skip and repeat. MySQL 8.4 orders them by their instants only
  * until it stores a row between two steps, which moves the second pass of an hour onto the first.
  */
+@DriverAndRelay
 class SummerTimeTest {
   /** Rows 3 to 6 show 02:30, 02:50, 02:10 and 02:30. */
   @RegisterExtension
@@ -42,8 +41,8 @@ class SummerTimeTest {
             (3, '2024-10-27 00:30'), (7, '2024-11-03 00:30'), (0, '2024-03-10 01:30')
           """);
 
-  @BeforeAll
-  static void moveTheSessions() throws SQLException {
+  @BeforeEach
+  void moveTheSessions() throws SQLException {
     SummerTime.teach(mysql.old());
     SummerTime.teach(mysql.modern());
     mysql.configureSessions("SET time_zone = '" + SummerTime.ZONE + "'");
@@ -97,8 +96,7 @@ class SummerTimeTest {
     "America/New_York, false", "America/New_York, true",
     "Pacific/Chatham, false", "Europe/Berlin, true"
   })
-  void theZoneOfTheJvmChangesNothing(String jvmZone, boolean binary)
-      throws SQLException, IOException {
+  void theZoneOfTheJvmChangesNothing(String jvmZone, boolean binary) throws SQLException {
     String[] options = {
       "connectionTimeZone=" + SummerTime.ZONE,
       "forceConnectionTimeZoneToSession=true",
@@ -106,12 +104,9 @@ class SummerTimeTest {
     };
     TimeZone usual = TimeZone.getDefault();
     TimeZone.setDefault(TimeZone.getTimeZone(jvmZone));
-    try (TestRelay relay = new TestRelay()) {
-      int port = relay.start(Server.MYSQL_5_7.port());
+    try {
       List<Object> expected = read(mysql.modern().connectWithoutDormer(Account.READER, options));
       assertThat(read(mysql.old().connect(Account.READER, options))).isEqualTo(expected);
-      assertThat(read(mysql.old().connectThrough(port, Account.READER, options)))
-          .isEqualTo(expected);
     } finally {
       TimeZone.setDefault(usual);
     }

@@ -3,7 +3,6 @@ package org.dormer.compat.standard;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.io.IOException;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -13,11 +12,11 @@ import org.dormer.compat.Account;
 import org.dormer.compat.Answer;
 import org.dormer.compat.Comparison;
 import org.dormer.compat.Connector;
+import org.dormer.compat.DriverAndRelay;
 import org.dormer.compat.Scratch;
 import org.dormer.compat.Server;
-import org.dormer.compat.relay.TestRelay;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -25,10 +24,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * MySQL 5.5 against 8.4, through driver and relay and in both protocols. It has no WEIGHT_STRING
- * and no fractions of a second, and describes and sends computed dates in ways of its own.
+ * MySQL 5.5 against 8.4, in both protocols. It has no WEIGHT_STRING and no fractions of a second,
+ * and describes and sends computed dates in ways of its own.
  */
 @Timeout(120)
+@DriverAndRelay
 class MySql55Test {
   private static final String BINARY_PROTOCOL = "useServerPrepStmts=true";
 
@@ -50,24 +50,21 @@ class MySql55Test {
       new Comparison(
           Scratch.on(Server.MYSQL_5_5).with(TABLES), Scratch.on(Server.MYSQL_8_4).with(TABLES));
 
-  private static final TestRelay relay = new TestRelay();
-  private static List<Connection> ways;
+  private List<Connection> ways;
 
-  @BeforeAll
-  static void connect() throws SQLException, IOException {
-    Scratch old = engines.old();
-    int port = relay.start(Server.MYSQL_5_5.port());
+  @BeforeEach
+  void connect() throws SQLException {
     ways =
         List.of(
-            old.connect(Account.OWNER),
-            old.connect(Account.OWNER, BINARY_PROTOCOL),
-            old.connectThrough(port, Account.OWNER),
-            old.connectThrough(port, Account.OWNER, BINARY_PROTOCOL));
+            engines.old().connect(Account.OWNER),
+            engines.old().connect(Account.OWNER, BINARY_PROTOCOL));
   }
 
-  @AfterAll
-  static void stopRelay() {
-    relay.close();
+  @AfterEach
+  void disconnect() throws SQLException {
+    for (Connection way : ways) {
+      way.close();
+    }
   }
 
   /** A DOUBLE among the results makes Dormer read them in the binary protocol. */

@@ -2,24 +2,22 @@ package org.dormer.compat.values;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import org.dormer.compat.Account;
 import org.dormer.compat.Answer;
 import org.dormer.compat.Comparison;
+import org.dormer.compat.DriverAndRelay;
 import org.dormer.compat.Scratch;
-import org.dormer.compat.Server;
-import org.dormer.compat.relay.TestRelay;
-import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Text goes back to MySQL with its very bytes, whatever the connection could show of it. */
 @Timeout(120)
+@DriverAndRelay
 class CharacterCodesTest {
   /** In cp932, 8754 and FA4A are one character. 81 is none in cp1250, nor is 80 in ASCII. */
   @RegisterExtension
@@ -64,23 +62,11 @@ class CharacterCodesTest {
             UNION ALL SELECT id + 1, CONCAT(j, j), CONCAT(m, m) FROM r WHERE id < 5)
           SELECT HEX(j) j, HEX(m) m FROM r ORDER BY id""");
 
-  @AutoClose private final TestRelay relay = new TestRelay();
-
   @ParameterizedTest
-  @CsvSource({
-    "false, NULL",
-    "false, utf8mb4",
-    "false, latin1",
-    "true, NULL",
-    "true, utf8",
-    "true, cp932"
-  })
-  void everyCodeSurvives(boolean relayed, String results) throws IOException, SQLException {
+  @ValueSource(strings = {"NULL", "utf8mb4", "utf8", "latin1", "cp932"})
+  void everyCodeSurvives(String results) throws SQLException {
     Scratch old = mysql.old();
-    try (Connection connection =
-        relayed
-            ? old.connectThrough(relay.start(Server.MYSQL_5_7.port()), Account.OWNER)
-            : old.connect(Account.OWNER)) {
+    try (Connection connection = old.connect(Account.OWNER)) {
       Scratch.execute(connection, "SET sql_mode = '', character_set_results = " + results);
       for (String query : QUERIES) {
         assertThat(Answer.of(connection, query).lines())

@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import org.dormer.compat.Account;
 import org.dormer.compat.Answer;
 import org.dormer.compat.Comparison;
+import org.dormer.compat.DriverAndRelay;
 import org.dormer.compat.Scratch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -20,6 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** JSON goes back to MySQL with the type of each scalar, which its text does not show. */
 @Timeout(120)
+@DriverAndRelay
 class JsonTypesTest {
   private static final String[] SCALARS = {
     "1",

@@ -6,9 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.dormer.compat.values.Awkward.TEXTS;
 import static org.dormer.compat.values.Awkward.assertSurvives;
 
-import java.io.IOException;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.HexFormat;
 import java.util.List;
@@ -16,10 +14,9 @@ import java.util.stream.IntStream;
 import org.dormer.compat.Account;
 import org.dormer.compat.Answer;
 import org.dormer.compat.Connector;
+import org.dormer.compat.DriverAndRelay;
 import org.dormer.compat.Scratch;
 import org.dormer.compat.Server;
-import org.dormer.compat.relay.TestRelay;
-import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -27,6 +24,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 @Timeout(120)
+@DriverAndRelay
 class MySqlValuesTest {
   private static final String STRICT_QUOTES = "ANSI_QUOTES,NO_BACKSLASH_ESCAPES";
   private static final String[] TABLES = {
@@ -51,33 +49,30 @@ class MySqlValuesTest {
   @RegisterExtension
   static final Scratch converting = Scratch.on(Server.MYSQL_5_7, Connector.MARIADB).with(TABLES);
 
-  @AutoClose private final TestRelay relay = new TestRelay();
-
   private static String hexadecimal(String text) {
     return "_utf8mb4 x'" + HexFormat.of().formatHex(text.getBytes(UTF_8)) + "'";
   }
 
   @ParameterizedTest
   @CsvSource({
-    "false, false, UTF-8, ''",
-    "false, true, UTF-8, '" + STRICT_QUOTES + "'",
-    "false, false, UTF-8, '" + STRICT_QUOTES + "'",
-    "false, true, Cp1252, ''",
-    "false, false, GBK, ''",
-    "false, true, SJIS, ''",
-    "true, true, UTF-8, ''",
-    "true, false, UTF-8, '" + STRICT_QUOTES + "'",
-    "true, false, Cp1252, ''",
-    "true, true, GBK, ''",
-    "true, false, SJIS, ''"
+    "false, UTF-8, ''",
+    "true, UTF-8, ''",
+    "false, UTF-8, '" + STRICT_QUOTES + "'",
+    "true, UTF-8, '" + STRICT_QUOTES + "'",
+    "false, Cp1252, ''",
+    "true, Cp1252, ''",
+    "false, GBK, ''",
+    "true, GBK, ''",
+    "false, SJIS, ''",
+    "true, SJIS, ''"
   })
-  void textSurvives(boolean relayed, boolean preparedOnServer, String encoding, String mode)
-      throws IOException, SQLException {
-    String url =
-        (relayed ? relayedUrl() : mysql.url(Account.READER))
-            + "&useServerPrepStmts=%s&characterEncoding=%s&sessionVariables=sql_mode='%s'"
-                .formatted(preparedOnServer, encoding, mode);
-    try (Connection connection = DriverManager.getConnection(url)) {
+  void textSurvives(boolean preparedOnServer, String encoding, String mode) throws SQLException {
+    try (Connection connection =
+        mysql.connect(
+            Account.READER,
+            "useServerPrepStmts=" + preparedOnServer,
+            "characterEncoding=" + encoding,
+            "sessionVariables=sql_mode='" + mode + "'")) {
       assertSurvives(connection, EVERY_SET);
       assertSurvives(
           connection, "SELECT HEX(<<`a'?\"{`>>) `}?'`, <<id>> `--` FROM t WHERE id = ?", 1);
@@ -101,13 +96,5 @@ class MySqlValuesTest {
     assertThatThrownBy(
             () -> Answer.ofPrepared(connection, "SELECT HEX(FIRST_VALUE(?) OVER ())", bytes))
         .hasMessageContaining("bytes that are no character of utf8mb4");
-  }
-
-  private String relayedUrl() throws IOException, SQLException {
-    int port = Server.MYSQL_5_7.port();
-    return mysql
-        .url(Account.READER)
-        .replace(":dormer:", ":")
-        .replace(":" + port + "/", ":" + relay.start(port) + "/");
   }
 }

@@ -2,11 +2,13 @@ package org.dormer.compat.values;
 
 import java.sql.SQLException;
 import org.dormer.compat.Comparison;
+import org.dormer.compat.DriverAndRelay;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Old tables hold dates that the default {@code sql_mode} forbids. */
+@DriverAndRelay
 class ZeroDatesTest {
   @RegisterExtension
   static final Comparison mysql =

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.dormer.compat.Scratch.execute;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.mysql.cj.jdbc.JdbcConnection;
-import java.io.IOException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -16,10 +16,8 @@ import java.util.stream.Stream;
 import org.dormer.compat.Account;
 import org.dormer.compat.Answer;
 import org.dormer.compat.Comparison;
-import org.dormer.compat.Server;
-import org.dormer.compat.relay.TestRelay;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeAll;
+import org.dormer.compat.DriverAndRelay;
+import org.dormer.compat.Route;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -29,6 +27,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** {@code cte_max_recursion_depth} on MySQL 5.7. MySQL 8.4 takes the same tests. */
 @Timeout(120)
+@DriverAndRelay
 class RecursionDepthTest {
   private static final int TOO_DEEP = 3636;
   private static final String SERVER_PREPARED = "useServerPrepStmts=true";
@@ -39,24 +38,14 @@ class RecursionDepthTest {
 
   @RegisterExtension static final Comparison engines = Comparison.mysql();
 
-  @AutoClose private static final TestRelay relay = new TestRelay();
-  private static int port;
-
-  @BeforeAll
-  static void start() throws IOException {
-    port = relay.start(Server.MYSQL_5_7.port());
-  }
-
   static Stream<Named<Connection>> connections() throws SQLException {
     return Stream.of(
         Named.of(
             "8.4", engines.modern().connectWithoutDormer(Account.READER, SERVER_PREPARED, SCRIPTS)),
-        Named.of("driver", engines.old().connect(Account.READER, SERVER_PREPARED, SCRIPTS)),
+        Named.of("5.7", engines.old().connect(Account.READER, SERVER_PREPARED, SCRIPTS)),
         Named.of(
-            "driver that reports 8.0",
-            engines.old().connect(Account.READER, "dormer.reportMysql8=true", SCRIPTS)),
-        Named.of(
-            "relay", engines.old().connectThrough(port, Account.READER, SERVER_PREPARED, SCRIPTS)));
+            "5.7 that reports 8.0",
+            engines.old().connect(Account.READER, "dormer.reportMysql8=true", SCRIPTS)));
   }
 
   @ParameterizedTest
@@ -141,12 +130,12 @@ class RecursionDepthTest {
     assertThat(Answer.of(connection, COUNT_TO.replace("?", "5")).lines()).containsExactly("(5)");
   }
 
+  /** The vendor's driver sets it before Dormer's has the connection. */
   @Test
-  void aClientMaySetItAsItConnectsAndGoBeyondTheDefault() throws SQLException {
+  void aClientOfTheRelayMaySetItAsItConnectsAndGoBeyondTheDefault() throws SQLException {
+    assumeTrue(Route.current() == Route.RELAY);
     Connection connection =
-        engines
-            .old()
-            .connectThrough(port, Account.READER, "sessionVariables=cte_max_recursion_depth=1010");
+        engines.old().connect(Account.READER, "sessionVariables=cte_max_recursion_depth=1010");
     assertThat(Answer.of(connection, COUNT_TO.replace("?", "1010")).lines())
         .containsExactly("(1010)");
   }

@@ -4,50 +4,37 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.dormer.compat.Scratch.execute;
 
-import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.stream.Stream;
 import org.dormer.compat.Account;
 import org.dormer.compat.Answer;
 import org.dormer.compat.Comparison;
-import org.dormer.compat.Server;
-import org.dormer.compat.relay.TestRelay;
+import org.dormer.compat.DriverAndRelay;
 import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 
 /** MySQL 5.7 that reports 8.0, beside MySQL 8.4. */
 @Timeout(120)
+@DriverAndRelay
 class TranslationTest {
   @RegisterExtension
   static final Comparison engines =
       Comparison.mysql("CREATE TABLE t (id INT PRIMARY KEY)", "INSERT INTO t VALUES (1), (2)");
 
-  @AutoClose private static final TestRelay relay = new TestRelay().reportingMySql8();
-  private static int port;
+  @AutoClose private Connection connection;
 
-  @BeforeAll
-  static void start() throws IOException {
-    port = relay.start(Server.MYSQL_5_7.port());
+  @BeforeEach
+  void connect() throws SQLException {
+    connection =
+        engines.old().connect(Account.OWNER, "dormer.reportMysql8=true", "allowMultiQueries=true");
   }
 
-  static Stream<Named<Connection>> connections() throws SQLException {
-    String scripts = "allowMultiQueries=true";
-    return Stream.of(
-        Named.of(
-            "driver", engines.old().connect(Account.OWNER, "dormer.reportMysql8=true", scripts)),
-        Named.of("relay", engines.old().connectThrough(port, Account.OWNER, scripts)));
-  }
-
-  @ParameterizedTest
-  @MethodSource("connections")
-  void labelsAndValuesAreTheModernEngines(Connection connection) throws SQLException {
+  @Test
+  void labelsAndValuesAreTheModernEngines() throws SQLException {
     String padding = "'" + "a".repeat(70) + "'";
     for (String sql :
         List.of(
@@ -57,13 +44,12 @@ class TranslationTest {
             "WITH c AS (SELECT 1) SELECT CONCAT(LEFT(VERSION(), 1), " + padding + ") FROM c",
             "SELECT 1 /*!80000 + 2 */ + 3",
             "SELECT information_schema.keywords.WORD FROM information_schema.keywords WHERE WORD = 'over'")) {
-      assertSame(connection, engines.modern().vendor(), sql);
+      assertSame(engines.modern().vendor(), sql);
     }
   }
 
-  @ParameterizedTest
-  @MethodSource("connections")
-  void namesMayStandInDoubleQuotes(Connection connection) throws SQLException {
+  @Test
+  void namesMayStandInDoubleQuotes() throws SQLException {
     try (Connection modern = engines.modern().connectWithoutDormer(Account.OWNER)) {
       execute(connection, "SET sql_mode = ANSI_QUOTES");
       execute(modern, "SET sql_mode = ANSI_QUOTES");
@@ -72,14 +58,13 @@ class TranslationTest {
               "SELECT \"x\".id FROM \"t\" \"x\" FOR UPDATE OF \"x\"",
               "SELECT \"k\".WORD FROM \"information_schema\".\"keywords\" \"k\" WHERE WORD = 'over'",
               "SELECT LEFT(\"version\"(), 1)")) {
-        assertSame(connection, modern, sql);
+        assertSame(modern, sql);
       }
     }
   }
 
-  @ParameterizedTest
-  @MethodSource("connections")
-  void theVersionIsReportedWithinOtherStatements(Connection connection) throws SQLException {
+  @Test
+  void theVersionIsReportedWithinOtherStatements() throws SQLException {
     execute(
         connection,
         "CREATE TEMPORARY TABLE e (event INT); SET @a = VERSION(), @b = IF(1, @@version = VERSION(), 0)");
@@ -90,16 +75,15 @@ class TranslationTest {
         .hasMessage("8.0.11-dormer");
   }
 
-  @ParameterizedTest
-  @MethodSource("connections")
-  void aRenamedColumnGainsNoDefault(Connection connection) throws SQLException {
+  @Test
+  void aRenamedColumnGainsNoDefault() throws SQLException {
     execute(
         connection,
         """
         DROP TABLE IF EXISTS r; SET explicit_defaults_for_timestamp = ON;
         CREATE TABLE r (first TIMESTAMP NULL, stamp TIMESTAMP NOT NULL, n INT, note TEXT, twice INT AS (2 * n), KEY (n));
         ALTER TABLE r ALTER n DROP DEFAULT""");
-    String before = definition(connection);
+    String before = definition();
     execute(connection, "ALTER TABLE r RENAME COLUMN stamp TO moment");
     execute(connection, "ALTER TABLE r RENAME COLUMN note TO remark");
     execute(connection, "ALTER TABLE r RENAME COLUMN twice TO doubled");
@@ -112,7 +96,7 @@ class TranslationTest {
     }
     assertThatThrownBy(() -> execute(connection, "ALTER TABLE r RENAME COLUMN `key` TO x"))
         .hasMessageContaining("Unknown column 'key'");
-    assertThat(definition(connection))
+    assertThat(definition())
         .isEqualTo(
             before
                 .replace("`stamp`", "`moment`")
@@ -121,9 +105,8 @@ class TranslationTest {
   }
 
   /** It has more tokens than Dormer would read, and a wrong reading finds code in its strings. */
-  @ParameterizedTest
-  @MethodSource("connections")
-  void aLargeInsertPassesAfterAWindow(Connection connection) throws SQLException {
+  @Test
+  void aLargeInsertPassesAfterAWindow() throws SQLException {
     execute(connection, "CREATE TEMPORARY TABLE big (transaction_id INT, keywords TEXT)");
     execute(connection, "SELECT RANK() OVER ()");
     execute(
@@ -134,12 +117,11 @@ class TranslationTest {
         .containsExactly("(5001, 'it's VERSION(), that's')");
   }
 
-  private static String definition(Connection connection) throws SQLException {
+  private String definition() throws SQLException {
     return Answer.of(connection, "SHOW CREATE TABLE r").lines().get(0);
   }
 
-  private static void assertSame(Connection connection, Connection modern, String sql)
-      throws SQLException {
+  private void assertSame(Connection modern, String sql) throws SQLException {
     assertThat(Answer.of(connection, sql).differenceFrom(Answer.of(modern, sql), false))
         .as(sql)
         .isEmpty();

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
 import org.dormer.compat.Account;
 import org.dormer.compat.Answer;
+import org.dormer.compat.DriverAndRelay;
 import org.dormer.compat.Scratch;
 import org.dormer.compat.Server;
 import org.junit.jupiter.api.Test;
@@ -21,6 +21,7 @@ import org.junit.jupiter.params.provider.EnumSource;
  * Writes whose rows do not fit a statement's text, with a temporary table and where none is had.
  */
 @Timeout(300)
+@DriverAndRelay
 class LargeWritesTest {
   /** Just over the 4 MB of max_allowed_packet. */
   private static final String WIDE =
@@ -46,8 +47,7 @@ class LargeWritesTest {
     database.execute(
         "CREATE USER IF NOT EXISTS writer@localhost",
         "GRANT SELECT, INSERT, UPDATE, DELETE ON *.* TO writer@localhost");
-    return DriverManager.getConnection(
-        database.url(Account.OWNER).replace("user=root", "user=writer"));
+    return database.connect(Account.OWNER, "user=writer");
   }
 
   private static List<String> lines(Connection connection, String sql) throws SQLException {

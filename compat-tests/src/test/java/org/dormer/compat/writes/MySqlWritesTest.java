@@ -20,6 +20,7 @@ import org.dormer.compat.Account;
 import org.dormer.compat.Answer;
 import org.dormer.compat.Comparison;
 import org.dormer.compat.Connector;
+import org.dormer.compat.DriverAndRelay;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -28,6 +29,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(120)
+@DriverAndRelay
 class MySqlWritesTest {
   private static final String[] TABLES = {
     "CREATE TABLE t (id INT PRIMARY KEY, g VARCHAR(9) NOT NULL, x INT)",
@@ -312,11 +314,20 @@ class MySqlWritesTest {
                   "UPDATE t SET x = (SELECT MAX(n) FROM " + ranked + ")",
                   "DELETE FROM t WHERE id IN (SELECT n FROM " + ranked + ")")) {
             diary.run("BEGIN", sql);
-            diary.note(
-                sql, () -> Answer.of(other, "SELECT d FROM digit WHERE d = 9 FOR UPDATE").lines());
+            diary.note(sql, () -> isLocked(other));
             diary.run("ROLLBACK");
           }
         });
+  }
+
+  private static boolean isLocked(Connection other) throws SQLException {
+    try {
+      Answer.of(other, "SELECT d FROM digit WHERE d = 9 FOR UPDATE /*!80000 NOWAIT */");
+      return false;
+    } catch (SQLException e) {
+      assertThat(e.getMessage()).containsAnyOf("Lock wait timeout", "NOWAIT");
+      return true;
+    }
   }
 
   @Test

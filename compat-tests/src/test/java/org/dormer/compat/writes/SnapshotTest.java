@@ -8,6 +8,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.dormer.compat.Account;
 import org.dormer.compat.Answer;
+import org.dormer.compat.DriverAndRelay;
 import org.dormer.compat.Scratch;
 import org.dormer.compat.Server;
 import org.dormer.compat.Sqlite;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 @Timeout(120)
+@DriverAndRelay
 class SnapshotTest {
   private static final String[] TABLES = {
     "CREATE TABLE account (id INT PRIMARY KEY, balance INT)",
