@@ -106,8 +106,10 @@ public final class Prerequisites implements InvocationInterceptor, AfterAllCallb
   private static void list(ExtensionContext context, String method) throws IOException {
     String file = System.getProperty("skipped.list");
     if (file != null) {
-      String test = context.getRequiredTestClass().getName() + method;
-      Files.writeString(Path.of(file), test + "\n", CREATE, APPEND);
+      Class<?> type = context.getRequiredTestClass();
+      // Surefire finds a nested class only through the one around it.
+      String outer = type.isMemberClass() ? type.getNestHost().getName() + "\n" : "";
+      Files.writeString(Path.of(file), outer + type.getName() + method + "\n", CREATE, APPEND);
     }
   }
 }
