@@ -42,6 +42,13 @@ class ExplainAnalyzeTest {
   }
 
   @Test
+  void aStepThatIsSkippedSaysSo() {
+    assertThat(
+            run("EXPLAIN ANALYZE SELECT * FROM (SELECT RANK() OVER () FROM t) WHERE 1 = 0").out())
+        .containsPattern("Pull .*\\(never run\\)");
+  }
+
+  @Test
   void aWriteIsRefusedAndNotRun() {
     Outcome outcome =
         run("EXPLAIN ANALYZE INSERT INTO t SELECT RANK() OVER () FROM t; SELECT COUNT(*) FROM t");

@@ -67,7 +67,7 @@ final class Profile {
   String of(PlanNode node) {
     Cost cost = costs.get(node);
     if (cost == null || cost.runs == 0) {
-      return " (never execution)";
+      return " (never run)";
     }
     String runs = cost.runs > 1 ? " runs=" + cost.runs : "";
     return " (" + figures(cost.rows, cost.nanos, cost.bytesSpilled) + runs + ")";
