@@ -147,3 +147,7 @@ SELECT a.id, shop.id FROM (SELECT id, x, RANK() OVER () FROM any WHERE id IN (1,
 SELECT a, RANK() OVER (ORDER BY a) FROM (SELECT 1 AS a) q LIMIT 1
 -- COLLATE passes on a column's lack of a type, which is not the same as having no affinity
 SELECT id, c = CAST(c AS TEXT), d = CAST(d AS TEXT) FROM (SELECT id, x COLLATE BINARY c, (x + 0) COLLATE BINARY d, RANK() OVER (ORDER BY id) r FROM any)
+-- A condition on a column that a subquery has given another collation
+SELECT id, n FROM (SELECT id, n, town COLLATE BINARY c FROM (SELECT id, town, COUNT(*) OVER (PARTITION BY town) n FROM shop)) WHERE c = 'Graz'
+SELECT id, n FROM (SELECT id, n, label COLLATE NOCASE c FROM (SELECT id, label, COUNT(*) OVER (PARTITION BY label) n FROM shop)) WHERE c = 'X'
+SELECT s.id, n FROM shop s JOIN (SELECT n, label COLLATE NOCASE c FROM (SELECT label, COUNT(*) OVER (PARTITION BY label) n FROM shop)) r ON r.c = upper(s.label) WHERE s.id = 5

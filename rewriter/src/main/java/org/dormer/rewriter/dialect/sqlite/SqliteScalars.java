@@ -54,7 +54,8 @@ final class SqliteScalars implements Scalars {
     }
     return Optional.ofNullable(
         switch (expr.form()) {
-          case COLLATE -> scope.term(expr.operand(0));
+          // A term of its own, so that no rule takes a condition on it for one on its operand.
+          case COLLATE -> LocalCall.of(expr, scope.term(expr.operand(0)), ANY, values -> values);
           case OPERATOR -> expr.operands().size() == 1 ? unary(expr, scope) : binary(expr, scope);
           case FUNCTION -> function(expr, scope);
           case SEARCHED_CASE ->
