@@ -65,6 +65,14 @@ class MySqlShapesTest {
   }
 
   @Test
+  void aWindowCannotReadAValueThatItsUpdateHasSet() {
+    String update =
+        "UPDATE w SET v = 2, id = (SELECT COUNT(*) OVER () FROM sale WHERE shop = v LIMIT 1)";
+    assertThatThrownBy(() -> outcome(mysql.old().owner(), update))
+        .hasMessageContaining("a column which this UPDATE has already set");
+  }
+
+  @Test
   void intoTakesNoSecondRow() throws SQLException {
     Connection connection = mysql.old().reader();
     assertThatThrownBy(() -> Scratch.execute(connection, "SELECT RANK() OVER () INTO @a FROM shop"))

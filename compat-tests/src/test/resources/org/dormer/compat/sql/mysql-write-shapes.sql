@@ -22,3 +22,8 @@ WITH c AS (SELECT id, 1 / (id - 2) unread FROM w) DELETE w FROM w JOIN c ON c.id
 WITH c AS (SELECT * FROM w) UPDATE w SET v = (SELECT SUM(v + 1) FROM c WHERE c.id <= w.id)
 WITH c AS (SELECT * FROM w) DELETE FROM w WHERE EXISTS (SELECT 1 FROM c WHERE c.id = w.id - 1)
 INSERT INTO w VALUES ((WITH c AS (SELECT id FROM w) SELECT MAX(id) + 1 FROM c), 0)
+-- An assignment sees the values of those before it, which the table does not have yet
+UPDATE w SET id = id + 10, v = (SELECT n FROM (SELECT id + 10 k, COUNT(*) OVER (PARTITION BY id + 10) n FROM shop) r WHERE r.k = w.id) WHERE id < 3
+UPDATE w SET w.v := 2, v = (SELECT MAX(n) FROM (SELECT shop, COUNT(*) OVER (PARTITION BY shop) n FROM sale) r WHERE r.shop = w.v) WHERE id = 1
+UPDATE w SET v = (SELECT COUNT(*) OVER () FROM sale WHERE shop = w.id LIMIT 1), id = id + 10 ORDER BY id LIMIT 2
+UPDATE w SET id = id + 10, v = 1 WHERE (SELECT COUNT(*) OVER () FROM sale WHERE shop = w.id LIMIT 1) > 1

@@ -32,7 +32,8 @@ record Environment(
       Span where,
       Span groupBy,
       boolean plainGroups,
-      List<Select.Result> results) {}
+      List<Select.Result> results,
+      Assignments assignments) {}
 
   Environment with(String name, CommonTable table) {
     Map<String, CommonTable> more = new HashMap<>(tables);

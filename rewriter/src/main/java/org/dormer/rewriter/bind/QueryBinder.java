@@ -232,7 +232,8 @@ final class QueryBinder {
                             select.where(),
                             select.groupBy(),
                             select.groupPositions().isEmpty() && !select.hasRollup(),
-                            select.results().toList()))
+                            select.results().toList(),
+                            Assignments.NONE))
                 .orElse(null));
     tables.ifPresent(from -> from.leaves().forEach(leaf -> inlineView(leaf, environment)));
     Map<From.Leaf, Relation> relations =

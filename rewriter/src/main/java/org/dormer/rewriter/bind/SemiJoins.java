@@ -53,6 +53,7 @@ record SemiJoins(
     boolean isOuter =
         around != null
             && !name.isSimpleName()
+            && !around.assignments().readsNewValue(name)
             && reader.from().leaves().noneMatch(leaf -> leaf.isCalled(name.qualifier()));
     Stream<TableReader> tables =
         around != null && isOuter

@@ -141,6 +141,17 @@ final class SubqueryBinder {
 
   private void correlate(List<Reference> references, Environment.Frame frame) {
     Sequences.refuseIn(span, context.semantics());
+    for (Reference reference : references) {
+      if (frame.assignments().readsNewValue(reference.expr())) {
+        throw reference
+            .expr()
+            .span()
+            .error(
+                Problem.UNSUPPORTED,
+                "Dormer does not support a window that reads a column which this UPDATE has already set",
+                "Put this assignment first, and write the new value in place of the column.");
+      }
+    }
     BackendTables outer =
         frame.from().contains(span)
             ? joinedRows(frame, references)

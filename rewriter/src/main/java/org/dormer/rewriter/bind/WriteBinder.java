@@ -3,6 +3,7 @@ package org.dormer.rewriter.bind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.dormer.rewriter.backend.BackendException;
 import org.dormer.rewriter.backend.Column;
@@ -35,6 +36,8 @@ import org.jspecify.annotations.Nullable;
  * Binds a write: it stays the user's own statement, with holes for what the backend cannot compute.
  */
 final class WriteBinder {
+  private static final Set<String> WHERE_OR_LATER = Set.of("WHERE", "ORDER", "LIMIT");
+
   private final Command.Write write;
   private final Context context;
   private final QueryBinder binder;
@@ -68,9 +71,14 @@ final class WriteBinder {
       Span none = span.after(span);
       Span where = where(span.after(tables));
       Select.Hints hints = Select.Hints.of(span.tokens().leadingComments());
+      Assignments assignments =
+          write.verb() == Verb.UPDATE && context.has(DialectTrait.ASSIGNS_IN_ORDER)
+              ? Assignments.of(span.after(tables).before(where))
+              : Assignments.NONE;
       Environment inner =
           environment.within(
-              new Environment.Frame(hints, from, tables, where, none, true, List.of()));
+              new Environment.Frame(
+                  hints, from, tables, where, none, true, List.of(), assignments));
       binder.tables(
           from, leaf -> new TableReader(leaf, from, span, where, false, environment), inner);
       binder.subqueries(span.after(tables), inner);
@@ -85,7 +93,7 @@ final class WriteBinder {
   private static Span where(Span clauses) {
     Tokens tokens = clauses.tokens();
     int start = clauses.from();
-    while (start < clauses.to() && !tokens.get(start).is("WHERE")) {
+    while (start < clauses.to() && !tokens.get(start).isAny(WHERE_OR_LATER)) {
       start = tokens.after(start);
     }
     int end = start;

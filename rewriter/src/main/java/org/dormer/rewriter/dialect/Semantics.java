@@ -62,6 +62,8 @@ public interface Semantics {
 
     /** {@code IN (SELECT …)} runs its subquery once, and can look its values up in an index. */
     RUNS_SEMI_JOINS,
+    /** An assignment of UPDATE sees the values that those before it have set. */
+    ASSIGNS_IN_ORDER,
     /** A table has the columns ROWID, OID and _ROWID_ too. */
     ROW_IDS,
     /** CREATE TABLE cannot be rolled back, and takes its types from its query. */

@@ -101,6 +101,7 @@ final class MySqlSemantics implements Semantics {
           ORDERS_BY_LABELS,
           SPLITS_RESULTS,
           HAVING_PREFERS_ALIASES,
+          ASSIGNS_IN_ORDER,
           CREATES_IN_STEPS ->
           true;
       case MYSQL_5_SYNTAX,

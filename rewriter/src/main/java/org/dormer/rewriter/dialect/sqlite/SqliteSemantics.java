@@ -120,6 +120,7 @@ final class SqliteSemantics implements Semantics {
           CREATES_IN_STEPS,
           STANDARD_STATEMENTS,
           MYSQL_5_SYNTAX,
+          ASSIGNS_IN_ORDER,
           UNSAFE_MERGING,
           UNSORTABLE_ROLLUP,
           UNSTABLE_GROUPING,
