@@ -214,7 +214,7 @@ class SharedPlansTest {
       System.gc();
     }
     assertThat(vendor.get()).isNull();
-    assertThat(cache().bytes()).isPositive();
+    assertThat(cache().bytes()).as("plans are still cached").isPositive();
   }
 
   private WeakReference<Connection> planOnAClosedConnection(Scratch database) throws SQLException {
@@ -222,7 +222,17 @@ class SharedPlansTest {
         DriverManager.getConnection(database.url(Account.OWNER).replace("dormer:", ""));
     try (Connection connection = Dormer.wrap(vendor, options)) {
       assertOwnAnswer(connection, 100);
-      Answer.of(connection, "SELECT * FROM (SELECT RANK() OVER (ORDER BY name) n FROM t) d");
+      String ranks = "(SELECT id, name, RANK() OVER (ORDER BY name) n FROM t)";
+      for (String sql :
+          List.of(
+              "SELECT * FROM # d WHERE n <= 2",
+              "SELECT * FROM t JOIN # d ON d.name LIKE t.name",
+              "WITH d AS # SELECT a.n, b.n FROM d a JOIN d b ON a.id = b.n",
+              "SELECT (SELECT MAX(n) FROM # d WHERE d.id < t.id) FROM t",
+              "WITH RECURSIVE r (n) AS (SELECT n FROM # d UNION SELECT n + 1 FROM r WHERE n < 5)"
+                  + " SELECT SUM(n) OVER (ORDER BY n) FROM r")) {
+        Answer.of(connection, sql.replace("#", ranks));
+      }
       Scratch.execute(
           connection, "DELETE FROM t WHERE id IN (SELECT 9 + RANK() OVER (ORDER BY id) FROM t)");
     }

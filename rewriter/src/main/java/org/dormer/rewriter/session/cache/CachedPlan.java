@@ -8,9 +8,9 @@ import org.dormer.rewriter.dialect.Dialect;
 
 /** A plan with its dependencies. It refers to no connection. One thread uses it at a time. */
 final class CachedPlan {
-  // These estimates are above what was measured for every statement of the tests.
+  // With these, estimates exceed the heap measured for short, wide, chained and long statements.
   private static final int BYTES_PER_PLAN = 24 << 10;
-  private static final int BYTES_PER_CHARACTER = 96;
+  private static final int BYTES_PER_CHARACTER = 240;
 
   private final PlannedStatement statement;
   private final PlanDependencies dependencies;

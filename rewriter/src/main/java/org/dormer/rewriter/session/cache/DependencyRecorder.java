@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class DependencyRecorder extends ForwardingBackend implements AutoCloseable {
   private static final int BYTES_PER_CHARACTER = 4;
-  private static final int BYTES_PER_ELEMENT = 1200;
+  private static final int BYTES_PER_ELEMENT = 1400;
 
   private final Dialect dialect;
   private final Map<Object, Dependency> dependencies = new LinkedHashMap<>();
