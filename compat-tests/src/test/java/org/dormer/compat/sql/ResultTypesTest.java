@@ -92,6 +92,13 @@ class ResultTypesTest {
   }
 
   @Test
+  void aUnionOfIntColumnsIsAnInt() throws SQLException {
+    String query =
+        "WITH g AS (SELECT id FROM t GROUP BY id) SELECT id FROM g UNION ALL SELECT id FROM g ORDER BY 1";
+    assertThat(firstRow(mysql.reader(), query)).containsExactly("INT 0 1");
+  }
+
+  @Test
   void percentilesAreThoseOfMariaDb() throws SQLException {
     String query =
         Stream.of("id", "d", "f", "day", "s")

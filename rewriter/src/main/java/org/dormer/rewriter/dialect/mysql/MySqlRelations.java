@@ -116,7 +116,12 @@ final class MySqlRelations implements RelationRules {
         types.stream().noneMatch(type -> type.name() == SqlType.GEOMETRY)
             && (types.stream().allMatch(MySqlRelations::isPlain)
                 || (exact && types.stream().anyMatch(MySqlRelations::isPlain))));
-    if (types.stream().allMatch(MySqlTypes::isNumber)) {
+    if (typed.stream().allMatch(branch -> isSmallIntegerColumn(branch.term(), first.unsigned()))) {
+      DataType largest = Collections.max(types, Comparator.comparingLong(MySqlTypes::wholeDigits));
+      // Drivers take a TINYINT(1) for a boolean, and a UNION is never one.
+      long width = Math.max(2, widest.precision());
+      return new United(largest.withPrecision(width).withNullable(true), branches, 0);
+    } else if (types.stream().allMatch(MySqlTypes::isNumber)) {
       List<Numeric> numbers = Branches.unite(typed.stream().map(Output::term).toList());
       List<Output> converted =
           branches.stream()
@@ -141,6 +146,16 @@ final class MySqlRelations implements RelationRules {
         type,
         branches,
         branches.indexOf(isText(typed.get(0).term()) ? strongest(typed) : typed.get(0)));
+  }
+
+  /** A UNION of such columns has the type of the largest, whatever their display widths. */
+  private static boolean isSmallIntegerColumn(Term term, boolean unsigned) {
+    DataType type = term.type();
+    return term.tableColumn().isPresent()
+        && Set.of(SqlType.TINYINT, SqlType.SMALLINT, SqlType.MEDIUMINT, SqlType.INT)
+            .contains(type.name())
+        && !type.zerofill()
+        && type.unsigned() == unsigned;
   }
 
   private static boolean holdsUnchanged(DataType column, DataType values) {
