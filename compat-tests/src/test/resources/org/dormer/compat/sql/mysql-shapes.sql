@@ -72,3 +72,6 @@ SELECT id FROM sale WHERE EXISTS (SELECT s.id + 50 units FROM shop s WHERE s.id 
 -- EXISTS of a UNION with an OFFSET in one branch
 WITH c AS (SELECT id FROM shop) SELECT id FROM c WHERE EXISTS ((SELECT id FROM sale ORDER BY id LIMIT 3 OFFSET 1) UNION ALL SELECT id FROM sale)
 WITH c AS (SELECT id FROM shop) SELECT id, EXISTS (SELECT id FROM sale WHERE 0 UNION ALL (SELECT id FROM sale WHERE shop = c.id ORDER BY id LIMIT 1, 3)) e FROM c
+-- WITH queries that are computed once
+WITH g AS (SELECT id / 3 Third FROM shop UNION ALL SELECT units / 3 FROM sale) SELECT a.third, b.THIRD, a.third * 3 FROM g a JOIN g b ON a.third = b.third
+WITH g AS (SELECT DISTINCT units / 3 Third, shop FROM sale) SELECT a.third, a.third * 3, b.SHOP FROM g a JOIN g b ON a.shop = b.shop WHERE a.shop = 1

@@ -61,7 +61,10 @@ final class BackendTables {
     this.scope = new Compiler(context, (expr, compiler) -> Optional.ofNullable(selected.get(expr)));
   }
 
-  /** A whole query that the backend runs, as a relation that Dormer can go on from. */
+  /**
+   * A whole query that the backend runs, as a relation that Dormer can go on from. Its results
+   * count as stored.
+   */
   static Relation wrap(NamedQuery named, Span span, Context context) {
     Select.Hints hints = Select.Hints.of(span.tokens().leadingComments());
     BackendTables tables =
@@ -70,6 +73,7 @@ final class BackendTables {
     List<Output> outputs =
         named.names().stream()
             .map(name -> tables.column(context.name(name)).origins().get(0))
+            .map(merged -> new Output(merged.term(), merged.expr(), merged.scope()))
             .toList();
     return new Relation(new RowSource.Read(tables.block), named.columns(), outputs);
   }
