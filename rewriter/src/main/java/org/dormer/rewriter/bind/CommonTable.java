@@ -1,9 +1,12 @@
 package org.dormer.rewriter.bind;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Semantics;
@@ -134,7 +137,7 @@ final class CommonTable {
     Optional<Relation> computed =
         mustCompute
             ? Optional.of(prepared.forced().get())
-            : reused && costly ? faithfully(prepared) : Optional.empty();
+            : reused && costly ? faithfully(() -> whole(query, prepared)) : Optional.empty();
     if (computed.isPresent()) {
       Relation named = computed.get().renamed(definition.columns(), definition.head());
       relation = reused ? share(named) : named;
@@ -159,16 +162,18 @@ final class CommonTable {
 
   /**
    * Whether the backend would store the rows of a query for each use, and could not look them up in
-   * the indexes of its tables. A list of constants costs nothing.
+   * the indexes of its tables. A list of constants costs nothing. A join with a plain table stays
+   * text, since each use may need only a few rows of that table.
    */
   private boolean isCostly(Query query) {
     if (!(query.bare() instanceof Select select)) {
       return query.span().mentions("FROM");
     }
     boolean groups = select.distinct() || !select.groupBy().isEmpty() || select.isOneGroup();
-    return select.tables().stream()
-        .flatMap(From::leaves)
-        .anyMatch(leaf -> groups || isCostly(leaf));
+    return select
+        .tables()
+        .filter(from -> groups || from.leaves().allMatch(this::isCostly))
+        .isPresent();
   }
 
   private boolean isCostly(From.Leaf leaf) {
@@ -180,9 +185,20 @@ final class CommonTable {
             .isPresent();
   }
 
-  /** The query as a relation, unless its rows would reach the backend with other types. */
-  private Optional<Relation> faithfully(BoundQuery query) {
-    return BlockBinder.attempt(query.forced())
+  /**
+   * A query that the backend can run, as a relation. It drops the duplicates before any is pulled.
+   */
+  private Relation whole(Query query, BoundQuery prepared) {
+    Span body = definition.body();
+    return query.bare() instanceof Select select && select.distinct()
+        ? BackendTables.wrap(
+            NamedQuery.of(body, requireNonNull(prepared.heading()), context), body, context)
+        : prepared.forced().get();
+  }
+
+  /** The relation, unless its rows would reach the backend with other types. */
+  private Optional<Relation> faithfully(Supplier<Relation> relation) {
+    return BlockBinder.attempt(relation)
         .filter(
             rows -> {
               Boundary boundary = Boundary.of(rows);
