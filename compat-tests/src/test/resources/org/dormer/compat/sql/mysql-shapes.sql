@@ -75,3 +75,6 @@ WITH c AS (SELECT id FROM shop) SELECT id, EXISTS (SELECT id FROM sale WHERE 0 U
 -- WITH queries that are computed once
 WITH g AS (SELECT id / 3 Third FROM shop UNION ALL SELECT units / 3 FROM sale) SELECT a.third, b.THIRD, a.third * 3 FROM g a JOIN g b ON a.third = b.third
 WITH g AS (SELECT DISTINCT units / 3 Third, shop FROM sale) SELECT a.third, a.third * 3, b.SHOP FROM g a JOIN g b ON a.shop = b.shop WHERE a.shop = 1
+-- A condition on a variable that changes from row to row narrows no subquery
+SELECT s.id, @next := s.id + 1 following, (SELECT MAX(n) FROM (SELECT shop, COUNT(*) OVER (PARTITION BY shop) n FROM sale) r WHERE r.shop = s.id) n FROM shop s, (SELECT @next := 1) start WHERE s.id + 0 * s.id = @next + 0 * s.id
+SELECT s.id, @next := s.id + 1 following, (SELECT COUNT(*) OVER () FROM sale WHERE shop = s.id LIMIT 1) n FROM shop s, (SELECT @next := 1) start WHERE s.id + 0 * s.id = @next + 0 * s.id

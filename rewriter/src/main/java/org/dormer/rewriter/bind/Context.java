@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.Sql;
@@ -284,11 +285,21 @@ final class Context {
    */
   boolean isDeterministic(Expr expr) {
     return !semantics.isVolatile(expr.span())
+        && expr.span().stream().noneMatch(this::isAssignedVariable)
         && expr.parts()
             .noneMatch(
                 part ->
                     part.form() == Expr.Form.FUNCTION
                         && !semantics.isPure(part.name())
                         && !isStable(part));
+  }
+
+  /** Whether the statement itself may change a variable from one row to the next. */
+  private boolean isAssignedVariable(Token token) {
+    Span all = statement.span();
+    return token.type() == Token.Type.VARIABLE
+        && IntStream.range(all.from() + 1, all.to())
+            .filter(i -> all.tokens().get(i).is(":="))
+            .anyMatch(i -> all.tokens().get(i - 1).text().equalsIgnoreCase(token.text()));
   }
 }
