@@ -70,7 +70,7 @@ record SemiJoins(
                             false,
                             reader.environment()))
             : reader.from().leaves().map(reader::beside);
-    return tables.filter(table -> table.isBackendTable() && table.mayHave(name));
+    return tables.filter(table -> table.isBackendTable() && table.mayHave(name, context));
   }
 
   /** The backend is asked about the table only if a rule has use for the condition. */
@@ -96,7 +96,8 @@ record SemiJoins(
             Select.Hints.of(Sql.of("")), text.sql(), text, Sql.of(""), false, context);
     List<Sql> filters =
         table
-            .conjunctsOn(name -> table.mayHave(name) && rows.find(name).isPresent(), context)
+            .conjunctsOn(
+                name -> table.mayHave(name, context) && rows.find(name).isPresent(), context)
             .stream()
             .map(filter -> Sql.concat("(", filter.sql(), ")"))
             .toList();

@@ -9,6 +9,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.dormer.rewriter.dialect.Conditions;
+import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.expression.Condition;
 import org.dormer.rewriter.expression.Scope;
 import org.dormer.rewriter.expression.Term;
@@ -67,7 +68,7 @@ record TableReader(
   RowSource rows(Boundary boundary, Context context) {
     Source.Subquery table = new Source.Subquery(leaf, boundary);
     Function<Expr, Optional<? extends Term>> columns =
-        name -> mayHave(name) ? table.find(name) : Optional.empty();
+        name -> mayHave(name, context) ? table.find(name) : Optional.empty();
     Scope scope = new Compiler(context, Compiler.namesOnly(columns));
     ConditionBinder binder = new ConditionBinder(columns, scope, context);
     Stream<Condition> own =
@@ -79,7 +80,7 @@ record TableReader(
   }
 
   /** Whether a name means the table's column, if the table has such a column. */
-  boolean mayHave(Expr name) {
+  boolean mayHave(Expr name, Context context) {
     if (name.form() != Form.NAME
         || from.joins()
             .anyMatch(
@@ -89,9 +90,18 @@ record TableReader(
     return name.isSimpleName()
         ? from.joins().noneMatch(join -> join.merges(name.name()))
         : from.leaves()
-            .filter(table -> table.isCalled(name.qualifier()))
+            .filter(table -> qualifies(table, name, context))
             .toList()
             .equals(List.of(leaf));
+  }
+
+  /** Where letter case counts, another spelling means a table of a block around. */
+  private static boolean qualifies(From.Leaf table, Expr name, Context context) {
+    Span qualifier = name.span().tokens().at(name.span().to() - 3);
+    return table.isCalled(name.qualifier())
+        && (!context.has(Semantics.DialectTrait.CASE_SENSITIVE_TABLES)
+            || table.name().isEmpty()
+            || table.name().lastName().equals(qualifier.lastName()));
   }
 
   /** The conjuncts that a row must meet, and that read nothing but some of its columns. */
