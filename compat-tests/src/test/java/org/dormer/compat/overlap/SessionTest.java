@@ -162,6 +162,15 @@ class SessionTest {
   }
 
   @Test
+  void aCorrelatedSubqueryReadsTablesThatAreLockedUnderAliases() throws SQLException {
+    run("LOCK TABLES inno t READ, inno s READ");
+    assertThat(
+            lines(
+                "SELECT (SELECT COUNT(*) OVER () FROM inno s WHERE s.id < t.id LIMIT 1) FROM inno t WHERE id = 3"))
+        .containsExactly("(2)");
+  }
+
+  @Test
   void aWriteReadsAViewOfItsTargetUnderTheCallersLocks() throws SQLException {
     run(
         "LOCK TABLES inno t WRITE, stored_view READ",

@@ -210,8 +210,10 @@ final class OuterReferences {
   }
 
   private Set<String> describe(From.Leaf table) {
+    // LOCK TABLES admits a table only under the alias that it was locked with.
+    String alias = table.source().contains(table.name()) ? "" : table.alias();
     Stream<String> labels =
-        context.describe(Sql.words("SELECT * FROM", table.source().sql())).stream()
+        context.describe(Sql.words("SELECT * FROM", table.source().sql(), alias)).stream()
             .map(column -> context.fold(column.label()));
     return Stream.concat(
             labels, context.has(Semantics.DialectTrait.ROW_IDS) ? ROW_IDS.stream() : Stream.empty())
