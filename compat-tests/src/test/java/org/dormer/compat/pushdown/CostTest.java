@@ -120,7 +120,7 @@ class CostTest {
   }
 
   /** By reflection, since each release of SQLite has its own copy of Dormer's classes. */
-  private static long rowsPulled(Statement statement) throws Exception {
+  static long rowsPulled(Statement statement) throws Exception {
     Class<?> measured =
         statement.getClass().getClassLoader().loadClass(StatsSource.class.getName());
     Object stats =

@@ -94,10 +94,20 @@ DELETE o FROM orders o JOIN $ranked r ON r.id = o.id WHERE r.customer = 7 AND r.
 UPDATE orders o JOIN $ranked r ON r.customer = o.customer AND r.rn = 1 SET o.amount = r.amount WHERE o.customer = 7
 UPDATE orders o JOIN $ranked r ON r.id = o.id JOIN customers c ON c.id = r.customer SET o.amount = r.rn WHERE c.city = 12
 
+-- Rows that an index finds. The first execution reads 1,001 more, to see that there are many.
+@ pulls=1050 mysql=6 sqlite=5
+SELECT id, rn FROM $ranked r WHERE id = 1949
+SELECT * FROM (SELECT id, RANK() OVER (ORDER BY points DESC) n FROM orders) r WHERE id = 1949
+SELECT * FROM (SELECT id, DENSE_RANK() OVER w, CUME_DIST() OVER w FROM orders WINDOW w AS (ORDER BY points)) r WHERE id = 1949
+SELECT id, COUNT(*) OVER () FROM orders WHERE amount > 5 ORDER BY id DESC LIMIT 20 OFFSET 20
+SELECT * FROM (SELECT id, ROW_NUMBER() OVER (ORDER BY id) n, COUNT(*) OVER () total FROM orders) r WHERE n BETWEEN 11 AND 20
+@ pulls=1050 reads=100 mysql=7 sqlite=6
+SELECT * FROM (SELECT id, LAG(id) OVER w, LEAD(id) OVER w FROM orders WINDOW w AS (ORDER BY reference)) r WHERE id = 1949
+SELECT * FROM (SELECT id, SUM(amount) OVER (ORDER BY id ROWS 6 PRECEDING) FROM orders) r WHERE id BETWEEN 500 AND 509
+
 -- No other filter crosses a window
 @ mysql=4 sqlite=3
 SELECT id, rn FROM $ranked r WHERE amount = 49
-SELECT id, rn FROM $ranked r WHERE id = 1949
 SELECT id, rn FROM $ranked r WHERE customer = 49 OR amount = 49
 SELECT * FROM (SELECT customer, COUNT(*) OVER (PARTITION BY customer) own, COUNT(*) OVER () every FROM orders) r WHERE customer = 49
 

@@ -13,7 +13,7 @@ public record CumeDist() implements WindowFunction {
     GroupCursor peers = context.peers();
     return results -> {
       peers.follow(position);
-      long upToPeers = peers.end() - position.partitionStart();
+      long upToPeers = position.rowsBefore(peers.end());
       results.addReal((double) upToPeers / position.partitionSize());
     };
   }

@@ -13,7 +13,7 @@ public record DenseRank() implements WindowFunction {
     GroupCursor peers = context.peers();
     return results -> {
       peers.follow(position);
-      results.addInteger(peers.number());
+      results.addInteger(position.omittedGroups() + peers.number());
     };
   }
 }

@@ -26,12 +26,16 @@ public record Ntile(Scalar buckets) implements WindowFunction {
       public void addResult(Vector results) {
         if (position.row() == position.partitionStart()) {
           count = Arguments.positiveInteger(counts, position.row(), "The argument of NTILE");
-          bucket = 0;
+          bucketEnd = 0;
         }
-        if (position.row() == bucketEnd) {
-          long rows = position.partitionSize();
-          bucketEnd += rows / count + (bucket < rows % count ? 1 : 0);
-          bucket++;
+        long before = position.rowsBefore(position.row());
+        if (before >= bucketEnd) {
+          long size = position.partitionSize() / count;
+          long larger = position.partitionSize() % count;
+          long inLarger = larger * (size + 1);
+          bucket =
+              1 + (before < inLarger ? before / (size + 1) : larger + (before - inLarger) / size);
+          bucketEnd = bucket * size + Math.min(bucket, larger);
         }
         results.addInteger(bucket);
       }

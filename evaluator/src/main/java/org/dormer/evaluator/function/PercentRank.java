@@ -13,7 +13,7 @@ public record PercentRank() implements WindowFunction {
     GroupCursor peers = context.peers();
     return results -> {
       peers.follow(position);
-      long before = peers.start() - position.partitionStart();
+      long before = position.rowsBefore(peers.start());
       results.addReal((double) before / Math.max(1, position.partitionSize() - 1));
     };
   }

@@ -13,7 +13,7 @@ public record Rank() implements WindowFunction {
     GroupCursor peers = context.peers();
     return results -> {
       peers.follow(position);
-      results.addInteger(peers.start() - position.partitionStart() + 1);
+      results.addInteger(position.rowsBefore(peers.start()) + 1);
     };
   }
 }

@@ -9,6 +9,6 @@ public record RowNumber() implements WindowFunction {
   @Override
   public Evaluation start(WindowContext context) {
     Position position = context.position();
-    return results -> results.addInteger(position.row() - position.partitionStart() + 1);
+    return results -> results.addInteger(position.rowsBefore(position.row()) + 1);
   }
 }

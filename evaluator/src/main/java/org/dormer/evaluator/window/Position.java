@@ -2,11 +2,14 @@ package org.dormer.evaluator.window;
 
 /** The current row, and the rows {@code [partitionStart, partitionEnd)} of its partition. */
 public final class Position {
+  private final Omitted omitted;
   private long row = -1;
   private long partitionStart;
   private long partitionEnd;
 
-  Position() {}
+  Position(Omitted omitted) {
+    this.omitted = omitted;
+  }
 
   public long row() {
     return row;
@@ -20,8 +23,18 @@ public final class Position {
     return partitionEnd;
   }
 
+  /** With the omitted rows. */
   public long partitionSize() {
-    return partitionEnd - partitionStart;
+    return rowsBefore(partitionEnd) + omitted.after();
+  }
+
+  /** How many rows of the partition come before one, with the omitted rows. */
+  public long rowsBefore(long other) {
+    return other - partitionStart + omitted.before();
+  }
+
+  public long omittedGroups() {
+    return omitted.groupsBefore();
   }
 
   /** The row at a distance from the current one, or the nearer end of the partition. */

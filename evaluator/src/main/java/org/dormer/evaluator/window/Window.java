@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class Window implements Rows {
   private final WindowInput input;
   private final Workspace workspace;
-  private final Position position = new Position();
+  private final Position position;
   private final GroupCursor partitions;
   private final RowStore.Cursor kept;
   private final WindowFunction.Evaluation[] evaluations;
@@ -30,6 +30,19 @@ public final class Window implements Rows {
       List<WindowCall> calls,
       List<Integer> keep,
       Workspace workspace) {
+    this(input, Omitted.NOTHING, partitionBy, orderBy, calls, keep, workspace);
+  }
+
+  /** For an input that is only a part of one partition. */
+  public Window(
+      Rows input,
+      Omitted omitted,
+      List<Integer> partitionBy,
+      List<SortKey> orderBy,
+      List<WindowCall> calls,
+      List<Integer> keep,
+      Workspace workspace) {
+    this.position = new Position(omitted);
     this.input = new WindowInput(input, partitionBy, orderBy, keep, workspace);
     this.workspace = workspace;
     partitions = this.input.partitions();

@@ -52,7 +52,8 @@ final class BackendTables {
             groupBy,
             false,
             context.semantics().isVolatile(text),
-            slot -> true);
+            slot -> true,
+            null);
     this.mayDivide = tables.text().contains("/");
     this.block = new QueryBlock(hints, clauses, context.semantics());
     this.boundary =

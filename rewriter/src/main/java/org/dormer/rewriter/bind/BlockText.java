@@ -86,7 +86,22 @@ final class BlockText {
             || !select.having().isEmpty()
             || slots.stream().anyMatch(QueryBlock.Slot::referenced),
         context.semantics().isVolatile(select.from()),
-        slot -> grouped ? isGroupColumn(slot) : !select.from().isEmpty());
+        slot -> grouped ? isGroupColumn(slot) : !select.from().isEmpty(),
+        select.hasWindows() && !grouped ? plainTables() : null);
+  }
+
+  private @Nullable From plainTables() {
+    Span source =
+        new Span(
+            select.span().tokens(),
+            select.from().from(),
+            Math.max(select.from().to(), select.where().to()));
+    return select.from().subqueries().isEmpty()
+            && !source.tokens().substitutions().anyWithin(source)
+            && context.callsOnlyKnownFunctions(source)
+            && !source.mentions("LIMIT")
+        ? BlockBinder.attempt(select::tables).flatMap(tables -> tables).orElse(null)
+        : null;
   }
 
   Sql groupBy(List<Sql> dependents) {

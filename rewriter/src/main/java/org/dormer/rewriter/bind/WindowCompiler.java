@@ -49,8 +49,10 @@ final class WindowCompiler {
 
   Term compile() {
     frame.offsets().forEach(this::checkOffset);
-    FunctionProperties properties = FunctionCatalog.properties(call);
     OverCall.Over written = over(frame);
+    FunctionProperties properties =
+        FunctionCatalog.properties(
+            call, written.frame().isWholePartition(!written.orderBy().isEmpty()));
     // A frame that is ignored must still be legal. Its RANGE key may not be in the rows' true
     // order.
     OverCall.Over over =
@@ -75,6 +77,11 @@ final class WindowCompiler {
                     call, type, over, filtered(arguments, condition), properties, function, source);
             made.accept(term);
             return term;
+          }
+
+          @Override
+          public boolean givesPartitionSize() {
+            return properties.reach() == FunctionProperties.Reach.SIZE;
           }
 
           @Override

@@ -1,6 +1,8 @@
 package org.dormer.rewriter.dialect;
 
+import java.util.List;
 import java.util.Optional;
+import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +20,34 @@ public interface SortingRules {
    * @param stable if not, a slower query that does; null if there is none
    */
   record FirstRows(Sql fast, boolean keepsTies, @Nullable Sql stable) {}
+
+  /** How an index serves a query. */
+  enum IndexUse {
+    /** The rows must be sorted or stored first. */
+    NONE,
+    /** An index has their order, but each is also looked up in its table. */
+    ORDER,
+    /** An index has their order, and all that the query reads. */
+    COVERING
+  }
+
+  /** Asks for the backend's plan. It may be another one next time, so no answer may rest on it. */
+  IndexUse indexUse(Sql query, Backend backend);
+
+  /** The same plan as lines of EXPLAIN. */
+  List<String> explain(Sql query, Backend backend);
+
+  /** Whether the operators, MIN and MAX order the values of a column as ORDER BY does. */
+  boolean comparesAsItSorts(DataType type);
+
+  /** The operator under which NULL equals NULL. */
+  String notDistinct();
+
+  /** The inner join that reads its left side first. */
+  String orderedJoin();
+
+  /** The words before a count of rows, which then has no say in the order of an unsorted query. */
+  String limit();
 
   /**
    * The words after a position in ORDER BY. Empty if the backend might sort in another way.

@@ -99,8 +99,8 @@ public interface TableWriter {
     return new Table(Sql.concat(head, " FROM (", part.sql(), ") dormer"), part.rows());
   }
 
-  /** The values of the first column as the list after IN. */
-  Sql list(Batch batch);
+  /** The values of the first column as the list after IN. Empty if one cannot stand there. */
+  Optional<Sql> list(Batch batch);
 
   /** A query of this shape without rows. */
   default Sql shape(int columns) {

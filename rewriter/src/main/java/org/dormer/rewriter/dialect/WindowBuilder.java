@@ -34,6 +34,11 @@ public interface WindowBuilder {
     return false;
   }
 
+  /** Whether the call counts every row of its partition. */
+  default boolean givesPartitionSize() {
+    return false;
+  }
+
   /** Whether the frame has an EXCLUDE clause, even one that excludes nothing. */
   default boolean hasExcludeClause() {
     return false;

@@ -1,7 +1,9 @@
 package org.dormer.rewriter.execution;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.dormer.evaluator.column.Batch;
@@ -18,6 +20,7 @@ import org.dormer.rewriter.dialect.Attempt;
 import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.dialect.Transactions;
 import org.dormer.rewriter.expression.Term;
+import org.dormer.rewriter.plan.Omission;
 import org.dormer.rewriter.plan.Plan;
 import org.dormer.rewriter.plan.PlanNode;
 import org.dormer.rewriter.relation.CorrelatedRows;
@@ -37,6 +40,7 @@ final class Execution {
   private final Expressions expressions;
   private final ResultCache results = new ResultCache();
   private final Placeholders placeholders = new Placeholders(this, results);
+  private final Map<Omission, Excerpt> excerpts = new HashMap<>();
   private long foundRows;
 
   /**
@@ -124,6 +128,15 @@ final class Execution {
 
   Optional<Batch> provided(CorrelatedRows target) {
     return results.provided(target);
+  }
+
+  void provide(Omission omission, Excerpt excerpt) {
+    excerpts.put(omission, excerpt);
+  }
+
+  /** What the pull has just provided. The next reading of the same rows starts afresh. */
+  Excerpt take(Omission omission) {
+    return Objects.requireNonNullElse(excerpts.remove(omission), Excerpt.WHOLE);
   }
 
   long foundRows() {

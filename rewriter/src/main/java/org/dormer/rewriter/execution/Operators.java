@@ -27,6 +27,7 @@ import org.dormer.evaluator.scalar.Logic;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.evaluator.sort.SortKey;
 import org.dormer.evaluator.spill.Workspace;
+import org.dormer.evaluator.window.Omitted;
 import org.dormer.evaluator.window.Window;
 import org.dormer.evaluator.window.WindowCall;
 import org.dormer.rewriter.expression.WindowFrame;
@@ -41,6 +42,7 @@ import org.dormer.rewriter.plan.FilterNode;
 import org.dormer.rewriter.plan.JoinNode;
 import org.dormer.rewriter.plan.LeafNode;
 import org.dormer.rewriter.plan.LimitNode;
+import org.dormer.rewriter.plan.Omission;
 import org.dormer.rewriter.plan.PadNode;
 import org.dormer.rewriter.plan.PartitionedNode;
 import org.dormer.rewriter.plan.Partitioning;
@@ -54,6 +56,7 @@ import org.dormer.rewriter.plan.SharedScanNode;
 import org.dormer.rewriter.plan.SortNode;
 import org.dormer.rewriter.plan.TopPerPartitionNode;
 import org.dormer.rewriter.plan.UnionNode;
+import org.dormer.rewriter.plan.WindowNode;
 
 /** Makes the evaluator's operators for the nodes of a plan. */
 final class Operators {
@@ -156,8 +159,34 @@ final class Operators {
    * of each partition stays, so groups spill as windows do, and every function is written once.
    */
   private Rows partitioned(PartitionedNode node, ImmutableBitSet kept) {
-    Partitioning partitioning = node.partitioning();
     Rows input = open(node.input());
+    Omission omission = node instanceof WindowNode window ? window.omission() : null;
+    if (omission == null) {
+      return partitioned(node, kept, input, Omitted.NOTHING);
+    }
+    // The pull knows what it leaves out once it has started.
+    return Deferred.closing(
+        new Deferred(
+            () -> {
+              Batch first = input.next();
+              Excerpt excerpt = execution.take(omission);
+              return first == null
+                  ? Rows.of()
+                  : new Limit(
+                      partitioned(
+                          node,
+                          kept,
+                          new Concat(List.of(Rows.of(first), input)),
+                          excerpt.omitted()),
+                      excerpt.skipped(),
+                      excerpt.kept());
+            }),
+        input::close);
+  }
+
+  private Rows partitioned(
+      PartitionedNode node, ImmutableBitSet kept, Rows input, Omitted omitted) {
+    Partitioning partitioning = node.partitioning();
     List<WindowCall> calls = new ArrayList<>();
     node.calls()
         .forEach(
@@ -171,6 +200,7 @@ final class Operators {
     Rows rows =
         new Window(
             input,
+            omitted,
             partitioning.keys(),
             sortKeys(partitioning.order()),
             calls,

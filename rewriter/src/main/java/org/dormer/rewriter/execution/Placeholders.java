@@ -73,7 +73,12 @@ final class Placeholders {
         || list.writer().write(values, 0, share).rows() < values.size()) {
       return list.shape();
     }
-    return values.size() == 0 ? list.none() : Sql.concat("IN (", list.writer().list(values), ")");
+    return values.size() == 0
+        ? list.none()
+        : list.writer()
+            .list(values)
+            .map(listed -> Sql.concat("IN (", listed, ")"))
+            .orElseGet(list::shape);
   }
 
   RowStore rows(InlinedRows placeholder) {

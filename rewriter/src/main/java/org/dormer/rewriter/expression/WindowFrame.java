@@ -57,6 +57,16 @@ public record WindowFrame(Frame.Unit unit, Edge start, Edge end, Frame.Exclusion
     return Stream.of(start, end).flatMap(edge -> Stream.ofNullable(edge.operand())).toList();
   }
 
+  /** Without an order, all the rows are peers. */
+  public boolean isWholePartition(boolean ordered) {
+    return exclusion == Frame.Exclusion.NO_OTHERS
+        && Stream.of(start, end)
+            .allMatch(
+                edge ->
+                    edge.equals(Edge.UNBOUNDED)
+                        || (edge.equals(Edge.CURRENT_ROW) && unit != Frame.Unit.ROWS && !ordered));
+  }
+
   /** Whether the frame may hold only some of the rows with equal keys. */
   boolean splitsPeers() {
     return unit == Frame.Unit.ROWS && !(start.equals(Edge.UNBOUNDED) && end.equals(Edge.UNBOUNDED));

@@ -9,6 +9,7 @@ import org.dormer.evaluator.function.BitwiseBytes;
 import org.dormer.evaluator.function.Count;
 import org.dormer.evaluator.function.DistinctAggregate;
 import org.dormer.evaluator.function.MinMax;
+import org.dormer.evaluator.function.PartitionSize;
 import org.dormer.evaluator.function.Regression;
 import org.dormer.evaluator.function.Variance;
 import org.dormer.evaluator.scalar.Exact;
@@ -54,6 +55,9 @@ record Call(Expr expr, Semantics semantics, Scope scope, WindowBuilder window) {
       return window.build(type, keys(expr.operands()), DistinctAggregate::count, null);
     } else if (expr.operands().size() > 1) {
       throw expr.span().error(Problem.SYNTAX, "COUNT takes several arguments only with DISTINCT");
+    }
+    if (window.givesPartitionSize()) {
+      return window.build(type, List.of(), none -> new PartitionSize(), null);
     }
     boolean everyRow = expr.operands().isEmpty() || first().form() == Expr.Form.NUMBER;
     return window.of(type, everyRow ? one() : scope.term(first()), Count::new);

@@ -29,6 +29,7 @@ final class Definition {
   boolean countsRows;
   int mostArgumentsToPick = -1;
   boolean groups;
+  boolean countsPartition;
 
   Definition(Feature feature, Function<Call, Term> compiler) {
     this.feature = feature;
@@ -87,5 +88,11 @@ final class Definition {
   Definition groups() {
     groups = true;
     return inAnyOrder();
+  }
+
+  /** Of {@code *}, and with the whole partition as its frame, it gives the size of that. */
+  Definition countsPartition() {
+    countsPartition = true;
+    return this;
   }
 }

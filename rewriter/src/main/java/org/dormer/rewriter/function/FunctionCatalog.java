@@ -5,9 +5,6 @@ import static org.dormer.rewriter.dialect.Feature.EXTENSIONS;
 import static org.dormer.rewriter.dialect.Feature.MOVING_PERCENTILES;
 import static org.dormer.rewriter.dialect.Feature.STATISTICS;
 import static org.dormer.rewriter.dialect.Feature.WINDOWS;
-import static org.dormer.rewriter.expression.FunctionProperties.Reach.EARLIER_ROWS;
-import static org.dormer.rewriter.expression.FunctionProperties.Reach.OFFSET_ROW;
-import static org.dormer.rewriter.expression.FunctionProperties.Reach.PARTITION;
 import static org.dormer.rewriter.syntax.Expr.Modifier.DISTINCT;
 import static org.dormer.rewriter.syntax.Expr.Modifier.FILTER;
 import static org.dormer.rewriter.syntax.Expr.Modifier.FROM_FIRST;
@@ -68,36 +65,36 @@ public final class FunctionCatalog {
 
   static {
     ranking("ROW_NUMBER", WINDOWS, Result.RANK, RowNumber::new)
-        .reads(EARLIER_ROWS, ROWS_SO_FAR)
+        .reads(Reach.POSITION, ROWS_SO_FAR)
         .ranks(Ties.ROW_NUMBER);
     ranking("RANK", WINDOWS, Result.RANK, Rank::new)
-        .reads(EARLIER_ROWS, PEERS_SO_FAR)
+        .reads(Reach.POSITION, PEERS_SO_FAR)
         .ranks(Ties.RANK)
         .inAnyOrder();
     ranking("DENSE_RANK", WINDOWS, Result.RANK, DenseRank::new)
-        .reads(EARLIER_ROWS, PEERS_SO_FAR)
+        .reads(Reach.POSITION, PEERS_SO_FAR)
         .ranks(Ties.DENSE_RANK)
         .inAnyOrder();
     ranking("PERCENT_RANK", WINDOWS, Result.FRACTION, PercentRank::new)
-        .reads(PARTITION, "GROUPS FROM CURRENT ROW")
+        .reads(Reach.SHARE, "GROUPS FROM CURRENT ROW")
         .inAnyOrder();
     ranking("CUME_DIST", WINDOWS, Result.FRACTION, CumeDist::new)
-        .reads(PARTITION, "GROUPS FROM 1 FOLLOWING")
+        .reads(Reach.SHARE, "GROUPS FROM 1 FOLLOWING")
         .inAnyOrder();
     ranking("AVG_RANK", EXTENSIONS, Result.FRACTION, AverageRank::new)
-        .reads(PARTITION, PEERS_SO_FAR);
+        .reads(Reach.PARTITION, PEERS_SO_FAR);
     add("NTILE", WINDOWS, Positions::ntile)
         .takes(1, 1, NOTHING)
-        .reads(PARTITION, "ROWS FROM CURRENT ROW");
+        .reads(Reach.SHARE, "ROWS FROM CURRENT ROW");
 
     add("LAG", WINDOWS, call -> Positions.shift(call, -1))
         .takes(1, 3, NULLS)
-        .reads(EARLIER_ROWS, ROWS_SO_FAR)
+        .reads(Reach.EARLIER_ROW, ROWS_SO_FAR)
         .shifts()
         .picks(2);
     add("LEAD", WINDOWS, call -> Positions.shift(call, 1))
         .takes(1, 3, NULLS)
-        .reads(OFFSET_ROW, "ALL ROWS")
+        .reads(Reach.OFFSET_ROW, "ALL ROWS")
         .shifts()
         .picks(2);
     add("FIRST_VALUE", WINDOWS, call -> Positions.end(call, FirstValue::new))
@@ -108,7 +105,10 @@ public final class FunctionCatalog {
         .picks(1);
     add("NTH_VALUE", WINDOWS, Positions::nthValue).takes(2, 2, COUNTING).countsRows().picks(2);
 
-    add("COUNT", WINDOWS, Call::countRows).takes(0, Definition.MANY, AGGREGATING).groups();
+    add("COUNT", WINDOWS, Call::countRows)
+        .takes(0, Definition.MANY, AGGREGATING)
+        .groups()
+        .countsPartition();
     aggregate("SUM", WINDOWS, Call::sum).groups();
     aggregate("TOTAL", Feature.TOTAL, Call::total).groups();
     aggregate("AVG", WINDOWS, Call::average).groups();
@@ -190,14 +190,25 @@ public final class FunctionCatalog {
     return definition.feature;
   }
 
-  /** The properties of a call that passed {@link #check}. */
-  public static FunctionProperties properties(Expr call) {
+  /**
+   * The properties of a call that passed {@link #check}.
+   *
+   * @param wholePartition whether that is its frame
+   */
+  public static FunctionProperties properties(Expr call, boolean wholePartition) {
     Definition definition = definition(call);
     Reach reach = definition.reach;
     if (definition.shifts) {
       // An offset that is computed may be negative, and so turn the function round.
-      reach = call.operands().size() == 1 || call.operand(1).isDigits() ? reach : OFFSET_ROW;
-      reach = reach == OFFSET_ROW && call.over().has(IGNORE_NULLS) ? PARTITION : reach;
+      reach = call.operands().size() == 1 || call.operand(1).isDigits() ? reach : Reach.OFFSET_ROW;
+      if (call.over().has(IGNORE_NULLS)) {
+        reach = reach == Reach.EARLIER_ROW ? Reach.EARLIER_ROWS : Reach.PARTITION;
+      }
+    } else if (definition.countsPartition
+        && wholePartition
+        && call.over().modifiers().isEmpty()
+        && call.operands().stream().allMatch(Expr::isDigits)) {
+      reach = Reach.SIZE;
     }
     return new FunctionProperties(reach, definition.seesOrder, definition.rank);
   }

@@ -12,6 +12,8 @@ import org.dormer.rewriter.optimizer.rule.PushTopIntoBackend;
 import org.dormer.rewriter.optimizer.rule.RemoveRedundantDistinct;
 import org.dormer.rewriter.optimizer.rule.RemoveRedundantSort;
 import org.dormer.rewriter.optimizer.rule.Rule;
+import org.dormer.rewriter.optimizer.rule.SeekMatchingRows;
+import org.dormer.rewriter.optimizer.rule.SeekTopOfPartitions;
 import org.dormer.rewriter.optimizer.rule.SimplifyFilter;
 
 /**
@@ -34,6 +36,9 @@ public enum Phase {
 
   /** Rows that no result rests on are neither sorted nor pulled. */
   LIMITS(new PushRankLimit(), new PushTopIntoBackend(), new PushLimit()),
+
+  /** What is still pulled whole is looked up, wherever the executor finds an index for that. */
+  SEEKS(new SeekTopOfPartitions(), new SeekMatchingRows()),
 
   /** What only other rules had use for is dropped. */
   CLEANUP(new SimplifyFilter());

@@ -8,7 +8,7 @@ import org.dormer.rewriter.expression.Term;
 /** Pulls the result of the user's own query, which the backend runs whole. */
 public final class BackendStatementNode extends LeafNode {
   private final Sql query;
-  private final BackendQueryNode.Hints hints = new BackendQueryNode.Hints();
+  private final PullHints hints = new PullHints();
 
   BackendStatementNode(RelOptCluster cluster, Sql query, List<Term> columns) {
     super(cluster, columns);
@@ -19,7 +19,7 @@ public final class BackendStatementNode extends LeafNode {
     return query;
   }
 
-  public BackendQueryNode.Hints hints() {
+  public PullHints hints() {
     return hints;
   }
 

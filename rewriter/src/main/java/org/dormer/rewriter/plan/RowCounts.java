@@ -60,6 +60,20 @@ public final class RowCounts {
     return reduce(counts.size() == 1 ? list : "GREATEST(" + list + ")", counts, Math::max);
   }
 
+  /** How far back a distance leads: none if it leads ahead. */
+  public static RexNode negated(RexNode distance) {
+    Kernel kernel =
+        (operands, backend) -> {
+          Vector value = operands.get(0).evaluate(ONE_ROW);
+          return Exact.constant(
+              value.isInteger(0) && value.integer(0) > Long.MIN_VALUE
+                  ? -value.integer(0)
+                  : UNLIMITED);
+        };
+    return Rex.call(
+        new LocalCall(Rex.describe(distance), TYPE, List.of(), kernel), List.of(distance));
+  }
+
   /** The condition that a number in a field is at most a count. */
   public static RexCall isWithin(RexNode number, RexNode count) {
     Kernel kernel =

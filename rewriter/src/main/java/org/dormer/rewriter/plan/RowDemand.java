@@ -37,7 +37,7 @@ public record RowDemand(List<Key> order, RexNode count, int peerKeys) {
       return field.getFieldIndex();
     }
 
-    Key remap(IntUnaryOperator fields) {
+    private Key remap(IntUnaryOperator fields) {
       return new Key(field.withFieldIndex(fields.applyAsInt(index())), collationKey);
     }
 

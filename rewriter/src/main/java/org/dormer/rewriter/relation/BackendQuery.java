@@ -17,6 +17,7 @@ import org.dormer.rewriter.expression.BackendColumn;
 import org.dormer.rewriter.expression.Condition;
 import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.From;
 import org.dormer.rewriter.syntax.Select;
 
 /**
@@ -53,7 +54,7 @@ public record BackendQuery(
         hints, clauses, semantics, items, rowConditions, resultConditions, true);
   }
 
-  BackendQuery where(Sql condition) {
+  public BackendQuery where(Sql condition) {
     return new BackendQuery(
         hints,
         clauses,
@@ -83,8 +84,7 @@ public record BackendQuery(
 
   /** The query for only those rows whose columns pass a test, if it can be written. */
   public Optional<BackendQuery> where(List<BackendColumn> columns, Condition.BackendTest test) {
-    boolean onRows = !drawsRandomly() && columns.stream().allMatch(this::isKnownInWhere);
-    BackendQuery around = onRows ? this : stored();
+    BackendQuery around = areKnownInWhere(columns) ? this : stored();
     if (test.placement() == Condition.Placement.OVER_QUALIFIED_NAMES) {
       List<Sql> names =
           columns.stream().map(column -> Sql.concat(ALIAS, ".", name(column))).toList();
@@ -92,12 +92,64 @@ public record BackendQuery(
           ? Optional.empty()
           : Optional.of(around.whereResults(test.sql().apply(names)));
     }
-    return Optional.of(
-        onRows
-            ? where(
-                test.sql()
-                    .apply(columns.stream().map(column -> enclosed(column, text(column))).toList()))
-            : around.whereResults(test.sql().apply(columns.stream().map(this::name).toList())));
+    return rowCondition(columns, test)
+        .map(this::where)
+        .or(
+            () ->
+                Optional.of(
+                    around.whereResults(
+                        test.sql().apply(columns.stream().map(this::name).toList()))));
+  }
+
+  /** A test as it would stand in the block's own WHERE, if it can stand there. */
+  public Optional<Sql> rowCondition(List<BackendColumn> columns, Condition.BackendTest test) {
+    return areKnownInWhere(columns) && test.placement() != Condition.Placement.OVER_QUALIFIED_NAMES
+        ? Optional.of(
+            test.sql()
+                .apply(columns.stream().map(column -> enclosed(column, text(column))).toList()))
+        : Optional.empty();
+  }
+
+  private boolean areKnownInWhere(List<BackendColumn> columns) {
+    return !drawsRandomly() && columns.stream().allMatch(this::isKnownInWhere);
+  }
+
+  /** Whether one statement may read the rows several times, at the cost of a plain read each. */
+  public boolean canBeRepeated() {
+    return clauses.tables() != null
+        && canBeSorted()
+        && !mustStore
+        && resultConditions.isEmpty()
+        && rowConditions.stream().allMatch(BackendQuery::uploadsNothing);
+  }
+
+  public static boolean uploadsNothing(Sql text) {
+    return text.placeholders().stream().allMatch(KeyList.class::isInstance);
+  }
+
+  /** A query for other expressions over those rows that meet further conditions. */
+  public Sql subquery(Object columns, List<Sql> conditions) {
+    return Sql.words("SELECT", columns, clauses.from(), whereClause(conditions(conditions)));
+  }
+
+  /** The number of those rows, as an expression. */
+  public Sql count(List<Sql> conditions) {
+    return Sql.concat("(", subquery("COUNT(*)", conditions), ")");
+  }
+
+  /** Whether the block {@link #canBeRepeated} and joins nothing. */
+  public boolean readsOneTable() {
+    return canBeRepeated() && requireNonNull(clauses.tables()) instanceof From.Leaf;
+  }
+
+  /** The block with some words before its only table, such as another table and a JOIN. */
+  public BackendQuery after(Sql joined) {
+    Sql from = Sql.words("FROM", joined, requireNonNull(clauses.tables()).span().sql());
+    QueryBlock.Clauses longer =
+        new QueryBlock.Clauses(
+            from, clauses.where(), clauses.grouping(), false, false, clauses.filtersRows(), null);
+    return new BackendQuery(
+        hints, longer, semantics, items, rowConditions, resultConditions, mustStore);
   }
 
   /** A quotient equals the stored value that a condition is about only once it is stored too. */
@@ -121,6 +173,16 @@ public record BackendQuery(
   /** The query that reads these terms, which are all pulled. With none, it reads a constant. */
   public Sql pull(List<Term> terms) {
     return Sql.words(unlimited(terms), semantics.allRows());
+  }
+
+  /** Like the next, with further columns, for a block that {@link #canBeRepeated}. */
+  public Sql unlimited(List<Term> terms, List<Sql> further) {
+    return Sql.concat(
+        hints.leading(),
+        select(
+            Stream.concat(columns(terms, this::text).stream(), further.stream()).toList(),
+            true,
+            List.of()));
   }
 
   /** The same without the clause that ends it, so that ORDER BY and LIMIT can follow. */
@@ -181,7 +243,7 @@ public record BackendQuery(
   }
 
   /** A pulled term, over the tables of the block. */
-  Sql text(Term term) {
+  public Sql text(Term term) {
     return sql(term, column -> items.get(column.slot()).text());
   }
 
@@ -238,19 +300,22 @@ public record BackendQuery(
         modifier ->
             Select.Hints.OUTERMOST.contains(modifier)
                 || modifier.equals(Select.Hints.COUNT_FOUND_ROWS));
-    List<Sql> conditions =
-        Stream.of(List.of(clauses.where()), rowConditions, further)
-            .flatMap(List::stream)
-            .filter(sql -> !sql.text().isEmpty())
-            .toList();
+
     return Sql.words(
         "SELECT",
         hints(outermost),
         String.join(" ", modifiers),
         list(columns),
         clauses.from(),
-        whereClause(conditions),
+        whereClause(conditions(further)),
         clauses.grouping());
+  }
+
+  private List<Sql> conditions(List<Sql> further) {
+    return Stream.of(List.of(clauses.where()), rowConditions, further)
+        .flatMap(List::stream)
+        .filter(sql -> !sql.text().isEmpty())
+        .toList();
   }
 
   private static Sql whereClause(List<Sql> conditions) {

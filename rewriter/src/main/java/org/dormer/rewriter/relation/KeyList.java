@@ -21,7 +21,7 @@ public record KeyList(CorrelatedRows values, TableWriter writer) implements Sql.
   public Sql none() {
     Vector nothing = new Vector(1);
     nothing.addNull();
-    return Sql.concat("IN (", writer.list(new Batch(List.of(nothing), 1)), ")");
+    return Sql.concat("IN (", writer.list(new Batch(List.of(nothing), 1)).orElseThrow(), ")");
   }
 
   @Override

@@ -15,6 +15,7 @@ import org.dormer.rewriter.expression.BackendCall;
 import org.dormer.rewriter.expression.BackendColumn;
 import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
+import org.dormer.rewriter.syntax.From;
 import org.dormer.rewriter.syntax.Select;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,7 @@ public final class QueryBlock implements BackendColumn.Owner {
    * @param rigid whether these depend on the select list, so that every slot must stay in it
    * @param drawsRandomly whether a column of the tables may differ each time it is read
    * @param filtersRows whether a condition on a slot can be tested before any grouping
+   * @param tables null unless they are plain tables, of which WHERE always keeps the same rows
    */
   public record Clauses(
       Sql from,
@@ -35,7 +37,8 @@ public final class QueryBlock implements BackendColumn.Owner {
       Sql grouping,
       boolean rigid,
       boolean drawsRandomly,
-      Predicate<Expr> filtersRows) {}
+      Predicate<Expr> filtersRows,
+      @Nullable From tables) {}
 
   /**
    * An expression of the select list.

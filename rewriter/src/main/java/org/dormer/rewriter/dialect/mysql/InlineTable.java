@@ -25,6 +25,7 @@ import org.dormer.rewriter.expression.BackendColumn;
 import org.dormer.rewriter.expression.OverCall;
 import org.dormer.rewriter.expression.SubqueryColumn;
 import org.dormer.rewriter.expression.Term;
+import org.dormer.rewriter.syntax.StatementException;
 
 /**
  * Rows as a derived table, which needs no privilege. Each column is one expression over a table of
@@ -282,13 +283,20 @@ final class InlineTable implements TableWriter {
   }
 
   @Override
-  public Sql list(Batch batch) {
+  public Optional<Sql> list(Batch batch) {
     // A number in quotes would be compared as a DOUBLE.
     boolean number = terms.get(0).type().encoding() == Encoding.EXACT;
-    return Sql.of(
-        IntStream.range(0, batch.size())
-            .mapToObj(
-                row -> number ? literal(batch, 0, row).replace("'", "") : literal(batch, 0, row))
-            .collect(joining(", ")));
+    try {
+      List<String> literals =
+          IntStream.range(0, batch.size())
+              .mapToObj(
+                  row -> number ? literal(batch, 0, row).replace("'", "") : literal(batch, 0, row))
+              .toList();
+      return literals.contains(InlineColumn.FORBIDDEN_DATE)
+          ? Optional.empty()
+          : Optional.of(Sql.of(String.join(", ", literals)));
+    } catch (StatementException noLiteral) {
+      return Optional.empty();
+    }
   }
 }

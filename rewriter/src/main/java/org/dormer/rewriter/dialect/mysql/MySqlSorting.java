@@ -1,7 +1,9 @@
 package org.dormer.rewriter.dialect.mysql;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.backend.Sql;
@@ -44,5 +46,58 @@ record MySqlSorting(SessionVariables variables) implements SortingRules {
         Sql.words(query, orderBy, "LIMIT"),
         orderBy.isEmpty(),
         orderBy.isEmpty() || limitPicksIndex ? null : Sql.words(query, orderBy + AS_READ, "LIMIT"));
+  }
+
+  @Override
+  public IndexUse indexUse(Sql query, Backend backend) {
+    List<TableRead> reads = TableRead.of(query, variables.server(), backend);
+    if (reads.stream().anyMatch(TableRead::storesRows)) {
+      return IndexUse.NONE;
+    }
+    return reads.stream().allMatch(TableRead::readsOneTree) ? IndexUse.COVERING : IndexUse.ORDER;
+  }
+
+  @Override
+  public List<String> explain(Sql query, Backend backend) {
+    return TableRead.of(query, variables.server(), backend).stream()
+        .map(TableRead::toString)
+        .toList();
+  }
+
+  /** Where local times may repeat, the key of a TIMESTAMP is not the column itself. */
+  @Override
+  public boolean comparesAsItSorts(DataType type) {
+    return switch (type.name()) {
+      case TINYINT,
+          SMALLINT,
+          MEDIUMINT,
+          INT,
+          BIGINT,
+          DECIMAL,
+          DATE,
+          DATETIME,
+          TIMESTAMP,
+          CHAR,
+          VARCHAR ->
+          true;
+      case DOUBLE -> type.scale() >= DataType.FLOATING;
+
+      default -> false;
+    };
+  }
+
+  @Override
+  public String notDistinct() {
+    return "<=>";
+  }
+
+  @Override
+  public String orderedJoin() {
+    return "STRAIGHT_JOIN";
+  }
+
+  @Override
+  public String limit() {
+    return "LIMIT";
   }
 }

@@ -49,6 +49,11 @@ record ServerVersion(boolean mariadb, int version) {
     return version >= (mariadb ? 5_03_00 : 5_06_05);
   }
 
+  /** Whether EXPLAIN has the columns {@code partitions} and {@code filtered}. */
+  boolean explainsPartitions() {
+    return !mariadb && version >= 5_07_03;
+  }
+
   boolean hasTypedLiterals() {
     return version >= (mariadb ? 10_00_00 : 5_06_04);
   }

@@ -5,7 +5,9 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.dormer.evaluator.column.Batch;
+import org.dormer.evaluator.column.Rows;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
@@ -19,6 +21,11 @@ import org.jspecify.annotations.Nullable;
 final class SqliteSorting implements SortingRules {
   /** A count that is computed has no say in the choice of an index. */
   private static final String LIMIT = "LIMIT 0 +";
+
+  /** The steps of a sort, or of a view that is not merged, in any release. */
+  private static final Pattern STORES_ROWS =
+      Pattern.compile(
+          "TEMP B-TREE|COMPOUND|MERGE|CO-ROUTINE|MATERIALIZE|SCAN SUBQUERY|VIRTUAL TABLE");
 
   private static final int PLAN_COLUMNS = 4;
   private static final int PROGRAM_COLUMNS = 8;
@@ -65,14 +72,57 @@ final class SqliteSorting implements SortingRules {
     return backend.inspect(
         Sql.words(command, query),
         Collections.nCopies(columns, DataType.DYNAMIC),
-        rows -> {
-          List<String> lines = new ArrayList<>();
-          for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
-            for (int row = 0; row < batch.size(); row++) {
-              lines.add(batch.column(wanted).text(row));
-            }
-          }
-          return lines;
-        });
+        rows -> texts(rows, wanted));
+  }
+
+  private static List<String> texts(Rows rows, int column) {
+    List<String> lines = new ArrayList<>();
+    for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
+      for (int row = 0; row < batch.size(); row++) {
+        lines.add(batch.column(column).text(row));
+      }
+    }
+    return lines;
+  }
+
+  @Override
+  public List<String> explain(Sql query, Backend connection) {
+    try (Rows rows =
+        connection.probe(
+            Sql.words("EXPLAIN QUERY PLAN", query),
+            Collections.nCopies(PLAN_COLUMNS, DataType.DYNAMIC))) {
+      return texts(rows, PLAN_COLUMNS - 1);
+    }
+  }
+
+  @Override
+  public IndexUse indexUse(Sql query, Backend connection) {
+    List<String> steps = explain(query, connection);
+    if (steps.stream().anyMatch(STORES_ROWS.asPredicate())) {
+      return IndexUse.NONE;
+    }
+    return steps.stream().anyMatch(step -> step.contains("USING INDEX"))
+        ? IndexUse.ORDER
+        : IndexUse.COVERING;
+  }
+
+  @Override
+  public boolean comparesAsItSorts(DataType type) {
+    return true;
+  }
+
+  @Override
+  public String notDistinct() {
+    return "IS";
+  }
+
+  @Override
+  public String orderedJoin() {
+    return "CROSS JOIN";
+  }
+
+  @Override
+  public String limit() {
+    return LIMIT;
   }
 }

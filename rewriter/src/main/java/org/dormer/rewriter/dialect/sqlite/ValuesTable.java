@@ -132,11 +132,13 @@ final class ValuesTable implements TableWriter {
   }
 
   @Override
-  public Sql list(Batch batch) {
-    return Sql.withArguments(
-        String.join(", ", Collections.nCopies(batch.size(), "?")),
-        IntStream.range(0, batch.size())
-            .<Sql.Argument>mapToObj(row -> new Sql.Value(batch.column(0), row, DataType.DYNAMIC))
-            .toList());
+  public Optional<Sql> list(Batch batch) {
+    return Optional.of(
+        Sql.withArguments(
+            String.join(", ", Collections.nCopies(batch.size(), "?")),
+            IntStream.range(0, batch.size())
+                .<Sql.Argument>mapToObj(
+                    row -> new Sql.Value(batch.column(0), row, DataType.DYNAMIC))
+                .toList()));
   }
 }

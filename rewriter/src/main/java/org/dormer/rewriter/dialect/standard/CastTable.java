@@ -208,12 +208,14 @@ record CastTable(StandardTypes types, List<Shape> columns) implements TableWrite
   }
 
   @Override
-  public Sql list(Batch batch) {
+  public Optional<Sql> list(Batch batch) {
     DataType type = types.holding(columns.get(0).type(), batch.column(0));
-    return Sql.join(
-        ", ",
-        IntStream.range(0, batch.size())
-            .mapToObj(row -> types.cast(Sql.of(new Sql.Value(batch.column(0), row, type)), type))
-            .toList());
+    return Optional.of(
+        Sql.join(
+            ", ",
+            IntStream.range(0, batch.size())
+                .mapToObj(
+                    row -> types.cast(Sql.of(new Sql.Value(batch.column(0), row, type)), type))
+                .toList()));
   }
 }

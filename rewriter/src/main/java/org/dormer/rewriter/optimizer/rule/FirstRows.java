@@ -4,12 +4,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.calcite.rel.RelNode;
+import org.dormer.rewriter.expression.FunctionProperties;
 import org.dormer.rewriter.plan.BackendQueryNode;
 import org.dormer.rewriter.plan.JoinNode;
+import org.dormer.rewriter.plan.Omission;
 import org.dormer.rewriter.plan.PlanNode;
 import org.dormer.rewriter.plan.ProjectNode;
 import org.dormer.rewriter.plan.RemoteProjectNode;
 import org.dormer.rewriter.plan.RowDemand;
+import org.dormer.rewriter.plan.Selection;
 import org.dormer.rewriter.plan.SortNode;
 import org.dormer.rewriter.plan.UnionNode;
 import org.dormer.rewriter.plan.WindowNode;
@@ -32,15 +35,16 @@ final class FirstRows {
    */
   private static Optional<PlanNode> of(PlanNode node, RowDemand demand, boolean gapless) {
     if (node instanceof BackendQueryNode pull) {
-      return pull.first(demand);
+      return pull.selecting(new Selection.First(demand, null));
     } else if (node instanceof ProjectNode project) {
       return RowDemand.Key.below(demand.order(), project)
           .flatMap(keys -> inInput(node, demand.withOrder(keys), gapless));
     } else if (node instanceof SortNode sort) {
       return sort.fetch == null ? inSort(sort, demand, gapless) : Optional.empty();
     } else if (node instanceof WindowNode window) {
-      return WindowPrefix.of(window, demand)
-          .flatMap(prefix -> inInput(window, prefix.input(), true).map(prefix::withoutSurplus));
+      return WindowPrefix.of(window, demand, WindowReach.of(window))
+          .flatMap(prefix -> inInput(window, prefix.input(), true).map(prefix::withoutSurplus))
+          .or(() -> counting(window, demand));
     } else if (node instanceof UnionNode union) {
       return gapless ? Optional.empty() : inEachBranch(union, demand);
     }
@@ -50,6 +54,35 @@ final class FirstRows {
     return keepsRows && demand.isWithin(node.input().width())
         ? inInput(node, demand, gapless)
         : Optional.empty();
+  }
+
+  /** The same for a window that needs the size of its only partition: the backend counts that. */
+  static Optional<PlanNode> counting(WindowNode window, RowDemand demand) {
+    if (!window.partitioning().keys().isEmpty() || !WindowReach.needsSize(window)) {
+      return Optional.empty();
+    }
+    boolean readsNoRows =
+        window.partitioning().order().isEmpty()
+            && window
+                .functions()
+                .allMatch(
+                    function -> function.properties().reach() == FunctionProperties.Reach.SIZE);
+    Optional<WindowPrefix> needed =
+        readsNoRows
+            ? Optional.of(new WindowPrefix(demand, null))
+                .filter(all -> demand.isWithin(window.input().width()))
+            : WindowPrefix.of(window, demand, WindowReach.givenSize(window));
+    Omission omission = new Omission();
+    return needed.flatMap(
+        prefix ->
+            Pulls.change(
+                    window.input(),
+                    prefix.input().order(),
+                    List.of(),
+                    (pull, keys, none) ->
+                        pull.selecting(
+                            new Selection.First(prefix.input().withOrder(keys), omission)))
+                .map(input -> prefix.withoutSurplus(window.over(input, omission))));
   }
 
   private static Optional<PlanNode> inInput(PlanNode node, RowDemand demand, boolean gapless) {

@@ -13,6 +13,7 @@ import org.dormer.rewriter.plan.PartitionedNode;
 import org.dormer.rewriter.plan.PlanNode;
 import org.dormer.rewriter.plan.Rex;
 import org.dormer.rewriter.plan.RowCounts;
+import org.dormer.rewriter.plan.RowDemand;
 import org.dormer.rewriter.plan.TopPerPartitionNode;
 import org.dormer.rewriter.plan.WindowNode;
 
@@ -50,8 +51,13 @@ public final class PushRankLimit extends FilterRule {
     OverCall function = window.functionAt(field).orElse(null);
     TopRows.Ties rank = function == null ? null : function.properties().rank();
     WindowReach reach = WindowReach.of(window);
-    if (function == null || rank == null || reach.peerKeys() == 0) {
+    if (function == null || rank == null) {
       return Optional.empty();
+    } else if (reach.peerKeys() == 0) {
+      return rank == TopRows.Ties.ROW_NUMBER
+          ? FirstRows.counting(window, RowDemand.first(bound))
+              .map(page -> withoutSurplus(page, field, bound))
+          : Optional.empty();
     }
     int keys =
         rank == TopRows.Ties.ROW_NUMBER

@@ -19,8 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 record WindowPrefix(RowDemand input, @Nullable RexNode right) {
   /** Empty if they may rest on any of it. */
-  static Optional<WindowPrefix> of(WindowNode window, RowDemand demand) {
-    WindowReach reach = WindowReach.of(window);
+  static Optional<WindowPrefix> of(WindowNode window, RowDemand demand, WindowReach reach) {
     return inWindowOrder(window, demand)
         .flatMap(sorted -> firstRows(window, sorted, reach))
         .or(() -> wholePartitions(window, demand))

@@ -1,10 +1,12 @@
 package org.dormer.rewriter.optimizer.rule;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.dormer.evaluator.window.Frame;
+import org.dormer.rewriter.expression.FunctionProperties.Reach;
 import org.dormer.rewriter.expression.OverCall;
 import org.dormer.rewriter.expression.WindowFrame;
 import org.dormer.rewriter.plan.PartitionedNode;
@@ -27,6 +29,18 @@ record WindowReach(int peerKeys, @Nullable RexNode lookahead) {
   private static final WindowReach PARTITION = new WindowReach(0, null);
 
   static WindowReach of(WindowNode window) {
+    return needsSize(window) ? PARTITION : givenSize(window);
+  }
+
+  static boolean needsSize(WindowNode window) {
+    return window
+        .functions()
+        .map(function -> function.properties().reach())
+        .anyMatch(reach -> reach == Reach.SIZE || reach == Reach.SHARE);
+  }
+
+  /** The reach if the window is told how many rows it is not given. */
+  static WindowReach givenSize(WindowNode window) {
     List<WindowReach> each = window.calls().stream().map(WindowReach::of).toList();
     int peerKeys = each.stream().mapToInt(WindowReach::peerKeys).min().orElse(NO_PEERS);
     List<RexNode> counts =
@@ -38,7 +52,11 @@ record WindowReach(int peerKeys, @Nullable RexNode lookahead) {
   private static WindowReach of(RexCall call) {
     OverCall function = PartitionedNode.function(call);
     return switch (function.properties().reach()) {
-      case EARLIER_ROWS -> EARLIER_ROWS;
+      case POSITION, SIZE, EARLIER_ROWS, EARLIER_ROW -> EARLIER_ROWS;
+      case SHARE ->
+          call.getOperands().stream().allMatch(Rex::isConstant)
+              ? new WindowReach(function.over().orderBy().size(), null)
+              : PARTITION;
       case OFFSET_ROW -> ahead(call.getOperands().get(1));
       case FRAME -> ofFrame(function.over(), call.getOperands());
       case PARTITION -> PARTITION;
@@ -59,6 +77,41 @@ record WindowReach(int peerKeys, @Nullable RexNode lookahead) {
 
   private static WindowReach ahead(RexNode rows) {
     return Rex.isConstant(rows) ? new WindowReach(NO_PEERS, rows) : PARTITION;
+  }
+
+  /** How many rows before a row and its peers the functions read. Empty if they may read all. */
+  static Optional<RexNode> lookbehind(WindowNode window) {
+    List<RexNode> counts =
+        window.calls().stream().flatMap(call -> lookbehind(call).stream()).toList();
+    return counts.isEmpty() || counts.size() < window.calls().size()
+        ? Optional.empty()
+        : Optional.of(RowCounts.greatest(counts));
+  }
+
+  private static Optional<RexNode> lookbehind(RexCall call) {
+    OverCall function = PartitionedNode.function(call);
+    List<RexNode> operands = call.getOperands();
+    Optional<RexNode> none = Optional.of(RowCounts.of(0));
+    WindowFrame frame = function.over().frame();
+    WindowFrame.Edge start = frame.start();
+    return switch (function.properties().reach()) {
+      case POSITION, SHARE, SIZE -> none.filter(any -> operands.stream().allMatch(Rex::isConstant));
+      case OFFSET_ROW, EARLIER_ROW ->
+          Optional.of(operands.get(1)).filter(Rex::isConstant).map(RowCounts::negated);
+      case FRAME -> {
+        if (start.measure() == WindowFrame.Measure.CURRENT_ROW) {
+          yield frame.unit() == Frame.Unit.ROWS || !function.over().orderBy().isEmpty()
+              ? none
+              : Optional.empty();
+        }
+        yield frame.unit() != Frame.Unit.ROWS || start.measure() != WindowFrame.Measure.COUNT
+            ? Optional.empty()
+            : start.preceding()
+                ? Optional.of(operands.get(operands.size() - frame.operands().size()))
+                : none;
+      }
+      case EARLIER_ROWS, PARTITION -> Optional.empty();
+    };
   }
 
   boolean readsPeers() {

@@ -1,0 +1,133 @@
+package org.dormer.rewriter.execution;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.dormer.evaluator.column.Rows;
+import org.dormer.evaluator.store.RowStore;
+import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.dialect.Names;
+import org.dormer.rewriter.dialect.SortingRules;
+import org.dormer.rewriter.plan.Selection;
+
+/**
+ * Reads the first rows of each partition. The backend lists the partitions, each with the first key
+ * of its last wanted row, and joins the table to that list. Rows without a key always come along.
+ */
+record TopSeek(Pull pull, Selection.Top selection) implements Seek {
+  /** The rows from which the size of partitions is judged. */
+  private static final long SAMPLE = 1_000;
+
+  /** To look a partition up costs about as much as to read so many rows. */
+  private static final long ROWS_PER_LOOKUP = 10;
+
+  private static final String PARTITIONS = "dormer_partitions";
+
+  @Override
+  public boolean isServed() {
+    int keys = selection.partitionKeys();
+    if (pull.indexUse(keys + 1) != SortingRules.IndexUse.COVERING) {
+      return false;
+    }
+    Sql sample = pull.inOrder(pull.namedKeys(keys), keys, SAMPLE);
+    Sql partitions =
+        Sql.concat(
+            "SELECT COUNT(*) FROM (SELECT DISTINCT * FROM (", sample, ") dormer) dormer LIMIT 1");
+    long size =
+        SAMPLE / Math.max(1, pull.ask(partitions, List.of(pull.countType())).column(0).integer(0));
+    return (size - ROWS_PER_LOOKUP) / 2 >= count();
+  }
+
+  private long count() {
+    return pull.execution().expressions().count(selection.count());
+  }
+
+  @Override
+  public Optional<Rows> read() {
+    long count = count();
+    if (count == 0 || count > SAMPLE) {
+      return Optional.empty();
+    }
+    Sql key = pull.key(selection.partitionKeys());
+    String comparison = count == 1 ? "=" : isDescending() ? ">=" : "<=";
+    Sql wanted =
+        Sql.concat(
+            inPartition(),
+            " AND ",
+            Sql.words(key, comparison, PARTITIONS + ".dormer_last OR"),
+            " ",
+            inPartition(),
+            " AND ",
+            key,
+            " IS NULL");
+    Sql list =
+        Sql.concat(
+            "(",
+            Sql.words(partitions(count), pull.execution().semantics().noLimit()),
+            ") ",
+            PARTITIONS);
+    Sql query =
+        pull.query()
+            .after(Sql.words(list, pull.sorting().orderedJoin()))
+            .where(wanted)
+            .pull(pull.selected());
+    Optional<Rows> rows = pull.unlessTied(pull.store(query, 0, SAMPLE), selection.seesTies());
+    pull.node().hints().seeks = rows.isPresent();
+    return rows;
+  }
+
+  private boolean isDescending() {
+    return pull.node().keys().get(selection.partitionKeys()).descending();
+  }
+
+  /** A partition with fewer rows ends with its last key. */
+  private Sql partitions(long count) {
+    int keys = selection.partitionKeys();
+    Sql key = pull.key(keys);
+    Sql extreme =
+        Sql.concat((isDescending() == (count == 1)) ? "MAX(" : "MIN(", key, ") AS dormer_last");
+    Sql groups =
+        Sql.words(
+            pull.query().subquery(Sql.concat(pull.namedKeys(keys), ", ", extreme), List.of()),
+            "GROUP BY",
+            Sql.join(", ", IntStream.range(0, keys).mapToObj(pull::key).toList()));
+    if (count == 1) {
+      return groups;
+    }
+    Sql last =
+        Sql.words(
+            pull.query()
+                .subquery(
+                    Sql.words(selection.distinct() ? "DISTINCT" : "", key), List.of(inPartition())),
+            "ORDER BY",
+            key,
+            isDescending() ? "DESC" : "",
+            "LIMIT 1 OFFSET",
+            count - 1);
+    String names = IntStream.rangeClosed(1, keys).mapToObj(Names::column).collect(joining(", "));
+    return Sql.concat(
+        "SELECT ",
+        names,
+        ", COALESCE((",
+        last,
+        "), dormer_last) AS dormer_last FROM (",
+        groups,
+        ") ",
+        PARTITIONS);
+  }
+
+  private Sql inPartition() {
+    return Sql.join(
+        " AND ",
+        IntStream.range(0, selection.partitionKeys())
+            .mapToObj(
+                i ->
+                    Sql.words(
+                        pull.key(i),
+                        pull.sorting().notDistinct(),
+                        PARTITIONS + "." + Names.column(i + 1)))
+            .toList());
+  }
+}
