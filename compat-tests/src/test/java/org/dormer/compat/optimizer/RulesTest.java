@@ -105,6 +105,7 @@ class RulesTest {
     }
   }
 
+  /** Dormer's own nodes. */
   private static List<String> plan(Connection connection, String sql) throws SQLException {
     List<String> lines = new ArrayList<>();
     try (Statement statement = connection.createStatement();
@@ -113,6 +114,7 @@ class RulesTest {
         lines.add(rows.getString(1));
       }
     }
+    lines.removeIf(line -> line.matches(" *(Backend|Seek|Advice|Rules): .*"));
     return lines;
   }
 }

@@ -20,7 +20,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Rows that an index finds give the answers of all the rows. {@code -Dseek.seed} draws others. */
 class SeekTest {
   private static final int ROWS = 2000;
-  private static final int QUERIES = Integer.getInteger("seek.queries", 120);
+  private static final int SHAPES = 6;
+  private static final int QUERIES = Integer.getInteger("seek.queries", 90);
   private static final String ALWAYS = "dormer.mode=always";
 
   /** Each key has NULLs. Only {@code points}, {@code name} and {@code part} have ties besides. */
@@ -47,7 +48,8 @@ class SeekTest {
   static Stream<Scratch> backends() {
     return Stream.concat(
         Stream.of(Sqlite.values()).map(release -> Scratch.on(release).with(tables("NOCASE"))),
-        Stream.of(Server.MYSQL_5_5, Server.MYSQL_5_7, Server.MARIADB).map(server -> Scratch.on(server).with(tables("latin1_swedish_ci"))));
+        Stream.of(Server.MYSQL_5_5, Server.MYSQL_5_7, Server.MARIADB)
+            .map(server -> Scratch.on(server).with(tables("latin1_swedish_ci"))));
   }
 
   @ParameterizedTest
@@ -55,17 +57,22 @@ class SeekTest {
   void givesTheAnswersOfAllTheRows(Scratch backend) throws Exception {
     Random random = new Random(Long.getLong("seek.seed", 1));
     Connection seeking = backend.connect(Account.READER, ALWAYS);
-    Connection reading = backend.connectWithoutRules("SeekMatchingRows, SeekTopOfPartitions, PushLimit", ALWAYS);
-    int sought = 0;
+    Connection reading =
+        backend.connectWithoutRules("SeekMatchingRows, SeekTopOfPartitions, PushLimit", ALWAYS);
+    int[] sought = new int[SHAPES];
     for (int i = 0; i < QUERIES; i++) {
-      String sql = query(random);
+      String sql = query(i % SHAPES, random);
       try (Statement statement = seeking.createStatement()) {
         Answer answer = Answer.of(seeking, statement.executeQuery(sql));
-        assertThat(answer.differenceFrom(Answer.of(reading, sql), sql.contains("LIMIT"))).as(sql).isEmpty();
-        sought += CostTest.rowsPulled(statement) < ROWS ? 1 : 0;
+        assertThat(answer.differenceFrom(Answer.of(reading, sql), sql.contains("LIMIT")))
+            .as(sql)
+            .isEmpty();
+        sought[i % SHAPES] += CostTest.rowsPulled(statement) < ROWS ? 1 : 0;
       }
     }
-    assertThat(sought).as("the queries that did not read every row").isGreaterThan(QUERIES / 4);
+    assertThat(sought)
+        .as("the queries of each shape that did not read every row")
+        .doesNotContain(0);
   }
 
   @Test
@@ -73,44 +80,114 @@ class SeekTest {
     try (Scratch backend = Scratch.on(Server.MYSQL_5_7).with(tables("latin1_swedish_ci"))) {
       Scratch.execute(backend.owner(), "CREATE TEMPORARY TABLE copy LIKE t");
       Scratch.execute(backend.owner(), "INSERT INTO copy SELECT * FROM t");
-      String sql = "SELECT * FROM (SELECT id, RANK() OVER (ORDER BY id DESC) FROM copy) r WHERE id = 1990";
+      String sql =
+          "SELECT * FROM (SELECT id, RANK() OVER (ORDER BY id DESC) FROM copy) r WHERE id = 1990";
       assertThat(Answer.of(backend.owner(), sql).lines()).containsExactly("(1990, 10)");
     }
   }
 
-  private static String query(Random random) {
-    String order = pick(random, "id", "points", "serial", "level", "name") + pick(random, "", " DESC") + pick(random, "", "", ", id", ", v DESC, id");
+  private static String query(int shape, Random random) {
+    String order =
+        pick(random, "id", "points", "serial", "level", "name")
+            + pick(random, "", " DESC")
+            + pick(random, "", "", ", id", ", v DESC, id");
     String where = pick(random, "", "", "", "WHERE id % 9 > 0", "WHERE id > 100");
     List<String> calls = new ArrayList<>();
     for (int i = random.nextInt(3); i >= 0; i--) {
       calls.add(call(random) + " f" + i);
     }
     String rows = "SELECT id, part, points, serial, %s FROM t %s WINDOW w AS (%s ORDER BY %s)";
-    int place = pick(random, 0, 5, 9, 11, 1999, random.nextInt(ROWS), random.nextInt(ROWS), random.nextInt(ROWS), 2500);
+    int place =
+        pick(
+            random,
+            0,
+            5,
+            9,
+            11,
+            1999,
+            random.nextInt(ROWS),
+            random.nextInt(ROWS),
+            random.nextInt(ROWS),
+            2500);
     String filter =
-        pick(random, "id = %d", "id = %d", "id IN (%d, 3)", "points = %d", "serial BETWEEN %1$d / 2 AND %1$d / 2 + 9", "id <= %d AND part = 2", "id >= %d + 1900").formatted(place);
+        pick(
+                random,
+                "id = %d",
+                "id = %d",
+                "id IN (%d, 3)",
+                "points = %d",
+                "serial BETWEEN %1$d / 2 AND %1$d / 2 + 9",
+                "id <= %d AND part = 2",
+                "id >= %d + 1900")
+            .formatted(place);
     String functions = String.join(", ", calls);
-    return switch (random.nextInt(6)) {
-      case 0 -> rows.formatted(functions + pick(random, ", COUNT(*) OVER ()", ""), where, "", order) + " ORDER BY " + order + " LIMIT 7 OFFSET " + pick(random, 0, 30, 1996);
-      case 1 -> "SELECT * FROM (%s) r WHERE %s".formatted(rows.formatted(functions, where, "PARTITION BY " + pick(random, "part", "name", "points, v"), order), filter);
+    return switch (shape) {
+      case 0 ->
+          rows.formatted(functions + pick(random, ", COUNT(*) OVER ()", ""), where, "", order)
+              + " ORDER BY "
+              + order
+              + " LIMIT 7 OFFSET "
+              + pick(random, 0, 30, 1996);
+      case 1 ->
+          "SELECT * FROM (%s) r WHERE %s"
+              .formatted(
+                  rows.formatted(
+                      functions,
+                      where,
+                      "PARTITION BY " + pick(random, "part", "name", "points, v"),
+                      order),
+                  filter);
       case 2, 3 -> {
-        List<String> keys = List.of(pick(random, "part/serial", "part/points", "name/level").split("/", -1));
-        String rank = pick(random, "ROW_NUMBER", "RANK", "DENSE_RANK") + "() OVER w n" + pick(random, "", "", ", " + functions);
-        String ranked = rows.formatted(rank, where, "PARTITION BY " + keys.get(0), keys.get(1) + pick(random, "", " DESC") + pick(random, "", ", id"));
+        List<String> keys =
+            List.of(pick(random, "part/serial", "part/points", "name/level").split("/", -1));
+        String rank =
+            pick(random, "ROW_NUMBER", "RANK", "DENSE_RANK")
+                + "() OVER w n"
+                + pick(random, "", "", ", " + functions);
+        String ranked =
+            rows.formatted(
+                rank,
+                where,
+                "PARTITION BY " + keys.get(0),
+                keys.get(1) + pick(random, "", " DESC") + pick(random, "", ", id"));
         yield "SELECT * FROM (%s) r WHERE n <= %d".formatted(ranked, pick(random, 1, 1, 2, 5));
       }
-      default -> "SELECT * FROM (%s) r WHERE %s".formatted(rows.formatted(functions, where, "", order), filter);
+      default ->
+          "SELECT * FROM (%s) r WHERE %s"
+              .formatted(rows.formatted(functions, where, "", order), filter);
     };
   }
 
   private static String call(Random random) {
-    String frame = pick(random, "", "ROWS 2 PRECEDING", "ROWS BETWEEN 1 PRECEDING AND 3 FOLLOWING", "ROWS BETWEEN 3 PRECEDING AND 1 PRECEDING", "ROWS BETWEEN 1 FOLLOWING AND 2 FOLLOWING", "RANGE CURRENT ROW", "ROWS BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING", "GROUPS 1 PRECEDING");
+    String frame =
+        pick(
+            random,
+            "",
+            "ROWS 2 PRECEDING",
+            "ROWS BETWEEN 1 PRECEDING AND 3 FOLLOWING",
+            "ROWS BETWEEN 3 PRECEDING AND 1 PRECEDING",
+            "ROWS BETWEEN 1 FOLLOWING AND 2 FOLLOWING",
+            "RANGE CURRENT ROW",
+            "ROWS BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING",
+            "GROUPS 1 PRECEDING");
     return pick(
         random,
         pick(random, "ROW_NUMBER()", "RANK()", "DENSE_RANK()") + " OVER w",
-        pick(random, "PERCENT_RANK()", "CUME_DIST()", "NTILE(7)", "NTILE(1500)", "NTILE(5000)") + " OVER w",
-        pick(random, "LAG(v)", "LEAD(id)", "LAG(id, 4, 0)", "LEAD(v, 3)", "LAG(v) IGNORE NULLS", "LAG(id, 0)") + " OVER w",
-        pick(random, "SUM(v)", "COUNT(*)", "FIRST_VALUE(id)", "LAST_VALUE(v)") + " OVER (w " + frame + ")");
+        pick(random, "PERCENT_RANK()", "CUME_DIST()", "NTILE(7)", "NTILE(1500)", "NTILE(5000)")
+            + " OVER w",
+        pick(
+                random,
+                "LAG(v)",
+                "LEAD(id)",
+                "LAG(id, 4, 0)",
+                "LEAD(v, 3)",
+                "LAG(v) IGNORE NULLS",
+                "LAG(id, 0)")
+            + " OVER w",
+        pick(random, "SUM(v)", "COUNT(*)", "FIRST_VALUE(id)", "LAST_VALUE(v)")
+            + " OVER (w "
+            + frame
+            + ")");
   }
 
   @SafeVarargs

@@ -2,14 +2,10 @@ package org.dormer.rewriter.execution;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
-import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
-import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.spill.Workspace;
 import org.dormer.evaluator.store.RowStore;
 import org.dormer.rewriter.backend.Backend;
@@ -21,7 +17,6 @@ import org.dormer.rewriter.dialect.Semantics;
 import org.dormer.rewriter.dialect.Transactions;
 import org.dormer.rewriter.dialect.Transactions.Work;
 import org.dormer.rewriter.plan.Plan;
-import org.dormer.rewriter.plan.PlanNode;
 import org.dormer.rewriter.syntax.Command;
 import org.jspecify.annotations.Nullable;
 
@@ -129,42 +124,16 @@ public final class Executor {
   }
 
   /** One column of text, with a row for each node: the last one first, then any stored rows. */
-  public Rows explain() {
-    return asRows(lines(node -> ""));
+  public Rows explain(Backend backend) {
+    return new Explanation(statement, plan, backend).rows(node -> "", List.of());
   }
 
   /** Runs a query and drops its result. Gives what {@link #explain} does, with each node's cost. */
   public Rows analyze(Backend backend, Workspace workspace) {
     Profile profile = new Profile(workspace);
     try (RowStore result = query(backend, workspace, profile).rows()) {
-      String total = profile.total(result.size());
-      List<String> lines = lines(profile::of);
-      lines.add(total);
-      return asRows(lines);
+      return new Explanation(statement, plan, backend)
+          .rows(profile::of, List.of(profile.total(result.size())));
     }
-  }
-
-  private List<String> lines(Function<PlanNode, String> remark) {
-    List<String> lines = new ArrayList<>();
-    if (statement instanceof BoundStatement.Write write) {
-      Stream.ofNullable(write.creation())
-          .forEach(creation -> lines.add("Write sql: " + creation.create()));
-      lines.add("Write sql: " + write.statement());
-    }
-    lines.addAll(plan.explain(remark));
-    return lines;
-  }
-
-  /** The user's text may have line breaks. */
-  private static Rows asRows(List<String> lines) {
-    Vector column = new Vector(lines.size());
-    for (String line : lines) {
-      column.addText(
-          line.lines()
-              .map(String::stripTrailing)
-              .reduce((first, next) -> first + " " + next.strip())
-              .orElse(""));
-    }
-    return Rows.of(new Batch(List.of(column), lines.size()));
   }
 }

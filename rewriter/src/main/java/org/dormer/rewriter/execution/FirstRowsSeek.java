@@ -23,11 +23,6 @@ record FirstRowsSeek(Pull pull, Selection.First selection) implements Seek {
   private static final long SPARE_ROWS = 100;
 
   @Override
-  public boolean isServed() {
-    return pull.indexUse(selection.order().size()) != SortingRules.IndexUse.NONE;
-  }
-
-  @Override
   public Optional<Rows> read() {
     return read(requireNonNull(pull.node().queries().first()), pull.node().hints().ties);
   }
@@ -79,7 +74,7 @@ record FirstRowsSeek(Pull pull, Selection.First selection) implements Seek {
   /** For each row, how many leading keys it has in common with the row before it. */
   private int[] sharedKeys(RowStore rows) {
     int[] shared = new int[(int) rows.size()];
-    try (RowStore keys = RowStore.drain(pull.keys(rows), pull.execution().workspace())) {
+    try (RowStore keys = RowStore.drain(pull.keysOf(rows), pull.execution().workspace())) {
       RowStore.Cursor earlier = keys.cursor();
       RowStore.Cursor later = keys.cursor();
       for (int row = 1; row < shared.length; row++) {

@@ -1,8 +1,8 @@
 package org.dormer.rewriter.execution;
-import java.util.LongSummaryStatistics;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Vector;
@@ -71,7 +71,7 @@ record MatchingRows(RowStore rows, long matches, long first, long last) {
     return Sql.concat(
         "(",
         Sql.words(
-            pull.query().subquery(pull.namedKeys(1), List.of(condition)),
+            pull.query().subquery(pull.keys().named(1), List.of(condition)),
             "LIMIT",
             Pull.MAX_SELECTED_ROWS + 1),
         ") dormer");

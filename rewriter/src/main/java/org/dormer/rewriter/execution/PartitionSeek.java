@@ -7,18 +7,12 @@ import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Names;
-import org.dormer.rewriter.dialect.SortingRules;
 import org.dormer.rewriter.plan.Selection;
 
 /** Asks for the partitions of the rows that meet a condition, and reads only those. */
 record PartitionSeek(Pull pull, Selection.Partitions selection) implements Seek {
   /** SQLite takes 999 parameters. */
   private static final int MAX_PARTITIONS = 500;
-
-  @Override
-  public boolean isServed() {
-    return pull.indexUse(1) != SortingRules.IndexUse.NONE;
-  }
 
   @Override
   public Optional<Rows> read() {
@@ -47,11 +41,11 @@ record PartitionSeek(Pull pull, Selection.Partitions selection) implements Seek 
         .map(
             list ->
                 Sql.concat(
-                    pull.key(0),
+                    pull.keys().get(0),
                     " IN (",
                     list,
                     ")",
-                    withNull ? Sql.words(" OR", pull.key(0), "IS NULL") : ""))
+                    withNull ? Sql.words(" OR", pull.keys().get(0), "IS NULL") : ""))
         .flatMap(
             partitions -> MatchingRows.read(pull, condition, List.of(partitions), List.of(), ""))
         .flatMap(found -> pull.unlessTied(found.rows(), selection.seesTies()));

@@ -1,9 +1,9 @@
 package org.dormer.rewriter.execution;
-import java.util.Optional;
 
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.dormer.evaluator.column.Batch;
@@ -14,13 +14,11 @@ import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.evaluator.store.RowStore;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
-import org.dormer.rewriter.dialect.Names;
 import org.dormer.rewriter.dialect.SortingRules;
 import org.dormer.rewriter.dialect.WindowRules;
 import org.dormer.rewriter.expression.LocalCall;
 import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.plan.BackendQueryNode;
-import org.dormer.rewriter.plan.Selection;
 import org.dormer.rewriter.relation.BackendQuery;
 
 /** One reading of a query block: what all the ways to read it have in common. */
@@ -43,48 +41,8 @@ record Pull(BackendQueryNode node, Execution execution) {
     return node.queries().selected();
   }
 
-  /** A key of the selection as an expression over the tables. */
-  Sql key(int index) {
-    BackendQueryNode.Key key = node.keys().get(index);
-    return Sql.concat(query().text(key.column()), key.suffix());
-  }
-
-  /** The first so many keys, under the names {@code dormer_1} and on. */
-  Sql namedKeys(int count) {
-    return Sql.join(
-        ", ",
-        IntStream.range(0, count)
-            .mapToObj(i -> Sql.words(key(i), "AS", Names.column(i + 1)))
-            .toList());
-  }
-
-  /** A query for some columns of the rows in the order of the first so many keys. */
-  Sql inOrder(Sql columns, int keys, long limit) {
-    List<Sql> order =
-        IntStream.range(0, keys)
-            .mapToObj(
-                i ->
-                    Sql.words(
-                        key(i),
-                        node.keys().get(i).descending()
-                                && !(node.selection() instanceof Selection.Top)
-                            ? "DESC"
-                            : ""))
-            .toList();
-    return Sql.words(
-        query().subquery(columns, List.of()),
-        keys == 0 ? "" : "ORDER BY",
-        Sql.join(", ", order),
-        "LIMIT",
-        limit);
-  }
-
-  /** How an index serves the order of the first so many keys. */
-  SortingRules.IndexUse indexUse(int keys) {
-    return sorting()
-        .indexUse(
-            execution.fill(inOrder(keys == 0 ? Sql.of("1") : namedKeys(keys), keys, 1)),
-            execution.direct());
+  SeekKeys keys() {
+    return new SeekKeys(node);
   }
 
   Rows read(Sql text, long likelyRows) {
@@ -125,7 +83,7 @@ record Pull(BackendQueryNode node, Execution execution) {
   }
 
   /** Dormer's own keys for the rows. */
-  Rows keys(RowStore rows) {
+  Rows keysOf(RowStore rows) {
     List<Scalar> keys = new ArrayList<>();
     for (BackendQueryNode.Key key : node.keys()) {
       Scalar field = Scalar.column(selected().indexOf(key.field()));
@@ -151,7 +109,7 @@ record Pull(BackendQueryNode node, Execution execution) {
     List<Integer> all = IntStream.range(0, node.keys().size()).boxed().toList();
     try (RowStore distinct =
         RowStore.drain(
-            new Distinct(keys(rows), all, execution.workspace()), execution.workspace())) {
+            new Distinct(keysOf(rows), all, execution.workspace()), execution.workspace())) {
       return distinct.size() < rows.size();
     }
   }

@@ -9,6 +9,7 @@ import org.dormer.evaluator.column.Rows;
 import org.dormer.evaluator.store.RowStore;
 import org.dormer.rewriter.backend.BackendException;
 import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.PlaceholderBackend;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.expression.ValueProbe;
@@ -104,7 +105,9 @@ final class PullOperator {
     long now = System.nanoTime();
     if (hints.judged.isEmpty() || now - hints.judged.getAsLong() > JUDGMENT_NANOS) {
       hints.judged = OptionalLong.of(now);
-      hints.seeks = seek.isServed();
+      hints.seeks =
+          pull.keys().haveIndex(PlaceholderBackend.withShapes(pull.execution().direct()))
+              && seek.pays();
     }
     return hints.seeks;
   }

@@ -13,7 +13,6 @@ import org.dormer.evaluator.window.Omitted;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Names;
-import org.dormer.rewriter.dialect.SortingRules;
 import org.dormer.rewriter.plan.BackendQueryNode;
 import org.dormer.rewriter.plan.RowCounts;
 import org.dormer.rewriter.plan.Selection;
@@ -38,18 +37,9 @@ final class RangeSeek implements Seek {
   RangeSeek(Pull pull, Selection.Range selection) {
     this.pull = pull;
     this.selection = selection;
-    this.key = pull.key(0);
+    this.key = pull.keys().get(0);
     this.type = pull.node().keys().get(0).column().type();
     this.descending = pull.node().keys().get(0).descending();
-  }
-
-  /** To count rows pays only within an index. */
-  @Override
-  public boolean isServed() {
-    SortingRules.IndexUse use = pull.indexUse(1);
-    return selection.counts().isEmpty()
-        ? use != SortingRules.IndexUse.NONE
-        : use == SortingRules.IndexUse.COVERING;
   }
 
   @Override
@@ -171,7 +161,7 @@ final class RangeSeek implements Seek {
   }
 
   private Sql groups(Sql rows) {
-    Sql keys = Sql.words("DISTINCT", pull.namedKeys(selection.order().size()));
+    Sql keys = Sql.words("DISTINCT", pull.keys().named(selection.order().size()));
     return Sql.concat(
         "(SELECT COUNT(*) FROM (", pull.query().subquery(keys, List.of(rows)), ") dormer)");
   }
@@ -197,7 +187,10 @@ final class RangeSeek implements Seek {
     Omitted omitted = new Omitted(before, counted.applyAsLong(Count.GROUPS_BEFORE), after);
     Optional<Rows> usable = pull.unlessTied(rows, selection.seesTies() || found.matches() > 1);
     if (usable.isPresent()) {
-      pull.execution().provide(selection.omission(), new Excerpt(omitted, found.first(), found.last() - found.first() + 1));
+      pull.execution()
+          .provide(
+              selection.omission(),
+              new Excerpt(omitted, found.first(), found.last() - found.first() + 1));
     }
     return usable;
   }

@@ -8,8 +8,10 @@ import org.dormer.evaluator.column.Rows;
  * shows that they are the right ones. Any before it are only guesses, so they need no snapshot.
  */
 interface Seek {
-  /** Asks whether the backend has an index that makes this worth trying. */
-  boolean isServed();
+  /** Asks whether the rows suit this way, given an index. */
+  default boolean pays() {
+    return true;
+  }
 
   /** Empty if all the rows must be read after all. */
   Optional<Rows> read();

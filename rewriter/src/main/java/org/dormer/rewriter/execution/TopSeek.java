@@ -6,10 +6,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.dormer.evaluator.column.Rows;
-import org.dormer.evaluator.store.RowStore;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Names;
-import org.dormer.rewriter.dialect.SortingRules;
 import org.dormer.rewriter.plan.Selection;
 
 /**
@@ -26,12 +24,8 @@ record TopSeek(Pull pull, Selection.Top selection) implements Seek {
   private static final String PARTITIONS = "dormer_partitions";
 
   @Override
-  public boolean isServed() {
-    int keys = selection.partitionKeys();
-    if (pull.indexUse(keys + 1) != SortingRules.IndexUse.COVERING) {
-      return false;
-    }
-    Sql sample = pull.inOrder(pull.namedKeys(keys), keys, SAMPLE);
+  public boolean pays() {
+    Sql sample = pull.keys().firstValues(selection.partitionKeys(), SAMPLE);
     Sql partitions =
         Sql.concat(
             "SELECT COUNT(*) FROM (SELECT DISTINCT * FROM (", sample, ") dormer) dormer LIMIT 1");
@@ -50,7 +44,7 @@ record TopSeek(Pull pull, Selection.Top selection) implements Seek {
     if (count == 0 || count > SAMPLE) {
       return Optional.empty();
     }
-    Sql key = pull.key(selection.partitionKeys());
+    Sql key = pull.keys().get(selection.partitionKeys());
     String comparison = count == 1 ? "=" : isDescending() ? ">=" : "<=";
     Sql wanted =
         Sql.concat(
@@ -85,14 +79,14 @@ record TopSeek(Pull pull, Selection.Top selection) implements Seek {
   /** A partition with fewer rows ends with its last key. */
   private Sql partitions(long count) {
     int keys = selection.partitionKeys();
-    Sql key = pull.key(keys);
+    Sql key = pull.keys().get(keys);
     Sql extreme =
         Sql.concat((isDescending() == (count == 1)) ? "MAX(" : "MIN(", key, ") AS dormer_last");
     Sql groups =
         Sql.words(
-            pull.query().subquery(Sql.concat(pull.namedKeys(keys), ", ", extreme), List.of()),
+            pull.query().subquery(Sql.concat(pull.keys().named(keys), ", ", extreme), List.of()),
             "GROUP BY",
-            Sql.join(", ", IntStream.range(0, keys).mapToObj(pull::key).toList()));
+            Sql.join(", ", IntStream.range(0, keys).mapToObj(pull.keys()::get).toList()));
     if (count == 1) {
       return groups;
     }
@@ -125,7 +119,7 @@ record TopSeek(Pull pull, Selection.Top selection) implements Seek {
             .mapToObj(
                 i ->
                     Sql.words(
-                        pull.key(i),
+                        pull.keys().get(i),
                         pull.sorting().notDistinct(),
                         PARTITIONS + "." + Names.column(i + 1)))
             .toList());

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -30,6 +31,7 @@ import org.dormer.rewriter.relation.Stored;
 
 /** Plans a statement: its result, and then the stored rows that each tree turns out to read. */
 public final class Planner {
+  private final PlanContext context;
   private final Optimizer optimizer;
 
   /** Readers come before what they read, so that shared rows are planned for all of theirs. */
@@ -44,6 +46,7 @@ public final class Planner {
   private int reads;
 
   private Planner(PlanContext context, RuleSet rules) {
+    this.context = context;
     optimizer = new Optimizer(context, rules);
   }
 
@@ -54,7 +57,7 @@ public final class Planner {
    */
   public static Plan plan(
       BoundStatement statement, Semantics semantics, long maxRows, RuleSet rules) {
-    return new Planner(new PlanContext(semantics, statement.scope()), rules)
+    return new Planner(new PlanContext(semantics, statement.scope(), new LinkedHashSet<>()), rules)
         .plan(statement, maxRows);
   }
 
@@ -73,7 +76,11 @@ public final class Planner {
       subplans.put(rows, subplan);
       visit(subplan.root());
     }
-    return new Plan(result, Collections.unmodifiableMap(subplans), reads > 1);
+    return new Plan(
+        result,
+        Collections.unmodifiableMap(subplans),
+        reads > 1,
+        List.copyOf(context.firedRules()));
   }
 
   private Plan.Subplan subplan(Stored rows) {

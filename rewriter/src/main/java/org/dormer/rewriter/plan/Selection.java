@@ -72,7 +72,8 @@ public sealed interface Selection {
    *
    * @param seesTies whether the order of rows that are equal in all the keys matters
    */
-  record Partitions(Matches matches, List<RowDemand.Key> order, boolean seesTies) implements Selection {
+  record Partitions(Matches matches, List<RowDemand.Key> order, boolean seesTies)
+      implements Selection {
     @Override
     public String describe() {
       return "the partitions with " + matches.condition();

@@ -58,7 +58,7 @@ public final class WindowQuery implements Route {
       if (prepared.explain() == Explain.ANALYZE) {
         rows = RowStore.drain(prepared.executor().analyze(backend, workspace), workspace);
       } else if (prepared.explain() == Explain.PLAN) {
-        rows = RowStore.drain(prepared.executor().explain(), workspace);
+        rows = RowStore.drain(prepared.executor().explain(backend), workspace);
       } else {
         Executor.Answer answer = prepared.executor().query(backend, workspace);
         foundRows.accept(answer.foundRows());

@@ -22,7 +22,7 @@ record TableRead(
     String selectType, String table, String access, String index, String rows, String extra) {
   static List<TableRead> of(Sql query, ServerVersion server, Backend backend) {
     int further = server.explainsPartitions() ? 1 : 0;
-    List<DataType> types = new ArrayList<>(Collections.nCopies(10 + 2 * further, MySqlTypes.BYTES));
+    List<DataType> types = new ArrayList<>(Collections.nCopies(10 + 2 * further, MySqlTypes.TEXT));
     types.set(0, MySqlTypes.UNSIGNED);
     if (!server.mariadb()) {
       types.set(8 + further, MySqlTypes.UNSIGNED);

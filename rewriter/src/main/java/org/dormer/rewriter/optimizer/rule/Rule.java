@@ -5,6 +5,7 @@ import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.plan.RelRule;
 import org.apache.calcite.tools.RelBuilderFactory;
+import org.dormer.rewriter.plan.PlanContext;
 import org.dormer.rewriter.plan.PlanNode;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,12 @@ public abstract class Rule<N extends PlanNode> extends RelRule<Rule.Pattern> {
 
   @Override
   public final void onMatch(RelOptRuleCall call) {
-    rewrite(call.rel(0)).ifPresent(call::transformTo);
+    rewrite(call.rel(0))
+        .ifPresent(
+            better -> {
+              PlanContext.of(better).firedRules().add(toString());
+              call.transformTo(better);
+            });
   }
 
   /** All the configuration that a rule has. Calcite names it after its class. */

@@ -79,8 +79,12 @@ public final class SeekMatchingRows extends Rule<FilterNode> {
               window.input(),
               window.seesTies() ? sort : sort.subList(0, 1),
               tested,
-              (pull, keys, fields) -> matches(pull, keys.get(0), fields, conjuncts)
-                      .flatMap(matches -> pull.selecting(new Selection.Partitions(matches, keys, window.seesTies()))))
+              (pull, keys, fields) ->
+                  matches(pull, keys.get(0), fields, conjuncts)
+                      .flatMap(
+                          matches ->
+                              pull.selecting(
+                                  new Selection.Partitions(matches, keys, window.seesTies()))))
           .map(input -> window.withInput(0, input));
     }
     WindowReach reach = WindowReach.givenSize(window);
