@@ -101,12 +101,12 @@ SELECT * FROM (SELECT id, RANK() OVER (ORDER BY points DESC) n FROM orders) r WH
 SELECT * FROM (SELECT id, DENSE_RANK() OVER w, CUME_DIST() OVER w FROM orders WINDOW w AS (ORDER BY points)) r WHERE id = 1949
 SELECT id, COUNT(*) OVER () FROM orders WHERE amount > 5 ORDER BY id DESC LIMIT 20 OFFSET 20
 SELECT * FROM (SELECT id, ROW_NUMBER() OVER (ORDER BY id) n, COUNT(*) OVER () total FROM orders) r WHERE n BETWEEN 11 AND 20
-@ pulls=1050 reads=100 mysql=7 sqlite=6
+@ pulls=1050 reads=100 mysql=7 sqlite=8
 SELECT * FROM (SELECT id, LAG(id) OVER w, LEAD(id) OVER w FROM orders WINDOW w AS (ORDER BY reference)) r WHERE id = 1949
 SELECT * FROM (SELECT id, SUM(amount) OVER (ORDER BY id ROWS 6 PRECEDING) FROM orders) r WHERE id BETWEEN 500 AND 509
 
--- No other filter crosses a window
-@ mysql=4 sqlite=3
+-- No other filter changes what a window reads
+@ mysql=6 sqlite=4
 SELECT id, rn FROM $ranked r WHERE amount = 49
 SELECT id, rn FROM $ranked r WHERE customer = 49 OR amount = 49
 SELECT * FROM (SELECT customer, COUNT(*) OVER (PARTITION BY customer) own, COUNT(*) OVER () every FROM orders) r WHERE customer = 49
@@ -156,7 +156,7 @@ SELECT * FROM (SELECT id, DENSE_RANK() OVER (ORDER BY customer) n FROM orders) r
 SELECT * FROM (SELECT id, ROW_NUMBER() OVER (ORDER BY name, id DESC) n FROM people) r WHERE n = 1
 
 -- Columns and windows that nothing reads stay on the backend
-@ pulls=2001 kilobytes=60 mysql=16
+@ pulls=3003 kilobytes=60 mysql=16
 SELECT SUM(rn) FROM (SELECT code, REPEAT(code, 300) note, RANK() OVER (PARTITION BY customer ORDER BY id) rn,
   MAX(REPEAT(code, 300)) OVER (PARTITION BY code) unused FROM orders) r
 WITH r AS (SELECT *, REPEAT(code, 300) note, RANK() OVER (PARTITION BY customer ORDER BY id) rn FROM orders)

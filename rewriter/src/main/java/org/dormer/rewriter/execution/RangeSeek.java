@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  * index. So the range holds all the peers of its rows.
  */
 final class RangeSeek implements Seek {
+  private static final List<Count> COUNTS = List.of(Count.values());
+
   private final Pull pull;
   private final Selection.Range selection;
   private final Sql key;
@@ -126,7 +128,7 @@ final class RangeSeek implements Seek {
                         high,
                         ends.low() == null ? Sql.words("OR", key, "IS NULL") : "")));
     List<Sql> counts =
-        Stream.of(Count.values())
+        COUNTS.stream()
             .map(count -> selection.counts().contains(count) ? count(count, ends) : Sql.of("0"))
             .toList();
     return MatchingRows.read(
@@ -181,7 +183,7 @@ final class RangeSeek implements Seek {
       return Optional.empty();
     }
     ToLongFunction<Count> counted =
-        count -> pull.count(rows, MatchingRows.COUNTS + count.ordinal());
+        count -> pull.count(rows, MatchingRows.COUNTS + COUNTS.indexOf(count));
     long before = counted.applyAsLong(Count.ROWS_BEFORE);
     long after = Math.max(0, counted.applyAsLong(Count.ALL_ROWS) - before - rows.size());
     Omitted omitted = new Omitted(before, counted.applyAsLong(Count.GROUPS_BEFORE), after);
