@@ -23,17 +23,23 @@ public final class Choice {
       IntPredicate holds = row -> Logic.isTrue(conditions, row);
       Vector taken = then.evaluate(subset(batch, holds));
       Vector others = otherwise.evaluate(subset(batch, holds.negate()));
-      Vector result = new Vector(batch.size());
-      int takenRow = 0;
-      for (int row = 0; row < batch.size(); row++) {
-        if (holds.test(row)) {
-          result.add(taken, takenRow++);
-        } else {
-          result.add(others, row - takenRow);
-        }
-      }
-      return result;
+      return merge(holds, taken, others);
     };
+  }
+
+  /** The values of the rows that pass a test, and those of the others, in the order of the rows. */
+  static Vector merge(IntPredicate holds, Vector taken, Vector others) {
+    int size = taken.size() + others.size();
+    Vector result = new Vector(size);
+    int takenRow = 0;
+    for (int row = 0; row < size; row++) {
+      if (holds.test(row)) {
+        result.add(taken, takenRow++);
+      } else {
+        result.add(others, row - takenRow);
+      }
+    }
+    return result;
   }
 
   /** {@code first} unless it is NULL. */

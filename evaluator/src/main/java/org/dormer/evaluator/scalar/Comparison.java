@@ -31,7 +31,8 @@ public enum Comparison {
             result.addInteger(holds(ValueOrder.compare(lefts, row, rights, row)) ? 1 : 0));
   }
 
-  private boolean holds(int order) {
+  /** Whether this holds for two values, given the sign of their difference. */
+  public boolean holds(int order) {
     return switch (this) {
       case EQUAL -> order == 0;
       case NOT_EQUAL -> order != 0;

@@ -58,7 +58,7 @@ public class AsciiWriter {
     return new String(bytes, 0, size, US_ASCII);
   }
 
-  final AsciiWriter symbol(char ascii) {
+  public final AsciiWriter symbol(char ascii) {
     int at = extend(1);
     bytes[at] = (byte) ascii;
     return this;
@@ -69,7 +69,7 @@ public class AsciiWriter {
   }
 
   /** The last {@code count} digits of a number that is not negative. */
-  final AsciiWriter digits(long number, int count) {
+  public final AsciiWriter digits(long number, int count) {
     int start = extend(count);
     byte[] into = bytes;
     int at = size;

@@ -24,6 +24,7 @@ import org.dormer.rewriter.expression.LocalCall;
 import org.dormer.rewriter.expression.NotLocal;
 import org.dormer.rewriter.expression.OverCall;
 import org.dormer.rewriter.expression.Scope;
+import org.dormer.rewriter.expression.Shortcut;
 import org.dormer.rewriter.expression.SubqueryColumn;
 import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.relation.RemoteProjection;
@@ -161,20 +162,49 @@ final class Compiler implements Scope {
     return belongs ? Optional.of(List.copyOf(paths.keySet())) : Optional.empty();
   }
 
-  /** The modern engine stores what it computes from a window, like the window's own result. */
   private Term handBack(Expr expr) {
-    BackendCall term = semantics.uploads().corrected(typed(remote(expr), expr), expr, this);
-    if (expr.hasWindow()) {
-      term =
-          term.withType(
-              semantics
-                  .windows()
-                  .valueType(term.type(), this)
-                  .withNullable(term.type().nullable()));
-    }
+    BackendCall term = stored(typed(remote(expr), expr), expr);
     return term.isRepeatable() || term.isPulled()
         ? term
         : semantics.uploads().evaluatedOnce(term, this);
+  }
+
+  /** The modern engine stores what it computes from a window, like the window's own result. */
+  private BackendCall stored(BackendCall described, Expr expr) {
+    BackendCall term = semantics.uploads().corrected(described, expr, this);
+    return expr.hasWindow()
+        ? term.withType(
+            semantics.windows().valueType(term.type(), this).withNullable(term.type().nullable()))
+        : term;
+  }
+
+  @Override
+  public Term shortcut(Expr expr, Shortcut shortcut) {
+    NotLocal.unless(!isConstant(expr) && context.isDeterministic(expr));
+    return once(
+        List.of(Shortcut.class, expr.sql()),
+        () -> {
+          BackendCall call = remote(expr);
+          NotLocal.unless(call.isRepeatable() && !call.isPulled());
+          DataType type = shortcut.type();
+          return shortcut(
+              type == null ? stored(typedByInputs(call, expr), expr) : call.withType(type),
+              shortcut);
+        });
+  }
+
+  @Override
+  public Term shortcut(BackendCall call, Shortcut shortcut) {
+    return new RemoteProjection(List.of(call), semantics, this).behind(shortcut);
+  }
+
+  /**
+   * A type that follows from those of the inputs is not asked for again when the plan is reused.
+   */
+  private BackendCall typedByInputs(BackendCall call, Expr expr) {
+    return expr.contains(Form.PARAMETER)
+        ? describe(call)
+        : call.withType(context.backend().implied().describe(prototype(call)).get(0).type());
   }
 
   /** The type of a condition on uploaded values is not asked for again when the plan is reused. */
@@ -252,7 +282,9 @@ final class Compiler implements Scope {
 
   @Override
   public Sql prototype(Term term) {
-    if (!term.isPulled()) {
+    if (term instanceof LocalCall local) {
+      return prototype(local.equivalent().orElseThrow());
+    } else if (!term.isPulled()) {
       return new RemoteProjection(List.of((BackendCall) term), semantics, this).prototype();
     }
     Term first = term;

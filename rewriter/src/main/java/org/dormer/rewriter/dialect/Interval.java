@@ -3,6 +3,7 @@ package org.dormer.rewriter.dialect;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import org.dormer.evaluator.EvaluationException;
@@ -37,6 +38,11 @@ public record Interval(long months, long micros) {
    */
   public static boolean isInMonths(Expr offset) {
     return offset.form() == Expr.Form.INTERVAL && MONTH_UNITS.contains(offset.name());
+  }
+
+  /** One of a unit from SECOND to YEAR. */
+  public static Optional<Interval> named(String unit) {
+    return Optional.ofNullable(UNITS.get(unit));
   }
 
   /** One of the unit that an INTERVAL is counted in, where Dormer has to measure it itself. */

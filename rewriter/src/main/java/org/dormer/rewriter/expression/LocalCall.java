@@ -22,9 +22,10 @@ public final class LocalCall extends Term {
 
   private final Kernel kernel;
   private final @Nullable CollationKey collationKey;
+  private final @Nullable BackendCall equivalent;
 
   public LocalCall(String description, DataType type, List<Term> inputs, Kernel kernel) {
-    this(description, type, inputs, kernel, null);
+    this(description, type, inputs, kernel, null, null);
   }
 
   private LocalCall(
@@ -32,10 +33,18 @@ public final class LocalCall extends Term {
       DataType type,
       List<Term> inputs,
       Kernel kernel,
-      @Nullable CollationKey collationKey) {
+      @Nullable CollationKey collationKey,
+      @Nullable BackendCall equivalent) {
     super(description, type, inputs);
     this.kernel = kernel;
     this.collationKey = collationKey;
+    this.equivalent = equivalent;
+  }
+
+  /** A call with the values, the type and the collation of one of the backend's. */
+  public static LocalCall inPlaceOf(BackendCall equivalent, List<Term> inputs, Kernel kernel) {
+    return new LocalCall(
+        equivalent.toString(), equivalent.type(), inputs, kernel, null, equivalent);
   }
 
   public static LocalCall constant(Object description, DataType type, Scalar value) {
@@ -102,11 +111,17 @@ public final class LocalCall extends Term {
 
   /** This call of one input, known as the sort key of a text. */
   public LocalCall asKeyOf(Term text, String collation) {
-    return new LocalCall(toString(), type(), inputs(), kernel, new CollationKey(text, collation));
+    return new LocalCall(
+        toString(), type(), inputs(), kernel, new CollationKey(text, collation), equivalent);
   }
 
   public Optional<CollationKey> collationKey() {
     return Optional.ofNullable(collationKey);
+  }
+
+  /** The call that this one stands {@link #inPlaceOf in place of}. */
+  public Optional<BackendCall> equivalent() {
+    return Optional.ofNullable(equivalent);
   }
 
   public Kernel kernel() {
@@ -115,6 +130,9 @@ public final class LocalCall extends Term {
 
   @Override
   public Optional<Term> madeFrom(UnaryOperator<Term> change) {
+    if (equivalent != null) {
+      return Optional.empty();
+    }
     List<Term> changed = inputs().stream().map(change).toList();
     return Optional.of(
         changed.equals(inputs()) ? this : new LocalCall(toString(), type(), changed, kernel));

@@ -29,4 +29,15 @@ public interface Scope {
    * of a term that the backend computes.
    */
   Sql prototype(Term term);
+
+  /**
+   * The term for an expression of which the backend computes only the rows that a shortcut
+   * declines.
+   *
+   * @throws NotLocal if it is better left to the backend
+   */
+  Term shortcut(Expr expr, Shortcut shortcut);
+
+  /** The same for a call that is not pulled. */
+  Term shortcut(BackendCall call, Shortcut shortcut);
 }

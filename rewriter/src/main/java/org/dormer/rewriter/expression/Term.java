@@ -80,6 +80,11 @@ public abstract sealed class Term
         || (this instanceof BackendCall && !isPulled());
   }
 
+  /** Whether Dormer computes this without reading any row. */
+  public final boolean isLocalConstant() {
+    return sources(List.of(this), LocalCall.class::isInstance).isEmpty();
+  }
+
   /** Whether Dormer must send values of each row to the backend in order to get this. */
   public final boolean needsUpload() {
     return sources(List.of(this), LocalCall.class::isInstance).stream()

@@ -1,11 +1,15 @@
 package org.dormer.rewriter.dialect.mysql;
 
 import java.math.BigInteger;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.dormer.evaluator.scalar.Choice;
 import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Encoding;
@@ -36,6 +40,42 @@ final class Branches {
           i -> MySqlFunctions.CHOOSING.contains(function) && (i == 0 || !function.equals("NULLIF"));
     }
     return IntStream.range(0, operands.size()).filter(isResult).mapToObj(operands::get);
+  }
+
+  /** A searched CASE, IF, COALESCE or IFNULL of values that need no conversion. */
+  static Term choose(
+      Expr expr,
+      Function<Expr, Term> value,
+      Function<List<DataType>, DataType> commonType,
+      Function<Expr, Term> condition) {
+    List<Expr> operands = expr.operands();
+    String function = expr.form() == Form.FUNCTION ? expr.name() : "";
+    boolean conditional =
+        expr.form() == Form.SEARCHED_CASE || (function.equals("IF") && operands.size() == 3);
+    NotLocal.unless(
+        (conditional
+                || function.equals("COALESCE")
+                || (function.equals("IFNULL") && operands.size() == 2))
+            && operands.size() <= Expr.MAX_DEPTH);
+    IntPredicate isResult = i -> !conditional || i % 2 == 1 || i == operands.size() - 1;
+    Map<Expr, Term> results = new HashMap<>();
+    IntStream.range(0, operands.size())
+        .filter(isResult)
+        .mapToObj(operands::get)
+        .filter(result -> result.form() != Form.NULL)
+        .forEach(result -> results.put(result, value.apply(result)));
+    NotLocal.unless(!results.isEmpty());
+    DataType type = commonType.apply(results.values().stream().map(Term::type).toList());
+    Term term = LocalCall.nullOf(type);
+    for (int i = operands.size() - 1; i >= 0; i--) {
+      Term result = results.getOrDefault(operands.get(i), LocalCall.nullOf(type));
+      if (conditional && i % 2 == 1) {
+        term = LocalCall.choice(expr, condition.apply(operands.get(i - 1)), result, term, type);
+      } else if (isResult.test(i)) {
+        term = LocalCall.of(expr, result, term, type, Choice::coalesce);
+      }
+    }
+    return term;
   }
 
   /** Whether a path leads through a result of some choice. */

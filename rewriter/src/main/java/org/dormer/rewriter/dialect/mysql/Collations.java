@@ -1,7 +1,9 @@
 package org.dormer.rewriter.dialect.mysql;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
@@ -39,6 +41,7 @@ final class Collations {
   private final SessionVariables variables;
   private final Backend backend;
   private final Map<Term, Collation> known = new HashMap<>();
+  private final Map<Collation, Optional<AsciiCollation>> tables = new HashMap<>();
 
   Collations(SessionVariables variables, Backend backend) {
     this.variables = variables;
@@ -51,11 +54,29 @@ final class Collations {
     } else if (term instanceof SubqueryColumn passed) {
       Output origin = passed.origins().get(0);
       return of(origin.term(), origin.scope());
-    } else if (term instanceof LocalCall) {
-      // Dormer computes no text, so this is a constant, which has the connection's collation.
+    } else if (term instanceof LocalCall local && local.equivalent().isEmpty()) {
+      // This is a constant, which has the connection's collation.
       return new Collation(variables.collation(), variables.collation().split("_", 2)[0], 4, null);
     }
     return known.computeIfAbsent(term, unknown -> learn(term, scope.prototype(term)));
+  }
+
+  /** How some texts compare with one another where they are ASCII, if Dormer can tell. */
+  Optional<AsciiCollation> ascii(List<Term> texts, Scope scope) {
+    List<Collation> all = texts.stream().map(text -> of(text, scope)).toList();
+    int firmest = all.stream().mapToInt(Collation::coercibility).min().orElseThrow();
+    List<Collation> rivals = all.stream().filter(each -> each.coercibility() == firmest).toList();
+    if (!variables.server().hasWeightString()
+        || rivals.stream().map(Collation::name).distinct().count() > 1) {
+      return Optional.empty();
+    }
+    return rivals.stream()
+        .filter(each -> each.padding() != null)
+        .findFirst()
+        .flatMap(
+            winner ->
+                tables.computeIfAbsent(
+                    winner, unknown -> AsciiCollation.learn(winner, backend.implied())));
   }
 
   /** The longest text, in bytes of UTF-8, of which the server's ORDER BY is sure to read all. */
@@ -73,7 +94,10 @@ final class Collations {
         return collation;
       }
     }
-    return probe(prototype, backend);
+    boolean followsFromInputs =
+        term instanceof LocalCall
+            && prototype.arguments().stream().noneMatch(Sql.Parameter.class::isInstance);
+    return probe(prototype, followsFromInputs ? backend.implied() : backend);
   }
 
   /** The outer join yields one NULL of the right collation, and names each table only once. */

@@ -91,7 +91,7 @@ final class ExactValues {
    * Other sets have codes without a character, or two for one, or Java maps them otherwise than the
    * server.
    */
-  private boolean arrivesWhole(String charset) {
+  boolean arrivesWhole(String charset) {
     String results = variables.resultsCharset();
     return switch (charset) {
       case UNICODE -> Set.of("", UNICODE).contains(results);

@@ -2,6 +2,7 @@ package org.dormer.rewriter.dialect.mysql;
 
 import java.util.HashMap;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.dormer.evaluator.EvaluationException;
@@ -11,9 +12,11 @@ import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.dialect.Keys;
 import org.dormer.rewriter.dialect.PaddedWeights;
+import org.dormer.rewriter.expression.BackendCall;
 import org.dormer.rewriter.expression.BackendSortKey;
 import org.dormer.rewriter.expression.LocalCall;
 import org.dormer.rewriter.expression.Scope;
+import org.dormer.rewriter.expression.Shortcut;
 import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Problem;
@@ -94,7 +97,9 @@ final class MySqlKeys implements Keys {
     // MySQL 8 would weigh the number of an ENUM or SET column, not its label.
     String pattern =
         MySqlTypes.needsTable(text.type()) ? "WEIGHT_STRING(CONCAT({}))" : "WEIGHT_STRING({})";
-    Term weight = checked(exact.form(text, pattern, MySqlTypes.BYTES, scope), text, scope);
+    Term weight =
+        checked(
+            local(exact.form(text, pattern, MySqlTypes.BYTES, scope), text, scope), text, scope);
     return padding.isEmpty()
         ? weight
         : LocalCall.of(
@@ -103,6 +108,22 @@ final class MySqlKeys implements Keys {
                 MySqlTypes.BYTES,
                 new PaddedWeights(HexFormat.of().parseHex(padding))::of)
             .asKeyOf(text, collation.name());
+  }
+
+  /** A text that would have to go back for its weight does so only if it is not ASCII. */
+  private Term local(Term weight, Term text, Scope scope) {
+    if (!(weight instanceof BackendCall call)
+        || call.isPulled()
+        || !call.inputs().equals(List.of(text))) {
+      return weight;
+    }
+    return collations
+        .ascii(List.of(text), scope)
+        .map(
+            table ->
+                scope.shortcut(
+                    call, Shortcut.strict(List.of(text), call.type(), table::weightString)))
+        .orElse(weight);
   }
 
   /** The server gives NULL, with a mere warning, for a weight longer than a packet. */

@@ -21,24 +21,32 @@ import org.dormer.rewriter.expression.LocalCall;
 import org.dormer.rewriter.expression.NotLocal;
 import org.dormer.rewriter.expression.Output;
 import org.dormer.rewriter.expression.Scope;
+import org.dormer.rewriter.expression.Shortcut;
 import org.dormer.rewriter.expression.SubqueryColumn;
 import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 
-/** The expressions on numbers, and the few on dates, that Dormer computes as MySQL does. */
+/** The expressions that Dormer computes as MySQL does. */
 final class MySqlScalars implements Scalars {
   private final MySqlArithmetic arithmetic;
+  private final TextFunctions texts;
   private final Backend backend;
   private final ServerVersion server;
 
-  /** Whether an invalid date is an error. Only the server then reads dates. */
+  /** Whether an invalid value is an error. No shortcut is then taken. */
   private final boolean strict;
 
   /** The aggregates that are read before they are stored, with their hidden digits. */
   private final Map<Term, Numeric> quotients = new HashMap<>();
 
-  MySqlScalars(SessionVariables variables, boolean strict, Backend backend) {
+  MySqlScalars(
+      SessionVariables variables,
+      boolean strict,
+      Collations collations,
+      ExactValues exact,
+      Backend backend) {
+    this.texts = new TextFunctions(this, variables, collations, exact);
     this.arithmetic = new MySqlArithmetic(variables, strict);
     this.server = variables.server();
     this.strict = strict;
@@ -49,7 +57,29 @@ final class MySqlScalars implements Scalars {
   public Optional<Term> compile(Expr expr, Scope scope) {
     return NotLocal.attempt(() -> number(expr, scope).stored())
         .or(() -> Dates.compile(expr, scope, this))
+        .or(
+            () ->
+                scope.isConstant(expr)
+                    ? Optional.empty()
+                    : NotLocal.attempt(() -> texts.text(expr, scope)))
         .or(() -> MySqlJson.cast(expr, scope, server));
+  }
+
+  /** See {@link Scope#shortcut}. An operand that only a table can have is read in that table. */
+  Term shortcut(Expr expr, Shortcut shortcut, Scope scope) {
+    NotLocal.unless(!strict && !needsTable(expr, scope));
+    return scope.shortcut(expr, shortcut);
+  }
+
+  private static boolean needsTable(Expr expr, Scope scope) {
+    return scope
+        .stored(expr)
+        .map(leaf -> MySqlTypes.needsTable(leaf.type()) || leaf.type().name() == SqlType.YEAR)
+        .orElseGet(() -> expr.operands().stream().anyMatch(operand -> needsTable(operand, scope)));
+  }
+
+  ConstantOperands constants() {
+    return new ConstantOperands(backend);
   }
 
   boolean isStrict() {
@@ -150,9 +180,11 @@ final class MySqlScalars implements Scalars {
     if (inTable.isPresent()) {
       return Numeric.of(inTable.get());
     }
-    Optional<Comparison> comparison = Comparison.withSymbol(expr.name());
-    if (comparison.isPresent()) {
-      return Numeric.of(compare(expr, comparison.get(), scope));
+    if (expr.isComparison()) {
+      return Numeric.of(
+          NotLocal.attempt(() -> compare(expr, scope))
+              .or(() -> NotLocal.attempt(() -> new DateFunctions(this, scope).test(expr)))
+              .orElseGet(() -> texts.test(expr, scope)));
     }
     IntFunction<Numeric> operand = index -> number(expr.operand(index), scope);
     IntFunction<Term> condition = index -> condition(expr.operand(index), scope);
@@ -174,6 +206,7 @@ final class MySqlScalars implements Scalars {
           Numeric.of(LocalCall.of(expr, condition.apply(0), condition.apply(1), truth, Logic::and));
       case "OR" ->
           Numeric.of(LocalCall.of(expr, condition.apply(0), condition.apply(1), truth, Logic::or));
+      case "LIKE", "NOT LIKE" -> Numeric.of(texts.test(expr, scope));
       case "IS NULL" -> nullTest(expr, scope, Logic::isNull);
       case "IS NOT NULL" -> nullTest(expr, scope, values -> Logic.not(Logic.isNull(values)));
       default -> throw new NotLocal();
@@ -198,19 +231,20 @@ final class MySqlScalars implements Scalars {
         : Optional.empty();
   }
 
-  private Term compare(Expr expr, Comparison comparison, Scope scope) {
-    List<Term> dates = dates(expr, scope);
+  /** A comparison that holds for any values: of numbers, or of two dates. */
+  private Term compare(Expr expr, Scope scope) {
+    Optional<Comparison> comparison = Comparison.withSymbol(expr.name());
+    if (comparison.isEmpty()) {
+      return new NumericPredicates(this, scope).compile(expr);
+    }
+    List<Term> dates =
+        expr.operands().stream()
+            .flatMap(side -> Dates.compile(side, scope, this).stream())
+            .toList();
     return dates.size() == 2
-        ? LocalCall.of(expr, dates.get(0), dates.get(1), MySqlTypes.BOOLEAN, comparison::of)
+        ? LocalCall.of(expr, dates.get(0), dates.get(1), MySqlTypes.BOOLEAN, comparison.get()::of)
         : MySqlArithmetic.compare(
-            expr, comparison, number(expr.operand(0), scope), number(expr.operand(1), scope));
-  }
-
-  /** Those operands that are dates which Dormer has or can compute. */
-  private List<Term> dates(Expr expr, Scope scope) {
-    return expr.operands().stream()
-        .flatMap(operand -> Dates.compile(operand, scope, this).stream())
-        .toList();
+            expr, comparison.get(), number(expr.operand(0), scope), number(expr.operand(1), scope));
   }
 
   private Numeric function(Expr expr, Scope scope) {
@@ -232,17 +266,13 @@ final class MySqlScalars implements Scalars {
       case "NULLIF/2" -> NumericChoices.nullIf(expr, argument.apply(0), argument.apply(1));
       case "IFNULL/2" -> choices.coalesce(expr);
       case "SQRT/1" -> MySqlArithmetic.squareRoot(expr, argument.apply(0));
-      case "TIMESTAMPDIFF/2" ->
-          Numeric.of(Dates.elapsed(expr, strict ? List.of() : dates(expr, scope)));
       case "UNIX_TIMESTAMP/1" -> Numeric.of(instant(expr, scope).orElseThrow(NotLocal::new));
-      case "DATEDIFF/2" ->
-          Numeric.of(Dates.difference(expr, strict ? List.of() : dates(expr, scope)));
       default ->
           switch (expr.name()) {
             case "COALESCE" -> choices.coalesce(expr);
             case "GREATEST" -> choices.extreme(expr, 1);
             case "LEAST" -> choices.extreme(expr, -1);
-            default -> throw new NotLocal();
+            default -> Numeric.of(new DateFunctions(this, scope).number(expr));
           };
     };
   }

@@ -53,7 +53,7 @@ final class MySqlSemantics implements Semantics {
     Collations collations = new Collations(variables, backend);
     ExactValues exact = new ExactValues(variables, collations);
     Keys keys = new MySqlKeys(variables, collations, exact);
-    MySqlScalars scalars = new MySqlScalars(variables, strict, backend);
+    MySqlScalars scalars = new MySqlScalars(variables, strict, collations, exact, backend);
     this.parts =
         new Parts(
             keys,

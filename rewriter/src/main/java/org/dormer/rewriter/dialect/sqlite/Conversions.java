@@ -2,6 +2,7 @@ package org.dormer.rewriter.dialect.sqlite;
 
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
@@ -14,6 +15,7 @@ import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.dialect.Probes;
+import org.dormer.rewriter.dialect.StringLiterals;
 import org.dormer.rewriter.syntax.Expr;
 
 /** SQLite's conversions between its storage classes. */
@@ -22,7 +24,7 @@ final class Conversions {
       Pattern.compile("\\s*+([+-]?+(?:\\d++(\\.\\d*+)?+|(\\.\\d++))([eE][+-]?+\\d++)?+)\\s*+");
   private static final Pattern INTEGER = Pattern.compile("\\s*+([+-]?+\\d++)");
   private static final Set<Kind> STRINGS = EnumSet.of(Kind.TEXT, Kind.BLOB);
-  private static final Pattern LONG = Pattern.compile("\\d{1,18}");
+  private static final int LONG_DIGITS = 18;
 
   private Conversions() {}
 
@@ -31,8 +33,11 @@ final class Conversions {
     Vector value = new Vector(1);
     String text =
         constant.isDigits() ? constant.name() : backend.literal(constant.sql()).orElse("");
-    if (LONG.matcher(text).matches()) {
+    Optional<String> string = StringLiterals.of(constant, backend);
+    if (isShortInteger(text)) {
       value.addInteger(Long.parseLong(text));
+    } else if (string.isPresent()) {
+      value.addText(string.get());
     } else {
       value.add(Probes.value(backend, constant.sql(), DataType.DYNAMIC), 0);
     }
@@ -157,7 +162,20 @@ final class Conversions {
     return numbers.isReal(row) ? numbers.real(row) : (double) numbers.integer(row);
   }
 
+  /** Whether a text is only digits, and few enough for a long. */
+  private static boolean isShortInteger(String text) {
+    boolean digits = !text.isEmpty() && text.length() <= LONG_DIGITS;
+    for (int i = 0; digits && i < text.length(); i++) {
+      digits = text.charAt(i) >= '0' && text.charAt(i) <= '9';
+    }
+    return digits;
+  }
+
   private static void addPrefix(String text, Vector result) {
+    if (isShortInteger(text)) {
+      result.addInteger(Long.parseLong(text));
+      return;
+    }
     Matcher number = NUMBER.matcher(text);
     if (!number.lookingAt()) {
       result.addInteger(0);

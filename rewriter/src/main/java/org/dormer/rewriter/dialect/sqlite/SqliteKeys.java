@@ -10,7 +10,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.dormer.evaluator.column.Kind;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.scalar.RowWise;
@@ -54,14 +53,13 @@ final class SqliteKeys implements Keys {
   List<Term> compared(Expr left, Expr right, Scope scope) {
     Affinity affinity = properties.affinity(left, scope).against(properties.affinity(right, scope));
     String collation = properties.collation(List.of(left, right), scope);
-    return Stream.of(left, right)
-        .map(
-            side ->
-                collated(
-                    LocalCall.of(scope.term(side), DataType.DYNAMIC, affinity::apply),
-                    collation,
-                    side))
-        .toList();
+    return List.of(
+        compared(left, affinity, collation, scope), compared(right, affinity, collation, scope));
+  }
+
+  Term compared(Expr side, Affinity affinity, String collation, Scope scope) {
+    return collated(
+        LocalCall.of(scope.term(side), DataType.DYNAMIC, affinity::apply), collation, side);
   }
 
   Term collated(Term values, String collation, Expr where) {

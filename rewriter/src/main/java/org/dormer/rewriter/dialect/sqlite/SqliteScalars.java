@@ -13,15 +13,16 @@ import org.dormer.evaluator.scalar.Exact;
 import org.dormer.evaluator.scalar.Logic;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.dialect.Predicates;
 import org.dormer.rewriter.dialect.Scalars;
 import org.dormer.rewriter.expression.BackendCall;
 import org.dormer.rewriter.expression.LocalCall;
+import org.dormer.rewriter.expression.NotLocal;
 import org.dormer.rewriter.expression.Scope;
 import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.syntax.Expr;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.Grammar;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The operations that Dormer computes as SQLite does. A value carries all there is to know of it,
@@ -46,29 +47,32 @@ final class SqliteScalars implements Scalars {
   public Optional<Term> compile(Expr expr, Scope scope) {
     if (scope.isConstant(expr)) {
       return Optional.of(constant(expr));
-    } else if (expr.operands().size() > Expr.MAX_DEPTH
+    } else if ((expr.operands().size() > Expr.MAX_DEPTH && !expr.isComparison())
         || expr.operands().stream()
             .map(Expr::bare)
             .anyMatch(part -> part.form() == Form.ROW || part.form() == Form.TABLE)) {
       return Optional.empty();
     }
-    return Optional.ofNullable(
-        switch (expr.form()) {
-          // A term of its own, so that no rule takes a condition on it for one on its operand.
-          case COLLATE -> LocalCall.of(expr, scope.term(expr.operand(0)), ANY, values -> values);
-          case OPERATOR -> expr.operands().size() == 1 ? unary(expr, scope) : binary(expr, scope);
-          case FUNCTION -> function(expr, scope);
-          case SEARCHED_CASE ->
-              choice(expr, expr.operands(), test -> condition(test, scope), scope);
-          case SIMPLE_CASE ->
-              choice(
-                  expr,
-                  expr.operands().subList(1, expr.operands().size()),
-                  candidate ->
-                      compare(expr, expr.operand(0), candidate, Comparison.EQUAL::of, scope),
-                  scope);
-          default -> null;
-        });
+    return NotLocal.attempt(
+        () ->
+            switch (expr.form()) {
+              // A term of its own, so that no rule takes a condition on it for one on its operand.
+              case COLLATE ->
+                  LocalCall.of(expr, scope.term(expr.operand(0)), ANY, values -> values);
+              case OPERATOR ->
+                  expr.operands().size() == 1 ? unary(expr, scope) : binary(expr, scope);
+              case FUNCTION -> function(expr, scope);
+              case SEARCHED_CASE ->
+                  choice(expr, expr.operands(), test -> condition(test, scope), scope);
+              case SIMPLE_CASE ->
+                  choice(
+                      expr,
+                      expr.operands().subList(1, expr.operands().size()),
+                      candidate ->
+                          compare(expr, expr.operand(0), candidate, Comparison.EQUAL::of, scope),
+                      scope);
+              default -> throw new NotLocal();
+            });
   }
 
   static Term constant(Expr expr) {
@@ -103,7 +107,7 @@ final class SqliteScalars implements Scalars {
         : argument == 0 && NULL_FOR_NULL.contains(function);
   }
 
-  private static @Nullable Term unary(Expr expr, Scope scope) {
+  private static Term unary(Expr expr, Scope scope) {
     UnaryOperator<Scalar> operation =
         switch (expr.name()) {
           case "+" -> values -> values;
@@ -111,14 +115,12 @@ final class SqliteScalars implements Scalars {
           case "NOT" -> values -> Logic.not(Conversions.operand(values));
           case "IS NULL" -> Logic::isNull;
           case "IS NOT NULL" -> values -> Logic.not(Logic.isNull(values));
-          default -> null;
+          default -> throw new NotLocal();
         };
-    return operation == null
-        ? null
-        : LocalCall.of(expr, scope.term(expr.operand(0)), ANY, operation);
+    return LocalCall.of(expr, scope.term(expr.operand(0)), ANY, operation);
   }
 
-  private @Nullable Term binary(Expr expr, Scope scope) {
+  private Term binary(Expr expr, Scope scope) {
     Expr left = expr.operand(0);
     Expr right = expr.operand(1);
     Optional<BinaryOperator<Scalar>> arithmetic = SqliteArithmetic.operator(expr.name());
@@ -129,17 +131,38 @@ final class SqliteScalars implements Scalars {
       return compare(expr, left, right, comparison.get()::of, scope);
     }
     return switch (expr.name()) {
-      case "||" ->
-          keys.storesUtf8()
-              ? LocalCall.of(
-                  expr, scope.term(left), scope.term(right), ANY, Conversions::concatenate)
-              : null;
+      case "||" -> {
+        NotLocal.unless(keys.storesUtf8());
+        yield LocalCall.of(
+            expr, scope.term(left), scope.term(right), ANY, Conversions::concatenate);
+      }
+      case "IN", "NOT IN" -> in(expr, scope);
+      case "BETWEEN", "NOT BETWEEN" ->
+          Predicates.between(
+              expr,
+              compare(expr, left, right, Comparison.GREATER_OR_EQUAL::of, scope),
+              compare(expr, left, expr.operand(2), Comparison.LESS_OR_EQUAL::of, scope));
+      case "LIKE", "NOT LIKE" -> SqliteTexts.like(expr, scope);
       case "AND" ->
           LocalCall.of(expr, truth(scope.term(left)), truth(scope.term(right)), ANY, Logic::and);
       case "OR" ->
           LocalCall.of(expr, truth(scope.term(left)), truth(scope.term(right)), ANY, Logic::or);
-      default -> null;
+      default -> throw new NotLocal();
     };
+  }
+
+  /** The left side alone decides the affinity and the collation. */
+  private Term in(Expr test, Scope scope) {
+    Expr subject = test.operand(0);
+    List<Expr> list = test.operands().subList(1, test.operands().size());
+    NotLocal.unless(list.stream().noneMatch(each -> each.contains(Form.COLLATE)));
+    Affinity affinity = properties.affinity(subject, scope).against(Affinity.NONE);
+    String collation = properties.collation(List.of(subject), scope);
+    List<Term> sides =
+        test.operands().stream()
+            .map(side -> keys.compared(side, affinity, collation, scope))
+            .toList();
+    return Predicates.in(test, sides.get(0), sides.subList(1, sides.size()), ANY);
   }
 
   private Term compare(
@@ -148,7 +171,7 @@ final class SqliteScalars implements Scalars {
     return LocalCall.of(whole, sides.get(0), sides.get(1), ANY, comparison);
   }
 
-  private @Nullable Term function(Expr expr, Scope scope) {
+  private Term function(Expr expr, Scope scope) {
     List<Expr> arguments = expr.operands();
     IntFunction<Term> argument = index -> scope.term(arguments.get(index));
     return switch (expr.name() + "/" + arguments.size()) {
@@ -163,8 +186,11 @@ final class SqliteScalars implements Scalars {
           LocalCall.of(expr, argument.apply(0), argument.apply(1), ANY, SqliteArithmetic::round);
       case "NULLIF/2" -> nullIf(expr, argument.apply(0), argument.apply(1), scope);
       case "IFNULL/2" -> coalesce(expr, scope);
+      case "CAST/1" -> SqliteTexts.cast(expr, properties.affinity(expr, scope), scope);
       default ->
-          expr.name().equals("COALESCE") && arguments.size() > 1 ? coalesce(expr, scope) : null;
+          expr.name().equals("COALESCE") && arguments.size() > 1
+              ? coalesce(expr, scope)
+              : SqliteDates.compile(expr, scope);
     };
   }
 
