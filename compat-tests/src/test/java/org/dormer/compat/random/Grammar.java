@@ -19,7 +19,8 @@ import java.util.stream.Stream;
 
 /**
  * What an engine's queries are made of. Scalar functions must give the same answer in the old and
- * the modern release, because Dormer leaves them to the backend.
+ * the modern release, because Dormer leaves them to the backend. Each shape that is left out names
+ * its proof in {@code engine-faults.txt}.
  */
 abstract class Grammar {
   record Function(Role role, Rule rule) {}
@@ -67,16 +68,13 @@ abstract class Grammar {
   abstract String insert();
 
   /**
-   * Whether the modern engine is known to answer a query of this shape wrongly, or Dormer refuses
-   * it by design. There is an outline for each of its expressions with a window.
+   * Whether the modern engine is known to answer a query of this shape wrongly. There is an outline
+   * for each of its expressions with a window.
    */
   abstract boolean avoids(Select select, List<Outline> outlines);
 
   /** Whether the modern engine is right about an IN list of this kind that holds NULL. */
   abstract boolean takesNullInList(Kind kind);
-
-  /** Whether the modern engine is right about {@code x IN (SELECT … WHERE y <= 1) OR …}. */
-  abstract boolean takesRangeInSubqueryUnderOr();
 
   /** Whether the modern engine is right about an INTERSECT or EXCEPT that is read twice. */
   boolean repeatsSetOperations() {
@@ -204,8 +202,8 @@ abstract class Grammar {
         "NTH_VALUE(" + value + ", {1..4})");
     function(Role.AGGREGATE, kind, "MIN(" + value + ")", "MAX(" + value + ")");
     function(Role.AGGREGATE, INTEGER, "COUNT(" + value + ")");
-    // Here MySQL 5.7 gives a FLOAT more digits than 8.4 does, and compares JSON as text.
-    if (kind != Kind.FLOAT && kind != Kind.JSON) {
+    // Proof: float-choice.
+    if (kind != Kind.FLOAT) {
       scalar(
           kind,
           "COALESCE(" + value + ", " + value + ")",

@@ -139,7 +139,8 @@ class IdleWindowTest {
       throws SQLException, IOException {
     Vocabulary vocabulary = vocabulary(engine);
     List<String> failures = new ArrayList<>();
-    List<String> report = new ArrayList<>();
+    Path file = Path.of("target", "idle-window-" + engine + ".sql");
+    List<String> report = new ArrayList<>(List.of(""));
     for (long seed : seeds) {
       Dice dice = new Dice(seed);
       List<String> setUp = vocabulary.setUp(dice);
@@ -157,8 +158,9 @@ class IdleWindowTest {
         setUp.forEach(statement -> report.add(statement + ";"));
         report.addAll(failures.subList(before, failures.size()));
       }
+      report.set(0, "-- Seeds %d to %d".formatted(seeds.get(0), seed));
+      Files.write(file, report);
     }
-    Path file = Files.write(Path.of("target", "idle-window-" + engine + ".sql"), report);
     assertThat(failures.stream().limit(3))
         .as(
             "%d of %d failed; all are in %s",

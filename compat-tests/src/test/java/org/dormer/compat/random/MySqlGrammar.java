@@ -136,7 +136,7 @@ final class MySqlGrammar extends Grammar {
         "TIMESTAMP(3) NULL");
     domain(YEAR, "0|1901|1970|2000|2024|2155", "YEAR");
     domain(ZERO_DATE, "'0000-00-00'|'1000-01-01'|'2024-02-29'|'9999-12-31'", "DATE", "DATETIME");
-    // Months go with dates alone. On a datetime such a bound can move back, which MySQL overlooks.
+    // Months go with dates alone. Proof: month-bound.
     rangeOffsets(
         DATE,
         "INTERVAL {0..31} DAY",
@@ -179,7 +179,7 @@ final class MySqlGrammar extends Grammar {
         function(Role.AGGREGATE, FINAL, name + "(" + kind.placeholder() + ")");
       }
     }
-    // Within JSON, 8.4 shows a TIME of 100 hours as 76 or as 4.
+    // No TIME. Proof: json-time.
     for (Kind kind : List.of(INTEGER, DECIMAL, FOLDED_TEXT, DATE, DATETIME, INSTANT, JSON)) {
       function(
           Role.ORDERED_AGGREGATE,
@@ -278,65 +278,32 @@ final class MySqlGrammar extends Grammar {
     return 50;
   }
 
+  /** Proof: bits-of-rollup-key. */
   @Override
   boolean avoids(Select select, List<Outline> outlines) {
-    return losesBitsOfRollupKey(select)
-        || losesRowsBesideBits(select)
-        || outlines.stream().anyMatch(MySqlGrammar::handsBackZeroDate);
-  }
-
-  /** A bit aggregate is never NULL. In 8.4 that of a ROLLUP's key is, at times even in steps. */
-  private static boolean losesBitsOfRollupKey(Select select) {
     return select.source().grouping().contains("ROLLUP")
         && BITS_OF_KEY.matcher(select.sql()).find();
   }
 
-  /** Over a ROLLUP with a BIT, 8.4's DISTINCT drops rows that differ, and steps do not tell. */
-  private static boolean losesRowsBesideBits(Select select) {
-    return select.distinct()
-        && select.source().grouping().contains("ROLLUP")
-        && select.sql().contains("_bits");
-  }
-
-  /**
-   * Dormer compares zero dates and chooses among them. Any other operation around them may need the
-   * backend, to which the default SQL mode lets no zero date be sent.
-   */
-  private static boolean handsBackZeroDate(Outline outline) {
-    String date = "\\{ZERO_DATE}|[\\w.]+_zero_date";
-    return outline.has("\\{ZERO_DATE}|THEN \\S+_zero_date")
-        && !outline.is("(" + date + "|COALESCE|CASE|WHEN|THEN|ELSE|END|IS NULL|MIN|MAX|[(), =<])+");
-  }
-
-  /** In 8.4, {@code k IN (NULL, '01:00:00')} is NULL for a TIME that equals the literal. */
+  /** Proof: time-in-list. */
   @Override
   boolean takesNullInList(Kind kind) {
     return kind != TIME;
   }
 
-  /** Where 8.4 looks the value up in a derived table, it drops any filter but an equality. */
-  @Override
-  boolean takesRangeInSubqueryUnderOr() {
-    return false;
-  }
-
-  /** If {@code q} is an empty INTERSECT, 8.4 finds rows in {@code TABLE q UNION TABLE q}. */
+  /** Proof: set-operation-read-twice. */
   @Override
   boolean repeatsSetOperations() {
     return false;
   }
 
-  /** A division by zero fails it even in a column that nothing reads, and that Dormer drops. */
+  /** Proof: unread-division. */
   @Override
   boolean failsWrite(String sql) {
     return sql.contains(" DIV ") || sql.contains(" / ");
   }
 
-  /**
-   * In MySQL 5.7, {@code JSON_ARRAY(NULLIF(40, 3))} is {@code [true]}. In a WHERE of 8.4, a
-   * DECIMAL(5, 0) of 0 is not {@code >= -0.01}, and a stored table's DATETIME equals a literal that
-   * is a microsecond later. And 8.4 runs a recursion as strictly as a write.
-   */
+  /** Proofs: nullif-in-json, decimal-bound, strict-recursion and microsecond. */
   @Override
   boolean anEngineFails(String sql) {
     return sql.lines().anyMatch(line -> line.matches(".*JSON_ARRAY\\(.*, NULLIF\\(.*"))

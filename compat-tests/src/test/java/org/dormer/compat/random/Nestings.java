@@ -8,8 +8,8 @@ import java.util.List;
  * parentheses, WITH, recursions, limits and subqueries, each within any other. Every query has the
  * integer columns {@code a} and {@code b}, and its rows do not depend on any order.
  *
- * <p>No WITH query takes the name of another: MySQL 8.4 may then read the wrong one. And MySQL gets
- * no INTERSECT or EXCEPT within a WITH query, where 8.4.2 finds rows that were removed.
+ * <p>No WITH query takes the name of another, and MySQL gets no INTERSECT or EXCEPT within one.
+ * Proofs: shadowed-with and set-operation-read-twice.
  */
 final class Nestings {
   static final String[] TABLES = {
@@ -77,7 +77,7 @@ final class Nestings {
         + withoutLeadingWith(depth - 1, visible);
   }
 
-  /** In {@code WITH a AS … (WITH b AS …)}, MySQL 8.4.2 does not let {@code b} see {@code a}. */
+  /** Proof: with-in-parentheses. */
   private String withoutLeadingWith(int depth, List<String> tables) {
     String body = body(depth, tables);
     return body.matches("(?s)(.*(UNION|ALL|INTERSECT|EXCEPT|more)\\s)?\\(+WITH.*")
@@ -111,13 +111,10 @@ final class Nestings {
         : dice.pick(" UNION ", " UNION ALL ", " /* and */ UNION ALL -- more\n");
   }
 
-  /**
-   * There is always a LIMIT. MySQL 8.4.2 loses that of {@code ((… ORDER BY a) ORDER BY b LIMIT 2)
-   * x}, and SQLite 3.54 may miscount a window over a sorted UNION ALL.
-   */
+  /** MySQL always gets a LIMIT. Proof: lost-limit. */
   private String tail() {
     return dice.pick(" ORDER BY 1, 2", " ORDER BY 2 DESC, 1", " ORDER BY b, a DESC")
-        + dice.pick(" LIMIT 99", " LIMIT 4", " LIMIT 2", " LIMIT 3 OFFSET 1");
+        + dice.pick(mysql ? " LIMIT 99" : "", " LIMIT 4", " LIMIT 2", " LIMIT 3 OFFSET 1");
   }
 
   private String operand(int depth, List<String> tables) {

@@ -82,7 +82,7 @@ final class Sources {
   private Source rolledUp(Source rows) {
     Map<Kind, List<String>> values = aggregates(rows);
     values.get(Kind.INTEGER).add("bucket");
-    // Under ROLLUP, 8.4 compares the MIN of zero dates as NULL and 5.7 does not.
+    // Proof: zero-date-under-rollup.
     values.put(Kind.ZERO_DATE, values.get(Kind.DATE));
     List<String> keys =
         dice.pick(List.of(List.of("bucket"), List.of("bucket", "tag"), List.of("tag", "bucket")));
@@ -104,11 +104,11 @@ final class Sources {
     Map<Kind, List<String>> values = new EnumMap<>(Kind.class);
     for (Kind kind : rows.values().keySet()) {
       String extreme = dice.pick("MIN(", "MAX(") + rows.value(kind, dice) + ")";
-      // In some plans 5.7 prints the MIN of a FLOAT with more digits than 8.4 does.
+      // Proof: float-minimum.
       String value = kind == Kind.FLOAT ? "(" + extreme + " + 0e0)" : kind.canonical(extreme);
       values.put(kind, new ArrayList<>(List.of(value)));
     }
-    // The two releases of MySQL choose the MIN of JSON by different rules.
+    // Proof: json-minimum.
     values.replace(Kind.JSON, new ArrayList<>(List.of("CAST(COUNT(*) AS JSON)")));
     values.get(Kind.INTEGER).add("COUNT(*)");
     values.get(Kind.INTEGER).add("COUNT(DISTINCT " + rows.value(Kind.FOLDED_TEXT, dice) + ")");

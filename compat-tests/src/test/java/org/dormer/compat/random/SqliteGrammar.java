@@ -80,7 +80,7 @@ final class SqliteGrammar extends Grammar {
     for (Kind kind : List.of(TEXT, FOLDED_TEXT, BINARY)) {
       rangeOffsets(kind, "{0..2}");
     }
-    // At 1 before 2^53 + 1, SQLite has the integer 2^53 but not the real that is its peer.
+    // Not 1. Proof: split-peers.
     rangeOffsets(MIXED, "[[0]]", "[[2]]");
   }
 
@@ -95,9 +95,9 @@ final class SqliteGrammar extends Grammar {
     function(Role.AGGREGATE, REAL, "TOTAL({INTEGER})", "TOTAL({REAL})", "TOTAL({MIXED_NUMBER})");
     function(Role.AGGREGATE, REAL, "TOTAL({TEXT})", "TOTAL({BINARY})");
     function(Role.AGGREGATE, APPROXIMATE, "AVG({INTEGER})", "AVG({MIXED_NUMBER})", "AVG({TEXT})");
-    // SQLite's sum stays a real after the last real has left the frame.
+    // These do not slide. Proof: sum-stays-real.
     function(Role.RUNNING_AGGREGATE, APPROXIMATE, "SUM({MIXED_NUMBER})", "SUM({TEXT})");
-    // It also keeps the rounding errors and the infinities of values that have left.
+    // Nor do these. Proof: sum-drifts.
     for (String name : List.of("TOTAL", "AVG")) {
       for (Kind kind : List.of(EXTREME_INTEGER, EXTREME_REAL, MIXED)) {
         function(Role.RUNNING_AGGREGATE, APPROXIMATE, name + "(" + kind.placeholder() + ")");
@@ -142,7 +142,7 @@ final class SqliteGrammar extends Grammar {
         "JSON_GROUP_ARRAY(JSON_ARRAY({INTEGER}, 'a,]'))",
         "JSON_GROUP_OBJECT(" + text + ", {REAL})",
         "JSON_GROUP_OBJECT(IFNULL({INTEGER}, 'none'), " + text + ")");
-    // SQLite's sliding concatenation loses track of separators around ''.
+    // These do not slide. Proof: lost-separator.
     function(
         Role.RUNNING_AGGREGATE,
         FINAL,
@@ -150,7 +150,7 @@ final class SqliteGrammar extends Grammar {
         "STRING_AGG(" + text + ", {INTEGER})");
   }
 
-  /** With a negative offset, SQLite's LAG gives NULL for some rows that exist. */
+  /** LAG has no negative offset. Proof: negative-lag. */
   private void declareComputedOffsets(Kind kind) {
     String value = kind.placeholder();
     function(
@@ -226,11 +226,7 @@ final class SqliteGrammar extends Grammar {
         "({TEXT} GLOB 'a*')");
   }
 
-  /**
-   * Among several windows, SQLite turns the results of all but the first into BINARY columns. On
-   * the left of a comparison, these then override the collation of the column on the right. One
-   * that ORDER BY names counts twice.
-   */
+  /** A window that ORDER BY names counts twice. Proof: second-window-is-binary. */
   @Override
   boolean avoids(Select select, List<Outline> outlines) {
     String comparison = "\\{FOLDED_TEXT}(\\)| AS TEXT\\))* [=<] (\\w\\.)?[ab]_folded_text\\)";
@@ -239,35 +235,22 @@ final class SqliteGrammar extends Grammar {
         && outlines.stream().anyMatch(outline -> outline.has(comparison));
   }
 
-  /**
-   * In SQLite 3.23, a column that {@code ||} has read no longer becomes text within an IN list. And
-   * a statement without a window passes through, to a UNION ALL that misplaces a LIMIT within it.
-   */
+  /** Proofs: concatenated-in-list and misplaced-limit. */
   @Override
   boolean anEngineFails(String sql) {
     return CONCATENATED_AND_LISTED.stream().allMatch(part -> part.matcher(sql).find())
         || (!sql.contains(" OVER ") && sql.contains("UNION ALL") && sql.contains(" LIMIT "));
   }
 
-  /**
-   * If a frame ends at an offset before a key so large that rounding swallows the offset, SQLite
-   * runs past the last row and counts one that is not there. With an EXCLUDE clause it does not.
-   * With a fraction before large integers, it misplaces the end of other rows' frames either way.
-   */
+  /** Proof: fraction-before-large-integers. */
   @Override
   String spellRange(String frame, Kind key) {
     boolean large = key == EXTREME_INTEGER || key == EXTREME_REAL || key == MIXED;
-    String sound = large ? frame.replace("AND [[0.5]] PRECEDING", "AND [[1]] PRECEDING") : frame;
-    return large && sound.matches(".* AND .* PRECEDING") ? sound + " EXCLUDE NO OTHERS" : sound;
+    return large ? frame.replace("AND [[0.5]] PRECEDING", "AND [[1]] PRECEDING") : frame;
   }
 
   @Override
   boolean takesNullInList(Kind kind) {
-    return true;
-  }
-
-  @Override
-  boolean takesRangeInSubqueryUnderOr() {
     return true;
   }
 

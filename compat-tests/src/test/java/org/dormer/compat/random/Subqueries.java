@@ -13,18 +13,18 @@ import org.dormer.compat.random.Subquery.Placement;
  *
  * <p>Of two equal keys, such as {@code 'a'} and {@code 'A'}, a group or a union may keep either. So
  * {@code k} stays a bare column and is only ever compared. That also avoids a fault of both
- * oracles, which push any filter on a partition key below its window.
+ * oracles. Proofs: filter-below-window and filter-below-window-on-sqlite.
  */
 final class Subqueries {
   /** Joins multiply the rows. */
   static final int MOST_ROWS = 24;
 
   /**
-   * The two releases of MySQL store the first four differently in a union. The others reach the
-   * backend only in a temporary table, which a reader may not make.
+   * Proofs for the first two: json-in-union and zero-date-in-recursion. The others reach the
+   * backend only in a temporary table, so Dormer refuses them to a reader.
    */
   private static final Set<Kind> NO_KEYS =
-      Set.of(Kind.FLOAT, Kind.ENUM, Kind.ZERO_DATE, Kind.JSON, Kind.YEAR, Kind.BITS);
+      Set.of(Kind.JSON, Kind.ZERO_DATE, Kind.FLOAT, Kind.ENUM, Kind.YEAR, Kind.BITS);
 
   private final Grammar grammar;
   private final Dice dice;
@@ -158,7 +158,7 @@ final class Subqueries {
 
   private Subquery windowsOnTable() {
     Source table = new Sources(grammar, dice).table(dice.pick("t", "t", "t", "u"));
-    // Under WITH RECURSIVE, 8.4 rejects the zero dates that a window buffers.
+    // Proof: zero-date-in-recursion.
     table.values().replace(Kind.ZERO_DATE, table.values().get(Kind.DATE));
     Windows windows = new Windows(grammar, dice, table);
     String keyColumn = keyColumn();
@@ -288,10 +288,7 @@ final class Subqueries {
   }
 
   private String subqueryOrCondition(String from) {
-    String left = subqueryCondition(from);
-    return (grammar.takesRangeInSubqueryUnderOr() ? left : left.replace("b.rn <=", "b.rn ="))
-        + " OR "
-        + condition();
+    return subqueryCondition(from) + " OR " + condition();
   }
 
   /** A condition on {@code a} that reads {@code b} from the given clause. */
