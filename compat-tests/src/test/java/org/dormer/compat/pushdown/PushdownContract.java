@@ -49,6 +49,8 @@ abstract class PushdownContract {
       "CREATE INDEX by_points ON orders (points)",
       "CREATE UNIQUE INDEX by_reference ON orders (reference)",
       "CREATE INDEX by_city ON customers (city)",
+      "CREATE TABLE visits (id INT PRIMARY KEY, seen DATETIME, token VARBINARY(16))",
+      "INSERT INTO visits SELECT id, 20240101000000 + customer % 60 + id % 59 * 100, reference FROM orders",
       "CREATE TABLE people (id INT, name VARCHAR(9) COLLATE " + caseInsensitive + ")",
       "INSERT INTO people VALUES (1, 'ann'), (2, 'ANN'), (3, 'ann'), (4, 'bo')"
     };

@@ -12,7 +12,7 @@ $steps = s1 AS (SELECT a.k, SUM(a.v + b.v) v FROM s0 a JOIN s0 b ON a.k = b.k GR
   s5 AS (SELECT a.k, SUM(a.v + b.v) v FROM s4 a JOIN s4 b ON a.k = b.k GROUP BY a.k)
 
 -- A filter on a partition key, however it is spelled
-@ pulls=30 reads=300 mysql=3 sqlite=3
+@ pulls=31 reads=300 mysql=3 sqlite=3
 SELECT id FROM $ranked r WHERE customer = 7
 SELECT * FROM $ranked r WHERE customer = 123
 SELECT * FROM $ranked r WHERE 123 = customer AND rn <= 3
@@ -77,6 +77,19 @@ SELECT * FROM $digits r JOIN orders o ON o.id = r.d
 SELECT * FROM orders o JOIN $digits r ON o.id = r.d
 SELECT * FROM $digits r LEFT JOIN orders o ON o.customer = r.rn
 SELECT * FROM orders o WHERE o.id IN (SELECT rn FROM $digits r)
+@ pulls=200 mysql=30 sqlite=10
+SELECT r.rn, c.code FROM $digits r JOIN orders o ON o.id = r.d JOIN customers c ON c.id = o.customer
+SELECT r.rn, p.code FROM $digits r JOIN orders o ON o.id = r.d JOIN orders p ON p.id = o.points
+SELECT o.id FROM (SELECT amount, id, RANK() OVER (ORDER BY id) n FROM orders WHERE id < 50) r JOIN orders o ON o.amount = r.amount AND o.id = r.id
+SELECT v.id, r.n FROM (SELECT seen, RANK() OVER (ORDER BY id) n FROM visits WHERE id < 9) r JOIN visits v ON v.seen = r.seen
+SELECT v.id, r.n FROM (SELECT token, RANK() OVER (ORDER BY id) n FROM visits WHERE id < 9) r JOIN visits v ON v.token = r.token
+
+-- A subquery runs only for the rows of the page, and their ties
+@ pulls=220 mysql=30 sqlite=20
+SELECT id, (SELECT SUM(amount) OVER (ORDER BY id) FROM orders WHERE customer = c.id ORDER BY id DESC LIMIT 1) FROM customers c
+  WHERE id < 150 ORDER BY id DESC LIMIT 3 OFFSET 2
+@ pulls=320 mysql=36 sqlite=20
+SELECT city, (SELECT COUNT(*) OVER () FROM orders WHERE customer = c.id LIMIT 1) FROM customers c ORDER BY city LIMIT 3
 
 -- The joins and subqueries of writes
 @ pulls=30 mysql=16 sqlite=10

@@ -33,7 +33,8 @@ record Environment(
       Span groupBy,
       boolean plainGroups,
       List<Select.Result> results,
-      Assignments assignments) {}
+      Assignments assignments,
+      @Nullable OuterPage page) {}
 
   Environment with(String name, CommonTable table) {
     Map<String, CommonTable> more = new HashMap<>(tables);

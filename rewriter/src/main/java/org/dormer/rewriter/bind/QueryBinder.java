@@ -233,7 +233,8 @@ final class QueryBinder {
                             select.groupBy(),
                             select.groupPositions().isEmpty() && !select.hasRollup(),
                             select.results().toList(),
-                            Assignments.NONE))
+                            Assignments.NONE,
+                            OuterPage.of(select)))
                 .orElse(null));
     tables.ifPresent(from -> from.leaves().forEach(leaf -> inlineView(leaf, environment)));
     Map<From.Leaf, Relation> relations =

@@ -2,6 +2,7 @@ package org.dormer.rewriter.bind;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -193,7 +194,10 @@ final class SubqueryBinder {
     List<SubqueryColumn> columns = Stream.concat(values.stream(), results(inner).stream()).toList();
     Sql rows =
         context
-            .inline(new RowSource.Correlate(outer.scan(), current, inner.scan()), columns)
+            .inline(
+                new RowSource.Correlate(
+                    onPage(outer, frame).orElseGet(outer::scan), current, inner.scan()),
+                columns)
             .select(names(columns, values.size()));
     QueryBinder.substitute(
         span,
@@ -203,6 +207,18 @@ final class SubqueryBinder {
             Sql.join(" AND ", matches),
             isScalar() ? "ORDER BY " + Names.column(0) : ""));
     context.correlated().add(span);
+  }
+
+  /** The page is that of these rows only if they have met every condition. */
+  private Optional<RowSource> onPage(BackendTables outer, Environment.Frame frame) {
+    return Optional.ofNullable(frame.page())
+        .filter(
+            page -> span.to() <= frame.from().from() && page.tail().span().subqueries().isEmpty())
+        .filter(
+            page ->
+                Expr.conjuncts(frame.where()).stream()
+                    .allMatch(condition -> canRestrict(outer, condition)))
+        .flatMap(page -> page.rows(outer, context));
   }
 
   /** For a subquery in ON: the side of the join that it reads, or else all pairs of their rows. */
@@ -261,14 +277,7 @@ final class SubqueryBinder {
     BackendTables rows =
         new BackendTables(frame.hints(), frame.from().sql(), frame.from(), groupBy, false, context);
     for (Expr condition : Expr.conjuncts(frame.where())) {
-      boolean plain = condition.span().subqueries().isEmpty() && context.isDeterministic(condition);
-      // A name that is no column of these tables is an alias, or belongs to a block further out.
-      if (aggregated
-          || (plain
-              && condition
-                  .parts()
-                  .filter(context::isColumn)
-                  .allMatch(name -> rows.find(name).isPresent()))) {
+      if (aggregated || canRestrict(rows, condition)) {
         rows.restrict(condition);
       }
     }
@@ -276,6 +285,16 @@ final class SubqueryBinder {
       throw randomRows();
     }
     return rows;
+  }
+
+  /** A name that is no column of these tables is an alias, or belongs to a block further out. */
+  private boolean canRestrict(BackendTables rows, Expr condition) {
+    return condition.span().subqueries().isEmpty()
+        && context.isDeterministic(condition)
+        && condition
+            .parts()
+            .filter(context::isColumn)
+            .allMatch(name -> rows.find(name).isPresent());
   }
 
   /** EXISTS needs any row. Of a scalar subquery SQLite takes the first; others refuse a second. */

@@ -78,7 +78,7 @@ final class WriteBinder {
       Environment inner =
           environment.within(
               new Environment.Frame(
-                  hints, from, tables, where, none, true, List.of(), assignments));
+                  hints, from, tables, where, none, true, List.of(), assignments, null));
       binder.tables(
           from, leaf -> new TableReader(leaf, from, span, where, false, environment), inner);
       binder.subqueries(span.after(tables), inner);

@@ -21,32 +21,40 @@ record JoinOperator(JoinNode node, Execution execution) {
   Rows open() {
     Rows left = execution.open(node.input(0));
     Rows right = execution.open(node.input(1));
-    JoinNode.Lookup lookup = node.lookup();
-    if (lookup == null) {
+    if (node.lookups().isEmpty()) {
       return join(0, left, right);
     }
-    return new Deferred(
-        () ->
-            node.sideOf(lookup.values()) == 0
-                ? lookUp(lookup, left, right)
-                : lookUp(lookup, right, left));
+    int side = node.sideOf(node.lookups().get(0).values());
+    return new Deferred(() -> side == 0 ? lookUp(0, left, right) : lookUp(1, right, left));
   }
 
-  private Rows lookUp(JoinNode.Lookup lookup, Rows first, Rows second) {
-    int side = node.sideOf(lookup.values());
+  /**
+   * The backend looks up every combination of the listed values, so those count toward the limit.
+   */
+  private boolean provideKeys(RowStore rows) {
+    long room = KeyList.MAX_VALUES;
+    boolean any = false;
+    for (JoinNode.Lookup lookup : node.lookups()) {
+      Rows values = new Project(rows.scan(), List.of(Scalar.column(node.inSide(lookup.values()))));
+      Rows present = new Filter(values, Logic.not(Logic.isNull(Scalar.column(0))));
+      Batch listed =
+          Batches.gather(new Distinct(present, List.of(0), execution.workspace()), 1, room)
+              .orElse(null);
+      execution.provide(lookup.provided(), listed);
+      room /= listed == null ? 1 : Math.max(1, listed.size());
+      any |= listed != null;
+    }
+    return any;
+  }
+
+  private Rows lookUp(int side, Rows first, Rows second) {
     RowStore stored = RowStore.drain(first, execution.workspace());
-    Rows values = new Project(stored.scan(), List.of(Scalar.column(node.inSide(lookup.values()))));
-    Rows present = new Filter(values, Logic.not(Logic.isNull(Scalar.column(0))));
-    Batch listed =
-        Batches.gather(
-                new Distinct(present, List.of(0), execution.workspace()), 1, KeyList.MAX_VALUES)
-            .orElse(null);
-    execution.provide(lookup.provided(), listed);
+    boolean narrowed = provideKeys(stored);
     // The probing side gives the order, as the outer loop would. The other is held, so an inner
     // join
     // holds the stored side if the second has not been narrowed.
     return Deferred.closing(
-        node.isOuter() || listed != null
+        node.isOuter() || narrowed
             ? join(side, stored.scan(), second)
             : join(1 - side, second, stored.scan()),
         stored::close);

@@ -89,7 +89,6 @@ final class PullOperator {
           return Optional.of(Pull.scan(rows));
         }
         rows.close();
-        hints.judged = OptionalLong.empty();
       }
       return isServed(seek) ? seek.read() : Optional.empty();
     } catch (BackendException refused) {
@@ -108,7 +107,7 @@ final class PullOperator {
       hints.judged = OptionalLong.of(now);
       hints.seeks =
           pull.keys().haveIndex(PlaceholderBackend.withShapes(pull.execution().direct()))
-              && (!hints.large || seek.pays());
+              && seek.pays();
     }
     return hints.seeks;
   }

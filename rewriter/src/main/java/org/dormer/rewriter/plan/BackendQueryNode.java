@@ -47,7 +47,7 @@ public final class BackendQueryNode extends LeafNode {
       @Nullable LocalCall collationKey) {}
 
   private final BackendQuery query;
-  private final boolean narrowed;
+
   private final List<Key> indexOrder;
   private final @Nullable Selection selection;
   private final List<Key> keys;
@@ -55,20 +55,19 @@ public final class BackendQueryNode extends LeafNode {
   private final PullHints hints = new PullHints();
 
   BackendQueryNode(RelOptCluster cluster, BackendQuery query, List<Term> columns) {
-    this(cluster, query, columns, !query.rowConditions().isEmpty(), List.of(), null, List.of());
+    this(cluster, query, columns, List.of(), null, List.of());
   }
 
   private BackendQueryNode(
       RelOptCluster cluster,
       BackendQuery query,
       List<Term> columns,
-      boolean narrowed,
       List<Key> indexOrder,
       @Nullable Selection selection,
       List<Key> keys) {
     super(cluster, columns);
     this.query = query;
-    this.narrowed = narrowed;
+
     this.indexOrder = indexOrder;
     this.selection = selection;
     this.keys = keys;
@@ -76,11 +75,6 @@ public final class BackendQueryNode extends LeafNode {
 
   public BackendQuery query() {
     return query;
-  }
-
-  /** Whether a condition from outside the block has been added to it. */
-  public boolean isNarrowed() {
-    return narrowed;
   }
 
   public @Nullable Selection selection() {
@@ -101,14 +95,10 @@ public final class BackendQueryNode extends LeafNode {
   }
 
   /** The node for only those rows whose fields pass a test, if the backend can tell them. */
-  public Optional<PlanNode> where(
-      List<Integer> fields, Condition.BackendTest test, boolean narrows) {
+  public Optional<PlanNode> where(List<Integer> fields, Condition.BackendTest test) {
     return tested(fields, test)
         .flatMap(columns -> query.where(columns, test))
-        .map(
-            fewer ->
-                new BackendQueryNode(
-                    getCluster(), fewer, columns(), narrowed || narrows, indexOrder, null, keys));
+        .map(fewer -> new BackendQueryNode(getCluster(), fewer, columns(), indexOrder, null, keys));
   }
 
   /** A test of some fields as a condition on the tables, if it can be one. */
@@ -136,8 +126,7 @@ public final class BackendQueryNode extends LeafNode {
         .filter(found -> selection == null && (onlySorts || canSeek(found)))
         .map(
             found ->
-                new BackendQueryNode(
-                    getCluster(), query, columns(), narrowed, indexOrder, wanted, found));
+                new BackendQueryNode(getCluster(), query, columns(), indexOrder, wanted, found));
   }
 
   /** Writes the values of a key, if the backend can look rows up by them. */
@@ -167,10 +156,7 @@ public final class BackendQueryNode extends LeafNode {
    */
   PlanNode sortedBy(List<RowDemand.Key> order) {
     return keys(order)
-        .map(
-            found ->
-                new BackendQueryNode(
-                    getCluster(), query, columns(), narrowed, found, selection, keys))
+        .map(found -> new BackendQueryNode(getCluster(), query, columns(), found, selection, keys))
         .orElse(this);
   }
 
@@ -267,13 +253,7 @@ public final class BackendQueryNode extends LeafNode {
                 indexOrder.stream().map(key -> columns().indexOf(key.field())).toList()));
     return ProjectNode.picking(
         new BackendQueryNode(
-            getCluster(),
-            query,
-            Fields.pick(columns(), kept),
-            narrowed,
-            indexOrder,
-            selection,
-            keys),
+            getCluster(), query, Fields.pick(columns(), kept), indexOrder, selection, keys),
         Fields.remap(fields.asList(), kept::indexOf));
   }
 

@@ -60,7 +60,7 @@ public final class JoinNode extends org.apache.calcite.rel.core.Join implements 
 
   private final On on;
   private final List<Match> matches;
-  private final @Nullable Lookup lookup;
+  private final List<Lookup> lookups;
 
   JoinNode(
       RelNode left,
@@ -68,7 +68,7 @@ public final class JoinNode extends org.apache.calcite.rel.core.Join implements 
       JoinRelType type,
       On on,
       List<Match> matches,
-      @Nullable Lookup lookup) {
+      List<Lookup> lookups) {
     super(
         left.getCluster(),
         left.getTraitSet(),
@@ -80,7 +80,7 @@ public final class JoinNode extends org.apache.calcite.rel.core.Join implements 
         type);
     this.on = on;
     this.matches = matches;
-    this.lookup = lookup;
+    this.lookups = lookups;
   }
 
   public On on() {
@@ -96,8 +96,9 @@ public final class JoinNode extends org.apache.calcite.rel.core.Join implements 
     return matches.stream().filter(match -> !isOuter() || sideOf(match.column()) == 1).toList();
   }
 
-  public @Nullable Lookup lookup() {
-    return lookup;
+  /** They all take their values from one side. */
+  public List<Lookup> lookups() {
+    return lookups;
   }
 
   /** The input that a field comes from: 0 or 1. */
@@ -111,13 +112,19 @@ public final class JoinNode extends org.apache.calcite.rel.core.Join implements 
   }
 
   public JoinNode with(Lookup chosen) {
-    return new JoinNode(left, right, joinType, on, matches, chosen);
+    return new JoinNode(
+        left,
+        right,
+        joinType,
+        on,
+        matches,
+        Stream.concat(lookups.stream(), Stream.of(chosen)).toList());
   }
 
   @Override
   public ImmutableBitSet reads() {
-    ImmutableBitSet fields = Rex.fields(List.of(condition));
-    return lookup == null ? fields : fields.set(lookup.values());
+    return Rex.fields(List.of(condition))
+        .union(ImmutableBitSet.of(lookups.stream().map(Lookup::values).toList()));
   }
 
   @Override
@@ -139,7 +146,9 @@ public final class JoinNode extends org.apache.calcite.rel.core.Join implements 
         joinType,
         on.remap(fields),
         kept,
-        lookup == null ? null : new Lookup(fields.applyAsInt(lookup.values()), lookup.provided()));
+        lookups.stream()
+            .map(lookup -> new Lookup(fields.applyAsInt(lookup.values()), lookup.provided()))
+            .toList());
   }
 
   @Override
@@ -150,7 +159,7 @@ public final class JoinNode extends org.apache.calcite.rel.core.Join implements 
       RelNode otherRight,
       JoinRelType type,
       boolean semiJoinDone) {
-    return new JoinNode(otherLeft, otherRight, type, on, matches, lookup);
+    return new JoinNode(otherLeft, otherRight, type, on, matches, lookups);
   }
 
   @Override

@@ -335,7 +335,7 @@ public final class Lowering {
                 type,
                 new JoinNode.On(leftKeys, rightKeys, test),
                 matches,
-                null);
+                List.of());
     Lowered pairs = new Lowered(node.apply(null), fields);
     return residual.isEmpty() ? pairs : pairs.under(node.apply(pairs.rex(residual.get(0))));
   }

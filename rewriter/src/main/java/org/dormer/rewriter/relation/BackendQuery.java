@@ -165,6 +165,10 @@ public record BackendQuery(
     return clauses.drawsRandomly() || items.stream().anyMatch(Item::isVolatile);
   }
 
+  public boolean isFiltered() {
+    return !conditions(resultConditions).isEmpty();
+  }
+
   /** Whether the backend can sort the rows, and do so twice. */
   public boolean canBeSorted() {
     return !clauses.rigid() && !drawsRandomly() && !clauses.where().text().contains(":=");

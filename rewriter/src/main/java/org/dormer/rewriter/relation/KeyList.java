@@ -9,7 +9,7 @@ import org.dormer.rewriter.dialect.TableWriter;
 /** A hole after a column in WHERE: {@code IN} the values that the other side of a join has. */
 public record KeyList(CorrelatedRows values, TableWriter writer) implements Sql.Placeholder {
   /** More values than this are not listed. */
-  public static final int MAX_VALUES = 10_000;
+  public static final int MAX_VALUES = 100_000;
 
   /** Also stands for a list that is too long: a NULL never finds a match. */
   @Override

@@ -73,7 +73,10 @@ final class MySqlRelations implements RelationRules {
           Math.max(a.type().scale(), b.type().scale()) < DataType.FLOATING
               ? Optional.empty()
               : Optional.of(new Equality(a, b, false, false));
-      case DATE_TIME, TIME, BYTES -> Optional.of(new Equality(a, b, false, false));
+      case DATE_TIME, TIME, BYTES -> {
+        boolean listed = areListedAlike(a.type(), b.type());
+        yield Optional.of(new Equality(a, b, listed, listed));
+      }
       case TEXT ->
           isText(a)
                   && isText(b)
@@ -84,6 +87,15 @@ final class MySqlRelations implements RelationRules {
               : Optional.empty();
       case DYNAMIC -> Optional.empty();
     };
+  }
+
+  /** The literal of a TIMESTAMP finds only one of two instants that have the same local time. */
+  private static boolean areListedAlike(DataType one, DataType other) {
+    Set<SqlType> bytes = Set.of(SqlType.BINARY, SqlType.VARBINARY);
+    return (bytes.contains(one.name()) && bytes.contains(other.name()))
+        || (Set.of(SqlType.DATE, SqlType.DATETIME).contains(one.name())
+            && one.name() == other.name()
+            && one.scale() == other.scale());
   }
 
   private static boolean isText(Term term) {

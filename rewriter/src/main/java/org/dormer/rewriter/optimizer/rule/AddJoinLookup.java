@@ -1,6 +1,5 @@
 package org.dormer.rewriter.optimizer.rule;
 
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -10,6 +9,8 @@ import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.plan.BackendQueryNode;
 import org.dormer.rewriter.plan.FilterNode;
 import org.dormer.rewriter.plan.JoinNode;
+import org.dormer.rewriter.plan.LimitNode;
+import org.dormer.rewriter.plan.PartitionedNode;
 import org.dormer.rewriter.plan.PlanContext;
 import org.dormer.rewriter.plan.PlanNode;
 import org.dormer.rewriter.plan.ProjectNode;
@@ -19,7 +20,8 @@ import org.dormer.rewriter.relation.KeyList;
 
 /**
  * Reads one side of a join first, and pulls only those rows of the other that have one of its keys.
- * If there turn out to be too many keys, the list is left out.
+ * If there turn out to be too many keys, the list is left out. Like the loops of any engine, the
+ * order of reading decides the order of the rows, which a join leaves open.
  *
  * <pre>
  * Join(c.id = p)                 Join(c.id = p)
@@ -35,17 +37,24 @@ public final class AddJoinLookup extends Rule<JoinNode> {
 
   @Override
   Optional<PlanNode> rewrite(JoinNode join) {
-    if (join.lookup() != null) {
+    if (!join.lookups().isEmpty()) {
       return Optional.empty();
     }
     int first = likelySmaller(join);
-    return join.matches().stream()
-        .sorted(Comparator.comparing(match -> join.sideOf(match.values()) != first))
-        .flatMap(match -> lookUp(join, match).stream().limit(1))
-        .findFirst();
+    return lookUpFrom(first, join).or(() -> lookUpFrom(1 - first, join));
   }
 
-  private static Optional<PlanNode> lookUp(JoinNode join, JoinNode.Match match) {
+  private static Optional<PlanNode> lookUpFrom(int side, JoinNode join) {
+    JoinNode narrowed = join;
+    for (JoinNode.Match match : join.matches()) {
+      if (join.sideOf(match.values()) == side) {
+        narrowed = lookUp(narrowed, match).orElse(narrowed);
+      }
+    }
+    return narrowed == join ? Optional.empty() : Optional.of(narrowed);
+  }
+
+  private static Optional<JoinNode> lookUp(JoinNode join, JoinNode.Match match) {
     PlanContext context = PlanContext.of(join);
     List<Term> values = List.of(match.terms().values());
     CorrelatedRows provided = new CorrelatedRows(values);
@@ -59,15 +68,31 @@ public final class AddJoinLookup extends Rule<JoinNode> {
         new Condition.BackendTest(listed, Condition.Placement.ANYWHERE, () -> true);
     Pushdown.Target pull =
         (node, fields) ->
-            node instanceof BackendQueryNode query
-                ? query.where(fields, test, false)
-                : Optional.empty();
+            node instanceof BackendQueryNode query ? query.where(fields, test) : Optional.empty();
     int side = join.sideOf(match.column());
-    return Pushdown.push(join.input(side), List.of(join.inSide(match.column())), pull)
+    List<Integer> column = List.of(join.inSide(match.column()));
+    PlanNode first = join.input(1 - side);
+    // To read a whole table first pays only if that spares a window some partitions.
+    if (!join.isOuter()
+        && isTable(first)
+        && !isNarrowed(first)
+        && !crossesWindow(join.input(side), column)) {
+      return Optional.empty();
+    }
+    return Pushdown.push(join.input(side), column, pull)
         .map(
             result ->
-                join.with(new JoinNode.Lookup(match.values(), provided))
-                    .withInput(side, result.node()));
+                (JoinNode)
+                    join.with(new JoinNode.Lookup(match.values(), provided))
+                        .withInput(side, result.node()));
+  }
+
+  private static boolean crossesWindow(PlanNode node, List<Integer> fields) {
+    return Pushdown.sources(node, fields).stream()
+        .anyMatch(
+            source ->
+                node instanceof PartitionedNode
+                    || crossesWindow(node.input(source.input()), source.fields()));
   }
 
   /**
@@ -81,12 +106,13 @@ public final class AddJoinLookup extends Rule<JoinNode> {
 
   private static boolean isNarrowed(PlanNode node) {
     if (node instanceof BackendQueryNode pull) {
-      return pull.isNarrowed();
+      return pull.query().isFiltered();
     } else if (node instanceof JoinNode join) {
       return isNarrowed(join.input(0)) || (!join.isOuter() && isNarrowed(join.input(1)));
     }
-    return !node.getInputs().isEmpty()
-        && node.getInputs().stream().allMatch(input -> isNarrowed(PlanNode.of(input)));
+    return node instanceof LimitNode
+        || (!node.getInputs().isEmpty()
+            && node.getInputs().stream().allMatch(input -> isNarrowed(PlanNode.of(input))));
   }
 
   private static boolean isTable(PlanNode node) {

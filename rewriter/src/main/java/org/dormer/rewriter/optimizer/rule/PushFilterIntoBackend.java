@@ -24,9 +24,7 @@ public final class PushFilterIntoBackend extends FilterRule {
     }
     Pushdown.Target pull =
         (node, fields) ->
-            node instanceof BackendQueryNode query
-                ? query.where(fields, test, true)
-                : Optional.empty();
+            node instanceof BackendQueryNode query ? query.where(fields, test) : Optional.empty();
     Conjunct stillTested = conjunct.with(conjunct.condition().withoutBackendTest());
     return Pushdown.push(input, conjunct.columns(), pull)
         .map(result -> new Pushed(result.node(), result.everywhere() ? null : stillTested));
