@@ -19,6 +19,25 @@ record OptimizerWorkload(String name, List<Integer> sizes, int statements, Set<S
   /** Beyond this many rows, no statement may take quadratic time. */
   private static final int SMALL = 40;
 
+  /** Beyond this many rows, Dormer may have an index find those that it needs. */
+  private static final int FEW = 1_000;
+
+  private static final List<String> INDEXES =
+      List.of(
+          "p",
+          "o",
+          "s",
+          "p, o",
+          "p, id",
+          "o DESC",
+          "o, v",
+          "s, o",
+          "v",
+          "p, s, o",
+          "o, id",
+          "p, o, id, s, v",
+          "s, id");
+
   private static final List<String> TEXTS =
       List.of("'a'", "'A'", "'a '", "'ab'", "'b'", "'B'", "'b '", "''", "'_'", "'10'", "NULL");
 
@@ -77,10 +96,17 @@ record OptimizerWorkload(String name, List<Integer> sizes, int statements, Set<S
       last =
           last != null && dice.oneIn(6)
               ? last.withOtherNumbers(dice)
-              : Derivation.random(productions, dice.oneIn(7) ? "write" : "query", dice);
+              : Derivation.random(productions, start(dice), dice);
       trials.add(new Trial(dataset, new Statement(last, "$1"), dice.oneIn(3)));
     }
     return trials;
+  }
+
+  private String start(Dice dice) {
+    if (name.equals("indexed")) {
+      return "indexed-query";
+    }
+    return dice.oneIn(7) ? "write" : "query";
   }
 
   private static Table table(String name, int size, String text, Dice dice) {
@@ -94,6 +120,10 @@ record OptimizerWorkload(String name, List<Integer> sizes, int statements, Set<S
     types.put("v", "INT");
     int partitions = dice.pick(List.of(3, 5, size / 4, size * 4));
     int peerGroups = dice.pick(List.of(2, 6, size / 3));
+    if (size > FEW && !dice.oneIn(4)) {
+      partitions = dice.pick(List.of(5, 30));
+      peerGroups = dice.pick(List.of(size / 3, size * 4));
+    }
     List<Map<String, String>> rows = new ArrayList<>();
     for (int id = 1; id <= size; id++) {
       rows.add(
@@ -106,8 +136,9 @@ record OptimizerWorkload(String name, List<Integer> sizes, int statements, Set<S
               "v", orNull(dice.between(-2, 9), dice)));
     }
     List<String> indexes =
-        dice.several(
-            0, 3, () -> dice.pick("p", "o", "s", "p, o", "p, id", "o DESC", "o, v", "s, o", "v"));
+        size > FEW
+            ? INDEXES.stream().filter(index -> !dice.oneIn(3)).toList()
+            : dice.several(0, 3, () -> dice.pick(INDEXES.subList(0, 9)));
     return new Table(name, types, rows, indexes);
   }
 

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import org.dormer.compat.Account;
 import org.dormer.compat.Comparison;
@@ -32,8 +33,11 @@ class RandomOptimizerTest {
    */
   private static final List<Integer> LARGE = List.of(12_000);
 
+  /** Enough for Dormer to look for an index. */
+  private static final List<Integer> INDEXED = List.of(1_200);
+
   @ParameterizedTest
-  @CsvSource({"small, 16, 2000", "large, 1, 50"})
+  @CsvSource({"small, 16, 2000", "indexed, 4, 300", "large, 1, 50"})
   void oldSqliteAnswersLikeCurrentSqlite(String size, int few, int many)
       throws SQLException, IOException {
     try (Comparison engines = Comparison.sqlite()) {
@@ -45,7 +49,7 @@ class RandomOptimizerTest {
       new Campaign("sqlite", new SqliteGrammar(), workload(size, "sqlite"), Seeds.of(few, many))
           .runInTurns(
               engines,
-              size.equals("large")
+              !size.equals("small")
                   ? List.of(List.of(usual))
                   : List.of(List.of(usual, unoptimized), List.of(usual, usual, spilling)));
     }
@@ -87,19 +91,23 @@ class RandomOptimizerTest {
 
   /** MariaDB runs natively on every machine, and MySQL does not. */
   @ParameterizedTest
-  @CsvSource({"small, 6, 600", "large, 1, 30"})
-  void mariaDbAnswersAsWithRulesOff(String size, int few, int many)
+  @CsvSource({
+    "MARIADB, small, 6, 600",
+    "MARIADB, indexed, 2, 200",
+    "MYSQL_5_7, indexed, 1, 50",
+    "MARIADB, large, 1, 30"
+  })
+  void serverAnswersAsWithRulesOff(Server server, String size, int few, int many)
       throws SQLException, IOException {
     try (TestRelay relay = new TestRelay();
-        Comparison engines =
-            new Comparison(Scratch.on(Server.MARIADB), Scratch.on(Server.MARIADB))) {
+        Comparison engines = new Comparison(Scratch.on(server), Scratch.on(server))) {
       Scratch old = engines.old();
-      int port = relay.start(Server.MARIADB.port());
+      int port = relay.start(server.port());
       Connection oracle = engines.modern().connectWithoutRules("all", ALWAYS);
       Subject driver = new Subject("driver", old.connect(Account.OWNER, ALWAYS), oracle);
       Subject relayed = new Subject("relay", old.connectThrough(port, Account.OWNER), oracle);
       new Campaign(
-              "mariadb-rules",
+              server.name().toLowerCase(Locale.ROOT) + "-rules",
               new MySqlGrammar(),
               workload(size, "mysql", "beyond"),
               Seeds.of(few, many))
@@ -108,8 +116,10 @@ class RandomOptimizerTest {
   }
 
   private static OptimizerWorkload workload(String size, String... tags) {
-    return size.equals("large")
-        ? new OptimizerWorkload(size, LARGE, 30, Set.of(tags))
-        : new OptimizerWorkload(size, SMALL, 50, Set.of(tags));
+    return switch (size) {
+      case "large" -> new OptimizerWorkload(size, LARGE, 30, Set.of(tags));
+      case "indexed" -> new OptimizerWorkload(size, INDEXED, 40, Set.of(tags));
+      default -> new OptimizerWorkload(size, SMALL, 50, Set.of(tags));
+    };
   }
 }
