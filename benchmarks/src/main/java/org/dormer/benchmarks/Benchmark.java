@@ -38,7 +38,10 @@ public final class Benchmark implements Callable<Integer> {
   @Parameters(index = "0", description = "sqlite, or mariadb or mysql from scripts/databases.")
   EnginePair engine;
 
-  @Parameters(index = "1", arity = "0..1", description = "wide, peers, tpcds or targets.")
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      description = "wide, application, peers, tpcds or targets.")
   Suite suite = Suite.WIDE;
 
   @Option(names = "--rows", paramLabel = "N", description = "Rows in the largest tables.")

@@ -9,6 +9,7 @@ import java.util.Set;
 /** A file of queries, and the sides that run it unless the command line names others. */
 enum Suite {
   WIDE,
+  APPLICATION,
   PEERS,
   TPCDS,
   TARGETS;
@@ -23,7 +24,7 @@ enum Suite {
       case PEERS ->
           EnumSet.complementOf(
               EnumSet.of(Side.NATIVE_PREPARED, Side.PREPARED, Side.PROXY_PREPARED));
-      case TPCDS, TARGETS -> EnumSet.of(Side.NATIVE, Side.DRIVER, Side.PROXY);
+      case APPLICATION, TPCDS, TARGETS -> EnumSet.of(Side.NATIVE, Side.DRIVER, Side.PROXY);
     };
   }
 }

@@ -40,6 +40,9 @@ public interface SortingRules {
   /** Whether the operators, MIN and MAX order the values of a column as ORDER BY does. */
   boolean comparesAsItSorts(DataType type);
 
+  /** Whether GROUP BY with MIN or MAX skips through an index. If not, a recursion does. */
+  boolean scansLoosely();
+
   /** The operator under which NULL equals NULL. */
   String notDistinct();
 

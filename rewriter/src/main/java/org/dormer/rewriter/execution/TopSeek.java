@@ -9,6 +9,7 @@ import org.dormer.evaluator.column.Rows;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Names;
 import org.dormer.rewriter.plan.Selection;
+import org.dormer.rewriter.relation.BackendQuery;
 
 /**
  * Reads the first rows of each partition. The backend lists the partitions, each with the first key
@@ -80,13 +81,7 @@ record TopSeek(Pull pull, Selection.Top selection) implements Seek {
   private Sql partitions(long count) {
     int keys = selection.partitionKeys();
     Sql key = pull.keys().get(keys);
-    Sql extreme =
-        Sql.concat((isDescending() == (count == 1)) ? "MAX(" : "MIN(", key, ") AS dormer_last");
-    Sql groups =
-        Sql.words(
-            pull.query().subquery(Sql.concat(pull.keys().named(keys), ", ", extreme), List.of()),
-            "GROUP BY",
-            Sql.join(", ", IntStream.range(0, keys).mapToObj(pull.keys()::get).toList()));
+    Sql groups = groups(Sql.concat(isDescending() == (count == 1) ? "MAX(" : "MIN(", key, ")"));
     if (count == 1) {
       return groups;
     }
@@ -109,6 +104,32 @@ record TopSeek(Pull pull, Selection.Top selection) implements Seek {
         "), dormer_last) AS dormer_last FROM (",
         groups,
         ") ",
+        PARTITIONS);
+  }
+
+  /** The keys of each partition, and an aggregate of it as {@code dormer_last}. */
+  private Sql groups(Sql aggregate) {
+    int keys = selection.partitionKeys();
+    BackendQuery query = pull.query();
+    if (keys > 1 || query.isFiltered() || pull.sorting().scansLoosely()) {
+      return Sql.words(
+          query.subquery(
+              Sql.concat(pull.keys().named(keys), ", ", aggregate, " AS dormer_last"), List.of()),
+          "GROUP BY",
+          Sql.join(", ", IntStream.range(0, keys).mapToObj(pull.keys()::get).toList()));
+    }
+    // The NULL that ends the recursion also stands for the partition of NULLs.
+    Sql key = pull.keys().get(0);
+    Sql lowest = Sql.concat("MIN(", key, ")");
+    Sql next = query.subquery(lowest, List.of(Sql.words(key, "> dormer_keys.dormer_1")));
+    return Sql.concat(
+        "WITH RECURSIVE dormer_keys (dormer_1) AS (SELECT (",
+        query.subquery(lowest, List.of()),
+        ") UNION ALL SELECT (",
+        next,
+        ") FROM dormer_keys WHERE dormer_1 IS NOT NULL) SELECT dormer_1, (",
+        query.subquery(aggregate, List.of(inPartition())),
+        ") AS dormer_last FROM dormer_keys ",
         PARTITIONS);
   }
 

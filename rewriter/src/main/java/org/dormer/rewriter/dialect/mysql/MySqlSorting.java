@@ -87,6 +87,11 @@ record MySqlSorting(SessionVariables variables) implements SortingRules {
   }
 
   @Override
+  public boolean scansLoosely() {
+    return true;
+  }
+
+  @Override
   public String notDistinct() {
     return "<=>";
   }

@@ -112,6 +112,11 @@ final class SqliteSorting implements SortingRules {
   }
 
   @Override
+  public boolean scansLoosely() {
+    return false;
+  }
+
+  @Override
   public String notDistinct() {
     return "IS";
   }
