@@ -16,13 +16,15 @@ final class ConcatBuffer {
   private final byte[] closing;
   private final @Nullable String empty;
   private final long maxBytes;
+  private final long keptBytes;
   private byte[] text = new byte[64];
   private int length;
   private boolean started;
   private int markedLength;
   private boolean markedStarted;
 
-  ConcatBuffer(Concatenation.Brackets brackets, long maxBytes) {
+  ConcatBuffer(Concatenation.Brackets brackets, long maxBytes, long keptBytes) {
+    this.keptBytes = keptBytes;
     opening = brackets.opening().getBytes(UTF_8);
     closing = brackets.closing().getBytes(UTF_8);
     empty = brackets.empty();
@@ -69,7 +71,8 @@ final class ConcatBuffer {
     }
   }
 
-  private void write(byte[] bytes, int offset, int count) {
+  private void write(byte[] bytes, int offset, int offered) {
+    int count = (int) Math.min(offered, keptBytes - length);
     long needed = (long) length + count;
     if (needed > maxBytes) {
       throw new EvaluationException(

@@ -22,10 +22,21 @@ import org.jspecify.annotations.Nullable;
  *
  * @param order rows that it leaves tied, as all are if it is empty, stay in the window's order
  * @param maxBytes a longer result, its brackets included, is an error
+ * @param keptBytes a result is cut after so many, even within a character
  */
 public record Concatenation(
-    Scalar value, Scalar separator, List<OrderKey> order, Brackets brackets, long maxBytes)
+    Scalar value,
+    Scalar separator,
+    List<OrderKey> order,
+    Brackets brackets,
+    long maxBytes,
+    long keptBytes)
     implements WindowFunction {
+  public Concatenation(
+      Scalar value, Scalar separator, List<OrderKey> order, Brackets brackets, long maxBytes) {
+    this(value, separator, order, brackets, maxBytes, Long.MAX_VALUE);
+  }
+
   /**
    * What stands around the values.
    *
@@ -37,7 +48,7 @@ public record Concatenation(
 
   @Override
   public Evaluation start(WindowContext context) {
-    ConcatBuffer text = new ConcatBuffer(brackets, maxBytes);
+    ConcatBuffer text = new ConcatBuffer(brackets, maxBytes, keptBytes);
     if (order.isEmpty() && !context.isDistinct()) {
       NonNullRows rows = context.nonNullRows(value, separator);
       return new InWindowOrder(context.frameAmong(rows), rows, text);

@@ -3,16 +3,13 @@ package org.dormer.evaluator.function;
 import org.dormer.evaluator.aggregate.Accumulator;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.evaluator.window.ColumnReader;
-import org.dormer.evaluator.window.FrameAggregate;
-import org.dormer.evaluator.window.WindowContext;
-import org.dormer.evaluator.window.WindowFunction;
+import org.dormer.evaluator.window.Fold;
 
 /** COUNT of the values that are not NULL. */
-public record Count(Scalar value) implements WindowFunction {
+public record Count(Scalar value) implements Fold.Aggregate {
   @Override
-  public Evaluation start(WindowContext context) {
-    FrameAggregate<Counter> counter = context.aggregate(value, Counter::new);
-    return results -> results.addInteger(counter.follow().count);
+  public Fold<?> fold() {
+    return new Fold<>(value, Counter::new, (total, results) -> results.addInteger(total.count));
   }
 
   private static final class Counter implements Accumulator<Counter> {

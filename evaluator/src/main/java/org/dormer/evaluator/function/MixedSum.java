@@ -2,12 +2,13 @@ package org.dormer.evaluator.function;
 
 import org.dormer.evaluator.EvaluationException;
 import org.dormer.evaluator.aggregate.Ranges;
+import org.dormer.evaluator.column.Vector;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.evaluator.window.ColumnReader;
+import org.dormer.evaluator.window.Fold;
 import org.dormer.evaluator.window.FrameAggregate;
 import org.dormer.evaluator.window.Position;
 import org.dormer.evaluator.window.WindowContext;
-import org.dormer.evaluator.window.WindowFunction;
 
 /**
  * SQLite's sum() of INTEGER and REAL values: a REAL if it has met one, and otherwise an INTEGER or
@@ -18,7 +19,7 @@ import org.dormer.evaluator.window.WindowFunction;
  * @param afresh whether there is an EXCLUDE clause even if the frame excludes no rows, as with an
  *     explicit EXCLUDE NO OTHERS
  */
-public record MixedSum(Scalar value, boolean afresh) implements WindowFunction {
+public record MixedSum(Scalar value, boolean afresh) implements Fold.Aggregate {
   public MixedSum(Scalar value) {
     this(value, false);
   }
@@ -31,16 +32,32 @@ public record MixedSum(Scalar value, boolean afresh) implements WindowFunction {
     FirstReal firstReal = new FirstReal(context.values(value), context.position());
     return results -> {
       CompensatedTotal total = totals.follow();
-      if (total.count() == 0) {
-        results.addNull();
-      } else if (total.hasReal() || (remembers && firstReal.isBefore(frame.start(0)))) {
+      if (total.count() > 0
+          && !total.hasReal()
+          && remembers
+          && firstReal.isBefore(frame.start(0))) {
         results.addReal(total.toDouble());
-      } else if (total.overflowed()) {
-        throw new EvaluationException(EvaluationException.Reason.OUT_OF_RANGE, "integer overflow");
       } else {
-        results.addInteger(total.toLong());
+        addResult(total, results);
       }
     };
+  }
+
+  @Override
+  public Fold<?> fold() {
+    return new Fold<>(value, CompensatedTotal::new, MixedSum::addResult);
+  }
+
+  private static void addResult(CompensatedTotal total, Vector results) {
+    if (total.count() == 0) {
+      results.addNull();
+    } else if (total.hasReal()) {
+      results.addReal(total.toDouble());
+    } else if (total.overflowed()) {
+      throw new EvaluationException(EvaluationException.Reason.OUT_OF_RANGE, "integer overflow");
+    } else {
+      results.addInteger(total.toLong());
+    }
   }
 
   /** Looks for the partition's first REAL, no further than it is asked to. */

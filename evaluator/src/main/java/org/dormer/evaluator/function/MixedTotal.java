@@ -1,15 +1,13 @@
 package org.dormer.evaluator.function;
 
 import org.dormer.evaluator.scalar.Scalar;
-import org.dormer.evaluator.window.FrameAggregate;
-import org.dormer.evaluator.window.WindowContext;
-import org.dormer.evaluator.window.WindowFunction;
+import org.dormer.evaluator.window.Fold;
 
 /** SQLite's total() of INTEGER and REAL values: always a REAL, and 0.0 for an empty frame. */
-public record MixedTotal(Scalar value) implements WindowFunction {
+public record MixedTotal(Scalar value) implements Fold.Aggregate {
   @Override
-  public Evaluation start(WindowContext context) {
-    FrameAggregate<CompensatedTotal> totals = context.aggregate(value, CompensatedTotal::new);
-    return results -> results.addReal(totals.follow().toDouble());
+  public Fold<?> fold() {
+    return new Fold<>(
+        value, CompensatedTotal::new, (total, results) -> results.addReal(total.toDouble()));
   }
 }

@@ -1,22 +1,21 @@
 package org.dormer.evaluator.function;
 
 import org.dormer.evaluator.scalar.Scalar;
-import org.dormer.evaluator.window.FrameAggregate;
-import org.dormer.evaluator.window.WindowContext;
-import org.dormer.evaluator.window.WindowFunction;
+import org.dormer.evaluator.window.Fold;
 
 /** SUM of REAL values, without compensation. An infinite sum is an error. */
-public record RealSum(Scalar value) implements WindowFunction {
+public record RealSum(Scalar value) implements Fold.Aggregate {
   @Override
-  public Evaluation start(WindowContext context) {
-    FrameAggregate<RealTotal> totals = context.aggregate(value, RealTotal::new);
-    return results -> {
-      RealTotal total = totals.follow();
-      if (total.count() == 0) {
-        results.addNull();
-      } else {
-        results.addReal(total.sum());
-      }
-    };
+  public Fold<?> fold() {
+    return new Fold<>(
+        value,
+        RealTotal::new,
+        (total, results) -> {
+          if (total.count() == 0) {
+            results.addNull();
+          } else {
+            results.addReal(total.sum());
+          }
+        });
   }
 }

@@ -3,9 +3,7 @@ package org.dormer.evaluator.function;
 import org.dormer.evaluator.aggregate.Accumulator;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.evaluator.window.ColumnReader;
-import org.dormer.evaluator.window.FrameAggregate;
-import org.dormer.evaluator.window.WindowContext;
-import org.dormer.evaluator.window.WindowFunction;
+import org.dormer.evaluator.window.Fold;
 
 /**
  * The variance of REAL values.
@@ -13,20 +11,21 @@ import org.dormer.evaluator.window.WindowFunction;
  * @param sample whether to divide by one less than the count
  * @param root whether to give the standard deviation
  */
-public record Variance(Scalar value, boolean sample, boolean root) implements WindowFunction {
+public record Variance(Scalar value, boolean sample, boolean root) implements Fold.Aggregate {
   @Override
-  public Evaluation start(WindowContext context) {
-    FrameAggregate<Moments> aggregate = context.aggregate(value, Moments::new);
-    return results -> {
-      Moments moments = aggregate.follow();
-      long divisor = sample ? moments.count - 1 : moments.count;
-      if (divisor <= 0) {
-        results.addNull();
-      } else {
-        double variance = RealTotal.requireFinite(moments.squares / divisor);
-        results.addReal(root ? Math.sqrt(variance) : variance);
-      }
-    };
+  public Fold<?> fold() {
+    return new Fold<>(
+        value,
+        Moments::new,
+        (moments, results) -> {
+          long divisor = sample ? moments.count - 1 : moments.count;
+          if (divisor <= 0) {
+            results.addNull();
+          } else {
+            double variance = RealTotal.requireFinite(moments.squares / divisor);
+            results.addReal(root ? Math.sqrt(variance) : variance);
+          }
+        });
   }
 
   /** Adds by Welford's method and combines by Chan's. Both are exact for equal values. */

@@ -71,6 +71,15 @@ public final class KeySet {
     return numbers;
   }
 
+  /** The number of each row's key, or -1 if it is not in the set. */
+  public int[] numbers(Batch batch) {
+    Vector[] columns = KeyColumns.columns(batch.project(keyColumns));
+    long[] hashes = KeyColumns.hashes(columns, 0, batch.size());
+    int[] numbers = new int[hashes.length];
+    Arrays.setAll(numbers, row -> find(columns, row, (int) hashes[row]));
+    return numbers;
+  }
+
   /** The rows whose keys are not in the set. With {@code remember}, each is added as it is seen. */
   public Batch unseen(Batch batch, boolean remember) {
     Vector[] columns = KeyColumns.columns(batch.project(keyColumns));

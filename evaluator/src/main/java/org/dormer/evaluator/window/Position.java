@@ -49,4 +49,10 @@ public final class Position {
       partitionEnd = partitions.end();
     }
   }
+
+  /** Moves to the first row of the next partition. */
+  void skipPartition(GroupCursor partitions) {
+    row = partitionEnd - 1;
+    advance(partitions);
+  }
 }

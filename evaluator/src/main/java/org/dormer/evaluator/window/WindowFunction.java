@@ -10,7 +10,10 @@ public interface WindowFunction {
   /** One run of a function. */
   @FunctionalInterface
   interface Evaluation {
-    /** Adds the result for the current row. It is called once for each row, in order. */
+    /**
+     * Adds the result for the current row. It is called for each row in order, or, if the frame is
+     * the whole partition, perhaps only for the first of each.
+     */
     void addResult(Vector results);
   }
 }

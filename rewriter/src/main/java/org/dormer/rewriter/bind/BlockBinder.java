@@ -214,7 +214,8 @@ final class BlockBinder {
                         && splitter.window(call).inputs().stream()
                             .allMatch(key -> key.span().subqueries().isEmpty())));
     NotLocal.unless(
-        !select.hasRollup() && select.span().stream().noneMatch(token -> token.is(":=")));
+        (!select.hasRollup() || Rollup.isPlain(select))
+            && select.span().stream().noneMatch(token -> token.is(":=")));
     NotLocal.unless(
         context.correlated().stream()
             .noneMatch(
@@ -254,17 +255,24 @@ final class BlockBinder {
     boolean grouped = !groupBy.isEmpty() || !aggregates.isEmpty();
     Aggregation aggregation =
         new Aggregation(
-            groupBy, aggregates, select.hasWindows() && !select.isOneGroup(), rows, context);
+            groupBy,
+            select.hasRollup(),
+            aggregates,
+            select.hasWindows() && !select.isOneGroup(),
+            rows,
+            context);
+    Compiler.Leaves ofGroups =
+        Compiler.namesOnly(
+            leaf ->
+                leaf.form() == Form.NAME
+                    ? joins.column(leaf).map(aggregation::ofFirstRow)
+                    : Optional.of(aggregation.term(leaf)));
     Compiler groups =
         !grouped
             ? rows
             : new Compiler(
                 context,
-                Compiler.namesOnly(
-                    leaf ->
-                        leaf.form() == Form.NAME
-                            ? joins.column(leaf).map(aggregation::ofFirstRow)
-                            : Optional.of(aggregation.term(leaf))));
+                (expr, self) -> aggregation.rolledUp(expr).or(() -> ofGroups.find(expr, self)));
     List<Condition> tests = new ConditionBinder(groups, context).bindAll(having);
     Compiler compiler =
         !select.hasWindows()
@@ -361,9 +369,7 @@ final class BlockBinder {
         blockOrder.ignoresOrderBy()
             ? List.of()
             : orderings.stream()
-                .map(
-                    ordering ->
-                        WindowCompiler.order(ordering, keys.sortKey(ordering.expr(), compiler)))
+                .map(ordering -> Order.of(ordering, keys.sortKey(ordering.expr(), compiler)))
                 .toList();
     List<Condition> tests = conditions(compiler, pulled).bindAll(qualifications);
     List<OverCall> calls = blockOrder.sequence(compiler.windows());

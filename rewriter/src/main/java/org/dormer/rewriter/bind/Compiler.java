@@ -283,7 +283,7 @@ final class Compiler implements Scope {
   @Override
   public Sql prototype(Term term) {
     if (term instanceof LocalCall local) {
-      return prototype(local.equivalent().orElseThrow());
+      return prototype(local.model().orElseThrow());
     } else if (!term.isPulled()) {
       return new RemoteProjection(List.of((BackendCall) term), semantics, this).prototype();
     }

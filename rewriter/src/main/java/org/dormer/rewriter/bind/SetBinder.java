@@ -163,7 +163,7 @@ final class SetBinder {
       Optional<Expr> result =
           index.stream().mapToObj(i -> passed.outputs().get(i).expr()).findAny();
       Expr key = result.isPresent() ? alone.withAliases(leaf -> result) : alone;
-      order.add(WindowCompiler.order(ordering, context.semantics().keys().sortKey(key, scope)));
+      order.add(Order.of(ordering, context.semantics().keys().sortKey(key, scope)));
     }
     return new Relation(
         BlockBinder.finish(passed.rows(), order, tail), body.columns(), passed.outputs());

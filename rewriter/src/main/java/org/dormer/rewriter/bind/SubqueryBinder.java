@@ -16,6 +16,7 @@ import org.dormer.rewriter.dialect.UploadRules;
 import org.dormer.rewriter.expression.NotLocal;
 import org.dormer.rewriter.expression.Output;
 import org.dormer.rewriter.expression.SubqueryColumn;
+import org.dormer.rewriter.expression.Term;
 import org.dormer.rewriter.relation.Boundary;
 import org.dormer.rewriter.relation.CorrelatedRows;
 import org.dormer.rewriter.relation.Relation;
@@ -136,8 +137,10 @@ final class SubqueryBinder {
   private void leavePlaceholder(Relation relation) {
     Boundary boundary = Boundary.of(capped(relation));
     List<SubqueryColumn> columns = results(boundary);
-    QueryBinder.substitute(
-        span, context.inline(boundary.scan(), columns).select(names(columns, 0)));
+    UploadRules rules = context.semantics().uploads();
+    List<Term> sent =
+        columns.stream().map(column -> isScalar() ? column : rules.compared(column)).toList();
+    QueryBinder.substitute(span, context.inline(boundary.scan(), sent).select(names(columns, 0)));
   }
 
   private void correlate(List<Reference> references, Environment.Frame frame) {

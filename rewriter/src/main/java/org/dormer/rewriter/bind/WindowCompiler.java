@@ -107,20 +107,12 @@ final class WindowCompiler {
   }
 
   /** The parser has already placed the NULLs of a backend on which they are not the smallest. */
-  static Order order(Ordering ordering, Term key) {
-    boolean nullsFirst =
-        ordering.nulls() == Ordering.Nulls.DEFAULT
-            ? !ordering.descending()
-            : ordering.nulls() == Ordering.Nulls.FIRST;
-    return new Order(key, ordering.descending(), nullsFirst);
-  }
-
   private OverCall.Over over(FrameSpec frame) {
     List<Term> partitionBy =
         window.partitionBy().stream().map(key -> semantics.keys().sortKey(key, scope)).toList();
     List<Order> orderBy =
         window.orderBy().stream()
-            .map(ordering -> order(ordering, key(ordering.expr(), frame)))
+            .map(ordering -> Order.of(ordering, key(ordering.expr(), frame)))
             .toList();
     Bounds bounds = new Bounds(frame.unit(), orderBy, semantics, scope);
     return new OverCall.Over(
@@ -186,7 +178,7 @@ final class WindowCompiler {
       }
       key = call.operand(position.intValue() - 1);
     }
-    return order(ordering, semantics.keys().sortKey(key, scope));
+    return Order.of(ordering, semantics.keys().sortKey(key, scope));
   }
 
   /** An aggregate skips the rows in which its first argument is NULL. */

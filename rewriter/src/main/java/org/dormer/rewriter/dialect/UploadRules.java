@@ -76,6 +76,13 @@ public interface UploadRules {
     return column;
   }
 
+  /**
+   * A column of a subquery after IN, ANY or ALL, in a type that compares alike but needs no table.
+   */
+  default Term compared(Term column) {
+    return column;
+  }
+
   /** An expression that is uploaded, in a form for which the backend reports the right type. */
   default BackendCall corrected(BackendCall described, Expr expr, Scope scope) {
     return described;

@@ -57,6 +57,13 @@ public interface WindowRules {
   /** Some arguments, joined, as TEXT values. */
   Term text(List<Expr> arguments, Scope scope);
 
+  /**
+   * How the {@link #text} of some arguments is joined in a group. Empty if the backend must do it.
+   */
+  default Optional<GroupConcatRules> groupConcat(List<Expr> arguments, Term text, Scope scope) {
+    return Optional.empty();
+  }
+
   /** A constant or a variable as INTEGER values. */
   Term count(Counted role, Expr argument, Scope scope);
 

@@ -13,24 +13,23 @@ import org.apache.calcite.util.ImmutableBitSet;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.evaluator.column.Vector;
-import org.dormer.evaluator.function.RowNumber;
 import org.dormer.evaluator.operator.Concat;
 import org.dormer.evaluator.operator.Distinct;
 import org.dormer.evaluator.operator.Filter;
 import org.dormer.evaluator.operator.Limit;
 import org.dormer.evaluator.operator.Project;
+import org.dormer.evaluator.operator.Repeat;
 import org.dormer.evaluator.operator.Sort;
 import org.dormer.evaluator.operator.TopRows;
-import org.dormer.evaluator.scalar.Comparison;
-import org.dormer.evaluator.scalar.Exact;
 import org.dormer.evaluator.scalar.Logic;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.evaluator.sort.SortKey;
 import org.dormer.evaluator.spill.Workspace;
+import org.dormer.evaluator.window.HashAggregate;
 import org.dormer.evaluator.window.Omitted;
+import org.dormer.evaluator.window.SortAggregate;
 import org.dormer.evaluator.window.Window;
 import org.dormer.evaluator.window.WindowCall;
-import org.dormer.rewriter.expression.WindowFrame;
 import org.dormer.rewriter.plan.AggregateNode;
 import org.dormer.rewriter.plan.BackendQueryNode;
 import org.dormer.rewriter.plan.BackendStatementNode;
@@ -51,6 +50,7 @@ import org.dormer.rewriter.plan.ProjectNode;
 import org.dormer.rewriter.plan.RecursionNode;
 import org.dormer.rewriter.plan.RemoteProjectNode;
 import org.dormer.rewriter.plan.RemoteRankNode;
+import org.dormer.rewriter.plan.RepeatNode;
 import org.dormer.rewriter.plan.Rex;
 import org.dormer.rewriter.plan.SharedScanNode;
 import org.dormer.rewriter.plan.SortNode;
@@ -107,6 +107,8 @@ final class Operators {
       return new Concat(node.getInputs().stream().map(input -> open(PlanNode.of(input))).toList());
     } else if (node instanceof PadNode pad) {
       return pad(pad);
+    } else if (node instanceof RepeatNode repeat) {
+      return new Repeat(open(node.input()), repeat.times());
     } else if (node instanceof JoinNode join) {
       return new JoinOperator(join, execution).open();
     } else if (node instanceof RemoteProjectNode remote) {
@@ -154,10 +156,7 @@ final class Operators {
     return rows;
   }
 
-  /**
-   * The kept fields of the input, then the calls. An aggregate is a window of which the first row
-   * of each partition stays, so groups spill as windows do, and every function is written once.
-   */
+  /** The kept fields of the input, then the calls. */
   private Rows partitioned(PartitionedNode node, ImmutableBitSet kept) {
     Rows input = open(node.input());
     Omission omission = node instanceof WindowNode window ? window.omission() : null;
@@ -193,23 +192,31 @@ final class Operators {
             call ->
                 calls.add(
                     PartitionedNode.function(call).bind(expressions.bind(call.getOperands()))));
-    int width = kept.cardinality() + calls.size();
-    if (node instanceof AggregateNode) {
-      calls.add(new WindowCall(new RowNumber(), 0, WindowFrame.WHOLE_PARTITION.bind(List.of())));
+    List<Integer> keys = partitioning.keys();
+    List<SortKey> order = sortKeys(partitioning.order());
+    if (!(node instanceof AggregateNode)) {
+      return new Window(input, omitted, keys, order, calls, kept.asList(), workspace);
     }
-    Rows rows =
-        new Window(
-            input,
-            omitted,
-            partitioning.keys(),
-            sortKeys(partitioning.order()),
-            calls,
-            kept.asList(),
+    return order.isEmpty() && HashAggregate.accepts(calls)
+        ? hashed(input, keys, calls, kept)
+        : new SortAggregate(input, keys, order, calls, kept.asList(), workspace);
+  }
+
+  /** Only the groups are sorted, and not their rows. */
+  private Rows hashed(
+      Rows input, List<Integer> keys, List<WindowCall> calls, ImmutableBitSet kept) {
+    ImmutableBitSet carried = kept.union(ImmutableBitSet.of(keys));
+    Rows groups =
+        new Sort(
+            new HashAggregate(input, keys, calls, carried.asList(), workspace),
+            keys.stream().map(key -> SortKey.ascending(carried.indexOf(key))).toList(),
             workspace);
-    return node instanceof AggregateNode
-        ? leading(
-            new Filter(rows, Comparison.EQUAL.of(Scalar.column(width), Exact.constant(1))), width)
-        : rows;
+    int width = carried.cardinality();
+    IntStream fields =
+        IntStream.concat(
+            kept.asList().stream().mapToInt(carried::indexOf),
+            IntStream.range(width, width + calls.size()));
+    return new Project(groups, fields.mapToObj(Scalar::column).toList());
   }
 
   private Rows sort(SortNode sort) {

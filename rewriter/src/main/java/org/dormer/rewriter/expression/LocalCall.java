@@ -22,7 +22,7 @@ public final class LocalCall extends Term {
 
   private final Kernel kernel;
   private final @Nullable CollationKey collationKey;
-  private final @Nullable BackendCall equivalent;
+  private final @Nullable Term model;
 
   public LocalCall(String description, DataType type, List<Term> inputs, Kernel kernel) {
     this(description, type, inputs, kernel, null, null);
@@ -34,17 +34,16 @@ public final class LocalCall extends Term {
       List<Term> inputs,
       Kernel kernel,
       @Nullable CollationKey collationKey,
-      @Nullable BackendCall equivalent) {
+      @Nullable Term model) {
     super(description, type, inputs);
     this.kernel = kernel;
     this.collationKey = collationKey;
-    this.equivalent = equivalent;
+    this.model = model;
   }
 
-  /** A call with the values, the type and the collation of one of the backend's. */
-  public static LocalCall inPlaceOf(BackendCall equivalent, List<Term> inputs, Kernel kernel) {
-    return new LocalCall(
-        equivalent.toString(), equivalent.type(), inputs, kernel, null, equivalent);
+  /** A call with the type and the collation of another term, whose value it gives or refines. */
+  public static LocalCall inPlaceOf(Term model, List<Term> inputs, Kernel kernel) {
+    return new LocalCall(model.toString(), model.type(), inputs, kernel, null, model);
   }
 
   public static LocalCall constant(Object description, DataType type, Scalar value) {
@@ -112,16 +111,16 @@ public final class LocalCall extends Term {
   /** This call of one input, known as the sort key of a text. */
   public LocalCall asKeyOf(Term text, String collation) {
     return new LocalCall(
-        toString(), type(), inputs(), kernel, new CollationKey(text, collation), equivalent);
+        toString(), type(), inputs(), kernel, new CollationKey(text, collation), model);
   }
 
   public Optional<CollationKey> collationKey() {
     return Optional.ofNullable(collationKey);
   }
 
-  /** The call that this one stands {@link #inPlaceOf in place of}. */
-  public Optional<BackendCall> equivalent() {
-    return Optional.ofNullable(equivalent);
+  /** The term that this call stands {@link #inPlaceOf in place of}. */
+  public Optional<Term> model() {
+    return Optional.ofNullable(model);
   }
 
   public Kernel kernel() {
@@ -130,7 +129,7 @@ public final class LocalCall extends Term {
 
   @Override
   public Optional<Term> madeFrom(UnaryOperator<Term> change) {
-    if (equivalent != null) {
+    if (model != null) {
       return Optional.empty();
     }
     List<Term> changed = inputs().stream().map(change).toList();

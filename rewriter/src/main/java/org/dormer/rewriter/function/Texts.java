@@ -64,6 +64,17 @@ final class Texts {
       Term separator,
       List<Order> order,
       Brackets brackets) {
+    return concatenation(window, type, text, separator, order, brackets, Long.MAX_VALUE);
+  }
+
+  static Term concatenation(
+      WindowBuilder window,
+      DataType type,
+      Term text,
+      Term separator,
+      List<Order> order,
+      Brackets brackets,
+      long keptBytes) {
     return window.build(
         type,
         Stream.concat(Stream.of(text, separator), order.stream().map(Order::key)).toList(),
@@ -73,7 +84,8 @@ final class Texts {
                 arguments.get(1),
                 keys(order, arguments.subList(2, arguments.size())),
                 brackets,
-                MAX_BYTES),
+                MAX_BYTES,
+                keptBytes),
         text);
   }
 

@@ -106,6 +106,8 @@ public final class Lowering {
       return limit(limit, wanted, RowCounts.UNLIMITED, LimitNode.Counting.NONE);
     } else if (rows instanceof RowSource.Padded padded) {
       return padded(padded, leaves, ordered);
+    } else if (rows instanceof RowSource.Repeated repeated) {
+      return repeated(repeated, leaves, ordered);
     } else if (rows instanceof RowSource.Join join) {
       return join(join, leaves, ordered);
     } else if (rows instanceof RowSource.Correlate correlate) {
@@ -294,6 +296,13 @@ public final class Lowering {
             List.of());
     return Lowered.of(
         new PadNode(input, List.of(present)), concat(columns, List.of(padded.marker())));
+  }
+
+  private Lowered repeated(RowSource.Repeated repeated, List<Term> leaves, boolean ordered) {
+    Term copy = repeated.copy();
+    Lowered input = lower(repeated.input(), without(leaves, List.of(copy)), ordered);
+    RexCall number = Rex.call(LocalCall.constant(copy, copy.type(), Exact.constant(0)), List.of());
+    return input.extended(new RepeatNode(input.node(), number, repeated.times()), List.of(copy));
   }
 
   /** A join gives only the columns of its sides: anything computed from those may turn NULL. */

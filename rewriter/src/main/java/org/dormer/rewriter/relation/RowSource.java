@@ -29,6 +29,7 @@ public sealed interface RowSource
         RowSource.Unordered,
         RowSource.Limit,
         RowSource.Padded,
+        RowSource.Repeated,
         RowSource.Join,
         RowSource.Correlate,
         RowSource.Recursion,
@@ -73,6 +74,12 @@ public sealed interface RowSource
 
   /** The input, or one row of NULLs if it is empty. The marker is NULL in that row alone. */
   record Padded(RowSource input, Term marker) implements RowSource {}
+
+  /**
+   * Each row so many times, with the number of the copy, from 0. The rows of one copy keep their
+   * order.
+   */
+  record Repeated(RowSource input, Term copy, int times) implements RowSource {}
 
   /** An inner join, or a left one if {@code outer}. */
   record Join(

@@ -287,6 +287,13 @@ public final class Expr {
         Form.WINDOW, name, span, operands, new Over(window, Map.of(), null, null, List.of()));
   }
 
+  /** The DISTINCT, ORDER BY and SEPARATOR of an aggregate. */
+  public Over modifiers() {
+    Cursor cursor = new Cursor(span.tokens(), span.from() + 1);
+    return new WindowCallParser(cursor, new ExpressionParser(cursor))
+        .modifiers(name, asWindow().over().window());
+  }
+
   /** This expression and all within it, outermost first. */
   public Stream<Expr> parts() {
     List<Expr> parts = new ArrayList<>();

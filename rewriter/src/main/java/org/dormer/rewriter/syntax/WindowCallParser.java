@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.Expr.Modifier;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one call that is known to end in OVER. Which function takes what is not its concern. */
 final class WindowCallParser {
@@ -19,16 +20,8 @@ final class WindowCallParser {
 
   /** Reads from the opening parenthesis on. */
   Expr call(String name, int start) {
-    cursor.expect("(");
-    boolean distinct = !cursor.accept("ALL") && accept(Modifier.DISTINCT);
-    boolean none = !distinct && ((name.equals("COUNT") && cursor.accept("*")) || cursor.at(")"));
-    List<Expr> arguments = none ? List.of() : cursor.list(this::argument);
-    List<Ordering> order = accept(Modifier.ORDER_BY) ? orderings() : List.of();
-    Expr separator = accept(Modifier.SEPARATOR) ? expressions.primary() : null;
-    if (name.equals("LISTAGG")) {
-      overflow();
-    }
-    cursor.expect(")");
+    Inside inside = inside(name);
+    List<Ordering> order = inside.order();
     if (accept(Modifier.WITHIN_GROUP, Modifier.ORDER_BY)) {
       cursor.expect("(", "ORDER", "BY");
       order = orderings();
@@ -48,8 +41,30 @@ final class WindowCallParser {
         Form.WINDOW,
         name,
         cursor.since(start),
-        arguments,
-        new Expr.Over(window, modifiers, filter, separator, order));
+        inside.arguments(),
+        new Expr.Over(window, modifiers, filter, inside.separator(), order));
+  }
+
+  /** What an aggregate without OVER has in its parentheses, as the modifiers of such a call. */
+  Expr.Over modifiers(String name, WindowSpec window) {
+    Inside inside = inside(name);
+    return new Expr.Over(window, modifiers, null, inside.separator(), inside.order());
+  }
+
+  private record Inside(List<Expr> arguments, List<Ordering> order, @Nullable Expr separator) {}
+
+  private Inside inside(String name) {
+    cursor.expect("(");
+    boolean distinct = !cursor.accept("ALL") && accept(Modifier.DISTINCT);
+    boolean none = !distinct && ((name.equals("COUNT") && cursor.accept("*")) || cursor.at(")"));
+    List<Expr> arguments = none ? List.of() : cursor.list(this::argument);
+    List<Ordering> order = accept(Modifier.ORDER_BY) ? orderings() : List.of();
+    Expr separator = accept(Modifier.SEPARATOR) ? expressions.primary() : null;
+    if (name.equals("LISTAGG")) {
+      overflow();
+    }
+    cursor.expect(")");
+    return new Inside(arguments, order, separator);
   }
 
   /** Some engines put IGNORE NULLS after the first argument, and others after the last. */

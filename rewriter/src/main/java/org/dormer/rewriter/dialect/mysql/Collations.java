@@ -54,7 +54,10 @@ final class Collations {
     } else if (term instanceof SubqueryColumn passed) {
       Output origin = passed.origins().get(0);
       return of(origin.term(), origin.scope());
-    } else if (term instanceof LocalCall local && local.equivalent().isEmpty()) {
+    } else if (term instanceof LocalCall local
+        && local.model().orElse(null) instanceof OverCall model) {
+      return of(model, scope);
+    } else if (term instanceof LocalCall local && local.model().isEmpty()) {
       // This is a constant, which has the connection's collation.
       return new Collation(variables.collation(), variables.collation().split("_", 2)[0], 4, null);
     }

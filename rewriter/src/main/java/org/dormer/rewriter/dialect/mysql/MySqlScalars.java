@@ -65,10 +65,19 @@ final class MySqlScalars implements Scalars {
         .or(() -> MySqlJson.cast(expr, scope, server));
   }
 
-  /** See {@link Scope#shortcut}. An operand that only a table can have is read in that table. */
+  /** See {@link Scope#shortcut}. */
   Term shortcut(Expr expr, Shortcut shortcut, Scope scope) {
-    NotLocal.unless(!strict && !needsTable(expr, scope));
+    NotLocal.unless(allowsShortcut(expr, scope));
     return scope.shortcut(expr, shortcut);
+  }
+
+  /** An operand that only a table can have is read in that table. */
+  boolean allowsShortcut(Expr expr, Scope scope) {
+    return !strict && !needsTable(expr, scope);
+  }
+
+  TextFunctions texts() {
+    return texts;
   }
 
   private static boolean needsTable(Expr expr, Scope scope) {

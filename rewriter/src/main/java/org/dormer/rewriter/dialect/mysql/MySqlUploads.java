@@ -9,6 +9,7 @@ import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.dialect.TableWriter;
 import org.dormer.rewriter.dialect.UploadRules;
 import org.dormer.rewriter.expression.BackendCall;
+import org.dormer.rewriter.expression.LocalCall;
 import org.dormer.rewriter.expression.Output;
 import org.dormer.rewriter.expression.Scope;
 import org.dormer.rewriter.expression.Term;
@@ -80,6 +81,14 @@ final class MySqlUploads implements UploadRules {
       }
     }
     return false;
+  }
+
+  @Override
+  public Term compared(Term column) {
+    DataType type = column.type();
+    return type.name() == SqlType.FLOAT && type.scale() == DataType.FLOATING
+        ? LocalCall.of(column, MySqlTypes.DOUBLE, values -> values)
+        : column;
   }
 
   @Override

@@ -16,6 +16,7 @@ import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.backend.SqlType;
+import org.dormer.rewriter.dialect.GroupConcatRules;
 import org.dormer.rewriter.dialect.WindowBuilder;
 import org.dormer.rewriter.dialect.WindowRules;
 import org.dormer.rewriter.dialect.WindowRules.Result;
@@ -253,7 +254,16 @@ final class MySqlWindows implements WindowRules {
             && arguments.stream().anyMatch(argument -> argument.contains(Expr.Form.PARAMETER));
     return unsure
         ? joined.form("CAST({} AS CHAR)", MySqlTypes.TEXT)
-        : joined.withType(MySqlTypes.TEXT);
+        : scalars.texts().concatenation(joined.withType(MySqlTypes.TEXT), arguments, scope);
+  }
+
+  /** Other arguments would lose their form, or their hidden digits, on the way to being text. */
+  @Override
+  public Optional<GroupConcatRules> groupConcat(List<Expr> arguments, Term text, Scope scope) {
+    boolean plain =
+        arguments.stream().map(scope::term).allMatch(part -> part.type().name() != SqlType.JSON)
+            && !(text instanceof BackendCall && text != scope.term(arguments.get(0)));
+    return plain ? scalars.texts().groupConcat(text, scope) : Optional.empty();
   }
 
   @Override

@@ -15,7 +15,9 @@ import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.backend.PackedTime;
 import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.dialect.Ascii;
+import org.dormer.rewriter.dialect.GroupConcatRules;
 import org.dormer.rewriter.dialect.Predicates;
+import org.dormer.rewriter.expression.BackendCall;
 import org.dormer.rewriter.expression.LocalCall;
 import org.dormer.rewriter.expression.NotLocal;
 import org.dormer.rewriter.expression.Scope;
@@ -66,6 +68,28 @@ record TextFunctions(
     return joined(expr, List.of(chosen), areUnicode(results, scope), scope);
   }
 
+  /** A call that joins these arguments as CONCAT does, with a shortcut if there is one. */
+  Term concatenation(BackendCall call, List<Expr> arguments, Scope scope) {
+    return NotLocal.attempt(
+            () -> {
+              NotLocal.unless(
+                  !call.isPulled()
+                      && arguments.stream().allMatch(part -> scalars.allowsShortcut(part, scope)));
+              List<Term> parts = arguments.stream().map(part -> printed(part, scope)).toList();
+              Partial join = join(areUnicode(parts, scope));
+              return whole(scope.shortcut(call, Shortcut.strict(parts, call.type(), join)), scope);
+            })
+        .orElse(call);
+  }
+
+  /** See {@link WindowRules#groupConcat}. */
+  Optional<GroupConcatRules> groupConcat(Term text, Scope scope) {
+    String charset = collations.of(text, scope).charset();
+    return exact.arrivesWhole(charset)
+        ? GroupConcatLimit.rules(charset, scalars.constants().backend())
+        : Optional.empty();
+  }
+
   private boolean areUnicode(List<Term> texts, Scope scope) {
     return exact.arrivesWhole(UNICODE)
         && variables.clientCharset().equals(UNICODE)
@@ -110,30 +134,30 @@ record TextFunctions(
     return number.stored();
   }
 
-  /**
-   * Some texts one after another. Beyond ASCII, the result's character set may lack a character.
-   */
   private Term joined(Expr expr, List<Term> parts, boolean unicode, Scope scope) {
+    return whole(scalars.shortcut(expr, Shortcut.strict(parts, null, join(unicode)), scope), scope);
+  }
+
+  /** Some texts one after another. Beyond ASCII, only Unicode is sure to have their characters. */
+  private Partial join(boolean unicode) {
     long maxBytes = variables.maxPacket();
-    Partial join =
-        (values, row, result) -> {
-          long length = 0;
-          for (Vector part : values) {
-            length += part.length(row);
-            if (!(unicode || Ascii.isPrintable(part, row)) || length > maxBytes) {
-              return false;
-            }
-          }
-          byte[] text = new byte[(int) length];
-          int filled = 0;
-          for (Vector part : values) {
-            System.arraycopy(part.heap(), part.offset(row), text, filled, part.length(row));
-            filled += part.length(row);
-          }
-          result.addText(text, 0, filled);
-          return true;
-        };
-    return whole(scalars.shortcut(expr, Shortcut.strict(parts, null, join), scope), scope);
+    return (values, row, result) -> {
+      long length = 0;
+      for (Vector part : values) {
+        length += part.length(row);
+        if (!(unicode || Ascii.isPrintable(part, row)) || length > maxBytes) {
+          return false;
+        }
+      }
+      byte[] text = new byte[(int) length];
+      int filled = 0;
+      for (Vector part : values) {
+        System.arraycopy(part.heap(), part.offset(row), text, filled, part.length(row));
+        filled += part.length(row);
+      }
+      result.addText(text, 0, filled);
+      return true;
+    };
   }
 
   /** A comparison, IN, BETWEEN or LIKE of texts. */

@@ -1,6 +1,7 @@
 package org.dormer.rewriter.dialect.sqlite;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.dormer.evaluator.function.MixedAverage;
 import org.dormer.evaluator.function.MixedSum;
@@ -10,6 +11,7 @@ import org.dormer.evaluator.scalar.Exact;
 import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.evaluator.scalar.Scalar;
 import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.dialect.GroupConcatRules;
 import org.dormer.rewriter.dialect.WindowBuilder;
 import org.dormer.rewriter.dialect.WindowRules;
 import org.dormer.rewriter.dialect.WindowRules.Result;
@@ -136,5 +138,11 @@ final class SqliteWindows implements WindowRules {
   /** A constant is read once, not pulled with every row. */
   private static Term argument(Expr argument, Scope scope) {
     return scope.isConstant(argument) ? SqliteScalars.constant(argument) : scope.term(argument);
+  }
+
+  @Override
+  public Optional<GroupConcatRules> groupConcat(List<Expr> arguments, Term text, Scope scope) {
+    return Optional.of(
+        new GroupConcatRules(DataType.DYNAMIC, Long.MAX_VALUE, joined -> joined, false));
   }
 }
