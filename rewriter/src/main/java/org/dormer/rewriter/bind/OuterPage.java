@@ -70,7 +70,7 @@ record OuterPage(Query.Tail tail, List<Select.Result> results) {
               .isEmpty()) {
         return Optional.empty();
       }
-      order.add(WindowCompiler.order(ordering, context.semantics().keys().sortKey(key, scope)));
+      order.add(Order.of(ordering, context.semantics().keys().sortKey(key, scope)));
     }
     DataType type = context.semantics().windows().type(WindowRules.Result.COUNT);
     Expr call = Expr.parse("RANK()", context.semantics().grammar());
