@@ -30,7 +30,7 @@ class BackendFaultTest {
   private static final List<Workload> WORKLOADS =
       List.of(
           Workload.JOIN,
-          Workload.HAND_BACK,
+          Workload.UPLOAD,
           Workload.TEMPORARY_TABLE,
           Workload.INSERT,
           Workload.DELETE);
@@ -59,7 +59,7 @@ class BackendFaultTest {
     if (!Sample.ALL) {
       return Stream.of(
           Arguments.of(Workload.JOIN, mariaDb, Way.DRIVER, false),
-          Arguments.of(Workload.HAND_BACK, connectorJ, Way.OLD_DRIVER, false),
+          Arguments.of(Workload.UPLOAD, connectorJ, Way.OLD_DRIVER, false),
           Arguments.of(Workload.INSERT, old, Way.DRIVER, true),
           Arguments.of(Workload.DELETE, connectorJ, Way.RELAY, false));
     }

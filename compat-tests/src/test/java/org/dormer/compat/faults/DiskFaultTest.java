@@ -39,7 +39,7 @@ class DiskFaultTest {
     List<Arguments> cases = new ArrayList<>();
     for (Workload workload : Workload.values()) {
       cases.add(Arguments.of(workload, sqlite, Way.DRIVER));
-      if (Sample.ALL || workload.compareTo(Workload.HAND_BACK) >= 0) {
+      if (Sample.ALL || workload.compareTo(Workload.UPLOAD) >= 0) {
         cases.add(Arguments.of(workload, server, Way.DRIVER));
       }
       if (Sample.ALL || workload == Workload.SORT || workload == Workload.INSERT) {

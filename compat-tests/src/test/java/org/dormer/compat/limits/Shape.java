@@ -26,7 +26,7 @@ enum Shape {
       200, "SELECT * FROM (SELECT COUNT(*) OVER () n, %s FROM t) d WHERE n = 3", "x + # c#", ", "),
   FUNCTIONS(200, "SELECT COUNT(*) OVER (), %s FROM t", "SUM(x + #) OVER (ORDER BY x)", ", "),
   WINDOWS(100, "SELECT COUNT(*) OVER (), %s FROM t", "RANK() OVER (ORDER BY x + #)", ", "),
-  HANDED_BACK(100, "SELECT COUNT(*) OVER (), %s FROM t", "HEX(SUM(x + #) OVER ())", ", "),
+  UPLOADED(100, "SELECT COUNT(*) OVER (), %s FROM t", "HEX(SUM(x + #) OVER ())", ", "),
   BRANCHES(100, "%s", "SELECT COUNT(*) OVER (), # FROM t", " UNION ALL "),
   DISTINCT_BRANCHES(100, "%s", "SELECT COUNT(*) OVER (), # FROM t", " UNION "),
   PLAIN_BRANCHES(200, "SELECT MIN(n) OVER () + 2 FROM (%s) d", "SELECT # n", " UNION ALL "),

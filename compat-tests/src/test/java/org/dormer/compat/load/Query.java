@@ -17,7 +17,7 @@ enum Query {
           + " a JOIN (SELECT LAG(id) OVER (ORDER BY x, id) previous, s FROM t) b ON b.previous = a.n"),
   TOP(
       "SELECT * FROM (SELECT id, s, RANK() OVER (PARTITION BY x ORDER BY s, id) n FROM t WHERE id > ?) r WHERE n <= 15"),
-  HAND_BACK("SELECT id, s, HEX(LAG(x) OVER (ORDER BY s, id)) FROM t WHERE id > ?"),
+  UPLOAD("SELECT id, s, HEX(LAG(x) OVER (ORDER BY s, id)) FROM t WHERE id > ?"),
   TEMPORARY_TABLE(
       "SELECT id FROM t WHERE id < 3000 AND f IN (SELECT f FROM "
           + Query.RANKED

@@ -24,9 +24,10 @@ class SeekTest {
   private static final int QUERIES = Integer.getInteger("seek.queries", 90);
   private static final String ALWAYS = "dormer.mode=always";
 
-  /** Each key has NULLs. Only {@code points}, {@code name} and {@code part} have ties besides. */
-  private static String[] tables(String caseInsensitive) {
+  /** The keys have NULLs, ties and zero dates. */
+  private static String[] tables(String caseInsensitive, String setting) {
     return new String[] {
+      setting,
       "CREATE TABLE digits (d INT)",
       "INSERT INTO digits VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9)",
       "CREATE TABLE t (id INTEGER PRIMARY KEY, part INT, points INT, serial DECIMAL(9, 1), level DOUBLE, v INT,"
@@ -36,6 +37,12 @@ class SeekTest {
         CASE WHEN n <> 9 THEN n * 7 % 2003 / 2.0 END, CASE WHEN n <> 11 THEN n * 11 % 2003 * 1e0 / 3 END, NULLIF(n % 17, 0),
         NULLIF(SUBSTR('abcABCdeDEfgFGhijHIJkK', 1 + n % 20, 1 + n % 3), 'a')
       FROM (SELECT a.d * 1000 + b.d * 100 + c.d * 10 + e.d n FROM digits a, digits b, digits c, digits e WHERE a.d < 2) x ORDER BY n""",
+      "ALTER TABLE t ADD day DATE NOT NULL DEFAULT '2000-01-01'",
+      "ALTER TABLE t ADD seen DATETIME",
+      "UPDATE t SET day = CASE id % 50 WHEN 0 THEN '0000-00-00' WHEN 1 THEN '2020-00-00' WHEN 2 THEN '2020-01-00' ELSE 20200101 + id % 25 END",
+      "UPDATE t SET seen = CASE id % 97 WHEN 0 THEN '0000-00-00' WHEN 1 THEN '2021-00-00' WHEN 2 THEN '2019-01-00' ELSE 20200101000000 + id % 53 + id % 59 * 100 END",
+      "CREATE INDEX by_day ON t (day, seen)",
+      "CREATE INDEX by_seen ON t (seen)",
       "CREATE INDEX by_points ON t (points)",
       "CREATE INDEX by_serial ON t (serial)",
       "CREATE INDEX by_level ON t (level)",
@@ -47,9 +54,12 @@ class SeekTest {
 
   static Stream<Scratch> backends() {
     return Stream.concat(
-        Stream.of(Sqlite.values()).map(release -> Scratch.on(release).with(tables("NOCASE"))),
+        Stream.of(Sqlite.values())
+            .map(release -> Scratch.on(release).with(tables("NOCASE", "PRAGMA synchronous = OFF"))),
         Stream.of(Server.MYSQL_5_5, Server.MYSQL_5_7, Server.MARIADB)
-            .map(server -> Scratch.on(server).with(tables("latin1_swedish_ci"))));
+            .map(
+                server ->
+                    Scratch.on(server).with(tables("latin1_swedish_ci", "SET sql_mode = ''"))));
   }
 
   @ParameterizedTest
@@ -75,9 +85,34 @@ class SeekTest {
         .doesNotContain(0);
   }
 
+  @ParameterizedTest
+  @MethodSource("backends")
+  void findsAndCountsZeroDates(Scratch backend) throws Exception {
+    Connection seeking = backend.connect(Account.READER, ALWAYS);
+    Connection reading = backend.connectWithoutRules("all", ALWAYS);
+    List<String> queries = new ArrayList<>();
+    for (String key : List.of("day", "day DESC", "seen", "seen DESC")) {
+      String ranked =
+          "SELECT * FROM (SELECT id, %s OVER (%s ORDER BY " + key + ") n FROM t) r WHERE %s";
+      for (String rank : List.of("RANK()", "DENSE_RANK()")) {
+        Stream.of(50, 51, 52, 53, 97, 98, 99)
+            .forEach(id -> queries.add(ranked.formatted(rank, "", "id = " + id)));
+        Stream.of(1, 2)
+            .forEach(n -> queries.add(ranked.formatted(rank, "PARTITION BY day", "n <= " + n)));
+      }
+    }
+    for (String sql : queries) {
+      assertThat(Answer.of(seeking, sql).differenceFrom(Answer.of(reading, sql), false))
+          .as(sql)
+          .isEmpty();
+    }
+  }
+
   @Test
   void readsAllOfATableThatCannotBeNamedTwice() throws Exception {
-    try (Scratch backend = Scratch.on(Server.MYSQL_5_7).with(tables("latin1_swedish_ci"))) {
+    try (Scratch backend =
+        Scratch.on(Server.MYSQL_5_7).with(tables("latin1_swedish_ci", "SET sql_mode = ''"))) {
+      Scratch.execute(backend.owner(), "SET sql_mode = ''");
       Scratch.execute(backend.owner(), "CREATE TEMPORARY TABLE copy LIKE t");
       Scratch.execute(backend.owner(), "INSERT INTO copy SELECT * FROM t");
       String sql =
@@ -88,7 +123,7 @@ class SeekTest {
 
   private static String query(int shape, Random random) {
     String order =
-        pick(random, "id", "points", "serial", "level", "name")
+        pick(random, "id", "points", "serial", "level", "name", "day", "seen")
             + pick(random, "", " DESC")
             + pick(random, "", "", ", id", ", v DESC, id");
     String where = pick(random, "", "", "", "WHERE id % 9 > 0", "WHERE id > 100");
@@ -134,12 +169,14 @@ class SeekTest {
                   rows.formatted(
                       functions,
                       where,
-                      "PARTITION BY " + pick(random, "part", "name", "points, v"),
+                      "PARTITION BY " + pick(random, "part", "name", "day", "points, v"),
                       order),
                   filter);
       case 2, 3 -> {
         List<String> keys =
-            List.of(pick(random, "part/serial", "part/points", "name/level").split("/", -1));
+            List.of(
+                pick(random, "part/serial", "part/points", "name/level", "day/seen")
+                    .split("/", -1));
         String rank =
             pick(random, "ROW_NUMBER", "RANK", "DENSE_RANK")
                 + "() OVER w n"

@@ -186,8 +186,8 @@ class MySqlSessionTest {
         "CREATE TABLE zero (id INT, d DATE)",
         "INSERT INTO zero VALUES (1, '0000-00-00'), (2, '2020-02-00'), (3, '2020-03-01'), (4, '2020-03-05')",
         "SET sql_mode = DEFAULT");
-    String handedBack = "SELECT id, CONCAT(LAG(d) OVER (ORDER BY id)) FROM zero";
-    mysql.assertSameRows(handedBack);
+    String uploaded = "SELECT id, CONCAT(LAG(d) OVER (ORDER BY id)) FROM zero";
+    mysql.assertSameRows(uploaded);
     assertThatThrownBy(
             () ->
                 Answer.of(
@@ -195,7 +195,7 @@ class MySqlSessionTest {
                     "SELECT COUNT(*) OVER (ORDER BY d RANGE INTERVAL 1 DAY PRECEDING) FROM zero"))
         .hasMessageContaining("0000-00-00, which is not a date");
     mysql.configureSessions("SET sql_mode = ''");
-    mysql.assertSameRows(handedBack);
+    mysql.assertSameRows(uploaded);
     mysql.assertSameRows(
         "SELECT id, RANK() OVER (ORDER BY d), DATEDIFF(d, LAG(d) OVER (ORDER BY id)) FROM zero");
   }

@@ -89,7 +89,7 @@ class TextOrderTest {
     return word.substring(0, Math.min(length, word.length()));
   }
 
-  /** The last result compares a value that was handed back. */
+  /** The last result compares a value that was uploaded. */
   private static void assertRanksAgree(Database database, String column) throws SQLException {
     String windows =
         """

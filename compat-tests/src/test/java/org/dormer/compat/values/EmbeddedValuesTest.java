@@ -46,8 +46,8 @@ class EmbeddedValuesTest {
         insert.executeUpdate();
       }
     }
-    String handedBack = function.formatted("<<" + name + ">>");
-    assertSurvives(connection, "SELECT " + handedBack + " \"?'\"\"--\" FROM t ORDER BY id");
+    String uploaded = function.formatted("<<" + name + ">>");
+    assertSurvives(connection, "SELECT " + uploaded + " \"?'\"\"--\" FROM t ORDER BY id");
     assertSurvives(
         connection,
         "SELECT id FROM t WHERE " + name + " IN (SELECT <<" + name + ">> FROM t) ORDER BY id");

@@ -39,8 +39,8 @@ import org.dormer.rewriter.syntax.WindowSpec;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Binds one SELECT. The backend always describes it first, with holes for any relations, so it
- * resolves the names, checks rights and grouping, and gives the labels.
+ * Binds one SELECT. The backend always describes it first, with placeholders for any relations, so
+ * it resolves the names, checks rights and grouping, and gives the labels.
  */
 final class BlockBinder {
   private final Select select;

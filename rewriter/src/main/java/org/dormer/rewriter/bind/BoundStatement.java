@@ -22,9 +22,9 @@ public sealed interface BoundStatement {
       implements BoundStatement {}
 
   /**
-   * A statement that the backend runs once its holes are filled.
+   * A statement that the backend runs once its placeholders are filled.
    *
-   * @param batched a hole whose rows may be spread over several such statements
+   * @param batched a placeholder whose rows may be spread over several such statements
    * @param creation what makes the table before the statement fills it
    */
   record Write(

@@ -116,7 +116,7 @@ final class Compiler implements Scope {
                     .filter(local -> !new Guards(context, this).protectCallIn(expr))
                     .or(() -> moved(expr))
                     .or(() -> inTable(expr))
-                    .orElseGet(() -> handBack(expr)));
+                    .orElseGet(() -> upload(expr)));
   }
 
   private Optional<OverCall> moved(Expr expr) {
@@ -162,7 +162,7 @@ final class Compiler implements Scope {
     return belongs ? Optional.of(List.copyOf(paths.keySet())) : Optional.empty();
   }
 
-  private Term handBack(Expr expr) {
+  private Term upload(Expr expr) {
     BackendCall term = stored(typed(remote(expr), expr), expr);
     return term.isRepeatable() || term.isPulled()
         ? term

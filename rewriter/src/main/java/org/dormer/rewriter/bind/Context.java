@@ -32,7 +32,7 @@ import org.dormer.rewriter.syntax.Select;
 import org.dormer.rewriter.syntax.Span;
 import org.dormer.rewriter.syntax.Token;
 
-/** What binding one statement has to hand. Its backend sees every hole without rows. */
+/** What binding one statement has to hand. Its backend sees every placeholder without rows. */
 final class Context {
   private final Command.Body statement;
   private final Dialect dialect;

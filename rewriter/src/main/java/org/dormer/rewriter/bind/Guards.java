@@ -7,8 +7,8 @@ import org.dormer.rewriter.syntax.Expr.Form;
 import org.dormer.rewriter.syntax.Grammar;
 
 /**
- * In {@code x IS NULL OR f(x)}, the call is made only for some rows. Handed back by itself, it
- * would be made for all, and might fail or leave traces.
+ * In {@code x IS NULL OR f(x)}, the call is made only for some rows. Uploaded by itself, it would
+ * be made for all, and might fail or leave traces.
  */
 record Guards(Context context, Scope scope) {
   private static final Set<String> CHOOSING = Grammar.words("AND OR IF IIF IFNULL COALESCE");

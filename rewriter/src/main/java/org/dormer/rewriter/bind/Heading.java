@@ -36,7 +36,7 @@ record Heading(Span span, Supplier<List<String>> labels, Supplier<Sql> distinct)
         () -> withDistinctNames(select, list, context));
   }
 
-  /** Of the hole that stands for a relation. */
+  /** Of the placeholder that stands for a relation. */
   static Heading of(Span placeholder, Relation relation, Context context) {
     List<String> names =
         IntStream.rangeClosed(1, relation.columns().size()).mapToObj(Names::column).toList();

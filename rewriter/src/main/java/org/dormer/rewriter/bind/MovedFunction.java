@@ -12,7 +12,7 @@ import org.dormer.rewriter.syntax.Expr;
 
 /**
  * Turns {@code f(LAG(x))} into {@code LAG(f(x))}, so that the backend computes {@code f} in the
- * pull and no row is handed back.
+ * pull and no row is uploaded.
  */
 final class MovedFunction {
 

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Walks the queries of a statement from the inside out. One with a window becomes a {@link
  * Relation}. The query around it is then computed locally if it can be; otherwise it stays text,
- * with a hole for that relation's rows.
+ * with a placeholder for that relation's rows.
  */
 final class QueryBinder {
   private final Context context;
@@ -170,7 +170,7 @@ final class QueryBinder {
    */
   private BoundQuery combine(
       Query whole, List<Query> parts, List<BoundQuery> prepared, Supplier<Relation> local) {
-    // Over a hole too, only a local union has the modern engine's types.
+    // Over a placeholder too, only a local union has the modern engine's types.
     boolean touched =
         !whole.span().sql().placeholders().isEmpty()
             || (whole instanceof Query.Ordered && whole.countsFoundRows())

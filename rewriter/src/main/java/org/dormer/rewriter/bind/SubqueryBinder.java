@@ -316,7 +316,9 @@ final class SubqueryBinder {
     return IntStream.range(0, count).mapToObj(boundary::column).toList();
   }
 
-  /** The columns of a hole from one on. They get no labels, which could hide outer columns. */
+  /**
+   * The columns of a placeholder from one on. They get no labels, which could hide outer columns.
+   */
   private List<String> names(List<SubqueryColumn> columns, int from) {
     UploadRules rules = context.semantics().uploads();
     return from == columns.size()

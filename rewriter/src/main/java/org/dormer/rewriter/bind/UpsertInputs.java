@@ -12,7 +12,7 @@ import org.dormer.rewriter.syntax.Span;
 
 /**
  * The columns that ON DUPLICATE KEY UPDATE reads from the tables of a SELECT with windows. They go
- * along with its results, as further columns of the hole.
+ * along with its results, as further columns of the placeholder.
  */
 final class UpsertInputs {
   private final Span clause;
@@ -74,7 +74,7 @@ final class UpsertInputs {
     return inputs.size();
   }
 
-  /** The clause over the hole, whose last columns are these. */
+  /** The clause over the placeholder, whose last columns are these. */
   Sql clause(List<Object> columns) {
     return clause.replace(
         inputs.stream().map(Expr::span).toList(),

@@ -33,7 +33,8 @@ import org.dormer.rewriter.syntax.Tokens;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Binds a write: it stays the user's own statement, with holes for what the backend cannot compute.
+ * Binds a write: it stays the user's own statement, with placeholders for what the backend cannot
+ * compute.
  */
 final class WriteBinder {
   private static final Set<String> WHERE_OR_LATER = Set.of("WHERE", "ORDER", "LIMIT");

@@ -18,7 +18,8 @@ import org.dormer.rewriter.relation.KeyList;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Fills the holes of a text with rows: within the text if they fit, and else in a temporary table.
+ * Fills the placeholders of a text with rows: within the text if they fit, and else in a temporary
+ * table.
  */
 final class Placeholders {
   private final Execution execution;
@@ -30,7 +31,7 @@ final class Placeholders {
     this.results = results;
   }
 
-  /** How much of the largest statement each hole of a text may take. */
+  /** How much of the largest statement each placeholder of a text may take. */
   static double share(Sql text) {
     return 1.0 / Math.max(1, text.placeholders().size());
   }
@@ -44,10 +45,10 @@ final class Placeholders {
                 : placeholder.shape());
   }
 
-  /** Fills the holes for which {@code ready} has no query. */
+  /** Fills the placeholders for which {@code ready} has no query. */
   Sql fill(Sql text, Map<Sql.Placeholder, Sql> ready) {
     double share = share(text);
-    // MySQL cannot name a temporary table twice, so each occurrence of a hole has its own.
+    // MySQL cannot name a temporary table twice, so each occurrence of a placeholder has its own.
     Map<Sql.Placeholder, Integer> occurrences = new HashMap<>();
     return text.fill(
         placeholder -> {

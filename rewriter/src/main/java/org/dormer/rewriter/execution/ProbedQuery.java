@@ -29,7 +29,7 @@ final class ProbedQuery {
 
   private ProbedQuery() {}
 
-  /** The query for these terms with its surveys filled. */
+  /** The query for these terms with its probes filled. */
   static Sql query(
       Sql pull, List<Term> terms, BackendQuery block, long likelyRows, Execution execution) {
     if (ValueProbe.within(pull).isEmpty()) {

@@ -75,6 +75,7 @@ final class PullOperator {
   private Optional<Rows> seek(Seek seek) {
     try {
       if (!ValueProbe.within(queries.all()).isEmpty()
+          || pull.execution().attempt().prefersIndependentReads()
           || (hints.rows > FEW_ROWS && !isServed(seek))) {
         return Optional.empty();
       } else if (!hints.large) {

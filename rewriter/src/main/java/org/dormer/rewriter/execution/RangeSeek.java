@@ -147,11 +147,12 @@ final class RangeSeek implements Seek {
     } else if (start == null) {
       return Sql.of("0");
     }
-    // Apart, each is one range of the index.
+    // Apart, each is one range of the index. MySQL's IS NULL would also find zero dates.
     Stream<Sql> earlier =
         descending
             ? Stream.of(Sql.words(key, ">", start))
-            : Stream.of(Sql.words(key, "<", start), Sql.words(key, "IS NULL"));
+            : Stream.of(
+                Sql.words(key, "<", start), Sql.words(key, pull.sorting().notDistinct(), "NULL"));
     return Sql.join(
         " + ",
         earlier

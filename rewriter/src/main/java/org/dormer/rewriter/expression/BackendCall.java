@@ -9,7 +9,7 @@ import org.dormer.rewriter.backend.Sql;
 
 /**
  * SQL that the backend computes from other terms: as part of the pull if those are all pulled, and
- * otherwise over rows that are handed back to it.
+ * otherwise over rows that are uploaded.
  */
 public final class BackendCall extends Term {
   private final Function<List<Sql>, Sql> template;

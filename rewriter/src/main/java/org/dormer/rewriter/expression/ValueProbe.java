@@ -7,22 +7,22 @@ import org.dormer.evaluator.column.Rows;
 import org.dormer.rewriter.backend.Sql;
 
 /**
- * A hole for an expression that follows from all the values of a term. The backend is first asked
- * for those, over the same rows as the query with the hole.
+ * A placeholder for an expression that follows from all the values of a term. The backend is first
+ * asked for those, over the same rows as the query with the placeholder.
  *
  * @param operand what the expression is about
  */
 public record ValueProbe(Term subject, Sql operand, Function<Rows, Question> conclusion)
     implements Sql.Placeholder {
   /**
-   * The expression for a hole.
+   * The expression for a placeholder.
    *
    * @param about makes it from the operand, or from a column that holds the operand's values
    * @param mentions about how many times it names the operand
    */
   public record Question(UnaryOperator<Sql> about, int mentions) {}
 
-  /** The surveys among the holes of a text. */
+  /** The probes among the placeholders of a text. */
   public static List<ValueProbe> within(Sql text) {
     return text.placeholders().stream()
         .filter(ValueProbe.class::isInstance)
@@ -37,6 +37,6 @@ public record ValueProbe(Term subject, Sql operand, Function<Rows, Question> con
 
   @Override
   public String toString() {
-    return "<survey of " + subject + ">";
+    return "<probe of " + subject + ">";
   }
 }

@@ -10,7 +10,8 @@ import org.dormer.rewriter.dialect.TableWriter;
 import org.dormer.rewriter.expression.Term;
 
 /**
- * A hole for rows that Dormer computes and the backend reads, as a {@link TableWriter} writes them.
+ * A placeholder for rows that Dormer computes and the backend reads, as a {@link TableWriter}
+ * writes them.
  */
 public final class InlinedRows implements Sql.Placeholder, Stored {
   private final int number;
@@ -54,7 +55,10 @@ public final class InlinedRows implements Sql.Placeholder, Stored {
     return Sql.concat("SELECT ", Sql.join(", ", results), " FROM ", table, " dormer");
   }
 
-  /** A query as what fills such a hole: a table, since Derby runs IN well only over a bare name. */
+  /**
+   * A query as what fills such a placeholder: a table, since Derby runs IN well only over a bare
+   * name.
+   */
   public static Sql asTable(Sql query) {
     return Sql.concat("(", query, ")");
   }

@@ -6,7 +6,9 @@ import org.dormer.evaluator.column.Vector;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.TableWriter;
 
-/** A hole after a column in WHERE: {@code IN} the values that the other side of a join has. */
+/**
+ * A placeholder after a column in WHERE: {@code IN} the values that the other side of a join has.
+ */
 public record KeyList(CorrelatedRows values, TableWriter writer) implements Sql.Placeholder {
   /** More values than this are not listed. */
   public static final int MAX_VALUES = 100_000;

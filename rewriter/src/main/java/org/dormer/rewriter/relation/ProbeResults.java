@@ -23,11 +23,11 @@ public final class ProbeResults {
 
   private final Map<Term, ValueProbe.Question> bySubject = new HashMap<>();
 
-  /** Reads the values of the subject of each survey in a text. */
+  /** Reads the values of the subject of each probe in a text. */
   public ProbeResults(Sql text, Function<Term, Rows> values) {
-    for (ValueProbe survey : ValueProbe.within(text)) {
-      try (Rows rows = values.apply(survey.subject())) {
-        bySubject.put(survey.subject(), survey.conclusion().apply(rows));
+    for (ValueProbe probe : ValueProbe.within(text)) {
+      try (Rows rows = values.apply(probe.subject())) {
+        bySubject.put(probe.subject(), probe.conclusion().apply(rows));
       }
     }
   }
@@ -36,7 +36,7 @@ public final class ProbeResults {
     return bySubject.values().stream().anyMatch(question -> question.mentions() > MAX_EVALUATIONS);
   }
 
-  /** The text with its surveys filled, and its other holes as they are. */
+  /** The text with its probes filled, and its other placeholders as they are. */
   public Sql fill(Sql text) {
     return fill(text, ValueProbe::operand);
   }
@@ -54,24 +54,22 @@ public final class ProbeResults {
     }
     List<Object> columns = new ArrayList<>(List.of("*"));
     Map<Term, Sql> names = new HashMap<>();
-    for (ValueProbe survey : ValueProbe.within(direct)) {
+    for (ValueProbe probe : ValueProbe.within(direct)) {
       Sql name = Sql.of("dormer_operand_" + columns.size());
-      names.put(survey.subject(), name);
-      columns.add(Sql.words(survey.operand(), "AS", name));
+      names.put(probe.subject(), name);
+      columns.add(Sql.words(probe.operand(), "AS", name));
     }
     Sql stored = Sql.words("SELECT", Sql.join(", ", columns), "FROM", table, noLimit);
     return fill(
         query.apply(Sql.concat("(", stored, ") dormer")),
-        survey -> requireNonNull(names.get(survey.subject())));
+        probe -> requireNonNull(names.get(probe.subject())));
   }
 
   private Sql fill(Sql text, Function<ValueProbe, Sql> operand) {
     return text.fill(
         placeholder ->
-            placeholder instanceof ValueProbe survey
-                ? requireNonNull(bySubject.get(survey.subject()))
-                    .about()
-                    .apply(operand.apply(survey))
+            placeholder instanceof ValueProbe probe
+                ? requireNonNull(bySubject.get(probe.subject())).about().apply(operand.apply(probe))
                 : Sql.of(placeholder));
   }
 }
