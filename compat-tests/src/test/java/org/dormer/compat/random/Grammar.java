@@ -76,6 +76,11 @@ abstract class Grammar {
   /** Whether the modern engine is right about an IN list of this kind that holds NULL. */
   abstract boolean takesNullInList(Kind kind);
 
+  /** Whether the modern engine is right about {@code x IN (SELECT … WHERE y <= 1) OR …}. */
+  boolean takesRangeInSubqueryUnderOr() {
+    return true;
+  }
+
   /** Whether the modern engine is right about an INTERSECT or EXCEPT that is read twice. */
   boolean repeatsSetOperations() {
     return true;

@@ -291,6 +291,12 @@ final class MySqlGrammar extends Grammar {
     return kind != TIME;
   }
 
+  /** Proof: filter-lost-in-lookup. */
+  @Override
+  boolean takesRangeInSubqueryUnderOr() {
+    return false;
+  }
+
   /** Proof: set-operation-read-twice. */
   @Override
   boolean repeatsSetOperations() {

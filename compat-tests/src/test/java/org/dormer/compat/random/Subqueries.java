@@ -288,7 +288,10 @@ final class Subqueries {
   }
 
   private String subqueryOrCondition(String from) {
-    return subqueryCondition(from) + " OR " + condition();
+    String left = subqueryCondition(from);
+    return (grammar.takesRangeInSubqueryUnderOr() ? left : left.replace("b.rn <=", "b.rn ="))
+        + " OR "
+        + condition();
   }
 
   /** A condition on {@code a} that reads {@code b} from the given clause. */
