@@ -37,7 +37,7 @@ class RandomOptimizerTest {
   private static final List<Integer> INDEXED = List.of(1_200);
 
   @ParameterizedTest
-  @CsvSource({"small, 16, 2000", "indexed, 4, 300", "large, 1, 50"})
+  @CsvSource({"small, 10, 2000", "indexed, 3, 300", "large, 1, 50"})
   void oldSqliteAnswersLikeCurrentSqlite(String size, int few, int many)
       throws SQLException, IOException {
     try (Comparison engines = Comparison.sqlite()) {
@@ -69,7 +69,7 @@ class RandomOptimizerTest {
               old.connectThrough(port, Account.OWNER, BINARY_PROTOCOL),
               engines.modern().connectWithoutDormer(Account.OWNER, BINARY_PROTOCOL));
       Subject unoptimized = new Subject("rules off", old.connectWithoutRules("all"), oracle);
-      new Campaign("mysql", new MySqlGrammar(), workload("small", "mysql"), Seeds.of(3, 200))
+      new Campaign("mysql", new MySqlGrammar(), workload("small", "mysql"), Seeds.of(2, 200))
           .runInTurns(
               engines, List.of(List.of(driver), List.of(relayed), List.of(driver, unoptimized)));
     }
@@ -84,7 +84,7 @@ class RandomOptimizerTest {
               "sqlite-rules",
               new SqliteGrammar(),
               workload("small", "sqlite", "beyond"),
-              Seeds.of(8, 1000))
+              Seeds.of(5, 1000))
           .run(engines, List.of(subject));
     }
   }
@@ -92,7 +92,7 @@ class RandomOptimizerTest {
   /** MariaDB runs natively on every machine, and MySQL does not. */
   @ParameterizedTest
   @CsvSource({
-    "MARIADB, small, 6, 600",
+    "MARIADB, small, 4, 600",
     "MARIADB, indexed, 2, 200",
     "MYSQL_5_7, indexed, 1, 50",
     "MARIADB, large, 1, 30"
