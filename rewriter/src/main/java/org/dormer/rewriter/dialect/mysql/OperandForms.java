@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import org.dormer.evaluator.scalar.RowWise;
 import org.dormer.rewriter.backend.DataType;
+import org.dormer.rewriter.backend.Encoding;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.dialect.UploadRules.Operand;
@@ -62,6 +63,11 @@ record OperandForms(SessionVariables variables, MySqlScalars scalars) {
         && variables.server().roundsBesideBigint()
         && path.stream().anyMatch(Expr::isComparison)) {
       return within("(", term, " + 0)");
+    } else if (type.encoding() == Encoding.REAL
+        && MySqlFunctions.TO_WHOLE.contains(expr.bare().name())
+        && path.get(Math.max(0, path.size() - 2)).form() == Expr.Form.INTERVAL) {
+      // If seconds may have a fraction, the result has one too, and MySQL 5.7 takes NULL for 0.
+      return within("ROUND(", term, ")");
     } else if (!MySqlTypes.needsTable(type)) {
       return Operand.plain(term);
     } else if ((type.name() == SqlType.DOUBLE || givesSecondsTheirDigits(path, type))
