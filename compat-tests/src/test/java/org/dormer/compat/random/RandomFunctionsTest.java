@@ -155,6 +155,11 @@ class RandomFunctionsTest {
           IntStream.range(0, ROWS)
               .mapToObj(id -> row(id, random, oddDates))
               .collect(joining(", ", insert + " INTO v VALUES ", "")));
+      String sorted = "SELECT id FROM %s ORDER BY COALESCE(a, b), id";
+      softly
+          .assertThat(Answer.of(dormer, sorted.formatted(windows)).lines())
+          .as("the order of texts, seed %d", seed)
+          .isEqualTo(Answer.of(database.vendor(), sorted.formatted("v")).lines());
       for (String function : functions.strip().split("; |\n", -1)) {
         String select = "SELECT id, " + function + " AS f FROM ";
         Outcome expected = Outcome.of(database.vendor(), select + "v");
