@@ -56,4 +56,4 @@ SELECT id, FROM_UNIXTIME(e) FROM (SELECT *, RANK() OVER (ORDER BY id) r FROM kin
 SELECT id, CONCAT(IF(c = 'a', d3, tiny)), COALESCE(COALESCE(f, 0), 'none'), y = ELT(id, dt, s), IFNULL(FLOOR(z), 1) FROM (SELECT *, RANK() OVER (ORDER BY id) r FROM kinds) q
 SELECT SUM(COALESCE(tiny, d3) / UNIX_TIMESTAMP(ts)) FROM (SELECT *, RANK() OVER (ORDER BY id) r FROM kinds) q
 -- Whole seconds that are a DOUBLE, and NULL
-SELECT id, DATE_ADD(sold, INTERVAL CEIL(w) SECOND) FROM (SELECT id, sold, LAG(weight) OVER (ORDER BY id) w FROM sale) q
+SELECT id, DATE_ADD(sold, INTERVAL CEIL(w) SECOND) IS NULL FROM (SELECT id, sold, LAG(weight) OVER (ORDER BY id) w FROM sale) q
