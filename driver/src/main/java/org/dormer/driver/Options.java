@@ -51,7 +51,8 @@ public final class Options {
     MEMORY("dormer.memory", "a size above zero, such as 64m or 2g"),
     SPILL_DIR("dormer.spillDir", "a directory that exists"),
     SPILL_LIMIT("dormer.spillLimit", "a size such as 500m or 10g"),
-    REPORT_MYSQL8("dormer.reportMysql8", "true or false");
+    REPORT_MYSQL8("dormer.reportMysql8", "true or false"),
+    PIPELINING("dormer.pipelining", "true or false");
 
     private final String key;
     private final String expected;
@@ -121,7 +122,8 @@ public final class Options {
         BUDGETS.computeIfAbsent(memory, MemoryBudget::new),
         spillDir,
         size(Option.SPILL_LIMIT, Long.MAX_VALUE),
-        isOn(Option.REPORT_MYSQL8));
+        isOn(Option.REPORT_MYSQL8, false),
+        isOn(Option.PIPELINING, true));
   }
 
   List<DriverPropertyInfo> describe() {
@@ -183,8 +185,8 @@ public final class Options {
     }
   }
 
-  private boolean isOn(Option option) throws SQLException {
-    return switch (values.getOrDefault(option, "false").toLowerCase(Locale.ROOT)) {
+  private boolean isOn(Option option, boolean fallback) throws SQLException {
+    return switch (values.getOrDefault(option, String.valueOf(fallback)).toLowerCase(Locale.ROOT)) {
       case "true" -> true;
       case "false" -> false;
       default -> throw option.malformed();

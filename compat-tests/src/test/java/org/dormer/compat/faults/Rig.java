@@ -100,7 +100,7 @@ final class Rig implements AutoCloseable {
     return (Connection)
         wrap.newInstance(
             vendor,
-            new Settings(Mode.ALWAYS, budget, disk.mount(directory), Long.MAX_VALUE, false));
+            new Settings(Mode.ALWAYS, budget, disk.mount(directory), Long.MAX_VALUE, false, true));
   }
 
   /** Another client of the relay. */

@@ -49,7 +49,8 @@ class LargePassThroughTest {
           0, "\n/*!50503 INSERT */ INTO t (transaction_id, version, keywords, share) VALUES ()");
       String sql = String.join("", pieces);
 
-      Settings settings = new Settings(Mode.AUTO, new MemoryBudget(0), Path.of("unused"), 0, true);
+      Settings settings =
+          new Settings(Mode.AUTO, new MemoryBudget(0), Path.of("unused"), 0, true, true);
       Session session = new Session(new Product("MySQL", "5.7.20"), settings);
       assertThat(session.route(sql, Timing.NOW, null))
           .isInstanceOfSatisfying(

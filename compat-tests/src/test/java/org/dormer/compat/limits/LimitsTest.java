@@ -105,7 +105,8 @@ class LimitsTest {
     }
 
     private static void assertPasses(String version, String sql) throws SQLException {
-      Settings settings = new Settings(Mode.AUTO, new MemoryBudget(0), Path.of("unused"), 0, false);
+      Settings settings =
+          new Settings(Mode.AUTO, new MemoryBudget(0), Path.of("unused"), 0, false, true);
       assertThat(new Session(new Product("MySQL", version), settings).route(sql, null))
           .isInstanceOf(Route.PassThrough.class);
     }

@@ -26,6 +26,8 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 @Timeout(120)
 class CostTest {
+  private static final int RUNS = 3;
+
   @RegisterExtension
   static final Comparison mysql = Comparison.mysql(PushdownContract.tables("utf8mb4_general_ci"));
 
@@ -63,7 +65,7 @@ class CostTest {
     }
   }
 
-  /** The first execution makes the plan, so only its pulls are limited. */
+  /** The first executions make the plan and learn about it, so only their pulls are limited. */
   private static void check(CostCase each, Comparison engines, Connection dormer, Totals totals)
       throws Exception {
     Connection modern = engines.modern().vendor();
@@ -74,14 +76,15 @@ class CostTest {
       statement.execute(each.reference());
       expected = outcome(statement);
     }
-    for (boolean first : List.of(true, false)) {
+    for (int run = 1; run <= RUNS; run++) {
+      boolean learning = run < RUNS;
       try (Statement statement = dormer.createStatement()) {
         Cost cost = execute(statement, each.sql(), totals);
         assertThat(outcome(statement).differenceFrom(expected, false)).as(each.sql()).isEmpty();
-        if (!first && System.getProperty("costs.print") != null) {
+        if (!learning && System.getProperty("costs.print") != null) {
           System.out.println(cost + " " + each.sql());
         }
-        Cost limited = first ? new Cost(cost.pulls(), 0, 0, 0) : cost;
+        Cost limited = learning ? new Cost(cost.pulls(), 0, 0, 0) : cost;
         assertThat(limited.isWithin(each.limit()) ? Optional.empty() : Optional.of(cost))
             .as("%s%nshould be within %s", each.sql(), each.limit())
             .isEmpty();

@@ -36,7 +36,8 @@ final class TestGateway implements AutoCloseable {
   TestGateway(Scratch file, Mode mode, long memory) throws IOException, SQLException {
     String url = file.vendor().getMetaData().getURL() + "?synchronous=off";
     Settings settings =
-        new Settings(mode, new MemoryBudget(memory), Path.of("target"), Long.MAX_VALUE, false);
+        new Settings(
+            mode, new MemoryBudget(memory), Path.of("target"), Long.MAX_VALUE, false, true);
     database =
         new Database(
             new Database.Source(url, new Properties(), List.of(), CLIENTS, MAX_BYTES), settings);

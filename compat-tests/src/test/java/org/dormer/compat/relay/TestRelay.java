@@ -45,6 +45,7 @@ public final class TestRelay implements Events, AutoCloseable {
   final BlockingQueue<Refusal> refusals = new LinkedBlockingQueue<>();
   ProxyServer server;
   private boolean reportsMySql8;
+  private boolean pipelining = true;
 
   public TestRelay reportingMySql8() {
     reportsMySql8 = true;
@@ -67,6 +68,7 @@ public final class TestRelay implements Events, AutoCloseable {
     mode = settings.mode();
     spillLimit = settings.spillLimit();
     reportsMySql8 = settings.reportsMySql8();
+    pipelining = settings.pipelining();
     maxConnections = Integer.MAX_VALUE;
     return spilling(settings.memory(), settings.spillDir());
   }
@@ -82,7 +84,7 @@ public final class TestRelay implements Events, AutoCloseable {
             maxStatementBytes,
             tls,
             requiresTls,
-            new Settings(mode, memory, spillDir, spillLimit, reportsMySql8));
+            new Settings(mode, memory, spillDir, spillLimit, reportsMySql8, pipelining));
     SslContext toBackend = backendTls == null ? Tls.unverifiedClient() : backendTls;
     server =
         new ProxyServer(

@@ -92,7 +92,7 @@ SELECT id, (SELECT SUM(amount) OVER (ORDER BY id) FROM orders WHERE customer = c
 SELECT city, (SELECT COUNT(*) OVER () FROM orders WHERE customer = c.id LIMIT 1) FROM customers c ORDER BY city LIMIT 3
 
 -- The joins and subqueries of writes
-@ pulls=30 mysql=16 sqlite=10
+@ pulls=30 mysql=15 sqlite=10
 INSERT INTO orders (id, amount) SELECT id + 10000, rn FROM $ranked r WHERE customer = 7
 UPDATE orders SET amount = 99 WHERE id IN (SELECT id FROM $ranked r WHERE customer = 7 AND rn = 1)
 DELETE FROM orders WHERE id IN (SELECT id FROM $ranked r WHERE customer = 7 AND rn > 3)
@@ -100,7 +100,7 @@ DELETE FROM orders WHERE customer = 7 AND id IN (SELECT id FROM $ranked r WHERE 
 UPDATE orders SET amount = 99 WHERE EXISTS (SELECT 1 FROM $ranked r WHERE r.id = orders.id AND r.customer = 7 AND rn = 1)
 UPDATE orders SET amount = (SELECT rn FROM $ranked r WHERE r.id = orders.id AND r.customer = 7) WHERE customer = 7
 UPDATE orders SET amount = (SELECT amount FROM $ranked r WHERE r.customer = orders.customer AND rn = 1) WHERE customer = 7
-@ pulls=120 mysql=18
+@ pulls=120 mysql=14
 UPDATE orders o JOIN $ranked r ON r.id = o.id SET o.amount = r.rn WHERE r.customer = 7
 UPDATE orders o JOIN $ranked r ON r.id = o.id AND r.customer = 7 SET o.amount = r.rn
 DELETE o FROM orders o JOIN $ranked r ON r.id = o.id WHERE r.customer = 7 AND r.rn > 3

@@ -17,8 +17,11 @@ import org.dormer.rewriter.backend.BackendException;
 import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.PackedTime;
+import org.dormer.rewriter.backend.Request;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.backend.SqlType;
+import org.dormer.rewriter.backend.TransactionState;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs backend queries on MySQL or MariaDB, for the driver and the relay alike.
@@ -43,19 +46,52 @@ public final class MySqlBackend implements Backend {
 
   private final MySqlChannel channel;
   private final Execution execution;
+  private final SentAhead ahead;
+  private @Nullable MySqlRows latest;
 
   public MySqlBackend(MySqlChannel channel, Execution execution) {
     this.channel = channel;
     this.execution = execution;
+    ahead = new SentAhead(channel);
+  }
+
+  @Override
+  public void pipeline(List<Request> requests) {
+    try {
+      ahead.send(requests);
+    } catch (SQLException e) {
+      throw failure(channel, execution, e);
+    }
+  }
+
+  @Override
+  public boolean mayHaveWarned() {
+    return latest == null || latest.mayHaveWarned();
+  }
+
+  @Override
+  public TransactionState transaction() {
+    return ahead.autocommits() ? TransactionState.AUTOCOMMIT : TransactionState.OPEN;
   }
 
   @Override
   public List<Column> describe(Sql query) {
-    return describe(query, Protocol.BINARY);
+    try {
+      return ahead
+          .columns(query)
+          .map(MySqlBackend::asColumns)
+          .orElseGet(() -> describe(query, Protocol.BINARY));
+    } catch (SQLException e) {
+      throw failure(channel, execution, e);
+    }
   }
 
   private List<Column> describe(Sql query, Protocol protocol) {
-    return run(query, protocol, command -> columns(query, command)).stream()
+    return asColumns(run(query, protocol, command -> columns(query, command)));
+  }
+
+  private static List<Column> asColumns(List<ColumnDefinition> definitions) {
+    return definitions.stream()
         .map(column -> new Column(column.name(), column.dataType(), column))
         .toList();
   }
@@ -72,19 +108,39 @@ public final class MySqlBackend implements Backend {
   @Override
   public Rows read(Sql query, List<DataType> types, long likelyRows) {
     boolean binary = RowDecoder.prefersBinary(types, likelyRows);
-    return run(
-        query, binary ? Protocol.BINARY : Protocol.CHEAPEST, opened -> rows(opened, types, true));
+    return rows(
+        new Request.Read(query, types, likelyRows),
+        binary ? Protocol.BINARY : Protocol.CHEAPEST,
+        types);
   }
 
   @Override
   public Rows probe(Sql query, List<DataType> types) {
-    return run(query, Protocol.CHEAPEST, opened -> rows(opened, types, false));
+    return rows(new Request.Probe(query), Protocol.CHEAPEST, types);
   }
 
-  private Rows rows(Command command, List<DataType> types, boolean reportsWarnings)
-      throws SQLException {
+  private Rows rows(Request request, Protocol protocol, List<DataType> types) {
     try {
-      return new MySqlRows(channel, execution, command, types, reportsWarnings);
+      OpenQuery query = ahead.query(request).orElse(null);
+      if (query == null) {
+        query = retryingAsText(request.sql(), protocol, true, MySqlBackend::query);
+      }
+      try {
+        latest = new MySqlRows(channel, execution, query, types, request instanceof Request.Read);
+        return latest;
+      } catch (SQLException | RuntimeException e) {
+        try (Command failed = query.command()) {
+          throw e;
+        }
+      }
+    } catch (SQLException e) {
+      throw failure(channel, execution, e);
+    }
+  }
+
+  private static OpenQuery query(Command command) throws SQLException {
+    try {
+      return new OpenQuery(command.query(), command);
     } catch (SQLException | RuntimeException e) {
       try (command) {
         throw e;
@@ -92,12 +148,23 @@ public final class MySqlBackend implements Backend {
     }
   }
 
+  /**
+   * A statement that others have followed in a pipeline is not repeated, which would reorder them.
+   */
   @Override
   public void execute(Sql statement) {
+    IdempotentStatements.Sender sender =
+        () -> {
+          if (!ahead.executed(statement)) {
+            retryingAsText(statement, Protocol.CHEAPEST, false, MySqlBackend::complete);
+          }
+        };
     try {
-      IdempotentStatements.retryIfKilled(
-          statement.text(),
-          () -> retryingAsText(statement, Protocol.CHEAPEST, false, MySqlBackend::complete));
+      if (ahead.isFollowed(statement)) {
+        sender.send();
+      } else {
+        IdempotentStatements.retryIfKilled(statement.text(), sender);
+      }
     } catch (SQLException e) {
       throw exception(channel.failed(e));
     }
@@ -105,6 +172,7 @@ public final class MySqlBackend implements Backend {
 
   @Override
   public void await(Sql statement) {
+    pipeline(List.of());
     run(statement, Protocol.CHEAPEST, MySqlBackend::complete);
   }
 
@@ -118,6 +186,7 @@ public final class MySqlBackend implements Backend {
   /** It is never sent twice, since a trigger may fail after rows have changed. */
   @Override
   public long write(Sql statement) {
+    pipeline(List.of());
     try (Command command = open(statement, Protocol.CHEAPEST, true)) {
       return command.write();
     } catch (SQLException e) {
@@ -157,7 +226,7 @@ public final class MySqlBackend implements Backend {
         return channel.prepare(prepared.get(), cancellable);
       }
     } catch (SQLException e) {
-      if (!ServerErrors.declinesToPrepare(e)) {
+      if (!ServerErrors.declinesToPrepare(e.getErrorCode())) {
         throw e;
       }
     }

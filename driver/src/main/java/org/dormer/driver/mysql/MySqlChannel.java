@@ -4,6 +4,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import org.dormer.driver.wire.ColumnDefinition;
+import org.dormer.driver.wire.ReplyReader;
 import org.dormer.driver.wire.TextCodec;
 import org.dormer.rewriter.backend.Sql;
 import org.jspecify.annotations.Nullable;
@@ -32,8 +33,8 @@ public interface MySqlChannel {
     /** Executes the caller's write, passes on its keys and warnings, and returns its count. */
     long write() throws SQLException;
 
-    /** Passes on the warnings of a query whose rows have all been read. */
-    void reportWarnings() throws SQLException;
+    /** Passes on the warnings of a query whose rows have all been read, and says if it had any. */
+    boolean reportWarnings() throws SQLException;
 
     /** Discards any rows that are left. */
     @Override
@@ -59,6 +60,16 @@ public interface MySqlChannel {
 
   /** A command for COM_QUERY, with a literal for each parameter. */
   Command text(Sql statement, boolean cancellable) throws SQLException;
+
+  /**
+   * Like {@link #text}, for a command that takes a pipeline along when it is executed. Empty if
+   * this connection cannot do that now.
+   */
+  Optional<Command> textAfter(Pipeline pipeline, Sql statement, boolean cancellable)
+      throws SQLException;
+
+  /** The exception for an error in a pipeline. */
+  SQLException error(ReplyReader.Failed reply) throws SQLException;
 
   /** The character set of a column's values. */
   TextCodec codec(ColumnDefinition column) throws SQLException;

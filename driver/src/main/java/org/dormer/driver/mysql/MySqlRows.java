@@ -12,28 +12,30 @@ import org.dormer.driver.wire.ValueDecoder;
 import org.dormer.evaluator.column.Vector;
 import org.dormer.rewriter.backend.BackendException;
 import org.dormer.rewriter.backend.DataType;
+import org.jspecify.annotations.Nullable;
 
 /** The rows of a MySQL query, decoded from their packets. */
 final class MySqlRows extends BatchedRows {
   private final MySqlChannel channel;
-  private final MySqlChannel.Command command;
+  private final MySqlChannel.@Nullable Command command;
   private final MySqlChannel.RowPackets packets;
   private final RowDecoder decoder;
   private final boolean reportsWarnings;
+  private boolean mayHaveWarned = true;
 
-  /** Executes the query. Closing the rows closes the command. */
+  /** Closing the rows closes the query's command. */
   MySqlRows(
       MySqlChannel channel,
       Execution execution,
-      MySqlChannel.Command command,
+      OpenQuery query,
       List<DataType> types,
       boolean reportsWarnings)
       throws SQLException {
     super(execution, types.size());
     this.channel = channel;
-    this.command = command;
+    this.command = query.command();
     this.reportsWarnings = reportsWarnings;
-    MySqlChannel.Result result = command.query();
+    MySqlChannel.Result result = query.result();
     if (!types.isEmpty() && result.columns().size() != types.size()) {
       throw DriverErrors.changedColumns("it has other columns");
     }
@@ -45,6 +47,10 @@ final class MySqlRows extends BatchedRows {
     packets = result.rows();
   }
 
+  boolean mayHaveWarned() {
+    return mayHaveWarned;
+  }
+
   @Override
   protected long readRow(Vector[] columns) throws SQLException {
     byte[] payload = packets.next();
@@ -54,8 +60,8 @@ final class MySqlRows extends BatchedRows {
   @Override
   protected void release(boolean exhausted) throws SQLException {
     try (command) {
-      if (exhausted && reportsWarnings) {
-        command.reportWarnings();
+      if (exhausted && reportsWarnings && command != null) {
+        mayHaveWarned = command.reportWarnings();
       }
     }
   }

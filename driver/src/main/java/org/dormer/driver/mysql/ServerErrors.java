@@ -29,9 +29,14 @@ public final class ServerErrors {
     return error.getErrorCode() == QUERY_INTERRUPTED;
   }
 
+  /** Whether a code is that of a kill or a timeout. */
+  static boolean isStop(int code) {
+    return code == QUERY_INTERRUPTED || TIMEOUTS.contains(code);
+  }
+
   /** Whether a statement that could not be prepared may yet run as text. */
-  static boolean declinesToPrepare(SQLException error) {
-    return CANNOT_PREPARE.contains(error.getErrorCode());
+  static boolean declinesToPrepare(int code) {
+    return CANNOT_PREPARE.contains(code);
   }
 
   /** MySQL 5.7 can lose a column of nested derived tables between preparing and executing. */

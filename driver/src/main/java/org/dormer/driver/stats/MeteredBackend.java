@@ -1,14 +1,17 @@
 package org.dormer.driver.stats;
 
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.dormer.driver.stats.Meter.Phase;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.BackendException;
 import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.ForwardingBackend;
+import org.dormer.rewriter.backend.Request;
 import org.dormer.rewriter.backend.Sql;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +56,21 @@ final class MeteredBackend extends ForwardingBackend {
   @Override
   public void execute(Sql statement) {
     meter.spend(Phase.PULL, () -> backend.execute(statement));
+  }
+
+  @Override
+  public void defer(Sql statement, Consumer<BackendException> onFailure) {
+    meter.spend(Phase.PULL, () -> backend.defer(statement, onFailure));
+  }
+
+  /** The time of a round trip that has a pull in it is mostly the pull's. */
+  @Override
+  public void pipeline(List<Request> requests) {
+    boolean plans =
+        requests.stream()
+            .allMatch(each -> each instanceof Request.Describe || each instanceof Request.Probe);
+    meter.spend(
+        plans && !requests.isEmpty() ? Phase.PLAN : Phase.PULL, () -> backend.pipeline(requests));
   }
 
   @Override

@@ -156,6 +156,7 @@ public final class Configuration {
     put(properties, "dormer.spillDir", options.spillDir);
     put(properties, "dormer.spillLimit", options.spillLimit);
     put(properties, "dormer.reportMysql8", options.reportMysql8);
+    put(properties, "dormer.pipelining", options.pipelining);
     return properties;
   }
 

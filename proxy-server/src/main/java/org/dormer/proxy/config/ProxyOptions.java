@@ -84,6 +84,15 @@ public final class ProxyOptions {
   @Nullable Boolean reportMysql8;
 
   @Option(
+      names = "--pipelining",
+      paramLabel = "BOOL",
+      arity = "0..1",
+      fallbackValue = "true",
+      converter = OptionConverters.Switch.class,
+      description = "Relay: send the backend several commands in one round trip (true).")
+  @Nullable Boolean pipelining;
+
+  @Option(
       names = "--max-connections",
       paramLabel = "N",
       converter = OptionConverters.PositiveInteger.class,

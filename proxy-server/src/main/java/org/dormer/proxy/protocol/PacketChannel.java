@@ -243,9 +243,14 @@ public final class PacketChannel extends ChannelInboundHandlerAdapter {
 
   /** Sends a command, which starts a new sequence. */
   public void request(byte[] payload) throws IOException {
+    enqueue(payload);
+    flush();
+  }
+
+  /** Adds a command to those that {@link #flush} sends. */
+  public void enqueue(byte[] payload) throws IOException {
     sequence = 0;
     write(payload);
-    flush();
   }
 
   /** Adds a message to those that {@link #flush} sends. It waits if the peer is behind. */

@@ -45,7 +45,7 @@ final class SqliteGateway implements Events, AutoCloseable {
 
   SqliteGateway(Path directory, int poolSize) throws IOException, SQLException {
     String url = "jdbc:sqlite:" + Files.createTempFile(directory, "served", ".db");
-    Settings settings = new Settings(Mode.AUTO, memory, directory, SPILL_LIMIT, false);
+    Settings settings = new Settings(Mode.AUTO, memory, directory, SPILL_LIMIT, false, true);
     database =
         new Database(
             new Database.Source(url, new Properties(), List.of(), poolSize, MAX_BYTES), settings);

@@ -2,6 +2,7 @@ package org.dormer.rewriter.backend;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.dormer.evaluator.column.Rows;
@@ -68,7 +69,12 @@ public interface Backend {
     return work.get();
   }
 
-  /** For a backend that is not asked this in SQL. */
+  /** False if the last read is known to have ended without a warning. */
+  default boolean mayHaveWarned() {
+    return true;
+  }
+
+  /** As far as the backend knows without asking in SQL. */
   default TransactionState transaction() {
     return TransactionState.OPEN;
   }
@@ -78,6 +84,31 @@ public interface Backend {
    * temporary table. These also clean up, so they run even after a cancel.
    */
   void execute(Sql statement);
+
+  /**
+   * Like {@link #execute}, but the statement may wait to share a round trip with the next. Only
+   * {@link #inspect} overtakes it. If it fails, a later read or statement of Dormer's own may have
+   * run all the same, but no write.
+   *
+   * @param onFailure what it throws comes out of the call that sends the statement
+   */
+  default void defer(Sql statement, Consumer<BackendException> onFailure) {
+    try {
+      execute(statement);
+    } catch (BackendException failure) {
+      onFailure.accept(failure);
+    }
+  }
+
+  /** Sends all that has been put off. */
+  default void flush() {}
+
+  /**
+   * Announces the next calls, which a backend may then send in one round trip. Each may run
+   * whatever becomes of the others, and a read comes last. Replies to those announced before are
+   * dropped.
+   */
+  default void pipeline(List<Request> requests) {}
 
   /** Like {@link #execute}, for a statement that may take long, and that a cancel is to stop. */
   default void await(Sql statement) {

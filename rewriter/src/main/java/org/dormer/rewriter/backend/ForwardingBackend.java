@@ -2,6 +2,7 @@ package org.dormer.rewriter.backend;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.dormer.evaluator.column.Rows;
@@ -46,6 +47,11 @@ public abstract class ForwardingBackend implements Backend {
   }
 
   @Override
+  public boolean mayHaveWarned() {
+    return next().mayHaveWarned();
+  }
+
+  @Override
   public TransactionState transaction() {
     return next().transaction();
   }
@@ -54,6 +60,23 @@ public abstract class ForwardingBackend implements Backend {
   public void execute(Sql statement) {
     Sql text = sent(statement);
     next().execute(text);
+  }
+
+  @Override
+  public void defer(Sql statement, Consumer<BackendException> onFailure) {
+    Sql text = sent(statement);
+    next().defer(text, onFailure);
+  }
+
+  @Override
+  public void flush() {
+    next().flush();
+  }
+
+  @Override
+  public void pipeline(List<Request> requests) {
+    List<Request> texts = requests.stream().map(each -> each.with(sent(each.sql()))).toList();
+    next().pipeline(texts);
   }
 
   @Override

@@ -49,6 +49,13 @@ public interface Dialect {
    */
   DialectSettings settings(Backend backend, boolean isolationUnknown);
 
+  /**
+   * The one probe that {@link #settings} sends, for a backend that takes requests in a pipeline.
+   */
+  default Optional<Sql> settingsProbe() {
+    return Optional.empty();
+  }
+
   /** Asks the session how it reads a text now. */
   default Grammar currentGrammar(Backend backend) {
     return settings(backend, false).grammar();

@@ -37,6 +37,13 @@ public interface Transactions {
   /** Begins the first attempt. */
   Attempt begin(Work work, Backend backend, Workspace workspace);
 
+  /**
+   * Whether a statement's queries are known to change nothing, so that one too many is harmless.
+   */
+  default boolean readsHarmlessly(Command.Body statement, Backend backend) {
+    return false;
+  }
+
   /** What follows a query, to fail it where it would have failed within this statement. */
   default Consumer<Backend> readCheck(Command.Write write) {
     return backend -> {};

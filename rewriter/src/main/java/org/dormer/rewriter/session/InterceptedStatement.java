@@ -2,6 +2,7 @@ package org.dormer.rewriter.session;
 
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.dormer.evaluator.spill.Workspace;
@@ -52,16 +53,29 @@ final class InterceptedStatement {
   /** Does one execution's work with a plan for the current tables, settings and parameter types. */
   <T> T withPlan(Backend backend, long maxRows, BiFunction<PlannedStatement, Backend, T> work)
       throws SQLException {
-    return Errors.translate(
-        dialect(),
-        () -> {
-          DialectSettings settings =
-              dialect().settings(backend, session.isolationUnknown().getAsBoolean());
-          if (!settings.grammar().equals(template.grammar())) {
-            template = templateOf(new Tokens(sql, settings.grammar()));
-          }
-          return plans().use(template, settings, maxRows, dialect().corrected(backend), work);
-        });
+    return Errors.translate(dialect(), () -> planAndRun(backend, maxRows, work));
+  }
+
+  private <T> T planAndRun(
+      Backend backend, long maxRows, BiFunction<PlannedStatement, Backend, T> work) {
+    Backend corrected = dialect().corrected(backend);
+    // Under another sql_mode, a backslash could make code of what is meant as a string.
+    Optional<T> result =
+        sql.indexOf('\\') < 0
+            ? plans().useKnown(template, () -> settings(backend), maxRows, corrected, work)
+            : Optional.empty();
+    if (result.isPresent()) {
+      return result.get();
+    }
+    DialectSettings settings = settings(backend);
+    if (!settings.grammar().equals(template.grammar())) {
+      template = templateOf(new Tokens(sql, settings.grammar()));
+    }
+    return plans().use(template, settings, maxRows, corrected, work);
+  }
+
+  private DialectSettings settings(Backend backend) {
+    return dialect().settings(backend, session.isolationUnknown().getAsBoolean());
   }
 
   /** The columns of a plan, with the labels that this statement's text gives them. */

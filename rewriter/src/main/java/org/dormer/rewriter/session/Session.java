@@ -96,7 +96,7 @@ public final class Session {
     product = found;
     dialect = dialectOf(found);
     mySql8Emulation = settings.mySql8Emulation(found);
-    plans = new SessionPlans(dialect, settings.memory(), dataSource);
+    plans = new SessionPlans(dialect, settings.memory(), settings.pipelining(), dataSource);
     routes =
         new RouteCache(new Routing(dialect, settings, plans, foundRows, () -> isolationUnknown));
   }

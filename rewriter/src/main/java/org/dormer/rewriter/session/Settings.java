@@ -13,9 +13,15 @@ import org.dormer.rewriter.session.mysql8.MySql8Emulation;
  * @param memory shared with every other session that is given the same budget
  * @param spillLimit the most bytes that one query may have on disk
  * @param reportsMySql8 whether a MySQL 5.x server is to pass for 8.0
+ * @param pipelining whether a MySQL server may be sent several commands in one round trip
  */
 public record Settings(
-    Mode mode, MemoryBudget memory, Path spillDir, long spillLimit, boolean reportsMySql8) {
+    Mode mode,
+    MemoryBudget memory,
+    Path spillDir,
+    long spillLimit,
+    boolean reportsMySql8,
+    boolean pipelining) {
   /** The memory and disk for one query or result. */
   public Workspace workspace(Runnable checkpoint) {
     return new Workspace(memory, spillDir, spillLimit, checkpoint);

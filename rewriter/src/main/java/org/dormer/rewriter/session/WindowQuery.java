@@ -64,6 +64,7 @@ public final class WindowQuery implements Route {
         foundRows.accept(answer.foundRows());
         rows = answer.rows();
       }
+      backend.flush(); // While a failure still frees the rows.
       List<Column> columns = statement.dialect().fitted(columns(prepared), rows);
       done = true;
       return new QueryResult(columns, rows, workspace);

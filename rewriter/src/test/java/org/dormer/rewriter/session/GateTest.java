@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class GateTest {
   private static boolean intercepts(String product, String version, Mode mode, String sql)
       throws SQLException {
-    Settings settings = new Settings(mode, new MemoryBudget(0), Path.of("unused"), 0, false);
+    Settings settings = new Settings(mode, new MemoryBudget(0), Path.of("unused"), 0, false, true);
     return !(new Session(new Product(product, version), settings).route(sql, null)
         instanceof Route.PassThrough);
   }

@@ -34,7 +34,7 @@ class StatementFuzzTest {
           .toList();
 
   private static final Settings SETTINGS =
-      new Settings(Mode.AUTO, new MemoryBudget(0), Path.of("unused"), 0, false);
+      new Settings(Mode.AUTO, new MemoryBudget(0), Path.of("unused"), 0, false, true);
 
   /** These have windows, so the gate reads each call to see what it uses. */
   private static final List<Session> MODERN =

@@ -6,6 +6,7 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Optional;
 import org.dormer.driver.mysql.MySqlChannel.RowPackets;
 import org.dormer.driver.wire.ColumnDefinition;
 import org.dormer.driver.wire.TextCodec;
@@ -61,6 +62,15 @@ interface Connector {
   @Nullable String inline(PreparedStatement bound) throws SQLException;
 
   Stream stream(PreparedStatement statement) throws SQLException;
+
+  /**
+   * Empty unless the connection is idle, has one host, and carries UTF-8 without compression.
+   * Options that let the caller watch each statement rule it out too.
+   */
+  Optional<VendorSocket> socket() throws SQLException;
+
+  /** What the driver would throw for a server's error. */
+  SQLException error(String message, String state, int code) throws SQLException;
 
   MySqlControl control() throws SQLException;
 

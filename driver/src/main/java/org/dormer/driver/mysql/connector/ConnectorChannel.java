@@ -6,8 +6,10 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Optional;
 import org.dormer.driver.mysql.MySqlChannel;
+import org.dormer.driver.mysql.Pipeline;
 import org.dormer.driver.vendor.Execution;
 import org.dormer.driver.wire.ColumnDefinition;
+import org.dormer.driver.wire.ReplyReader;
 import org.dormer.driver.wire.TextCodec;
 import org.dormer.rewriter.backend.Sql;
 
@@ -39,7 +41,25 @@ record ConnectorChannel(Connection connection, Connector driver, Execution execu
     return open(statement, false, cancellable);
   }
 
-  private Command open(Sql statement, boolean onServer, boolean cancellable) throws SQLException {
+  @Override
+  public Optional<Command> textAfter(Pipeline pipeline, Sql statement, boolean cancellable)
+      throws SQLException {
+    VendorSocket socket = driver.socket().orElse(null);
+    if (socket == null) {
+      return Optional.empty();
+    }
+    ConnectorCommand command = open(statement, false, cancellable);
+    command.takeAlong(pipeline, socket);
+    return Optional.of(command);
+  }
+
+  @Override
+  public SQLException error(ReplyReader.Failed reply) throws SQLException {
+    return driver.error(reply.message(), reply.state(), reply.code());
+  }
+
+  private ConnectorCommand open(Sql statement, boolean onServer, boolean cancellable)
+      throws SQLException {
     ConnectorCommand command = new ConnectorCommand(connection, driver, execution, cancellable);
     try {
       command.prepare(statement, onServer);

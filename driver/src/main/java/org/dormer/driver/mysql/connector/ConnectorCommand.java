@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Optional;
 import org.dormer.driver.mysql.MySqlChannel;
+import org.dormer.driver.mysql.Pipeline;
 import org.dormer.driver.mysql.ServerErrors;
 import org.dormer.driver.vendor.Execution;
 import org.dormer.driver.vendor.KeyRange;
@@ -26,6 +28,10 @@ final class ConnectorCommand implements MySqlChannel.Command {
   private final Connector.Scope scope;
   private Connector.@Nullable Scope textScope;
   private @Nullable PreparedStatement statement;
+  private Connector.@Nullable Scope pipelined;
+
+  /** Kills the rest of a pipeline of which one request has been stopped. */
+  private @Nullable Watchdog stopping;
 
   /** Set while the server has more to send. */
   private MySqlChannel.@Nullable RowPackets rows;
@@ -55,6 +61,17 @@ final class ConnectorCommand implements MySqlChannel.Command {
   void prepare(Sql sql, boolean onServer) throws SQLException {
     statement = onServer ? driver.prepareOnServer(sql.text()) : driver.prepareOnClient(sql.text());
     execution.bind(sql, statement);
+  }
+
+  /** Has a pipeline go out just before this command. */
+  void takeAlong(Pipeline pipeline, VendorSocket socket) throws SQLException {
+    pipelined = socket.attach(pipeline, this::stopRest);
+  }
+
+  private void stopRest() {
+    if (stopping == null) {
+      stopping = execution.interruptSoon();
+    }
   }
 
   private PreparedStatement statement() {
@@ -103,8 +120,10 @@ final class ConnectorCommand implements MySqlChannel.Command {
   }
 
   @Override
-  public void reportWarnings() throws SQLException {
-    execution.warn(statement().getWarnings());
+  public boolean reportWarnings() throws SQLException {
+    SQLWarning warnings = statement().getWarnings();
+    execution.warn(warnings);
+    return warnings != null;
   }
 
   private byte @Nullable [] next() throws SQLException {
@@ -129,7 +148,9 @@ final class ConnectorCommand implements MySqlChannel.Command {
   public void close() throws SQLException {
     try (scope;
         Connector.Scope text = textScope;
-        PreparedStatement closing = statement) {
+        PreparedStatement closing = statement;
+        Connector.Scope unsent = pipelined;
+        Watchdog watchdog = stopping) {
       boolean killed;
       try {
         skipRemainingRows();

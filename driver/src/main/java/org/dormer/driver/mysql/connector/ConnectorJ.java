@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.regex.Pattern;
 import org.dormer.driver.mysql.IdempotentStatements;
 import org.dormer.driver.mysql.MySqlChannel.RowPackets;
 import org.dormer.driver.vendor.Internals;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** What the two generations of MySQL Connector/J share. They differ mostly in names. */
 abstract sealed class ConnectorJ implements Connector permits ConnectorJ5, ConnectorJ8 {
   private static final int DEADLOCK = 1213;
+  private static final Pattern UTF8_OR_NONE = Pattern.compile("(?i)utf-?8(mb4)?|null");
 
   /**
    * A generation's classes, each without the common prefix.
@@ -108,8 +110,7 @@ abstract sealed class ConnectorJ implements Connector permits ConnectorJ5, Conne
 
   @Override
   public Scope losslessText() throws SQLException {
-    Object chosen = option("characterSetResults");
-    if (chosen == null || chosen.toString().matches("(?i)utf-?8(mb4)?|null")) {
+    if (receivesLosslessText()) {
       return () -> {};
     }
     String before;
@@ -120,6 +121,24 @@ abstract sealed class ConnectorJ implements Connector permits ConnectorJ5, Conne
     }
     sendResultsIn("NULL");
     return () -> sendResultsIn(before);
+  }
+
+  private boolean receivesLosslessText() throws SQLException {
+    Object chosen = option("characterSetResults");
+    return chosen == null || UTF8_OR_NONE.matcher(chosen.toString()).matches();
+  }
+
+  /**
+   * What both generations ask of a connection for a {@link #socket}. With a limit on rows in force,
+   * the driver would send a command of its own first.
+   */
+  final boolean isPlain() throws SQLException {
+    Object vendor = vendor();
+    return Internals.get(vendor, "getMultiHostSafeProxy") == vendor
+        && (Integer) Internals.get(vendor, "getSessionMaxRows") == -1
+        && !isOn("useCompression")
+        && !isOn("profileSQL")
+        && receivesLosslessText();
   }
 
   private void sendResultsIn(String characterSet) throws SQLException {

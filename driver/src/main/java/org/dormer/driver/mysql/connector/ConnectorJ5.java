@@ -1,6 +1,7 @@
 package org.dormer.driver.mysql.connector;
 
 import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -10,6 +11,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.dormer.driver.vendor.Internals;
 import org.dormer.driver.wire.ColumnDefinition;
@@ -148,5 +150,36 @@ final class ConnectorJ5 extends ConnectorJ {
             resultSetType,
             ResultSet.CONCUR_READ_ONLY,
             binary);
+  }
+
+  @Override
+  public Optional<VendorSocket> socket() throws SQLException {
+    Object io = session();
+    if (!isPlain()
+        || Internals.call(vendor(), "getStatementInterceptors") != null
+        || !"UTF-8".equalsIgnoreCase(String.valueOf(Internals.call(vendor(), "getEncoding")))
+        || Internals.isSet(io, "streamingData")) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new VendorSocket(
+            io,
+            "mysqlOutput",
+            (InputStream) Internals.field(io, "mysqlInput"),
+            (Boolean) Internals.get(io, "isEOFDeprecated"),
+            false));
+  }
+
+  @Override
+  public SQLException error(String message, String state, int code) throws SQLException {
+    return (SQLException)
+        Internals.get(
+            type("SQLError"),
+            "createSQLException",
+            message,
+            state,
+            code,
+            false,
+            Internals.call(vendor(), "getExceptionInterceptor"));
   }
 }

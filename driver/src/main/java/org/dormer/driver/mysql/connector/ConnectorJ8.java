@@ -3,6 +3,7 @@ package org.dormer.driver.mysql.connector;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -13,6 +14,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.dormer.driver.vendor.Internals;
@@ -185,5 +187,38 @@ final class ConnectorJ8 extends ConnectorJ {
       properties.put(name, property);
     }
     return property;
+  }
+
+  @Override
+  public Optional<VendorSocket> socket() throws SQLException {
+    Object protocol = Internals.get(session(), "getProtocol");
+    if (!isPlain()
+        || option("queryInterceptors") != null
+        || !"UTF-8".equalsIgnoreCase(String.valueOf(option("characterEncoding")))
+        || Internals.isSet(protocol, "streamingData")) {
+      return Optional.empty();
+    }
+    Object server = Internals.get(session(), "getServerSession");
+    return Optional.of(
+        new VendorSocket(
+            Internals.get(Internals.get(protocol, "getPacketSender"), "undecorateAll"),
+            "outputStream",
+            (InputStream)
+                Internals.get(Internals.get(protocol, "getSocketConnection"), "getMysqlInput"),
+            (Boolean) Internals.get(server, "isEOFDeprecated"),
+            (Boolean) Internals.get(server, "supportsQueryAttributes")));
+  }
+
+  @Override
+  public SQLException error(String message, String state, int code) throws SQLException {
+    return (SQLException)
+        Internals.get(
+            type("jdbc.exceptions.SQLError"),
+            "createSQLException",
+            message,
+            state,
+            code,
+            false,
+            Internals.call(vendor(), "getExceptionInterceptor"));
   }
 }

@@ -3,6 +3,7 @@ package org.dormer.driver.mysql.connector;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
 import java.lang.invoke.MethodHandle;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -14,6 +15,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.dormer.driver.mysql.MySqlChannel.RowPackets;
 import org.dormer.driver.vendor.Internals;
@@ -131,6 +133,36 @@ record MariaDbConnector(Connection connection) implements Connector {
           }
         };
     return new Stream(result.getMetaData(), binary, source);
+  }
+
+  @Override
+  public Optional<VendorSocket> socket() throws SQLException {
+    Object client = Internals.get(vendor(), "getClient");
+    Object options = Internals.get(context(), "getConf");
+    if (client.getClass() != type("client.impl.StandardClient")
+        || (Boolean) Internals.get(options, "useCompression")
+        || (Boolean) Internals.get(options, "disablePipeline")
+        || cachesPreparedMetaData()) {
+      return Optional.empty();
+    }
+    if (Internals.isSet(client, "streamStmt")) {
+      // The driver would do this too, but only after it has sent the next command.
+      Internals.call(Internals.field(client, "streamStmt"), "fetchRemaining");
+    }
+    return Optional.of(
+        new VendorSocket(
+            Internals.field(client, "writer"),
+            "out",
+            (InputStream) Internals.field(client, "reader", "inputStream"),
+            (Boolean) Internals.get(context(), "isEofDeprecated"),
+            false));
+  }
+
+  @Override
+  public SQLException error(String message, String state, int code) throws SQLException {
+    return (SQLException)
+        Internals.get(
+            Internals.get(context(), "getExceptionFactory"), "create", message, state, code);
   }
 
   @Override

@@ -1,16 +1,22 @@
 package org.dormer.proxy.relay.emulation;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.net.ProtocolException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.dormer.driver.mysql.MySqlBackend;
 import org.dormer.driver.mysql.MySqlChannel;
 import org.dormer.driver.mysql.ParameterLiterals;
+import org.dormer.driver.mysql.Pipeline;
 import org.dormer.driver.vendor.DriverErrors;
 import org.dormer.driver.vendor.Execution;
 import org.dormer.driver.wire.CharacterSet;
 import org.dormer.driver.wire.ColumnDefinition;
+import org.dormer.driver.wire.ReplyReader;
 import org.dormer.driver.wire.TextCodec;
 import org.dormer.proxy.protocol.Parameter;
 import org.dormer.proxy.protocol.ReplyWriter;
@@ -18,6 +24,7 @@ import org.dormer.proxy.protocol.Status;
 import org.dormer.proxy.relay.upstream.BackendReply;
 import org.dormer.proxy.relay.upstream.Upstream;
 import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.Request;
 import org.dormer.rewriter.backend.Sql;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +33,10 @@ import org.jspecify.annotations.Nullable;
  * nothing until it is first asked, and closing it leaves the session's settings as they were.
  */
 final class RelayChannel implements MySqlChannel, AutoCloseable {
+  private static final Request SETTINGS = new Request.Probe(Sql.of(SessionSettings.QUERY));
+
   private final Upstream upstream;
+  private final AtomicBoolean plainSession;
   private final ReplyWriter replies;
   private final List<Parameter> parameters;
   private final Execution execution = new Execution(null, List.of());
@@ -34,8 +44,18 @@ final class RelayChannel implements MySqlChannel, AutoCloseable {
   private final Backend backend = new MySqlBackend(this, execution);
   private @Nullable SessionSettings sessionSettings;
 
-  /** Takes no parameters for a statement that has none bound yet. */
-  RelayChannel(Upstream upstream, ReplyWriter replies, List<Parameter> parameters) {
+  /**
+   * Takes no parameters for a statement that has none bound yet.
+   *
+   * @param plainSession keeps, from one statement to the next, whether the session's settings
+   *     needed no change
+   */
+  RelayChannel(
+      Upstream upstream,
+      ReplyWriter replies,
+      List<Parameter> parameters,
+      AtomicBoolean plainSession) {
+    this.plainSession = plainSession;
     this.upstream = upstream;
     this.replies = replies;
     this.parameters = parameters;
@@ -55,9 +75,17 @@ final class RelayChannel implements MySqlChannel, AutoCloseable {
 
   SessionSettings sessionSettings() throws SQLException {
     if (sessionSettings == null) {
-      sessionSettings = new SessionSettings(upstream, replies);
+      List<String> row = SessionSettings.read(upstream);
+      plainSession.set(SessionSettings.needNoChange(row));
+      sessionSettings = new SessionSettings(upstream, replies, row);
     }
     return sessionSettings;
+  }
+
+  /** ASCII is the same in every character set, so for that the backend is not asked. */
+  String decode(byte[] sql) throws SQLException {
+    String bytes = new String(sql, ISO_8859_1);
+    return Pipeline.isAscii(bytes) ? bytes : sessionSettings().statements().decode(sql);
   }
 
   /** A client that writes its own literals leaves the relay no parameters. */
@@ -81,7 +109,8 @@ final class RelayChannel implements MySqlChannel, AutoCloseable {
   public Command prepare(Sql statement, boolean cancellable) throws SQLException {
     List<Parameter> values = values(statement);
     BackendReply.Statement prepared = BackendReply.prepare(encode(statement.text()), upstream);
-    return command(Parameter.execute(prepared.id(), values), prepared, statement, cancellable);
+    byte[] execute = Parameter.execute(prepared.id(), values);
+    return command(() -> BackendReply.to(execute, upstream), prepared, statement, cancellable);
   }
 
   @Override
@@ -90,7 +119,59 @@ final class RelayChannel implements MySqlChannel, AutoCloseable {
         statement.arguments().isEmpty()
             ? statement.text()
             : inline(statement).orElseThrow(RelayChannel::cannotInline);
-    return command(BackendReply.query(encode(text)), null, statement, cancellable);
+    byte[] query = BackendReply.query(encode(text));
+    return command(() -> BackendReply.to(query, upstream), null, statement, cancellable);
+  }
+
+  /**
+   * The session's settings are asked in the same round trip, if the requests need not know them.
+   */
+  @Override
+  public Optional<Command> textAfter(Pipeline pipeline, Sql statement, boolean cancellable)
+      throws SQLException {
+    boolean asks =
+        sessionSettings == null
+            && plainSession.get()
+            && pipeline.isAscii()
+            && Pipeline.isAscii(statement.text());
+    if (asks) {
+      pipeline.add(SETTINGS, SessionSettings.QUERY);
+    }
+    CharacterSet set = asks ? CharacterSet.UTF8MB4 : sessionSettings().statements();
+    byte[] query = BackendReply.query(set.encode(statement.text()));
+    RelayCommand.Sender sender =
+        () -> {
+          try {
+            return upstream.request(pipeline, set::encode, query);
+          } finally {
+            if (asks) {
+              adoptSettings(pipeline);
+            }
+          }
+        };
+    return Optional.of(command(sender, null, statement, cancellable));
+  }
+
+  private void adoptSettings(Pipeline pipeline) throws SQLException {
+    List<String> row = List.of();
+    if (pipeline.reply(SETTINGS).orElse(null) instanceof ReplyReader.Completed done
+        && !done.rows().isEmpty()) {
+      try {
+        row = BackendReply.strings(done.rows().get(0));
+      } catch (ProtocolException e) {
+        // They are asked again by themselves, and then the error is dealt with.
+      }
+    }
+    if (!row.isEmpty() && SessionSettings.needNoChange(row)) {
+      sessionSettings = new SessionSettings(upstream, replies, row);
+    } else {
+      pipeline.reject();
+    }
+  }
+
+  @Override
+  public SQLException error(ReplyReader.Failed reply) {
+    return new SQLException(reply.message(), reply.state(), reply.code());
   }
 
   private static SQLException cannotInline() {
@@ -100,7 +181,7 @@ final class RelayChannel implements MySqlChannel, AutoCloseable {
   }
 
   private Command command(
-      byte[] request,
+      RelayCommand.Sender request,
       BackendReply.@Nullable Statement prepared,
       Sql statement,
       boolean cancellable) {

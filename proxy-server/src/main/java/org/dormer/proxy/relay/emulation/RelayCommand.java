@@ -19,8 +19,13 @@ import org.jspecify.annotations.Nullable;
 final class RelayCommand implements MySqlChannel.Command {
   private static final byte[] SHOW_WARNINGS = "SHOW WARNINGS".getBytes(US_ASCII);
 
+  /** Sends a command, and reads up to its first row. */
+  interface Sender {
+    BackendReply send() throws SQLException;
+  }
+
   private final Upstream upstream;
-  private final byte[] request;
+  private final Sender request;
   private final BackendReply.@Nullable Statement prepared;
   private final OutcomeCollector outcome;
   private final boolean tracked;
@@ -34,7 +39,7 @@ final class RelayCommand implements MySqlChannel.Command {
    */
   RelayCommand(
       Upstream upstream,
-      byte[] request,
+      Sender request,
       BackendReply.@Nullable Statement prepared,
       OutcomeCollector outcome,
       boolean tracked,
@@ -49,7 +54,7 @@ final class RelayCommand implements MySqlChannel.Command {
 
   private BackendReply send() throws SQLException {
     checkCancelled.run(); // The backend forgets a kill that came while it was idle, or preparing.
-    answer = BackendReply.to(request, upstream);
+    answer = request.send();
     return answer;
   }
 
@@ -93,7 +98,7 @@ final class RelayCommand implements MySqlChannel.Command {
 
   /** Keeps what the next query would make the backend forget. */
   @Override
-  public void reportWarnings() throws SQLException {
+  public boolean reportWarnings() throws SQLException {
     OkPacket done = requireNonNull(answer).finish();
     outcome.addStateChanges(done);
     if (done.warnings() > 0) {
@@ -106,6 +111,7 @@ final class RelayCommand implements MySqlChannel.Command {
                           row.get(0), Long.parseLong(row.get(1)), row.get(2)))
               .toList());
     }
+    return done.warnings() > 0;
   }
 
   /** To kill a query takes a second connection, and so a password. Its rows are skipped instead. */

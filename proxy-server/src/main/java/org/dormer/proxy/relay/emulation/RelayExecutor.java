@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.sql.SQLException;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.dormer.driver.stats.Meter;
 import org.dormer.driver.vendor.Execution;
 import org.dormer.evaluator.column.Batch;
@@ -29,6 +30,7 @@ final class RelayExecutor {
   private final long connectionId;
   private final RunningCommands running;
   private final Reporter reporter;
+  private final AtomicBoolean plainSession = new AtomicBoolean();
   private volatile @Nullable RunningCommand current;
 
   /** Set while the client's last statement is one that the backend did not run. */
@@ -43,7 +45,7 @@ final class RelayExecutor {
   }
 
   RelayChannel channel(List<Parameter> parameters) {
-    return new RelayChannel(upstream, client.replies(), parameters);
+    return new RelayChannel(upstream, client.replies(), parameters, plainSession);
   }
 
   /**

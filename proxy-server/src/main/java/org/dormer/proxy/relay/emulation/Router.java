@@ -63,9 +63,9 @@ final class Router {
     if (certain.isPresent()) {
       return certain.get();
     }
-    String text = channel.sessionSettings().statements().decode(sql);
+    String text = channel.decode(sql);
     Route route = session.route(text, channel.backend());
-    if (!(route instanceof Route.PassThrough)) {
+    if (!(route instanceof Route.PassThrough) && SessionSettings.mayAffect(text)) {
       channel.sessionSettings().checkUnaffected(text);
     }
     return route;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.sql.SQLException;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import org.dormer.driver.mysql.ServerErrors;
 import org.dormer.driver.vendor.Execution;
 import org.dormer.driver.vendor.LivenessCheck;
@@ -16,6 +17,11 @@ import org.jspecify.annotations.Nullable;
  * parsing applies to the command's window statements, and to no later command.
  */
 final class RunningCommand implements AutoCloseable {
+  /** The server ignores one that finds it between two requests. */
+  private static final int KILLS_PER_REQUEST = 4;
+
+  private static final long KILL_INTERVAL_MILLIS = 25;
+
   private final Upstream upstream;
   private final long connectionId;
   private @Nullable Execution execution;
@@ -62,10 +68,36 @@ final class RunningCommand implements AutoCloseable {
     cancel(
         new SQLException(
             "Query execution was interrupted", "70100", ServerErrors.QUERY_INTERRUPTED));
-    if (killer != upstream
-        && new LivenessCheck(evaluated, upstream::currentWait)
-            .findsConnectionDead(() -> mayBeBusy(killer))) {
+    if (killer == upstream) {
+      return;
+    }
+    killPipeline(killer);
+    if (new LivenessCheck(evaluated, upstream::currentWait)
+        .findsConnectionDead(() -> mayBeBusy(killer))) {
       abandon();
+    }
+  }
+
+  /** A KILL ends one request of a pipeline, and the next may wait for the same lock. */
+  private void killPipeline(Upstream killer) {
+    byte[] kill = ("KILL QUERY " + connectionId).getBytes(US_ASCII);
+    try {
+      for (int i = 0;
+          i < KILLS_PER_REQUEST * upstream.pipelined()
+              && !evaluated.await(KILL_INTERVAL_MILLIS, TimeUnit.MILLISECONDS);
+          i++) {
+        upstream.duringPipeline(() -> send(kill, killer));
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private static void send(byte[] kill, Upstream killer) {
+    try {
+      BackendReply.toQuery(kill, killer).finish();
+    } catch (SQLException gone) {
+      // One of the two connections has ended.
     }
   }
 

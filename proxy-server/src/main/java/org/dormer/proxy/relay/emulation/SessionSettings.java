@@ -22,12 +22,10 @@ import org.jspecify.annotations.Nullable;
  * backend sends text without loss, and names and errors in UTF-8.
  */
 final class SessionSettings implements AutoCloseable {
-  private static final byte[] QUERY =
-      ("SELECT "
-              + ParseSettings.EXPRESSION
-              + " AS settings, CAST(@@character_set_results AS BINARY) LIMIT 1")
-          .getBytes(US_ASCII);
-
+  static final String QUERY =
+      "SELECT "
+          + ParseSettings.EXPRESSION
+          + " AS settings, CAST(@@character_set_results AS BINARY) LIMIT 1";
   private static final Pattern RESULTS_VARIABLE =
       Pattern.compile("(?i)@@(session\\.|local\\.)?character_set_results");
 
@@ -37,9 +35,9 @@ final class SessionSettings implements AutoCloseable {
   private CharacterSet statements;
   private @Nullable String resultsToRestore;
 
-  SessionSettings(Upstream upstream, ReplyWriter replies) throws SQLException {
+  /** Takes the row of {@link #QUERY}. */
+  SessionSettings(Upstream upstream, ReplyWriter replies, List<String> row) throws SQLException {
     this.upstream = upstream;
-    List<String> row = BackendReply.toQuery(QUERY, upstream).strings().get(0);
     clients = ParseSettings.parse(row.get(0));
     current = clients;
     statements = characterSet(clients.clientCharset());
@@ -50,6 +48,21 @@ final class SessionSettings implements AutoCloseable {
       run("SET character_set_results = " + (results == CharacterSet.BINARY ? "NULL" : "utf8mb4"));
       resultsToRestore = row.get(1);
     }
+  }
+
+  static List<String> read(Upstream upstream) throws SQLException {
+    return BackendReply.toQuery(QUERY.getBytes(US_ASCII), upstream).strings().get(0);
+  }
+
+  /** Whether a session with this row of {@link #QUERY} can be used as it is. */
+  static boolean needNoChange(List<String> row) {
+    return (row.get(1).isEmpty() || row.get(1).equals("utf8mb4"))
+        && CharacterSet.named(ParseSettings.parse(row.get(0)).clientCharset()).isPresent();
+  }
+
+  /** Whether {@link #checkUnaffected} may refuse a statement. */
+  static boolean mayAffect(String text) {
+    return RESULTS_VARIABLE.matcher(text).find();
   }
 
   private static CharacterSet characterSet(String name) throws SQLException {
@@ -66,7 +79,7 @@ final class SessionSettings implements AutoCloseable {
 
   /** Refuses a statement that would read a variable which Dormer has changed. */
   void checkUnaffected(String text) throws SQLException {
-    if (resultsToRestore != null && RESULTS_VARIABLE.matcher(text).find()) {
+    if (resultsToRestore != null && mayAffect(text)) {
       throw DriverErrors.refusal(
           "Dormer cannot read @@character_set_results beside a window. Select it by itself.");
     }

@@ -47,8 +47,12 @@ public final class BackendReply {
   /** Sends a command that gives an OK or one result set, and reads up to the first row. */
   public static BackendReply to(byte[] command, Upstream upstream) throws SQLException {
     upstream.request(command);
-    BackendReply answer =
-        new BackendReply(upstream, CommandCode.of(command) == CommandCode.EXECUTE);
+    return next(upstream, CommandCode.of(command) == CommandCode.EXECUTE);
+  }
+
+  /** Like {@link #to}, for a command that has been sent. */
+  static BackendReply next(Upstream upstream, boolean binary) throws SQLException {
+    BackendReply answer = new BackendReply(upstream, binary);
     try {
       answer.start();
     } catch (ProtocolException e) {
@@ -139,17 +143,22 @@ public final class BackendReply {
     List<List<String>> rows = new ArrayList<>();
     try {
       for (PayloadWriter payload = next(); payload != null; payload = next()) {
-        List<String> row = new ArrayList<>();
-        for (PacketParser in = new PacketParser(payload.toBytes()); in.hasMore(); ) {
-          long length = in.length();
-          row.add(length == PacketParser.NULL ? "" : new String(in.raw(length), UTF_8));
-        }
-        rows.add(row);
+        rows.add(strings(payload.toBytes()));
       }
     } catch (ProtocolException e) {
       throw upstream.lose();
     }
     return rows;
+  }
+
+  /** One such row. */
+  public static List<String> strings(byte[] payload) throws ProtocolException {
+    List<String> row = new ArrayList<>();
+    for (PacketParser in = new PacketParser(payload); in.hasMore(); ) {
+      long length = in.length();
+      row.add(length == PacketParser.NULL ? "" : new String(in.raw(length), UTF_8));
+    }
+    return row;
   }
 
   private void start() throws SQLException, ProtocolException {

@@ -2,9 +2,13 @@ package org.dormer.proxy.relay.upstream;
 
 import io.netty.buffer.ByteBuf;
 import java.io.IOException;
+import java.net.ProtocolException;
 import java.sql.SQLException;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
+import org.dormer.driver.mysql.Pipeline;
 import org.dormer.driver.wire.PayloadWriter;
+import org.dormer.proxy.protocol.Capability;
 import org.dormer.proxy.protocol.CommandCode;
 import org.dormer.proxy.protocol.ErrPacket;
 import org.dormer.proxy.protocol.OkPacket;
@@ -14,13 +18,18 @@ import org.dormer.proxy.protocol.Status;
 import org.dormer.proxy.server.Client;
 
 /**
- * A client's backend connection, once it is logged in. One command is under way at a time, so what
- * a client sends ahead waits in its link.
+ * A client's backend connection, once it is logged in. One command of the client's is under way at
+ * a time, so what a client sends ahead waits in its link.
  */
 public final class Upstream {
   private final Client client;
   private final PacketChannel backend;
   private final ResponseTracker response;
+  private final Object pipelineLock = new Object();
+
+  /** How many requests went out together, while any of them may be waiting for a lock. */
+  private volatile int pipelined;
+
   private boolean lost;
   private boolean clientKnows;
 
@@ -167,6 +176,63 @@ public final class Upstream {
       backend.request(command);
     } catch (IOException e) {
       throw lose();
+    }
+  }
+
+  /** Sends a pipeline and a command, and reads up to the command's first row. */
+  public BackendReply request(Pipeline pipeline, Function<String, byte[]> encoding, byte[] command)
+      throws SQLException {
+    Pipeline.Link link = new BackendLink();
+    pipelined = pipeline.size() + 1;
+    try {
+      pipeline.enqueue(link, encoding, false);
+      backend.request(command);
+      pipeline.receive(link, Capability.has(capabilities(), Capability.DEPRECATE_EOF), () -> {});
+      return BackendReply.next(this, false);
+    } catch (IOException e) {
+      throw lose();
+    } finally {
+      synchronized (pipelineLock) {
+        pipelined = 0;
+      }
+    }
+  }
+
+  /** From any thread, the size of the pipeline that is under way, or zero. */
+  public int pipelined() {
+    return pipelined;
+  }
+
+  /**
+   * From any thread, does something if a pipeline is under way. No later command is sent meanwhile.
+   */
+  public void duringPipeline(Runnable action) {
+    synchronized (pipelineLock) {
+      if (pipelined > 0) {
+        action.run();
+      }
+    }
+  }
+
+  private final class BackendLink implements Pipeline.Link {
+    @Override
+    public void enqueue(byte[] command) throws IOException {
+      backend.enqueue(command);
+    }
+
+    @Override
+    public void flush() throws IOException {
+      backend.flush();
+    }
+
+    @Override
+    public byte[] next() throws IOException {
+      PayloadWriter message = new PayloadWriter();
+      backend.read(message, length -> true);
+      if (message.size() == 0) {
+        throw new ProtocolException("A reply is empty");
+      }
+      return message.toBytes();
     }
   }
 

@@ -33,7 +33,7 @@ class DatabaseTest {
     try (Database database =
         new Database(
             new Database.Source(url, new Properties(), List.of(), BURST, 1 << 20),
-            new Settings(Mode.AUTO, new MemoryBudget(1 << 20), directory, 0, false))) {
+            new Settings(Mode.AUTO, new MemoryBudget(1 << 20), directory, 0, false, true))) {
       Callable<Connection> client = database::borrow;
       for (Future<Connection> served : clients.invokeAll(Collections.nCopies(BURST, client))) {
         assertThat(served.get().isValid(0)).isTrue();

@@ -1,5 +1,6 @@
 package org.dormer.rewriter.dialect.mysql;
 
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.dormer.rewriter.backend.Backend;
@@ -16,6 +17,9 @@ import org.dormer.rewriter.syntax.Span;
 final class MySqlClock implements Clock {
   private static final Pattern VARIABLE = Pattern.compile("(?i)(@@(\\w+\\.)?)?`?timestamp`?");
 
+  /** An option, or the lack of a privilege, prevents the statement. */
+  private static final Set<Integer> REFUSALS = Set.of(1290, 1227);
+
   private MySqlClock() {}
 
   /** A SET may assign the variable itself, and that must last. */
@@ -28,34 +32,29 @@ final class MySqlClock implements Clock {
 
   @Override
   public <T> T stoppedFor(Function<Backend, T> work, Backend backend, boolean readsAgain) {
-    if (!readsAgain || !stop(backend)) {
+    if (!readsAgain || !isRunning(backend)) {
       return work.apply(backend);
     }
-    Cleanup restart = restart(backend);
+    // A SET that is killed may take effect all the same.
+    Cleanup restart = () -> restart(backend);
     try (restart) {
+      backend.defer(Sql.of("SET timestamp = @@timestamp"), MySqlClock::ignoreRefusal);
       return work.apply(backend);
     }
   }
 
-  /**
-   * False if the caller has stopped the clock already, or MariaDB's secure_timestamp forbids it.
-   */
-  private static boolean stop(Backend backend) {
-    if (!isRunning(backend)) {
-      return false;
-    }
+  private static void restart(Backend backend) {
     try {
-      backend.execute(Sql.of("SET timestamp = @@timestamp"));
-      return true;
-    } catch (BackendException rejected) {
-      if (!rejected.isTransient()) {
-        return false;
-      }
-      // A SET that is killed may take effect all the same.
-      Cleanup restart = restart(backend);
-      try (restart) {
-        throw rejected;
-      }
+      backend.execute(Sql.of("SET timestamp = DEFAULT"));
+    } catch (BackendException failure) {
+      ignoreRefusal(failure);
+    }
+  }
+
+  /** MariaDB's secure_timestamp may forbid setting the clock, which then runs on. */
+  private static void ignoreRefusal(BackendException failure) {
+    if (!REFUSALS.contains(failure.error().getErrorCode())) {
+      throw failure;
     }
   }
 
@@ -67,10 +66,6 @@ final class MySqlClock implements Clock {
     }
     Sql inStep = Sql.of("TIMESTAMPDIFF(SECOND, NOW(), SYSDATE()) IN (0, 1)");
     return Probes.value(backend, inStep, MySqlTypes.BOOLEAN).integer(0) != 0;
-  }
-
-  private static Cleanup restart(Backend backend) {
-    return () -> backend.execute(Sql.of("SET timestamp = DEFAULT"));
   }
 
   private static String time(Backend backend) {

@@ -89,6 +89,11 @@ public final class MySqlDialect implements Dialect {
   }
 
   @Override
+  public Optional<Sql> settingsProbe() {
+    return Optional.of(SessionVariables.probe(server));
+  }
+
+  @Override
   public Backend corrected(Backend backend) {
     return server.hasFractionalSeconds() ? backend : new WholeSeconds(backend);
   }

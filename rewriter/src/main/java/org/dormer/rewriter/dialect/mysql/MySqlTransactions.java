@@ -8,6 +8,7 @@ import org.dormer.rewriter.dialect.Transactions;
 import org.dormer.rewriter.dialect.mysql.isolation.Attempts;
 import org.dormer.rewriter.dialect.mysql.isolation.IsolationLevel;
 import org.dormer.rewriter.dialect.mysql.isolation.SessionState;
+import org.dormer.rewriter.dialect.mysql.isolation.SideEffects;
 import org.dormer.rewriter.syntax.Command;
 import org.dormer.rewriter.syntax.Grammar;
 
@@ -15,17 +16,24 @@ import org.dormer.rewriter.syntax.Grammar;
 record MySqlTransactions(SessionVariables variables, Grammar grammar) implements Transactions {
   @Override
   public Attempt begin(Work work, Backend backend, Workspace workspace) {
-    SessionState session =
-        new SessionState(
-            grammar,
-            variables.autocommit(),
-            IsolationLevel.of(variables.isolation()),
-            variables.isolationUnknown(),
-            variables.maxPacket(),
-            variables.server().isMySql8(),
-            MySqlFunctions::isBuiltIn,
-            MySqlFunctions.VOLATILE);
-    return Attempts.first(work, session, backend, workspace);
+    return Attempts.first(work, session(), backend, workspace);
+  }
+
+  @Override
+  public boolean readsHarmlessly(Command.Body statement, Backend backend) {
+    return SideEffects.areAbsent(statement, session(), backend);
+  }
+
+  private SessionState session() {
+    return new SessionState(
+        grammar,
+        variables.autocommit(),
+        IsolationLevel.of(variables.isolation()),
+        variables.isolationUnknown(),
+        variables.maxPacket(),
+        variables.server().isMySql8(),
+        MySqlFunctions::isBuiltIn,
+        MySqlFunctions.VOLATILE);
   }
 
   @Override

@@ -2,6 +2,7 @@ package org.dormer.rewriter.dialect.mysql;
 
 import java.math.BigInteger;
 import java.time.YearMonth;
+import java.util.List;
 import java.util.Set;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.PackedTime;
@@ -41,17 +42,24 @@ record SessionVariables(
     implements DialectSettings {
 
   /** They come as one value, which a driver reads much faster than many columns. */
+  static Sql probe(ServerVersion server) {
+    return Sql.of(
+        "SELECT CAST(CONCAT_WS(' ', @@sql_mode, @@div_precision_increment, @@sql_select_limit + 0,"
+            + " @@max_allowed_packet, @@collation_connection, @@character_set_client,"
+            + " IFNULL(@@character_set_results, ''), @@time_zone, @@autocommit + 0, "
+            + server.isolationVariable()
+            + ", @@lower_case_table_names, @@max_sort_length, "
+            + RecursionDepth.VALUE
+            + ", HEX(CURRENT_USER()), HEX(USER()), HEX(DATABASE())) AS BINARY) AS settings LIMIT 1");
+  }
+
   static SessionVariables read(ServerVersion server, boolean isolationUnknown, Backend backend) {
-    Sql all =
-        Sql.of(
-            "CAST(CONCAT_WS(' ', @@sql_mode, @@div_precision_increment, @@sql_select_limit + 0,"
-                + " @@max_allowed_packet, @@collation_connection, @@character_set_client,"
-                + " IFNULL(@@character_set_results, ''), @@time_zone, @@autocommit + 0, "
-                + server.isolationVariable()
-                + ", @@lower_case_table_names, @@max_sort_length, "
-                + RecursionDepth.VALUE
-                + ", HEX(CURRENT_USER()), HEX(USER()), HEX(DATABASE())) AS BINARY) AS settings");
-    String[] values = Probes.value(backend, all, MySqlTypes.BYTES).text(0).split(" ", 14);
+    String[] values =
+        Probes.first(backend, probe(server), List.of(MySqlTypes.BYTES))
+            .orElseThrow()
+            .column(0)
+            .text(0)
+            .split(" ", 14);
     if (values[6].equals("binary")) {
       throw new StatementException(
           Problem.UNSUPPORTED,

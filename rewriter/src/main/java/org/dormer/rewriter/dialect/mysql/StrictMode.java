@@ -31,6 +31,9 @@ final class StrictMode {
 
   /** Throws the first such warning of the last query. */
   static void check(Backend backend) {
+    if (!backend.mayHaveWarned()) {
+      return;
+    }
     try (Rows warnings = backend.probe(Sql.of("SHOW WARNINGS"), COLUMNS)) {
       for (Batch batch = warnings.next(); batch != null; batch = warnings.next()) {
         for (int row = 0; row < batch.size(); row++) {

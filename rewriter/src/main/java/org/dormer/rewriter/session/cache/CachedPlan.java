@@ -1,10 +1,13 @@
 package org.dormer.rewriter.session.cache;
 
 import java.util.Collections;
+import java.util.List;
 import java.util.Set;
 import java.util.WeakHashMap;
 import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.Request;
 import org.dormer.rewriter.dialect.Dialect;
+import org.jspecify.annotations.Nullable;
 
 /** A plan with its dependencies. It refers to no connection. One thread uses it at a time. */
 final class CachedPlan {
@@ -18,6 +21,11 @@ final class CachedPlan {
 
   /** The versions of connections' schemas under which the dependencies are known to hold. */
   private final Set<Object> validFor = Collections.newSetFromMap(new WeakHashMap<>());
+
+  private List<Request> opening = List.of();
+
+  /** Null until the plan is used again, since finding out takes a round trip. */
+  private @Nullable Boolean repeatsHarmlessly;
 
   CachedPlan(PlanKey key, Dialect dialect, Backend backend) {
     try (DependencyRecorder recorder = new DependencyRecorder(backend, dialect)) {
@@ -49,5 +57,28 @@ final class CachedPlan {
 
   void markValidFor(Object schemaVersion) {
     validFor.add(schemaVersion);
+  }
+
+  /** The probes that its last execution began with. */
+  List<Request> opening() {
+    return opening;
+  }
+
+  /** A use that only describes the result has sent none. */
+  void openedWith(List<Request> probes) {
+    opening = probes.isEmpty() ? opening : probes;
+  }
+
+  /** Whether its first query may be sent before it is known to be right. */
+  boolean isSpeculative() {
+    return Boolean.TRUE.equals(repeatsHarmlessly);
+  }
+
+  /** Takes a backend on which the dependencies hold. */
+  void learnEffects(Backend backend) {
+    if (repeatsHarmlessly == null) {
+      repeatsHarmlessly =
+          statement.semantics().transactions().readsHarmlessly(statement.source(), backend);
+    }
   }
 }

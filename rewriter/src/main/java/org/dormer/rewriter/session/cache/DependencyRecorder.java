@@ -17,6 +17,7 @@ import org.dormer.rewriter.backend.BackendException;
 import org.dormer.rewriter.backend.Column;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.ForwardingBackend;
+import org.dormer.rewriter.backend.Request;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Dialect;
 import org.dormer.rewriter.session.cache.PlanDependencies.Dependency;
@@ -88,7 +89,7 @@ final class DependencyRecorder extends ForwardingBackend implements AutoCloseabl
    * @param value the form in which answers are compared
    */
   private <T> T ask(
-      Sql text,
+      Request request,
       Object kind,
       Function<Backend, T> query,
       Function<T, Object> value,
@@ -97,16 +98,17 @@ final class DependencyRecorder extends ForwardingBackend implements AutoCloseabl
     Function<Backend, Object> again = query.andThen(value);
     try {
       T answer = query.apply(next());
-      add(text, kind, new Dependency(again, value.apply(answer), onSchema));
+      add(kind, new Dependency(request, again, value.apply(answer), onSchema));
       return answer;
     } catch (BackendException failure) {
       transientFailure = PlanDependencies.isTransient(failure, dialect) ? failure : null;
-      add(text, kind, new Dependency(again, Rejection.of(failure), onSchema));
+      add(kind, new Dependency(request, again, Rejection.of(failure), onSchema));
       throw failure;
     }
   }
 
-  private void add(Sql text, Object kind, Dependency dependency) {
+  private void add(Object kind, Dependency dependency) {
+    Sql text = dependency.request().sql();
     Dependency earlier = dependencies.putIfAbsent(List.of(text, kind), dependency);
     repeatable &= earlier == null || earlier.answer().equals(dependency.answer());
     weigh(text, dependency.answer());
@@ -129,13 +131,18 @@ final class DependencyRecorder extends ForwardingBackend implements AutoCloseabl
 
   @Override
   public List<Column> describe(Sql query) {
-    return ask(query, Column.class, asked -> asked.describe(query), columns -> columns, true);
+    return ask(
+        new Request.Describe(query),
+        Column.class,
+        asked -> asked.describe(query),
+        columns -> columns,
+        true);
   }
 
   @Override
   public <T> T inspect(Sql query, List<DataType> types, Function<Rows, T> conclusion) {
     return ask(
-        query,
+        new Request.Probe(query),
         conclusion.getClass(),
         asked -> asked.inspect(query, types, conclusion),
         answer -> requireNonNull(answer),
@@ -146,7 +153,7 @@ final class DependencyRecorder extends ForwardingBackend implements AutoCloseabl
   public Rows probe(Sql query, List<DataType> types) {
     List<Batch> batches =
         ask(
-            query,
+            new Request.Probe(query),
             types,
             asked -> asked.inspect(query, types, DependencyRecorder::batches),
             DependencyRecorder::values,

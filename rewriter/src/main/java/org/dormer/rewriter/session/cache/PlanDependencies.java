@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.dormer.rewriter.backend.Backend;
 import org.dormer.rewriter.backend.BackendException;
+import org.dormer.rewriter.backend.Request;
 import org.dormer.rewriter.dialect.Dialect;
 
 /**
@@ -20,7 +21,8 @@ record PlanDependencies(List<Dependency> all, boolean repeatable) {
    * @param answer a value, or the backend's {@link Rejection}
    * @param onSchema whether the answer can change only with the definitions of tables
    */
-  record Dependency(Function<Backend, Object> query, Object answer, boolean onSchema) {}
+  record Dependency(
+      Request request, Function<Backend, Object> query, Object answer, boolean onSchema) {}
 
   /** An error that the binder takes for an answer, such as that a name is no column. */
   record Rejection(int code, String state) {
@@ -33,6 +35,10 @@ record PlanDependencies(List<Dependency> all, boolean repeatable) {
   /** A deadlock or a lost connection says nothing of the statement, and must reach the caller. */
   static boolean isTransient(BackendException failure, Dialect dialect) {
     return failure.isTransient() || dialect.isBusy(failure.error());
+  }
+
+  List<Request> requests() {
+    return all.stream().map(Dependency::request).toList();
   }
 
   /** Asks again, up to the first answer that has changed. */

@@ -15,6 +15,7 @@ import org.dormer.rewriter.syntax.Tokens;
 /** A statement as the backend's state makes it. */
 public record PlannedStatement(
     Command.Explain explain,
+    Command.Body source,
     BoundStatement statement,
     Semantics semantics,
     Plan plan,
@@ -33,6 +34,7 @@ public record PlannedStatement(
     Plan plan = Planner.plan(statement, semantics, key.maxRows(), key.rules());
     Executor executor =
         new Executor(command.body(), statement, plan, semantics, semantics.clock(tokens.all()));
-    return new PlannedStatement(command.explain(), statement, semantics, plan, executor);
+    return new PlannedStatement(
+        command.explain(), command.body(), statement, semantics, plan, executor);
   }
 }

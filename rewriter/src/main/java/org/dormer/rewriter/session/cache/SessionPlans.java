@@ -1,21 +1,27 @@
 package org.dormer.rewriter.session.cache;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.dormer.evaluator.spill.MemoryBudget;
 import org.dormer.rewriter.backend.Backend;
+import org.dormer.rewriter.backend.Request;
+import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.dialect.Dialect;
 import org.dormer.rewriter.dialect.DialectSettings;
 import org.dormer.rewriter.execution.UploadRefusedException;
 import org.dormer.rewriter.optimizer.RuleSet;
+import org.dormer.rewriter.session.cache.PipeliningBackend.Checks;
 import org.dormer.rewriter.syntax.StatementException;
 import org.dormer.rewriter.syntax.StatementTemplate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gets one connection its plans. One from the {@link PlanCache} is used only after its dependencies
- * have been checked on this connection, so none outlasts a change to a table or a right.
+ * Gets one connection its plans. One from the {@link PlanCache} gives an answer only after its
+ * dependencies have been checked on this connection, so none outlasts a change to a table or a
+ * right.
  */
 public final class SessionPlans {
   /** A longer statement takes much memory, and seldom comes again. */
@@ -27,6 +33,13 @@ public final class SessionPlans {
   private final RuleSet enabled = RuleSet.configured();
   private @Nullable Shared shared;
   private long schemaChanges;
+
+  /** Empty if each request is to have a round trip of its own. */
+  private final Optional<Sql> settingsProbe;
+
+  /** Those of the last statement, which the next is likely to have too. */
+  private @Nullable DialectSettings latest;
+
   private List<Object> counters = List.of();
 
   /**
@@ -38,8 +51,19 @@ public final class SessionPlans {
   /** What is looked up for the first statement that needs a plan. */
   private record Shared(PlanCache cache, Object dataSource) {}
 
+  /** Ends an execution whose plan has failed its checks. */
+  private static final class StalePlan extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    StalePlan() {
+      super(null, null, false, false);
+    }
+  }
+
   /** Loads nothing of the cache. */
-  public SessionPlans(Dialect dialect, MemoryBudget budget, Supplier<?> dataSource) {
+  public SessionPlans(
+      Dialect dialect, MemoryBudget budget, boolean pipelining, Supplier<?> dataSource) {
+    settingsProbe = pipelining ? dialect.settingsProbe() : Optional.empty();
     this.dialect = dialect;
     this.budget = budget;
     this.dataSource = dataSource;
@@ -55,6 +79,50 @@ public final class SessionPlans {
   }
 
   /**
+   * Like {@link #use}, with the plan for the last statement's settings. The settings and the plan's
+   * dependencies are checked in one round trip, with the first call that the work makes.
+   *
+   * @param settings reads the session's
+   * @return empty if there is no such plan or it is stale, and then nothing has been done
+   */
+  public <T> Optional<T> useKnown(
+      StatementTemplate template,
+      Supplier<DialectSettings> settings,
+      long maxRows,
+      Backend connection,
+      BiFunction<PlannedStatement, Backend, T> work) {
+    if (settingsProbe.isEmpty() || latest == null || !latest.grammar().equals(template.grammar())) {
+      return Optional.empty();
+    }
+    PlanKey key = new PlanKey(template.shape(), maxRows, latest, enabled, shared().dataSource());
+    CachedPlan plan = shared().cache().take(key).orElse(null);
+    if (plan == null) {
+      return Optional.empty();
+    }
+    Backend backend = new TemplateBackend(connection, template);
+    List<Request> requests = new ArrayList<>(plan.dependencies().requests());
+    requests.add(new Request.Probe(settingsProbe.get()));
+    Runnable verify = () -> verify(plan, key, settings.get(), backend);
+    Checks checks = new Checks(requests, verify, plan.opening(), plan.isSpeculative());
+    try {
+      return Optional.of(run(plan, checks, template, key, connection, work));
+    } catch (StalePlan stale) {
+      if (!key.settings().equals(latest)) {
+        shared().cache().put(key, plan); // It may be right for other sessions.
+      }
+      return Optional.empty();
+    }
+  }
+
+  private void verify(CachedPlan plan, PlanKey key, DialectSettings settings, Backend backend) {
+    latest = settings;
+    if (!settings.equals(key.settings()) || !plan.dependencies().hold(backend, dialect, false)) {
+      throw new StalePlan();
+    }
+    plan.learnEffects(backend);
+  }
+
+  /**
    * Does one execution's work.
    *
    * @param work is given the plan, and the backend to run it on
@@ -65,6 +133,7 @@ public final class SessionPlans {
       long maxRows,
       Backend connection,
       BiFunction<PlannedStatement, Backend, T> work) {
+    latest = settings;
     return use(
         template,
         new PlanKey(template.shape(), maxRows, settings, enabled, shared().dataSource()),
@@ -90,9 +159,24 @@ public final class SessionPlans {
       }
       return use(verbatim, key.with(verbatim.shape(), key.rules()), connection, work);
     }
+    return run(plan, null, template, key, connection, work);
+  }
+
+  /** Takes no checks for a plan that has passed them. */
+  private <T> T run(
+      CachedPlan plan,
+      @Nullable Checks checks,
+      StatementTemplate template,
+      PlanKey key,
+      Backend connection,
+      BiFunction<PlannedStatement, Backend, T> work) {
+    Backend backend = new TemplateBackend(connection, template);
     T result;
     try {
-      result = work.apply(plan.statement(), backend);
+      result =
+          settingsProbe.isEmpty()
+              ? work.apply(plan.statement(), backend)
+              : pipelined(plan, checks, backend, work);
     } catch (StatementException failure) {
       // Left as text, a WITH query is slower, but its rows need no temporary table.
       if (failure instanceof UploadRefusedException
@@ -111,6 +195,25 @@ public final class SessionPlans {
       shared().cache().put(key, plan);
     }
     return result;
+  }
+
+  private static <T> T pipelined(
+      CachedPlan plan,
+      @Nullable Checks checks,
+      Backend target,
+      BiFunction<PlannedStatement, Backend, T> work) {
+    try (PipeliningBackend backend = new PipeliningBackend(target, checks)) {
+      T result;
+      try {
+        result = work.apply(plan.statement(), backend);
+      } catch (RuntimeException failure) {
+        backend.verify(); // The error of a stale plan is no answer either.
+        throw failure;
+      }
+      backend.flush();
+      plan.openedWith(backend.opening());
+      return result;
+    }
   }
 
   private void readSchemaVersion(Backend backend) {

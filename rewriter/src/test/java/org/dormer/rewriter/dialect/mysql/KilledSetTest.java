@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.dormer.evaluator.column.Batch;
 import org.dormer.evaluator.column.Rows;
 import org.dormer.evaluator.column.Vector;
@@ -15,6 +16,7 @@ import org.dormer.rewriter.backend.BackendException;
 import org.dormer.rewriter.backend.DataType;
 import org.dormer.rewriter.backend.ForwardingBackend;
 import org.dormer.rewriter.backend.Sql;
+import org.dormer.rewriter.backend.TransactionState;
 import org.dormer.rewriter.dialect.Clock;
 import org.dormer.rewriter.dialect.Transactions.Work;
 import org.dormer.rewriter.dialect.mysql.isolation.Attempts;
@@ -81,6 +83,20 @@ class KilledSetTest {
       Vector now = new Vector(1);
       now.addText(String.valueOf(++time));
       return Rows.of(new Batch(List.of(now), 1));
+    }
+
+    @Override
+    public TransactionState transaction() {
+      return TransactionState.OPEN;
+    }
+
+    @Override
+    public void defer(Sql statement, Consumer<BackendException> onFailure) {
+      try {
+        execute(statement);
+      } catch (BackendException failure) {
+        onFailure.accept(failure);
+      }
     }
 
     @Override

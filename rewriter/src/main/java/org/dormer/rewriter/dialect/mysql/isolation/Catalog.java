@@ -130,19 +130,22 @@ final class Catalog {
   }
 
   private List<Batch> lookUp(List<TableName> names) {
+    if (names.isEmpty()) {
+      return List.of();
+    }
+    String columns = ProbeTypes.asBytes("TABLE_SCHEMA", "TABLE_NAME", "IFNULL(ENGINE, '')");
+    String query =
+        IntStream.range(0, names.size())
+            .mapToObj(
+                i -> "SELECT " + i + ", " + columns + " " + names.get(i).rowIn("TABLES", "TABLE"))
+            .collect(joining(" UNION ALL ", "", " " + ProbeTypes.NO_LIMIT));
+    return backend.inspect(Sql.of(query), COLUMNS, Catalog::batches);
+  }
+
+  private static List<Batch> batches(Rows rows) {
     List<Batch> batches = new ArrayList<>();
-    if (!names.isEmpty()) {
-      String columns = ProbeTypes.asBytes("TABLE_SCHEMA", "TABLE_NAME", "IFNULL(ENGINE, '')");
-      String query =
-          IntStream.range(0, names.size())
-              .mapToObj(
-                  i -> "SELECT " + i + ", " + columns + " " + names.get(i).rowIn("TABLES", "TABLE"))
-              .collect(joining(" UNION ALL ", "", " " + ProbeTypes.NO_LIMIT));
-      try (Rows rows = backend.probe(Sql.of(query), COLUMNS)) {
-        for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
-          batches.add(batch);
-        }
-      }
+    for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
+      batches.add(batch);
     }
     return batches;
   }

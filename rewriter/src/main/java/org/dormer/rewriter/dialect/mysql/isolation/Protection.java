@@ -58,7 +58,11 @@ final class Protection implements Unit {
       IsolationLevel wanted = wantedLevel();
       transaction =
           session.autocommit() || commits
-              ? OwnTransaction.begin(wanted, session, backend)
+              ? OwnTransaction.begin(
+                  wanted,
+                  session,
+                  attempts.write().isPresent() || access.hasEffects() || access.hasOpaqueViews(),
+                  backend)
               : Optional.empty();
       level = transaction.isPresent() ? wanted : session.level();
     }

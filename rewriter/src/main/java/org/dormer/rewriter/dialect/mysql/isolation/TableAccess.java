@@ -112,6 +112,10 @@ final class TableAccess {
     return all().anyMatch(Table::hasEffects);
   }
 
+  boolean hasViews() {
+    return all().anyMatch(Table::isView);
+  }
+
   boolean hasOpaqueViews() {
     return all().anyMatch(Table::opaque);
   }
