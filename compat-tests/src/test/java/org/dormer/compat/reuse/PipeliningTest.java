@@ -127,6 +127,10 @@ class PipeliningTest {
   @Test
   void takesFewRoundTrips() throws SQLException {
     assertThat(warm("SELECT SUM(id) OVER (ORDER BY id) FROM t WHERE id > 1")).isEqualTo(1);
+    run(JOIN);
+    line.takeTrips();
+    run(JOIN);
+    assertThat(line.takeTrips()).as("the second run").isEqualTo(6);
     assertThat(warm(JOIN)).isEqualTo(4);
     assertThat(run(JOIN)).containsExactly("2");
     // The vendor's own statement runs a write that does nothing, and Connector/J asks before each

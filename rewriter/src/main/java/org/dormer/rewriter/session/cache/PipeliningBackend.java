@@ -3,6 +3,7 @@ package org.dormer.rewriter.session.cache;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -31,10 +32,14 @@ final class PipeliningBackend extends ForwardingBackend implements AutoCloseable
    *
    * @param verify makes the calls that {@code requests} announce, and throws if it is not
    * @param opening the probes that the plan's last execution began with
-   * @param speculative whether the plan's first query does no harm if the plan is stale
+   * @param speculative whether the plan's first query does no harm if the plan is stale. Verifying
+   *     may find that out
    */
   record Checks(
-      List<Request> requests, Runnable verify, List<Request> opening, boolean speculative) {}
+      List<Request> requests,
+      Runnable verify,
+      List<Request> opening,
+      BooleanSupplier speculative) {}
 
   private record Deferred(Sql statement, Consumer<BackendException> onFailure) {}
 
@@ -148,9 +153,12 @@ final class PipeliningBackend extends ForwardingBackend implements AutoCloseable
     if (checks != null) {
       unchecked = null;
       try {
-        backend.pipeline(
-            concat(checks.requests().stream(), checks.speculative() ? following : List.of()));
+        boolean together = checks.speculative().getAsBoolean();
+        backend.pipeline(concat(checks.requests().stream(), together ? following : List.of()));
         checks.verify().run();
+        if (!together && checks.speculative().getAsBoolean()) {
+          backend.pipeline(following);
+        }
       } catch (RuntimeException failure) {
         failedCheck = failure;
       }

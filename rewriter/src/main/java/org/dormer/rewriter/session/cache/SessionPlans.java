@@ -103,7 +103,7 @@ public final class SessionPlans {
     List<Request> requests = new ArrayList<>(plan.dependencies().requests());
     requests.add(new Request.Probe(settingsProbe.get()));
     Runnable verify = () -> verify(plan, key, settings.get(), backend);
-    Checks checks = new Checks(requests, verify, plan.opening(), plan.isSpeculative());
+    Checks checks = new Checks(requests, verify, plan.opening(), plan::isSpeculative);
     try {
       return Optional.of(run(plan, checks, template, key, connection, work));
     } catch (StalePlan stale) {
