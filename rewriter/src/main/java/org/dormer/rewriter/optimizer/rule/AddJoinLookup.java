@@ -51,7 +51,7 @@ public final class AddJoinLookup extends Rule<JoinNode> {
         narrowed = lookUp(narrowed, match).orElse(narrowed);
       }
     }
-    return narrowed == join ? Optional.empty() : Optional.of(narrowed);
+    return narrowed.lookups().isEmpty() ? Optional.empty() : Optional.of(narrowed);
   }
 
   private static Optional<JoinNode> lookUp(JoinNode join, JoinNode.Match match) {
