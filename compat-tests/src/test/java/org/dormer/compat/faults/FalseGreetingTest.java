@@ -11,6 +11,7 @@ import org.dormer.compat.Connector;
 import org.dormer.compat.Scratch;
 import org.dormer.compat.Server;
 import org.dormer.compat.relay.TestRelay;
+import org.dormer.compat.reuse.CountingLine;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -42,6 +43,29 @@ class FalseGreetingTest {
       assertAnswers(relayed);
       assertThat(Answer.of(relayed, "SELECT @@transaction_isolation FROM t FOR SHARE").lines())
           .containsOnly("('REPEATABLE-READ')");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"5.7.20, true", "5.5.30, false"})
+  void onlyTheServersOwnGreetingAllowsPipelines(String claimed, boolean pipelines)
+      throws Exception {
+    try (Scratch database = Scratch.on(Server.MYSQL_5_7).with(TABLE);
+        Forwarder proxy = new Forwarder(Server.MYSQL_5_7.port());
+        CountingLine line = new CountingLine(proxy.port())) {
+      proxy.greetAs("5.7.20", claimed);
+      String url =
+          database.url(Account.READER).replace(":" + Server.MYSQL_5_7.port(), ":" + line.port());
+      try (Connection connection = DriverManager.getConnection(url)) {
+        for (int run = 0; run < 4; run++) {
+          line.takeTrips();
+          assertThat(Answer.of(connection, "SELECT RANK() OVER (ORDER BY s) FROM t").lines())
+              .containsExactly("(1)", "(1)");
+        }
+        assertThat(line.takeTrips() == 1)
+            .as("whether one round trip is enough")
+            .isEqualTo(pipelines);
+      }
     }
   }
 

@@ -7,7 +7,7 @@ import java.net.Socket;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A line to a MySQL server that counts the client's writes which ask for a reply. */
-final class CountingLine implements AutoCloseable {
+public final class CountingLine implements AutoCloseable {
   private static final int HEADER = 4;
   private static final int COM_STMT_CLOSE = 0x19;
 
@@ -18,7 +18,7 @@ final class CountingLine implements AutoCloseable {
     void run() throws IOException;
   }
 
-  CountingLine(int serverPort) throws IOException {
+  public CountingLine(int serverPort) throws IOException {
     start(
         () -> {
           while (true) {
@@ -27,12 +27,12 @@ final class CountingLine implements AutoCloseable {
         });
   }
 
-  int port() {
+  public int port() {
     return listener.getLocalPort();
   }
 
   /** The round trips since the last call. */
-  int takeTrips() {
+  public int takeTrips() {
     return trips.getAndSet(0);
   }
 

@@ -30,7 +30,7 @@ import org.dormer.rewriter.syntax.WindowSites;
 public final class Session {
   private static final Pattern READS_FOUND_ROWS = Pattern.compile("(?i)\\bFOUND_ROWS\\s*\\(");
 
-  private final Settings settings;
+  private Settings settings;
   private final Supplier<?> dataSource;
   private final FoundRows foundRows;
   private Product product;
@@ -104,7 +104,11 @@ public final class Session {
   /** A connection that cannot answer now, as beside an open stream, is asked again next time. */
   private void confirmVersion(Backend backend) throws SQLException {
     try {
-      adopt(MySqlDialect.identify(backend));
+      Product found = MySqlDialect.identify(backend);
+      // What greets with another version reads the protocol, and may expect one command at a time.
+      settings =
+          product.version().endsWith(found.version()) ? settings : settings.withoutPipelining();
+      adopt(found);
       unconfirmed = false;
     } catch (BackendException failure) {
       if (failure.isTransient()) {

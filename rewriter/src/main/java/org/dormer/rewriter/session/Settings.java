@@ -22,6 +22,10 @@ public record Settings(
     long spillLimit,
     boolean reportsMySql8,
     boolean pipelining) {
+  Settings withoutPipelining() {
+    return new Settings(mode, memory, spillDir, spillLimit, reportsMySql8, false);
+  }
+
   /** The memory and disk for one query or result. */
   public Workspace workspace(Runnable checkpoint) {
     return new Workspace(memory, spillDir, spillLimit, checkpoint);

@@ -113,11 +113,13 @@ record TextFunctions(
     Term value =
         Dates.compile(expr, scope, scalars).orElseGet(() -> exactNumber(expr.bare(), scope));
     DataType type = value.type();
+    // MySQL 8 stores as zero a date that sql_mode forbids.
     RowWise.Unary print =
         (values, row, result) ->
             result.addText(
                 type.encoding() == Encoding.DATE_TIME
-                    ? PackedTime.format(values.integer(row), type)
+                    ? PackedTime.format(
+                        variables.allowsDate(values.integer(row)) ? values.integer(row) : 0, type)
                     : new BigDecimal(values.wide(row), type.scale()).toPlainString());
     return LocalCall.of(value, MySqlTypes.TEXT, values -> RowWise.of(values, print));
   }
