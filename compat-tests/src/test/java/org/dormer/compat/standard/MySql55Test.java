@@ -183,9 +183,7 @@ class MySql55Test {
                 Answer.of(way, "SELECT RANK() OVER (ORDER BY CONCAT(REPEAT('a', 300), ci)) FROM t"))
         .hasMessageContaining("max_sort_length");
     assertThatThrownBy(
-            () ->
-                Answer.of(
-                    way, "SELECT MICROSECOND(MAX(seen + INTERVAL 5 MICROSECOND) OVER ()) FROM t"))
+            () -> Answer.of(way, "SELECT HEX(MAX(seen + INTERVAL 5 MICROSECOND) OVER ()) FROM t"))
         .hasMessageContaining("would drop its fraction");
   }
 }

@@ -6,6 +6,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.dormer.driver.mysql.MySqlChannel.Command;
 import org.dormer.driver.vendor.Execution;
 import org.dormer.driver.wire.ColumnDefinition;
@@ -21,7 +22,6 @@ import org.dormer.rewriter.backend.Request;
 import org.dormer.rewriter.backend.Sql;
 import org.dormer.rewriter.backend.SqlType;
 import org.dormer.rewriter.backend.TransactionState;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Runs backend queries on MySQL or MariaDB, for the driver and the relay alike.
@@ -47,7 +47,9 @@ public final class MySqlBackend implements Backend {
   private final MySqlChannel channel;
   private final Execution execution;
   private final SentAhead ahead;
-  private @Nullable MySqlRows latest;
+
+  /** Whether the latest read may have warned. Its rows are not kept, since one may be large. */
+  private AtomicBoolean warned = new AtomicBoolean(true);
 
   public MySqlBackend(MySqlChannel channel, Execution execution) {
     this.channel = channel;
@@ -66,7 +68,7 @@ public final class MySqlBackend implements Backend {
 
   @Override
   public boolean mayHaveWarned() {
-    return latest == null || latest.mayHaveWarned();
+    return warned.get();
   }
 
   @Override
@@ -126,8 +128,10 @@ public final class MySqlBackend implements Backend {
         query = retryingAsText(request.sql(), protocol, true, MySqlBackend::query);
       }
       try {
-        latest = new MySqlRows(channel, execution, query, types, request instanceof Request.Read);
-        return latest;
+        MySqlRows rows =
+            new MySqlRows(channel, execution, query, types, request instanceof Request.Read);
+        warned = rows.mayHaveWarned();
+        return rows;
       } catch (SQLException | RuntimeException e) {
         try (Command failed = query.command()) {
           throw e;

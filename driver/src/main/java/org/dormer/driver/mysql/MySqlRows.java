@@ -3,6 +3,7 @@ package org.dormer.driver.mysql;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.dormer.driver.vendor.BatchedRows;
 import org.dormer.driver.vendor.DriverErrors;
 import org.dormer.driver.vendor.Execution;
@@ -21,7 +22,7 @@ final class MySqlRows extends BatchedRows {
   private final MySqlChannel.RowPackets packets;
   private final RowDecoder decoder;
   private final boolean reportsWarnings;
-  private boolean mayHaveWarned = true;
+  private final AtomicBoolean mayHaveWarned = new AtomicBoolean(true);
 
   /** Closing the rows closes the query's command. */
   MySqlRows(
@@ -47,7 +48,8 @@ final class MySqlRows extends BatchedRows {
     packets = result.rows();
   }
 
-  boolean mayHaveWarned() {
+  /** Becomes false if the rows end without a warning. */
+  AtomicBoolean mayHaveWarned() {
     return mayHaveWarned;
   }
 
@@ -61,7 +63,7 @@ final class MySqlRows extends BatchedRows {
   protected void release(boolean exhausted) throws SQLException {
     try (command) {
       if (exhausted && reportsWarnings && command != null) {
-        mayHaveWarned = command.reportWarnings();
+        mayHaveWarned.set(command.reportWarnings());
       }
     }
   }
