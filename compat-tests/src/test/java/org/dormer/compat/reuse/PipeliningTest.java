@@ -96,8 +96,10 @@ class PipeliningTest {
 
   @AfterEach
   void dropDatabase() throws Exception {
-    disconnect();
-    line.close();
+    if (dormer != null) { // Else the server is not running.
+      disconnect();
+      line.close();
+    }
     database.close();
   }
 
