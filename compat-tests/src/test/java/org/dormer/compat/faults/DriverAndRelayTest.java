@@ -52,8 +52,8 @@ class DriverAndRelayTest {
 
   @BeforeEach
   void startForwarder() throws Exception {
-    mysql.execute("DELETE FROM log");
     forwarder = new Forwarder(Server.MYSQL_5_7.port());
+    mysql.execute("DELETE FROM log");
   }
 
   @AfterEach
