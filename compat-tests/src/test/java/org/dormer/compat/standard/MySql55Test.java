@@ -50,7 +50,7 @@ class MySql55Test {
       new Comparison(
           Scratch.on(Server.MYSQL_5_5).with(TABLES), Scratch.on(Server.MYSQL_8_4).with(TABLES));
 
-  private List<Connection> ways;
+  private List<Connection> ways = List.of();
 
   @BeforeEach
   void connect() throws SQLException {
